@@ -1,0 +1,105 @@
+/* gridmill: Sudoku in bulk.
+ *
+ * Every function is thread-safe, needs no set-up call, keeps no pointer after it returns and
+ * reports failure by its return value.
+ *
+ * A grid is side * side bytes in reading order: 0 for a blank, otherwise 1 to side. A batch is
+ * such grids back to back. */
+#ifndef GRIDMILL_GRIDMILL_H
+#define GRIDMILL_GRIDMILL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GM_API __attribute__((visibility("default")))
+
+typedef enum gm_error {
+    GM_SUCCESS = 0,
+    GM_ERROR_ARGUMENT = 1,  /* a null pointer, a cell above the side, an option out of range */
+    GM_ERROR_CANCELLED = 2, /* the cancel flag was raised; results are undefined */
+    GM_ERROR_ISA = 3        /* this processor or build lacks the instruction set asked for */
+} gm_error;
+
+/* The verdict on one record. */
+typedef enum gm_status {
+    GM_UNIQUE = 0,     /* exactly one solution, proven */
+    GM_MULTIPLE = 1,   /* at least two */
+    GM_SOLVED = 2,     /* a solution; others were not looked for */
+    GM_UNSOLVABLE = 3, /* no givens clash, yet there is no solution */
+    GM_GAVE_UP = 4,    /* the guesses ran out before a second solution or a proof */
+    GM_VALID = 5,      /* no givens clash */
+    GM_INVALID = 6,    /* two givens clash */
+    GM_MALFORMED = 7,  /* not a grid */
+    GM_OK = 8          /* a readable grid of numbers */
+} gm_status;
+
+/* Results are the same on each instruction set; only the speed differs. */
+typedef enum gm_isa { GM_ISA_AUTO = 0, GM_ISA_BASELINE = 1, GM_ISA_AVX2 = 2 } gm_isa;
+
+#define GM_UNLIMITED UINT64_MAX
+
+/* Start from GM_OPTIONS_INIT. Where options are taken, NULL means the defaults. */
+typedef struct gm_options {
+    size_t size;                 /* sizeof(gm_options), so that the struct can grow */
+    uint64_t limit;              /* stop at this many solutions; 0 counts them all */
+    uint64_t max_guesses;        /* for each puzzle */
+    const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
+    uint32_t box_rows, box_cols; /* the shape of a box */
+    int32_t isa;                 /* a gm_isa */
+    int32_t engine;              /* 0 */
+} gm_options;
+
+#define GM_OPTIONS_INIT                                                                            \
+    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0 }
+
+typedef struct gm_result {
+    int32_t status;     /* a gm_status */
+    int32_t complete;   /* 1 where `solutions` is exact, 0 where a limit stopped the count */
+    uint64_t solutions; /* how many were found */
+    uint64_t guesses;   /* how often the search split a grid in two */
+    uint64_t time_ns;   /* this puzzle's share of the elapsed solving time */
+    uint64_t reserved[2];
+} gm_result;
+
+typedef enum gm_unit { GM_ROW = 0, GM_COLUMN = 1, GM_BOX = 2 } gm_unit;
+
+/* One digit that stands more than once in one unit. */
+typedef struct gm_clash {
+    uint8_t unit;       /* a gm_unit */
+    uint8_t index;      /* which row, column or box, from 0 */
+    uint8_t digit;      /* from 1 */
+    uint8_t count;      /* how often it stands there */
+    uint16_t cells[25]; /* where: row * side + column, ascending */
+} gm_clash;
+
+/* Receives one solution, valid during the call only. Returns non-zero to stop the search. */
+typedef int gm_solution_fn(void *context, const uint8_t *solution);
+
+/* Solves `count` puzzles. Each grid of `solutions` gets the first solution found, or zeros.
+ * Batches of a few hundred puzzles or more are many times faster, per puzzle, than single ones. */
+GM_API gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                               uint8_t *solutions, gm_result *results);
+
+/* Hands each solution of one puzzle to `receive`, up to the limit in `options`. */
+GM_API gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle,
+                             gm_solution_fn *receive, void *context, gm_result *result);
+
+/* Checks the givens only. `*count` gets the number of clashes, and `clashes` the first `capacity`
+ * of them, in the order in which a reader of the grid meets them. */
+GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
+                            size_t capacity, size_t *count);
+
+/* Constant strings. An unknown value gives "unknown". */
+GM_API const char *gm_version(void);
+GM_API const char *gm_status_name(gm_status status);
+GM_API const char *gm_error_text(gm_error error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

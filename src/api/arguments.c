@@ -1,0 +1,25 @@
+#include "api/arguments.h"
+
+#include <string.h>
+
+/* The first release's struct ended here. */
+#define SMALLEST_OPTIONS (offsetof(gm_options, engine) + sizeof(int32_t))
+
+bool gm_adopt_options(const gm_options *given, gm_options *complete) {
+    *complete = (gm_options)GM_OPTIONS_INIT;
+    if (!given)
+        return true;
+    if (given->size < SMALLEST_OPTIONS || given->size > sizeof *complete)
+        return false;
+    memcpy(complete, given, given->size);
+    return gm_box_is_legal(complete->box_rows, complete->box_cols);
+}
+
+bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count) {
+    if (!grids || count > SIZE_MAX / GM_MAX_CELLS)
+        return count == 0;
+    uint8_t largest = 0;
+    for (size_t i = 0, cells = count * gm_cells(shape); i < cells; i++)
+        largest = grids[i] > largest ? grids[i] : largest;
+    return largest <= gm_side(shape);
+}

@@ -1,0 +1,27 @@
+#include "gridmill/gridmill.h"
+
+#define LOOK_UP(table, index)                                                                      \
+    ((size_t)(index) < sizeof(table) / sizeof *(table) ? (table)[index] : "unknown")
+
+const char *gm_version(void) {
+    return GM_VERSION;
+}
+
+const char *gm_status_name(gm_status status) {
+    static const char *const names[] = {
+        [GM_UNIQUE] = "unique",         [GM_MULTIPLE] = "multiple",   [GM_SOLVED] = "solved",
+        [GM_UNSOLVABLE] = "unsolvable", [GM_GAVE_UP] = "gave_up",     [GM_VALID] = "valid",
+        [GM_INVALID] = "invalid",       [GM_MALFORMED] = "malformed", [GM_OK] = "ok",
+    };
+    return LOOK_UP(names, status);
+}
+
+const char *gm_error_text(gm_error error) {
+    static const char *const texts[] = {
+        [GM_SUCCESS] = "success",
+        [GM_ERROR_ARGUMENT] = "an argument is missing or out of range",
+        [GM_ERROR_CANCELLED] = "cancelled",
+        [GM_ERROR_ISA] = "this processor or build lacks the instruction set asked for",
+    };
+    return LOOK_UP(texts, error);
+}

@@ -1,0 +1,29 @@
+#include "grid/shape.h"
+
+gm_shape gm_shape_of_side(size_t side) {
+    for (size_t rows = GM_MAX_BOX; rows >= GM_MIN_BOX; rows--) {
+        size_t cols = side / rows;
+        if (rows * cols == side && rows <= cols && cols <= GM_MAX_BOX)
+            return (gm_shape){(uint8_t)rows, (uint8_t)cols};
+    }
+    return (gm_shape){0, 0};
+}
+
+unsigned gm_side_of_cells(size_t cells) {
+    for (size_t side = 1; side <= GM_MAX_SIDE; side++)
+        if (side * side == cells)
+            return gm_side(gm_shape_of_side(side));
+    return 0;
+}
+
+unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position) {
+    unsigned side = gm_side(shape);
+    if (unit < side)
+        return unit * side + position;
+    if (unit < 2 * side)
+        return position * side + unit - side;
+    unsigned box = unit - 2 * side;
+    unsigned row = box / shape.box_rows * shape.box_rows + position / shape.box_cols;
+    unsigned column = box % shape.box_rows * shape.box_cols + position % shape.box_cols;
+    return row * side + column;
+}

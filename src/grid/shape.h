@@ -1,0 +1,46 @@
+/* The geometry of a board: its boxes decide everything else. */
+#ifndef GM_GRID_SHAPE_H
+#define GM_GRID_SHAPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    GM_MIN_BOX = 2,
+    GM_MAX_BOX = 5,
+    GM_MAX_SIDE = GM_MAX_BOX * GM_MAX_BOX,
+    GM_MAX_CELLS = GM_MAX_SIDE * GM_MAX_SIDE
+};
+
+/* {0, 0} stands for no shape. */
+typedef struct gm_shape {
+    uint8_t box_rows, box_cols;
+} gm_shape;
+
+static inline unsigned gm_side(gm_shape shape) {
+    return (unsigned)shape.box_rows * shape.box_cols;
+}
+
+static inline unsigned gm_cells(gm_shape shape) {
+    return gm_side(shape) * gm_side(shape);
+}
+
+static inline unsigned gm_box_of(gm_shape shape, unsigned row, unsigned column) {
+    return row / shape.box_rows * shape.box_rows + column / shape.box_cols;
+}
+
+static inline bool gm_box_is_legal(uint64_t rows, uint64_t cols) {
+    return rows >= GM_MIN_BOX && rows <= GM_MAX_BOX && cols >= GM_MIN_BOX && cols <= GM_MAX_BOX;
+}
+
+/* The usual boxes for a side, no taller than wide; no shape if there is no such board. */
+gm_shape gm_shape_of_side(size_t side);
+
+/* The side of the board that has this many cells, or 0. */
+unsigned gm_side_of_cells(size_t cells);
+
+/* The cell at `position` in a unit. Units are numbered rows first, then columns, then boxes. */
+unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position);
+
+#endif

@@ -1,0 +1,128 @@
+/* Vectors of 16-bit lanes, and the few operations that the compilers' vector extensions cannot
+ * spell well. Each has a portable form; the others compute the same thing faster. */
+#ifndef GM_SOLVER_LANES_VECTOR_H
+#define GM_SOLVER_LANES_VECTOR_H
+
+#include <stdint.h>
+#include <string.h>
+
+#ifndef LANES
+#define LANES 8
+#endif
+
+#if LANES == 16 && defined(__AVX2__)
+#define USE_AVX2
+#include <immintrin.h>
+#elif LANES == 8 && defined(__SSE2__)
+#define USE_SSE2
+#include <emmintrin.h>
+#elif LANES == 8 && defined(__aarch64__)
+#define USE_NEON
+#include <arm_neon.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+/* Runs the body with `index` at each set bit of `bits`, lowest first. */
+#define FOR_EACH_BIT(index, bits)                                                                  \
+    for (uint64_t index##_left = (bits), index = 0;                                                \
+         index##_left && ((index) = (uint64_t)__builtin_ctzll(index##_left), 1);                   \
+         index##_left &= index##_left - 1)
+
+/* A comparison gives all ones in the lanes where it holds: a "flag" below. */
+typedef int16_t vec __attribute__((vector_size(2 * LANES), may_alias));
+
+/* `value` in the lanes where `test`, which is never negative, is not zero; zero elsewhere. */
+INLINE vec where_any(vec test, vec value) {
+#ifdef USE_AVX2
+    return (vec)_mm256_sign_epi16((__m256i)value, (__m256i)test);
+#else
+    return value & (test != 0);
+#endif
+}
+
+INLINE vec least(vec a, vec b) {
+#if defined(USE_AVX2)
+    return (vec)_mm256_min_epi16((__m256i)a, (__m256i)b);
+#elif defined(USE_SSE2)
+    return (vec)_mm_min_epi16((__m128i)a, (__m128i)b);
+#elif defined(USE_NEON)
+    return (vec)vminq_s16((int16x8_t)a, (int16x8_t)b);
+#else
+    return b ^ ((a ^ b) & (a < b));
+#endif
+}
+
+/* One bit for each lane whose flag is raised. */
+INLINE uint32_t lane_bits(vec flags) {
+#if defined(USE_AVX2)
+    __m128i low = _mm256_castsi256_si128((__m256i)flags);
+    __m128i high = _mm256_extracti128_si256((__m256i)flags, 1);
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
+#elif defined(USE_SSE2)
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16((__m128i)flags, _mm_setzero_si128()));
+#elif defined(USE_NEON)
+    return (uint32_t)vaddvq_s16((int16x8_t)(flags & (vec){1, 2, 4, 8, 16, 32, 64, 128}));
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        bits |= (uint32_t)(flags[lane] & 1) << lane;
+    return bits;
+#endif
+}
+
+/* Shuffles are cheap only within an octet, a 128-bit run of 8 lanes. So a vector is loaded and
+ * stored by octets, octet k at `rows[8 * k] + offset`. */
+INLINE vec load_octets(uint16_t *const *rows, size_t offset) {
+#ifdef USE_AVX2
+    return (vec)_mm256_loadu2_m128i((const __m128i *)(rows[8] + offset),
+                                    (const __m128i *)(rows[0] + offset));
+#else
+    vec value;
+    for (size_t lane = 0; lane < LANES; lane += 8)
+        memcpy((int16_t *)&value + lane, rows[lane] + offset, 16);
+    return value;
+#endif
+}
+
+INLINE void store_octets(uint16_t *const *rows, size_t offset, vec value) {
+#ifdef USE_AVX2
+    _mm256_storeu2_m128i((__m128i *)(rows[8] + offset), (__m128i *)(rows[0] + offset),
+                         (__m256i)value);
+#else
+    for (size_t lane = 0; lane < LANES; lane += 8)
+        memcpy(rows[lane] + offset, (const int16_t *)&value + lane, 16);
+#endif
+}
+
+/* ZIP(a, b, 0) interleaves the lower halves of each octet of a and b; ZIP(a, b, 4) the upper. */
+#define ZIP_PAIR(at) (at), (at) + LANES
+#define ZIP_8(at) ZIP_PAIR(at), ZIP_PAIR((at) + 1), ZIP_PAIR((at) + 2), ZIP_PAIR((at) + 3)
+#define ZIP_16(at) ZIP_8(at), ZIP_8((at) + 8)
+#define ZIP_32(at) ZIP_16(at), ZIP_16((at) + 16)
+#define ZIP_PASTE(lanes, at) ZIP_##lanes(at)
+#define ZIP_ORDER(lanes, at) ZIP_PASTE(lanes, at)
+#ifdef __clang__
+#define ZIP(a, b, at) __builtin_shufflevector(a, b, ZIP_ORDER(LANES, at))
+#else
+#define ZIP(a, b, at) __builtin_shuffle(a, b, (vec){ZIP_ORDER(LANES, at)})
+#endif
+
+/* Transposes the 8x8 matrix in each octet: three perfect shuffles. */
+INLINE void transpose_octets(vec rows[8]) {
+    UNROLLED
+    for (int round = 0; round < 3; round++) {
+        vec zipped[8];
+        UNROLLED
+        for (size_t i = 0; i < 4; i++) {
+            zipped[2 * i] = ZIP(rows[i], rows[i + 4], 0);
+            zipped[2 * i + 1] = ZIP(rows[i], rows[i + 4], 4);
+        }
+        UNROLLED
+        for (size_t i = 0; i < 8; i++)
+            rows[i] = zipped[i];
+    }
+}
+
+#endif

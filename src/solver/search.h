@@ -1,0 +1,41 @@
+/* What every engine is given, and the bookkeeping that they share. */
+#ifndef GM_SOLVER_SEARCH_H
+#define GM_SOLVER_SEARCH_H
+
+#include <stdbool.h>
+#include <time.h>
+
+#include "gridmill/gridmill.h"
+
+typedef struct gm_batch {
+    const gm_options *options; /* checked, and complete */
+    size_t count;
+    const uint8_t *puzzles;
+    uint8_t *solutions; /* the first of each puzzle */
+    gm_result *results;
+    gm_solution_fn *receive; /* optional: gets every solution */
+    void *context;
+} gm_batch;
+
+static inline uint64_t gm_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static inline bool gm_is_cancelled(const gm_options *options) {
+    return options->cancel && __atomic_load_n(options->cancel, __ATOMIC_RELAXED);
+}
+
+/* Turns the counts into a verdict. `exhausted` says that no branch was left unsearched. */
+static inline void gm_conclude(gm_result *result, const gm_options *options, bool exhausted) {
+    result->complete = exhausted;
+    if (result->solutions >= 2)
+        result->status = GM_MULTIPLE;
+    else if (exhausted)
+        result->status = result->solutions ? GM_UNIQUE : GM_UNSOLVABLE;
+    else
+        result->status = result->solutions && options->limit == 1 ? GM_SOLVED : GM_GAVE_UP;
+}
+
+#endif
