@@ -1,0 +1,151 @@
+#include "io/corpus.h"
+
+#include <inttypes.h>
+
+#include "io/puzzle.h"
+
+enum { FEW_GRIDS = 4, MAX_RUN_BYTES = 1 << 19 };
+
+static gm_failure *failure_of(const gm_corpus *corpus) {
+    return corpus->text.stream.source.failure;
+}
+
+static const char *name_of(const gm_corpus *corpus) {
+    return corpus->text.stream.source.name;
+}
+
+/* Detection sees just `length` bytes, so that it cannot depend on how a pipe delivers them. */
+static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_failure *failure) {
+    gm_text_fill(&corpus->text, length + 1, true);
+    gm_span window = gm_text_window(&corpus->text);
+    bool is_longer = gm_length(window) > length;
+    gm_prefix prefix = {{window.at, is_longer ? window.at + length : window.end},
+                        !is_longer && gm_text_is_whole(&corpus->text),
+                        name_of(corpus),
+                        corpus->hints,
+                        failure};
+    *failure = (gm_failure){0};
+    return gm_detect(&prefix, found);
+}
+
+bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hints,
+                    const volatile int *cancel, gm_failure *failure) {
+    *corpus = (gm_corpus){.hints = hints, .usual_length = 1};
+    if (!gm_text_open(&corpus->text, input, cancel, failure))
+        return false;
+    gm_detection found;
+    gm_failure doubt;
+    bool detected = detect_in(corpus, GM_PREFIX, &found, &doubt);
+    if (found.grids < FEW_GRIDS && gm_length(gm_text_window(&corpus->text)) > GM_PREFIX)
+        detected = detect_in(corpus, GM_LONG_PREFIX, &found, &doubt);
+    if (!detected)
+        return gm_fail(failure, "%s", doubt.message);
+
+    const gm_preamble *preamble = &found.preamble;
+    gm_put_span(&corpus->header, preamble->header);
+    corpus->layout = found.layout;
+    corpus->framer = (gm_framer){.framing = found.layout.framing,
+                                 .header = gm_contents(&corpus->header),
+                                 .line = preamble->lines + 1,
+                                 .skipped = preamble->skipped};
+    corpus->has_count = preamble->has_count;
+    corpus->announced = preamble->count;
+    gm_text_drop(&corpus->text, preamble->end);
+    return !corpus->header.failed || gm_fail_memory(failure);
+}
+
+void gm_corpus_close(gm_corpus *corpus) {
+    gm_text_close(&corpus->text);
+    gm_buffer_free(&corpus->header);
+}
+
+static void look_for_readable(gm_corpus *corpus, const gm_record *records, size_t count) {
+    for (size_t i = 0; i < count && !corpus->has_readable; i++) {
+        gm_puzzle puzzle;
+        char later[GM_DETAIL_SIZE];
+        char *detail = corpus->first_line ? later : corpus->first_detail;
+        corpus->has_readable = gm_read_puzzle(&corpus->layout, records[i].text, &puzzle, detail);
+        corpus->first_line = corpus->first_line ? corpus->first_line : records[i].line;
+    }
+}
+
+static void refuse_long_record(gm_corpus *corpus, uint64_t line) {
+    corpus->framer.line = line;
+    corpus->framer.error = "a line or record is longer than the limit of 1 MiB";
+}
+
+/* Frames what the window holds. `*rest` is what remains of it. */
+static size_t frame_window(gm_corpus *corpus, gm_record *records, size_t wanted, gm_span *rest) {
+    bool is_whole = gm_text_is_whole(&corpus->text);
+    size_t count = 0;
+    *rest = gm_text_window(&corpus->text);
+    while (count < wanted && !corpus->framer.error &&
+           gm_next_record(&corpus->framer, rest, is_whole, &records[count])) {
+        if (gm_length(records[count].text) > GM_MAX_RECORD)
+            refuse_long_record(corpus, records[count].line);
+        else
+            count++;
+    }
+    return count;
+}
+
+static size_t finish(gm_corpus *corpus) {
+    const gm_framer *framer = &corpus->framer;
+    if (framer->error)
+        gm_fail(failure_of(corpus), "%s, line %" PRIu64 ": %s", name_of(corpus), framer->line,
+                framer->error);
+    if (corpus->records && !corpus->has_readable)
+        gm_fail(failure_of(corpus), "%s has no readable record; line %" PRIu64 ": %s",
+                name_of(corpus), corpus->first_line, corpus->first_detail);
+    return 0;
+}
+
+size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
+    gm_text *text = &corpus->text;
+    size_t ahead = wanted * corpus->usual_length, count;
+    gm_span rest;
+    gm_text_fill(text, ahead < MAX_RUN_BYTES ? ahead : MAX_RUN_BYTES, false);
+    while ((count = frame_window(corpus, records, wanted, &rest)) == 0) {
+        gm_text_drop(text, rest.at);
+        /* The margin is for a line end, and for the lines that a framer looks ahead. */
+        if (!corpus->framer.error && gm_length(rest) > 2 * (size_t)GM_MAX_RECORD)
+            refuse_long_record(corpus, corpus->framer.line);
+        if (corpus->framer.error || text->ended)
+            return finish(corpus);
+        /* A record is scanned afresh each time, so a long one must grow by a factor. */
+        size_t length = gm_length(rest);
+        gm_text_fill(text, length < GM_PREFIX ? length + 1 : length + length / 2, true);
+    }
+
+    const char *start = gm_text_window(text).at;
+    corpus->usual_length = (size_t)(rest.at - start) / count + 1;
+    corpus->records += count;
+    look_for_readable(corpus, records, count);
+    const char *moved = gm_text_take(text, rest.at, store);
+    if (!moved)
+        return gm_fail_memory(failure_of(corpus));
+    for (size_t i = 0; i < count && moved != start; i++) {
+        gm_span old = records[i].text;
+        records[i].text = (gm_span){moved + (old.at - start), moved + (old.end - start)};
+    }
+    return count;
+}
+
+void gm_describe_corpus(const gm_corpus *corpus, gm_buffer *to) {
+    const gm_text *text = &corpus->text;
+    if (text->stream.inflater)
+        gm_put_string(to, text->stream.is_bgzf ? "BGZF; " : "gzip; ");
+    if (text->encoding.name)
+        gm_put_format(to, "%s; ", text->encoding.name);
+    if (text->has_lone_cr)
+        gm_put_string(to, "CR line ends; ");
+    if (corpus->records)
+        gm_describe_layout(&corpus->layout, to);
+    else
+        gm_put_string(to, "no records");
+    if (corpus->has_count)
+        gm_put_format(to, "; a count line%s", corpus->announced == corpus->records ? "" : " that ");
+    if (corpus->has_count && corpus->announced != corpus->records)
+        gm_put_format(to, "announces %" PRIu64 " records, but there are %" PRIu64,
+                      corpus->announced, corpus->records);
+}

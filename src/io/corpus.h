@@ -1,0 +1,38 @@
+/* The records of one input, in runs. This is where bytes, text, detection and framing meet. */
+#ifndef GM_IO_CORPUS_H
+#define GM_IO_CORPUS_H
+
+#include "io/detect/detect.h"
+#include "io/text.h"
+
+enum { GM_MAX_RECORD = 1 << 20 };
+
+typedef struct gm_corpus {
+    gm_text text;
+    const gm_hints *hints;
+    gm_layout layout;
+    gm_framer framer;
+    gm_buffer header;
+    bool has_count;
+    uint64_t announced; /* by a count line */
+    uint64_t records;
+    size_t usual_length; /* of a record, to know how much to read ahead */
+    bool has_readable;
+    char first_detail[GM_DETAIL_SIZE]; /* what is wrong with the first record, until one is right */
+    uint64_t first_line;
+} gm_corpus;
+
+/* Opens the input and detects its layout. Close the corpus whether or not this succeeds. */
+GM_MUST_CHECK bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hints,
+                                  const volatile int *cancel, gm_failure *failure);
+void gm_corpus_close(gm_corpus *corpus);
+
+/* Reads up to `wanted` records, whose text goes to `store`. It returns fewer rather than wait for a
+ * slow pipe, and 0 only at the end. Every whole record before any damage is delivered, even once
+ * the failure is set; an input with records but no readable one fails at its end. */
+size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store);
+
+/* Appends what was detected, for the summary. */
+void gm_describe_corpus(const gm_corpus *corpus, gm_buffer *to);
+
+#endif

@@ -1,0 +1,78 @@
+#include "grid/validate.h"
+#include "io/detect/steps.h"
+
+enum { SHORTEST_DAMAGED = 40 };
+
+unsigned gm_hinted_side(const gm_hints *hints) {
+    const uint8_t *symbol = hints->alphabet.symbol;
+    return (unsigned)strnlen((const char *)symbol + 1, GM_MAX_SIDE);
+}
+
+static bool is_blank(const gm_symbols *symbols, uint8_t symbol) {
+    return gm_may_be_blank(symbol) && (symbols->count < 24 * 24 || (symbol | 0x20) != 'x');
+}
+
+bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape) {
+    uint8_t digit[256] = {0}, cells[GM_MAX_CELLS], digits = 0;
+    for (size_t i = 0; i < gm_cells(shape); i++) {
+        uint8_t symbol = symbols->symbol[i];
+        if (!digit[symbol] && !is_blank(symbols, symbol)) {
+            if (digits == gm_side(shape))
+                return true;
+            digit[symbol] = ++digits;
+        }
+        cells[i] = digit[symbol];
+    }
+    return gm_has_clash(shape, cells);
+}
+
+static bool fits_an_alphabet(const gm_hints *hints, const gm_symbols *symbols, unsigned side) {
+    if (gm_hinted_side(hints) != side)
+        return gm_families_that_fit(symbols, side);
+    uint8_t digit[256];
+    gm_digits_of_symbols(&(gm_board){gm_shape_of_side(side), hints->alphabet}, digit);
+    for (size_t i = 0; i < symbols->count; i++)
+        if (digit[symbols->symbol[i]] == GM_NO_DIGIT)
+            return false;
+    return true;
+}
+
+/* One long word of digits and blanks, or with the length and the dots of a grid. */
+static bool is_damaged(const gm_symbols *symbols, unsigned side) {
+    size_t count = symbols->count < GM_MAX_SYMBOLS ? symbols->count : GM_MAX_SYMBOLS;
+    size_t digits = 0, blanks = 0;
+    for (size_t i = 0; i < count; i++) {
+        blanks += gm_may_be_blank(symbols->symbol[i]);
+        digits += symbols->symbol[i] >= '1' && symbols->symbol[i] <= '9';
+    }
+    return symbols->words == 1 && count >= SHORTEST_DAMAGED && blanks && digits &&
+           (10 * (digits + blanks) >= 9 * count || (side && 4 * blanks > count));
+}
+
+gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
+    if (gm_is_rounded_number(text))
+        return GM_DAMAGED_GRID;
+    if (gm_length(text) < 15)
+        return GM_NO_GRID;
+    gm_symbols symbols;
+    gm_scan_symbols(text, &symbols);
+    unsigned side = gm_settle_side(&symbols);
+    if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
+        return is_damaged(&symbols, side) ? GM_DAMAGED_GRID : GM_NO_GRID;
+    size_t blanks = 0, zeros = 0, strokes = 0;
+    for (size_t i = 0; i < symbols.count; i++) {
+        blanks += is_blank(&symbols, symbols.symbol[i]);
+        zeros += symbols.symbol[i] == '0';
+        strokes += gm_is_one_of(symbols.symbol[i], "-_* ");
+    }
+    if (strokes == symbols.count)
+        return GM_NO_GRID; /* the underline of a title */
+    if (!blanks || (side > 9 && blanks == side && zeros == side))
+        return GM_FULL_GRID;
+    return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+}
+
+gm_merit gm_merit_at(const gm_hints *hints, const gm_place *place, gm_span record) {
+    gm_span text;
+    return gm_find_place(place, record, &text) ? gm_merit_of(hints, text) : GM_NO_GRID;
+}

@@ -1,0 +1,13 @@
+/* Formats that gridmill knows by sight and cannot read. */
+#ifndef GM_IO_FOREIGN_H
+#define GM_IO_FOREIGN_H
+
+#include "io/span.h"
+
+/* This much of a file's beginning tells them all apart. */
+enum { GM_FOREIGN_PREFIX = 263 };
+
+/* What a file that begins like this is, and how to mend it; NULL if it may be text. */
+const char *gm_foreign_format(gm_span beginning);
+
+#endif

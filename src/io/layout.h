@@ -1,0 +1,59 @@
+/* How one file spells its records. It is decided once, from the file's beginning (io/detect), and
+ * is a plain value from then on. */
+#ifndef GM_IO_LAYOUT_H
+#define GM_IO_LAYOUT_H
+
+#include "grid/alphabet.h"
+#include "io/fields.h"
+#include "io/frame.h"
+
+enum { GM_MAX_KEY = 64, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
+
+/* What the user settled. All zeros leaves everything to detection. */
+typedef struct gm_hints {
+    const char *field; /* a name, or a number from 1 */
+    gm_shape box;
+    gm_alphabet alphabet;
+    size_t carried_count;
+    const char *carried[GM_MAX_CARRIED]; /* fields to be copied to the output, as `field` */
+} gm_hints;
+
+/* Where in a record the grid is. */
+typedef struct gm_place {
+    char separator;       /* see io/fields.h */
+    unsigned field;       /* the first, from 0 */
+    unsigned width;       /* how many: one, one for each row, or one for each cell */
+    unsigned fields;      /* how many fields a record has */
+    char key[GM_MAX_KEY]; /* of a JSON member; if not empty, it stands in for `field` */
+} gm_place;
+
+typedef struct gm_layout {
+    gm_framing framing;
+    gm_place place;
+    unsigned side;      /* of most grids */
+    bool side_is_fixed; /* by --box */
+    /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
+     * the file's blank is 0, that holds only for grids with a 0 in them. */
+    unsigned fewest_digits;
+    bool blank_is_zero;
+    bool is_classic;                 /* 9x9 in the digits 1 to 9 may take the fast path */
+    uint32_t sides_seen;             /* a bit for each side met during detection */
+    uint32_t sides_in_doubt;         /* and for each whose boxes could lie either way */
+    gm_board board[GM_MAX_SIDE + 1]; /* by side */
+    unsigned carried[GM_MAX_CARRIED]; /* the field of each name in the hints */
+} gm_layout;
+
+/* The part of a record that spells the grid. False if the record has no such part. */
+bool gm_find_place(const gm_place *place, gm_span record, gm_span *text);
+
+/* The field that a name in the hints stands for; empty if this record has none. */
+gm_span gm_carried_field(const gm_layout *layout, const gm_hints *hints, size_t index,
+                         gm_span record);
+
+/* Appends a description for the summary: "one grid a line, in field 2 of 4 (comma); 9x9". */
+void gm_describe_layout(const gm_layout *layout, gm_buffer *to);
+
+/* Changes whenever the same records would be read differently. */
+uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints);
+
+#endif

@@ -1,0 +1,243 @@
+#include "io/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "io/bgzf.h"
+
+enum { MAX_LINKS = 40 };
+
+/* The descriptor that a name like /dev/stdout or /dev/fd/3 stands for, or -1. Such a name may lead
+ * to a regular file, but that file is the shell's, and must be neither renamed nor rewound. */
+static int descriptor_named(const char *path) {
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    uint64_t number;
+    for (size_t i = 0; i < GM_COUNT(folders); i++)
+        if (gm_starts_with(gm_span_of(path), folders[i]) &&
+            gm_read_count(gm_span_of(path + strlen(folders[i])), &number) && number <= INT_MAX)
+            return (int)number;
+    return strcmp(path, "-") == 0 ? STDOUT_FILENO : -1;
+}
+
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *name) {
+    char *path = strdup(name), target[PATH_MAX];
+    for (int i = 0; path && i < MAX_LINKS && descriptor_named(path) < 0; i++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            break;
+        char *link = path;
+        int folder = target[0] == '/' ? 0 : (int)folder_length(link);
+        if (asprintf(&path, "%.*s%.*s", folder, link, (int)length, target) < 0)
+            path = NULL;
+        free(link);
+    }
+    return path;
+}
+
+bool gm_output_plan(gm_output *output, const char *name, gm_failure *failure) {
+    size_t length = strlen(name);
+    *output = (gm_output){.name = strcmp(name, "-") == 0 ? "standard output" : name,
+                          .path = follow_links(name),
+                          .fd = -1,
+                          .is_gzip = length > 3 && gm_is_word(gm_span_of(name + length - 3), ".gz")};
+    if (!output->path)
+        return gm_fail_memory(failure);
+    output->inherited = descriptor_named(output->path);
+    struct stat status;
+    bool exists = output->inherited < 0 && stat(name, &status) == 0;
+    if (output->inherited < 0 && (exists ? access(name, W_OK) != 0 : errno != ENOENT))
+        return gm_fail_system(failure, "write", name);
+    if (exists && S_ISDIR(status.st_mode))
+        return gm_fail(failure, "cannot write %s: it is a directory", name);
+    if (output->inherited >= 0 || (exists && !S_ISREG(status.st_mode))) {
+        free(output->path);
+        output->path = NULL;
+    } else if (asprintf(&output->partial, "%s.partial", output->path) < 0) {
+        output->partial = NULL;
+        return gm_fail_memory(failure);
+    }
+    return true;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool overwrites(const gm_output *output, const struct stat *file) {
+    struct stat own;
+    if (!S_ISREG(file->st_mode))
+        return false;
+    if (output->inherited >= 0)
+        return fstat(output->inherited, &own) == 0 && is_same_file(&own, file);
+    return output->path && ((stat(output->path, &own) == 0 && is_same_file(&own, file)) ||
+                            (stat(output->partial, &own) == 0 && is_same_file(&own, file)));
+}
+
+bool gm_output_is_input(const gm_output *output, const gm_input *input) {
+    struct stat file;
+    return !input->text &&
+           !(strcmp(input->path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(input->path, &file)) &&
+           overwrites(output, &file);
+}
+
+static bool stat_folder(const char *path, struct stat *status) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(path), path);
+    return stat(folder, status) == 0;
+}
+
+static bool is_same_name(const char *a, const char *b) {
+    struct stat first, second;
+    return strcmp(a + folder_length(a), b + folder_length(b)) == 0 && stat_folder(a, &first) &&
+           stat_folder(b, &second) && is_same_file(&first, &second);
+}
+
+bool gm_outputs_collide(const gm_output *a, const gm_output *b) {
+    struct stat file;
+    if (a->path && b->path)
+        return is_same_name(a->path, b->path) || is_same_name(a->partial, b->path) ||
+               is_same_name(a->path, b->partial);
+    const gm_output *named = a->path ? a : b, *direct = a->path ? b : a;
+    return named->path && direct->inherited >= 0 && fstat(direct->inherited, &file) == 0 &&
+           overwrites(named, &file);
+}
+
+bool gm_output_open(gm_output *output, gm_failure *failure) {
+    if (!output->path)
+        output->fd = output->inherited >= 0 ? dup(output->inherited) : open(output->name, O_WRONLY);
+    else
+        output->fd = open(output->partial, O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
+    if (output->fd < 0)
+        return gm_fail_system(failure, "write", output->path ? output->partial : output->name);
+    if (!output->path)
+        return true;
+    /* Some network file systems have no locks; that is no reason to stop. */
+    if (flock(output->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(output->fd);
+        output->fd = -1;
+        return gm_fail(failure, "another run is writing %s", output->name);
+    }
+    struct stat earlier;
+    if (stat(output->path, &earlier) == 0)
+        (void)!fchmod(output->fd, earlier.st_mode & ACCESSPERMS);
+    return true;
+}
+
+static bool begins_with(int fd, gm_extent extent) {
+    char block[1 << 16];
+    uint32_t crc = 0;
+    for (uint64_t at = 0; at < extent.length;) {
+        size_t wanted = extent.length - at < sizeof block ? (size_t)(extent.length - at) : sizeof block;
+        ssize_t got = pread(fd, block, wanted, (off_t)at);
+        if (got <= 0)
+            return false;
+        crc = gm_crc32(crc, block, (size_t)got);
+        at += (uint64_t)got;
+    }
+    return crc == extent.crc;
+}
+
+bool gm_output_holds(const gm_output *output, gm_extent extent) {
+    return begins_with(output->fd, extent);
+}
+
+bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure) {
+    output->written = extent;
+    if (output->path && (ftruncate(output->fd, (off_t)extent.length) != 0 ||
+                         lseek(output->fd, (off_t)extent.length, SEEK_SET) < 0))
+        return gm_fail_system(failure, "write", output->name);
+    return true;
+}
+
+bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure *failure) {
+    for (const char *at = bytes.at; at < bytes.end;) {
+        ssize_t count = write(output->fd, at, (size_t)(bytes.end - at));
+        if (count >= 0) {
+            at += count;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){output->fd, POLLOUT, 0}, 1, -1);
+        } else if (errno != EINTR) {
+            gm_fail_system(failure, "write", output->name);
+            return gm_output_rewind(output, output->written, failure) && false;
+        }
+    }
+    if (output->path)
+        output->written.crc =
+            (uint32_t)crc32_combine(output->written.crc, crc, (z_off_t)gm_length(bytes));
+    output->written.length += gm_length(bytes);
+    return true;
+}
+
+bool gm_output_finish(gm_output *output, gm_failure *failure) {
+    gm_span marker = gm_bgzf_end_marker();
+    if (output->is_gzip &&
+        !gm_output_write(output, marker, gm_crc32(0, marker.at, gm_length(marker)), failure))
+        return false;
+    /* NFS reports a full disk when any descriptor closes. The first one keeps the lock. */
+    int twin = dup(output->fd);
+    return (twin >= 0 && close(twin) == 0) || gm_fail_system(failure, "write", output->name);
+}
+
+bool gm_output_publish(gm_output *output, gm_failure *failure) {
+    return !output->path || rename(output->partial, output->path) == 0 ||
+           gm_fail_system(failure, "rename the finished file to", output->name);
+}
+
+void gm_output_reclaim(gm_output *output, gm_extent extent) {
+    int fd = output->path && access(output->partial, F_OK) != 0 ? open(output->path, O_RDONLY) : -1;
+    if (fd < 0)
+        return;
+    if (begins_with(fd, extent))
+        (void)!rename(output->path, output->partial);
+    close(fd);
+}
+
+void gm_output_discard(gm_output *output) {
+    if (output->path && output->fd >= 0)
+        unlink(output->partial);
+}
+
+void gm_output_close(gm_output *output) {
+    if (output->fd >= 0)
+        close(output->fd);
+    free(output->path);
+    free(output->partial);
+    *output = (gm_output){.fd = -1};
+}
+
+bool gm_write_file(const char *name, gm_span contents, gm_failure *failure) {
+    gm_output output;
+    gm_buffer packed = {0};
+    bool done = gm_output_plan(&output, name, failure);
+    if (done && output.is_gzip) {
+        gm_deflater *deflater = gm_deflater_new();
+        if (deflater)
+            gm_put_bgzf(&packed, deflater, contents);
+        done = (deflater && !packed.failed) || gm_fail_memory(failure);
+        gm_deflater_free(deflater);
+        contents = gm_contents(&packed);
+    }
+    done = done && gm_output_open(&output, failure) &&
+           gm_output_rewind(&output, (gm_extent){0}, failure) &&
+           gm_output_write(&output, contents, 0, failure) && gm_output_finish(&output, failure) &&
+           gm_output_publish(&output, failure);
+    if (!done)
+        gm_output_discard(&output);
+    gm_output_close(&output);
+    gm_buffer_free(&packed);
+    return done;
+}

@@ -1,0 +1,63 @@
+/* An output that never destroys anything.
+ *
+ * A regular file is written as NAME.partial and renamed when it is complete. A symbolic link is
+ * followed first, so it stays a link. Standard output, devices and pipes are written directly. */
+#ifndef GM_IO_OUTPUT_H
+#define GM_IO_OUTPUT_H
+
+#include <sys/types.h>
+
+#include "io/source.h"
+
+/* How much has been written, and its CRC-32. */
+typedef struct gm_extent {
+    uint64_t length;
+    uint32_t crc;
+} gm_extent;
+
+typedef struct gm_output {
+    const char *name; /* as the user gave it */
+    char *path;       /* with links followed; NULL if it is written directly */
+    char *partial;
+    int inherited; /* the descriptor that the name stands for, or -1 */
+    int fd;
+    bool is_gzip; /* by its name; the caller compresses */
+    gm_extent written;
+} gm_output;
+
+/* Works out where `name` leads ("-" is standard output), and touches nothing. Close the output
+ * whether or not this succeeds. */
+GM_MUST_CHECK bool gm_output_plan(gm_output *output, const char *name, gm_failure *failure);
+
+/* Whether writing would overwrite an input, or another output. */
+bool gm_output_is_input(const gm_output *output, const gm_input *input);
+bool gm_outputs_collide(const gm_output *a, const gm_output *b);
+
+/* Opens the output and locks it against other runs. It leaves an earlier partial file as it is. */
+GM_MUST_CHECK bool gm_output_open(gm_output *output, gm_failure *failure);
+
+/* Whether the partial file begins with these bytes. */
+bool gm_output_holds(const gm_output *output, gm_extent extent);
+
+/* Cuts the partial file back to `extent`, and goes on from there. */
+GM_MUST_CHECK bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure);
+
+/* Writes all of `bytes` or, to a file, none of them. `crc` is theirs. */
+GM_MUST_CHECK bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc,
+                                   gm_failure *failure);
+
+/* Ends the data, and reports errors that the system has put off until now. */
+GM_MUST_CHECK bool gm_output_finish(gm_output *output, gm_failure *failure);
+
+/* Gives a finished file its name, or takes the name back after a run that died just then. */
+GM_MUST_CHECK bool gm_output_publish(gm_output *output, gm_failure *failure);
+void gm_output_reclaim(gm_output *output, gm_extent extent);
+
+/* Removes the partial file. */
+void gm_output_discard(gm_output *output);
+void gm_output_close(gm_output *output);
+
+/* All the steps at once, for a small file. */
+GM_MUST_CHECK bool gm_write_file(const char *name, gm_span contents, gm_failure *failure);
+
+#endif

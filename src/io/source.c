@@ -1,0 +1,83 @@
+#include "io/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CANCEL_CHECK_MS = 50 };
+
+static bool is_standard_input(const gm_input *input) {
+    return !input->text && strcmp(input->path, "-") == 0;
+}
+
+const char *gm_input_name(const gm_input *input) {
+    return is_standard_input(input) ? "standard input" : input->path;
+}
+
+bool gm_input_probe(const gm_input *input, uint64_t *size, gm_failure *failure) {
+    struct stat status;
+    *size = 0;
+    if (input->text)
+        return true;
+    if (is_standard_input(input) ? fstat(STDIN_FILENO, &status)
+                                 : stat(input->path, &status) || access(input->path, R_OK))
+        return gm_fail_system(failure, "read", gm_input_name(input));
+    if (S_ISDIR(status.st_mode))
+        return gm_fail(failure, "cannot read %s: it is a directory", gm_input_name(input));
+    if (S_ISREG(status.st_mode))
+        *size = (uint64_t)status.st_size;
+    return true;
+}
+
+bool gm_source_open(gm_source *source, const gm_input *input, const volatile int *cancel,
+                    gm_failure *failure) {
+    *source = (gm_source){.name = gm_input_name(input), .fd = -1, .cancel = cancel, .failure = failure};
+    if (input->text) {
+        source->pending = gm_span_of(input->text);
+        return true;
+    }
+    struct stat status;
+    source->fd = is_standard_input(input) ? dup(STDIN_FILENO) : open(input->path, O_RDONLY);
+    if (source->fd < 0 || fstat(source->fd, &status))
+        return gm_fail_system(failure, "read", source->name);
+    source->may_block = !S_ISREG(status.st_mode);
+    return true;
+}
+
+void gm_source_close(gm_source *source) {
+    if (source->fd >= 0)
+        close(source->fd);
+    source->fd = -1;
+}
+
+static bool becomes_ready(const gm_source *source, int timeout_ms) {
+    struct pollfd wanted = {source->fd, POLLIN, 0};
+    return !source->may_block || poll(&wanted, 1, timeout_ms) > 0;
+}
+
+bool gm_source_is_ready(const gm_source *source) {
+    return becomes_ready(source, 0);
+}
+
+size_t gm_source_read(gm_source *source, void *to, size_t room) {
+    if (source->fd < 0) {
+        size_t length = gm_length(source->pending) < room ? gm_length(source->pending) : room;
+        memcpy(to, source->pending.at, length);
+        source->pending.at += length;
+        return length;
+    }
+    while (!source->cancel || !__atomic_load_n(source->cancel, __ATOMIC_RELAXED)) {
+        if (!becomes_ready(source, CANCEL_CHECK_MS))
+            continue;
+        ssize_t length = read(source->fd, to, room);
+        if (length >= 0) {
+            source->consumed += (uint64_t)length;
+            return (size_t)length;
+        }
+        if (errno != EINTR && errno != EAGAIN)
+            return gm_fail_system(source->failure, "read", source->name);
+    }
+    return gm_fail(source->failure, "interrupted");
+}

@@ -1,0 +1,41 @@
+/* The raw bytes of one input: a file, a pipe, or text from the command line. */
+#ifndef GM_IO_SOURCE_H
+#define GM_IO_SOURCE_H
+
+#include "io/failure.h"
+#include "io/span.h"
+
+typedef struct gm_input {
+    const char *path; /* "-" is standard input */
+    const char *text; /* if set, this is the content and `path` only a label */
+} gm_input;
+
+typedef struct gm_source {
+    const char *name;
+    int fd;
+    bool may_block;
+    gm_span pending; /* what is left of the input's own text */
+    uint64_t consumed;
+    const volatile int *cancel;
+    gm_failure *failure;
+} gm_source;
+
+/* What messages call an input. */
+const char *gm_input_name(const gm_input *input);
+
+/* Checks that an input can be opened, without opening it. `*size` is 0 if it is unknown. */
+GM_MUST_CHECK bool gm_input_probe(const gm_input *input, uint64_t *size, gm_failure *failure);
+
+/* The source keeps the pointers, and reports its later failures to `failure` too. */
+GM_MUST_CHECK bool gm_source_open(gm_source *source, const gm_input *input,
+                                  const volatile int *cancel, gm_failure *failure);
+void gm_source_close(gm_source *source);
+
+/* Waits for at least one byte. Returns 0 at the end, on failure and when cancelled, which counts as
+ * a failure. */
+size_t gm_source_read(gm_source *source, void *to, size_t room);
+
+/* Whether a read would return at once. */
+bool gm_source_is_ready(const gm_source *source);
+
+#endif

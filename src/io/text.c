@@ -1,0 +1,177 @@
+#include "io/text.h"
+
+#include "io/foreign.h"
+#include "io/unicode.h"
+
+enum { SMALLEST_READ = 1 << 14, LARGEST_READ = 1 << 24 };
+
+/* Without a mark, wide text shows by the zeros in its first character. */
+static gm_encoding recognise(gm_span beginning, size_t *mark_length) {
+    static const struct {
+        const char *mark, *zeros;
+        size_t length;
+        gm_encoding encoding;
+    } known[] = {
+        {"\xff\xfe\0\0", "x000", 4, {"UTF-32", 4, false}},
+        {"\0\0\xfe\xff", "000x", 4, {"UTF-32", 4, true}},
+        {"\xff\xfe", "x0x0", 2, {"UTF-16", 2, false}},
+        {"\xfe\xff", "0x0x", 2, {"UTF-16", 2, true}},
+        {"\xef\xbb\xbf", "", 3, {"UTF-8 with a BOM", 1, false}},
+    };
+    char zeros[5] = "????";
+    for (size_t i = 0; i < 4 && i < gm_length(beginning); i++)
+        zeros[i] = beginning.at[i] ? 'x' : '0';
+    for (size_t i = 0; i < GM_COUNT(known); i++) {
+        bool marked = gm_length(beginning) >= known[i].length &&
+                      memcmp(beginning.at, known[i].mark, known[i].length) == 0;
+        *mark_length = marked ? known[i].length : 0;
+        if (marked || strcmp(zeros, known[i].zeros) == 0)
+            return known[i].encoding;
+    }
+    return (gm_encoding){NULL, 1, false};
+}
+
+static uint32_t code_unit(gm_encoding encoding, const char *at) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < encoding.unit; i++)
+        value = value << 8 | (uint8_t)at[encoding.big_endian ? i : encoding.unit - 1 - i];
+    return value;
+}
+
+/* Moves the whole characters from `undecoded` to the store. */
+static void decode(gm_text *text) {
+    size_t unit = text->encoding.unit;
+    gm_span raw = gm_contents(&text->undecoded);
+    char *to = gm_room(&text->store, 2 * gm_length(raw) + GM_MAX_UTF8);
+    if (!to)
+        return;
+    for (; gm_length(raw) >= unit; raw.at += unit) {
+        uint32_t character = code_unit(text->encoding, raw.at);
+        if (unit == 2 && gm_is_high_surrogate(character)) {
+            if (gm_length(raw) < 4)
+                break;
+            character = gm_join_surrogates(character, code_unit(text->encoding, raw.at + 2));
+            raw.at += character == GM_REPLACEMENT ? 0 : 2;
+        }
+        to = gm_encode_utf8(character, to);
+    }
+    if (text->ended && raw.at < raw.end) {
+        to = gm_encode_utf8(GM_REPLACEMENT, to);
+        raw.at = raw.end;
+    }
+    gm_advance_to(&text->store, to);
+    memmove(text->undecoded.data, raw.at, gm_length(raw));
+    text->undecoded.length = gm_length(raw);
+}
+
+/* Turns each lone CR into LF and lets the new text into the window. CR CR LF, which Windows makes
+ * of a CRLF written in text mode, is one line end. */
+static void settle_line_ends(gm_text *text) {
+    char *data = text->store.data;
+    size_t length = text->store.length;
+    for (char *cr; (cr = memchr(data + text->end, '\r', length - text->end)) != NULL;) {
+        gm_span after = {cr + 1, data + length};
+        after.at += gm_starts_with(after, "\r");
+        if (after.at == after.end && !text->ended) {
+            text->end = (size_t)(cr - data);
+            return;
+        }
+        if (!gm_starts_with(after, "\n")) {
+            *cr = '\n';
+            text->has_lone_cr = true;
+        }
+        text->end = (size_t)(cr + 1 - data);
+    }
+    text->end = length;
+}
+
+static void read_into(gm_text *text, gm_buffer *buffer, size_t wanted) {
+    char *to = gm_room(buffer, wanted);
+    size_t got = to ? gm_stream_read(&text->stream, to, wanted) : 0;
+    buffer->length += got;
+    text->ended = !got;
+}
+
+static bool check_memory(gm_text *text) {
+    if (!text->store.failed && !text->undecoded.failed)
+        return true;
+    text->ended = true;
+    text->stream.intact = false;
+    return gm_fail_memory(text->stream.source.failure);
+}
+
+bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
+                  gm_failure *failure) {
+    *text = (gm_text){0};
+    if (!gm_stream_open(&text->stream, input, cancel, failure))
+        return false;
+    while (!text->ended && text->undecoded.length < GM_FOREIGN_PREFIX)
+        read_into(text, &text->undecoded, GM_FOREIGN_PREFIX);
+    if (!gm_room(&text->store, SMALLEST_READ) || text->undecoded.failed)
+        return gm_fail_memory(failure);
+    gm_span beginning = gm_contents(&text->undecoded);
+    const char *foreign = gm_foreign_format(beginning);
+    if (foreign)
+        return gm_fail(failure, "%s is %s", text->stream.source.name, foreign);
+
+    size_t mark_length;
+    text->encoding = recognise(beginning, &mark_length);
+    text->undecoded.length -= mark_length;
+    memmove(text->undecoded.data, beginning.at + mark_length, text->undecoded.length);
+    if (text->encoding.unit > 1)
+        decode(text);
+    else
+        gm_put_span(&text->store, gm_contents(&text->undecoded));
+    settle_line_ends(text);
+    return check_memory(text);
+}
+
+void gm_text_close(gm_text *text) {
+    gm_stream_close(&text->stream);
+    gm_buffer_free(&text->undecoded);
+    gm_buffer_free(&text->store);
+}
+
+/* Makes `store` hold what the text's store holds from the window's start on. */
+static void restart_in(gm_text *text, gm_buffer store) {
+    store.length = text->store.length - text->start;
+    memmove(store.data, text->store.data + text->start, store.length);
+    text->store = store;
+    text->end -= text->start;
+    text->start = 0;
+}
+
+void gm_text_fill(gm_text *text, size_t wanted, bool patient) {
+    while (!text->ended && text->end - text->start < wanted &&
+           (patient || gm_source_is_ready(&text->stream.source))) {
+        if (text->start)
+            restart_in(text, text->store);
+        size_t missing = wanted - text->end;
+        missing = missing < SMALLEST_READ ? SMALLEST_READ : missing;
+        missing = missing > LARGEST_READ ? LARGEST_READ : missing;
+        if (text->encoding.unit > 1) {
+            read_into(text, &text->undecoded, missing);
+            decode(text);
+        } else {
+            read_into(text, &text->store, missing);
+        }
+        settle_line_ends(text);
+        check_memory(text);
+    }
+}
+
+const char *gm_text_take(gm_text *text, const char *upto, gm_buffer *keep) {
+    gm_span taken = {gm_text_window(text).at, upto};
+    gm_text_drop(text, upto);
+    size_t left = text->store.length - text->start;
+    if (!gm_array(keep, left < gm_length(taken) ? left : gm_length(taken), 1))
+        return NULL;
+    if (left >= gm_length(taken)) {
+        gm_put_span(keep, taken);
+        return keep->data;
+    }
+    gm_buffer full = text->store;
+    restart_in(text, *keep);
+    *keep = full;
+    return taken.at;
+}

@@ -1,0 +1,52 @@
+/* A window that slides over an input's text. Whatever the encoding and the line ends were, the
+ * window holds UTF-8 (or the file's own bytes, if they were not Unicode) with LF or CRLF. */
+#ifndef GM_IO_TEXT_H
+#define GM_IO_TEXT_H
+
+#include "io/buffer.h"
+#include "io/stream.h"
+
+typedef struct gm_encoding {
+    const char *name; /* NULL for UTF-8 or ASCII with no mark */
+    uint8_t unit;     /* bytes in a code unit */
+    bool big_endian;
+} gm_encoding;
+
+typedef struct gm_text {
+    gm_stream stream;
+    gm_encoding encoding;
+    gm_buffer undecoded;
+    gm_buffer store;
+    size_t start, end; /* the window in `store`; a last CR or two wait beyond it */
+    bool has_lone_cr;
+    bool ended;
+} gm_text;
+
+/* Refuses formats that are not text. Close the text whether or not this succeeds. */
+GM_MUST_CHECK bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
+                                gm_failure *failure);
+void gm_text_close(gm_text *text);
+
+/* Reads until the window holds `wanted` bytes or the text ends. Unless `patient`, it also stops
+ * when a pipe runs dry. Earlier spans of the window become invalid. */
+void gm_text_fill(gm_text *text, size_t wanted, bool patient);
+
+static inline gm_span gm_text_window(const gm_text *text) {
+    return (gm_span){text->store.data + text->start, text->store.data + text->end};
+}
+
+/* Whether the window reaches the true end, so that an unfinished last line is a whole one. */
+static inline bool gm_text_is_whole(const gm_text *text) {
+    return text->ended && text->stream.intact;
+}
+
+/* Slides the window's start up to `upto`. */
+static inline void gm_text_drop(gm_text *text, const char *upto) {
+    text->start = (size_t)(upto - text->store.data);
+}
+
+/* Like gm_text_drop, but hands the bytes over in `keep`, without a copy where that is cheaper.
+ * Returns where the window's old start is now, or NULL if memory ran out. */
+const char *gm_text_take(gm_text *text, const char *upto, gm_buffer *keep);
+
+#endif
