@@ -93,6 +93,9 @@ GM_API gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle,
 GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
                             size_t capacity, size_t *count);
 
+/* How many processors this process may use, given its affinity and any container's CPU quota. */
+GM_API unsigned gm_processors(void);
+
 /* Constant strings. An unknown value gives "unknown". */
 GM_API const char *gm_version(void);
 GM_API const char *gm_status_name(gm_status status);

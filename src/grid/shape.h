@@ -34,6 +34,13 @@ static inline bool gm_box_is_legal(uint64_t rows, uint64_t cols) {
     return rows >= GM_MIN_BOX && rows <= GM_MAX_BOX && cols >= GM_MIN_BOX && cols <= GM_MAX_BOX;
 }
 
+static inline unsigned gm_count_clues(gm_shape shape, const uint8_t *cells) {
+    unsigned clues = 0;
+    for (unsigned i = 0, count = gm_cells(shape); i < count; i++)
+        clues += cells[i] != 0;
+    return clues;
+}
+
 /* The usual boxes for a side, no taller than wide; no shape if there is no such board. */
 gm_shape gm_shape_of_side(size_t side);
 

@@ -104,7 +104,7 @@ static bool next_line(gm_framer *framer, gm_span *text, bool is_whole, gm_record
         bool stray = false;
         if (ends_in_quotes(line, false, &stray) && !join_quoted_lines(&rest, is_whole, &line, &lines))
             return false;
-        *record = (gm_record){line, framer->line};
+        *record = (gm_record){line, framer->line, 0};
         framer->line += lines;
         *text = rest;
         return true;

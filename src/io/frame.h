@@ -32,6 +32,7 @@ typedef struct gm_framing {
 typedef struct gm_record {
     gm_span text;  /* without its last line end */
     uint64_t line; /* where it starts, from 1 */
+    uint64_t id;   /* for the caller to fill in */
 } gm_record;
 
 /* Lines that were not records. */

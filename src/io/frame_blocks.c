@@ -151,7 +151,7 @@ bool gm_next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *r
         bool undecided = false;
         if (!advance(&at, &framer->framing, is_whole))
             return false;
-        *record = (gm_record){at.line, framer->line};
+        *record = (gm_record){at.line, framer->line, 0};
         bool found = starts_grid(framer, at, is_whole, &undecided);
         if (undecided ||
             (found && at.kind != GM_LINE_GRID && !find_last_row(&framer->framing, &at, is_whole)))

@@ -51,7 +51,7 @@ static bool next_value(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
         if (!gm_skip_line(framer, first))
             break;
     }
-    *record = (gm_record){first, framer->line};
+    *record = (gm_record){first, framer->line, 0};
     uint64_t lines = 1;
     for (size_t depth = depth_after(framer, first, 0); depth && !framer->error; lines++) {
         gm_span ahead = rest;
@@ -109,7 +109,7 @@ static bool next_item(gm_framer *framer, gm_span *text, bool is_whole, gm_record
                                                                           : NULL;
         if (!end)
             break;
-        *record = (gm_record){{text->at, end}, framer->line};
+        *record = (gm_record){{text->at, end}, framer->line, 0};
         drop(framer, text, end);
         if (is_item)
             return true;

@@ -155,6 +155,24 @@ bool gm_output_holds(const gm_output *output, gm_extent extent) {
     return begins_with(output->fd, extent);
 }
 
+static bool has_length(int fd, uint64_t length) {
+    struct stat status;
+    return fstat(fd, &status) == 0 && (uint64_t)status.st_size == length;
+}
+
+bool gm_output_is_published(const gm_output *output, gm_extent extent) {
+    int fd = output->path ? open(output->path, O_RDONLY) : -1;
+    if (fd < 0)
+        return !output->path;
+    bool is_same = has_length(fd, extent.length) && begins_with(fd, extent);
+    close(fd);
+    return is_same;
+}
+
+bool gm_output_is_empty(const gm_output *output) {
+    return has_length(output->fd, 0);
+}
+
 bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure) {
     output->written = extent;
     if (output->path && (ftruncate(output->fd, (off_t)extent.length) != 0 ||
@@ -172,7 +190,8 @@ bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure 
             poll(&(struct pollfd){output->fd, POLLOUT, 0}, 1, -1);
         } else if (errno != EINTR) {
             gm_fail_system(failure, "write", output->name);
-            return gm_output_rewind(output, output->written, failure) && false;
+            (void)!gm_output_rewind(output, output->written, failure);
+            return false;
         }
     }
     if (output->path)

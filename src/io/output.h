@@ -39,6 +39,11 @@ GM_MUST_CHECK bool gm_output_open(gm_output *output, gm_failure *failure);
 /* Whether the partial file begins with these bytes. */
 bool gm_output_holds(const gm_output *output, gm_extent extent);
 
+/* Whether the finished file is just these bytes. True of an output that is written directly. */
+bool gm_output_is_published(const gm_output *output, gm_extent extent);
+
+bool gm_output_is_empty(const gm_output *output);
+
 /* Cuts the partial file back to `extent`, and goes on from there. */
 GM_MUST_CHECK bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure);
 

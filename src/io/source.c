@@ -81,3 +81,16 @@ size_t gm_source_read(gm_source *source, void *to, size_t room) {
     }
     return gm_fail(source->failure, "interrupted");
 }
+
+bool gm_read_file(const char *path, size_t limit, gm_buffer *to, gm_failure *failure) {
+    gm_source source;
+    char *room = gm_room(to, limit);
+    if (!room)
+        return gm_fail_memory(failure);
+    size_t length = 0, got = gm_source_open(&source, &(gm_input){path, NULL}, NULL, failure);
+    for (; got && length < limit; length += got)
+        got = gm_source_read(&source, room + length, limit - length);
+    to->length += length;
+    gm_source_close(&source);
+    return !gm_has_failed(failure);
+}

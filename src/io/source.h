@@ -2,8 +2,7 @@
 #ifndef GM_IO_SOURCE_H
 #define GM_IO_SOURCE_H
 
-#include "io/failure.h"
-#include "io/span.h"
+#include "io/buffer.h"
 
 typedef struct gm_input {
     const char *path; /* "-" is standard input */
@@ -37,5 +36,8 @@ size_t gm_source_read(gm_source *source, void *to, size_t room);
 
 /* Whether a read would return at once. */
 bool gm_source_is_ready(const gm_source *source);
+
+/* Appends a small file's bytes, up to `limit`. */
+GM_MUST_CHECK bool gm_read_file(const char *path, size_t limit, gm_buffer *to, gm_failure *failure);
 
 #endif

@@ -3,8 +3,8 @@
 #define GM_SOLVER_SEARCH_H
 
 #include <stdbool.h>
-#include <time.h>
 
+#include "grid/clock.h"
 #include "gridmill/gridmill.h"
 
 typedef struct gm_batch {
@@ -16,12 +16,6 @@ typedef struct gm_batch {
     gm_solution_fn *receive; /* optional: gets every solution */
     void *context;
 } gm_batch;
-
-static inline uint64_t gm_now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
 
 static inline bool gm_is_cancelled(const gm_options *options) {
     return options->cancel && __atomic_load_n(options->cancel, __ATOMIC_RELAXED);

@@ -5,9 +5,8 @@
 #include "solver/lanes/branch.h"
 #include "solver/lanes/propagate.h"
 
-#ifndef KERNEL
-#define KERNEL gm_kernel_baseline
-#endif
+#define NAME_FOR(isa) gm_kernel_##isa
+#define KERNEL_FOR(isa) NAME_FOR(isa)
 
 enum {
     /* Every guess on a stack has fixed one more cell. */
@@ -202,7 +201,7 @@ INLINE void advance(engine *lanes, const gm_batch *batch) {
         finish(lanes, batch, stopped | exhausted, exhausted);
 }
 
-bool KERNEL(const gm_batch *batch) {
+bool KERNEL_FOR(ISA)(const gm_batch *batch) {
     engine lanes;
     lanes.spare = (node){{0}};
     lanes.live = 0;

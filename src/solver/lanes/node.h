@@ -21,7 +21,8 @@ INLINE uint16_t candidates_of(uint8_t given) {
 }
 
 INLINE void node_from_givens(node *to, const uint8_t *givens) {
-    to->part[PADDED_CELLS / LANES - 1] = to->part[CELLS / LANES] = (vec){0};
+    for (size_t i = CELLS / LANES; i < PADDED_CELLS / LANES; i++)
+        to->part[i] = (vec){0};
     size_t cell = 0;
 #ifdef USE_AVX2
     /* The low byte of a mask is looked up by the given, and the high byte by its own table. */

@@ -1,0 +1,48 @@
+# Sets `variable` to the C files in these folders.
+function(sources_in variable)
+  list(TRANSFORM ARGN APPEND "/*.c")
+  file(GLOB found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# The library: api and all below it.
+sources_in(core_sources api lab solver grid)
+add_library(gridmill_core OBJECT ${core_sources})
+set(library_objects $<TARGET_OBJECTS:gridmill_core>)
+
+# The one kernel source, for one instruction set.
+function(add_kernel name lanes)
+  add_library(gridmill_${name} OBJECT "${PROJECT_SOURCE_DIR}/src/solver/lanes/kernel.c")
+  target_compile_definitions(gridmill_${name} PRIVATE ISA=${name} LANES=${lanes})
+  target_compile_options(gridmill_${name} PRIVATE ${ARGN})
+  set(library_objects ${library_objects} $<TARGET_OBJECTS:gridmill_${name}> PARENT_SCOPE)
+endfunction()
+
+add_kernel(baseline 8)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_kernel(avx2 16 -mavx2 -mbmi -mbmi2 -mpopcnt)
+endif()
+
+add_library(gridmill_static STATIC ${library_objects})
+set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill)
+
+if(NOT GRIDMILL_COMMAND)
+  return()
+endif()
+
+# The command: everything above the library.
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+sources_in(io_sources io io/detect)
+add_library(gridmill_io STATIC ${io_sources})
+target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB)
+
+sources_in(job_sources jobs pipeline)
+add_library(gridmill_jobs STATIC ${job_sources})
+target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C Threads::Threads m)
+
+sources_in(cli_sources cli cli/commands)
+add_executable(gridmill ${cli_sources})
+target_link_libraries(gridmill PRIVATE gridmill_jobs rt)

@@ -1,0 +1,25 @@
+#include "cli/command.h"
+#include "jobs/jobs.h"
+
+static bool settle(gm_request *request, gm_failure *failure) {
+    (void)failure;
+    if (request->settings.all && !gm_given(request, "limit"))
+        request->settings.solver.limit = 0;
+    return true;
+}
+
+const gm_command gm_solve_command = {
+    .name = "solve",
+    .purpose = "solve puzzles and prove them unique",
+    .operands = "[FILE...]",
+    .about = "Writes a row for each record, in input order. Its status is unique, multiple,\n"
+             "solved, unsolvable, gave_up, invalid or malformed.\n",
+    .examples = "gridmill solve corpus.txt.gz -o results.csv --invalid invalid.csv\n"
+                "gridmill solve quizzes.csv --columns id,in.rating,solution\n"
+                "gridmill solve --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
+                "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
+                "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
+    .options = GM_PUZZLE_OPTIONS "limit all max-guesses",
+    .recipe = &gm_solve_recipe,
+    .settle = settle,
+};

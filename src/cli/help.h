@@ -1,0 +1,11 @@
+/* --help and --version, made from the tables of commands and options. */
+#ifndef GM_CLI_HELP_H
+#define GM_CLI_HELP_H
+
+#include "cli/command.h"
+
+/* The commands whose names start with `prefix`. */
+void gm_put_overview(gm_buffer *to, const char *prefix);
+void gm_put_help(gm_buffer *to, const gm_command *command);
+
+#endif

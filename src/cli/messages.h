@@ -1,0 +1,16 @@
+/* Standard error: the one place where a failure becomes a message. */
+#ifndef GM_CLI_MESSAGES_H
+#define GM_CLI_MESSAGES_H
+
+#include "io/buffer.h"
+
+/* One line, "gridmill: ...", with no control characters. */
+void gm_say(const char *format, ...) GM_PRINTF(1);
+
+/* Says what failed and returns the exit status. A closed pipe is no news, and ends the process. */
+int gm_report_failure(const gm_failure *failure);
+
+/* Writes text of our own to standard error, as it is. */
+void gm_show(gm_span text);
+
+#endif

@@ -1,0 +1,86 @@
+#include "cli/options.h"
+
+#include "cli/command.h"
+#include "cli/values.h"
+#include "io/escape.h"
+
+#define AT(member) .offset = offsetof(gm_settings, member)
+#define SWITCH(member) .parse = gm_parse_switch, AT(member)
+#define TEXT(member) .parse = gm_parse_text, AT(member)
+#define CHOICE(member) .parse = gm_parse_choice, AT(member)
+#define COUNT(member, from, to) .parse = gm_parse_count, AT(member), .least = (from), .most = (to)
+#define SHAPES_ROWS .effect = GM_BY_VALUE
+
+const gm_option gm_options_table[] = {
+    {"limit", "N", "stop at N solutions; 0 counts them all (default 2, which proves uniqueness)",
+     COUNT(solver.limit, 0, UINT64_MAX), SHAPES_ROWS},
+    {"all", NULL, "a row for each solution; no limit unless one is given", SWITCH(all), SHAPES_ROWS},
+    {"max-guesses", "N", "give up on a puzzle after N guesses",
+     COUNT(solver.max_guesses, 0, UINT64_MAX), SHAPES_ROWS},
+
+    {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", SWITCH(puzzle),
+     .letter = 'p'},
+    {"field", "NAME|N", "the field that holds the grid, by name or from 1", .parse = gm_parse_field,
+     SHAPES_ROWS},
+    {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed", .parse = gm_parse_box,
+     SHAPES_ROWS},
+    {"alphabet", "CHARS", "the digits in order, such as 0123456789ABCDEF or 0-9A-F",
+     .parse = gm_parse_alphabet, SHAPES_ROWS},
+    {"output", "FILE", "where the results go (default: standard output); .gz compresses",
+     TEXT(output[GM_RESULTS]), .letter = 'o'},
+    {"columns", "A,B", "which columns, in which order; in.NAME and in.3 are the input's own",
+     TEXT(columns), SHAPES_ROWS},
+    {"format", "csv|line|grid", "CSV (default), the main result alone, or a ruled grid",
+     CHOICE(format), SHAPES_ROWS},
+    {"invalid", "FILE", "report each clash and each malformed or unsolvable record",
+     TEXT(output[GM_REPORT]), .effect = GM_BY_PRESENCE},
+    {"summary", "FILE", "the closing summary as JSON", TEXT(summary)},
+    {"strict", NULL, "exit 1 unless every status is unique, solved, valid or ok", SWITCH(strict)},
+    {"resume", NULL, "go on after an interrupted run with the same -o", SWITCH(resume)},
+    {"threads", "N", "default: the processors that this process may use", COUNT(threads, 1, 4096),
+     .letter = 'j'},
+    {"quiet", NULL, "no progress and no summary", SWITCH(quiet), .letter = 'q'},
+    {NULL},
+};
+
+_Static_assert(GM_COUNT(gm_options_table) <= GM_MAX_OPTIONS, "raise GM_MAX_OPTIONS");
+
+gm_settings gm_default_settings(void) {
+    return (gm_settings){.output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT};
+}
+
+bool gm_command_takes(const gm_command *command, const gm_option *option) {
+    return gm_index_in(command->options, ' ', option->name) >= 0;
+}
+
+const char *gm_given(const gm_request *request, const char *name) {
+    for (const gm_option *option = gm_options_table; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return request->given[option - gm_options_table];
+    return NULL;
+}
+
+void gm_put_canonical_options(gm_buffer *to, const gm_request *request) {
+    gm_settings defaults = gm_default_settings();
+    gm_put_string(to, request->command->name);
+    /* In the order of their names, which outlasts any change to the table. */
+    for (const char *last = "";;) {
+        const gm_option *next = NULL;
+        for (const gm_option *option = gm_options_table; option->name; option++)
+            if (strcmp(option->name, last) > 0 && (!next || strcmp(option->name, next->name) < 0))
+                next = option;
+        if (!next)
+            return;
+        last = next->name;
+        const char *given = request->given[next - gm_options_table];
+        uint64_t number = gm_number_in(&request->settings, next);
+        bool is_number = next->parse == gm_parse_count || next->parse == gm_parse_choice;
+        if (!next->effect || (is_number ? number == gm_number_in(&defaults, next) : !given))
+            continue;
+        gm_put_format(to, next->value && next->effect == GM_BY_VALUE ? " --%s=" : " --%s", next->name);
+        if (next->parse == gm_parse_count)
+            gm_put_count(to, number);
+        else if (given && next->effect == GM_BY_VALUE)
+            gm_put_printable(to, gm_span_of(given));
+    }
+}

@@ -1,0 +1,11 @@
+/* The part of the closing summary that every command has. */
+#ifndef GM_CLI_SUMMARY_H
+#define GM_CLI_SUMMARY_H
+
+#include "cli/command.h"
+
+/* Opens the JSON object, and leaves it open for the job's own facts. */
+void gm_summarise(gm_facts *facts, const gm_request *request, const gm_plan *plan,
+                  const gm_outcome *outcome);
+
+#endif

@@ -1,0 +1,14 @@
+/* Elapsed time. */
+#ifndef GM_GRID_CLOCK_H
+#define GM_GRID_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline uint64_t gm_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+#endif

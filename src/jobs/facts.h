@@ -1,0 +1,25 @@
+/* The closing summary, built as JSON and as text at once so that the two cannot differ. */
+#ifndef GM_JOBS_FACTS_H
+#define GM_JOBS_FACTS_H
+
+#include "io/buffer.h"
+
+typedef struct gm_facts {
+    gm_buffer json, text;
+    bool needs_comma;
+} gm_facts;
+
+/* JSON members. A NULL key makes an item of an array. */
+void gm_note_count(gm_facts *facts, const char *key, uint64_t count);
+void gm_note_real(gm_facts *facts, const char *key, double value);
+void gm_note_text(gm_facts *facts, const char *key, gm_span text);
+
+/* `bracket` is one of {, }, [ and ]. */
+void gm_note_open(gm_facts *facts, const char *key, char bracket);
+void gm_note_close(gm_facts *facts, char bracket);
+
+/* For the text: 1,234,567; and 12.3 us in a unit that suits. */
+void gm_put_grouped(gm_buffer *to, uint64_t count);
+void gm_put_duration(gm_buffer *to, double ns);
+
+#endif

@@ -1,0 +1,9 @@
+/* The recipe of each command. */
+#ifndef GM_JOBS_JOBS_H
+#define GM_JOBS_JOBS_H
+
+#include "jobs/task.h"
+
+extern const gm_recipe gm_solve_recipe, gm_validate_recipe;
+
+#endif

@@ -1,0 +1,46 @@
+/* A chunk's records as batches of Sudoku grids: what every job on puzzles starts from. */
+#ifndef GM_JOBS_PUZZLES_H
+#define GM_JOBS_PUZZLES_H
+
+#include "jobs/task.h"
+
+/* Consecutive puzzles of one board, with any malformed records among them. */
+typedef struct gm_puzzles {
+    const gm_desk *desk;
+    const gm_board *board;
+    gm_options options; /* the user's, with this board's boxes */
+    size_t count, cells; /* how many puzzles, and the size of each */
+    uint8_t *grids;
+
+    const gm_record *next, *end; /* the records not yet visited */
+    const bool *is_puzzle;       /* for each of those */
+    size_t index;                /* of the puzzle last visited */
+    char detail[GM_DETAIL_SIZE];
+} gm_puzzles;
+
+/* The first scratch array that is free for the job. */
+enum { GM_JOB_SCRATCH = 2 };
+
+/* Reads the next batch; `batch` starts as {desk}. Returns false at the chunk's end, and after a
+ * failure. A batch may hold no puzzle. */
+bool gm_next_puzzles(gm_puzzles *batch);
+
+/* Visits the batch's next record. The row is malformed, with its detail; or valid, with its puzzle,
+ * which is number `batch->index`. */
+bool gm_next_record_row(gm_puzzles *batch, gm_row *row);
+
+/* Like gm_next_record_row, but emits the malformed rows itself. */
+bool gm_next_puzzle_row(gm_puzzles *batch, gm_row *row);
+
+/* The first solutions and the verdicts of a batch, in two scratch arrays from GM_JOB_SCRATCH. */
+typedef struct gm_solved {
+    uint8_t *solutions;
+    gm_result *results;
+} gm_solved;
+
+GM_MUST_CHECK bool gm_solve_puzzles(const gm_puzzles *batch, gm_solved *solved);
+
+/* Gives a row the verdict, and the solution if there is one, of the puzzle last visited. */
+void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *row);
+
+#endif

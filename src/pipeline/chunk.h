@@ -1,0 +1,43 @@
+/* The unit of work: consecutive records of one input, and the rows that they become. */
+#ifndef GM_PIPELINE_CHUNK_H
+#define GM_PIPELINE_CHUNK_H
+
+#include "io/layout.h"
+#include "io/source.h"
+#include "pipeline/tally.h"
+
+/* The outputs of a run. */
+typedef enum gm_channel { GM_RESULTS, GM_REPORT, GM_EXTRA, GM_CHANNELS } gm_channel;
+
+typedef struct gm_chunk {
+    /* From the reader. In a run without inputs the records have an id and no text. */
+    const gm_input *input;
+    gm_layout layout;
+    gm_buffer header; /* the input's header line, if it has one */
+    gm_record *records;
+    size_t count;
+
+    /* From the job. */
+    gm_buffer rows[GM_CHANNELS];
+    gm_buffer notes; /* what its parallel step leaves for its ordered step */
+    gm_tally tally;
+    gm_failure failure; /* ends the run, once the rows so far are written */
+    bool is_last;       /* the job has all it needs */
+
+    /* The pipeline's own. */
+    gm_buffer text, record_store;
+    uint32_t crc[GM_CHANNELS];
+    bool is_replayed; /* an interrupted run has already written its rows */
+    bool is_done, is_abandoned;
+    double progress; /* the share of the input up to its end; negative if unknown */
+    struct gm_chunk *next;
+} gm_chunk;
+
+/* Empties a chunk for its next use. It keeps its memory, unless that has grown unusually large. */
+void gm_chunk_clear(gm_chunk *chunk);
+void gm_chunk_free(gm_chunk *chunk);
+
+/* The memory that it has in use. */
+size_t gm_chunk_bytes(const gm_chunk *chunk);
+
+#endif

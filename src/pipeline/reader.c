@@ -1,0 +1,76 @@
+#include "pipeline/reader.h"
+
+#include <stdlib.h>
+
+bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome) {
+    *reader = (gm_reader){.plan = plan, .outcome = outcome};
+    bool all_known = true;
+    for (size_t i = 0; i < plan->input_count; i++) {
+        uint64_t size;
+        if (!gm_input_probe(&plan->inputs[i], &size, &outcome->failure))
+            return false;
+        all_known &= size != 0;
+        reader->total_bytes = all_known ? reader->total_bytes + size : 0;
+    }
+    outcome->inputs = calloc(plan->input_count + 1, sizeof *outcome->inputs);
+    return outcome->inputs || gm_fail_memory(&outcome->failure);
+}
+
+void gm_reader_close(gm_reader *reader) {
+    if (!reader->is_open)
+        return;
+    gm_input_report *report = &reader->outcome->inputs[reader->outcome->input_count - 1];
+    gm_describe_corpus(&reader->corpus, &report->layout);
+    report->records = reader->corpus.records;
+    report->skipped = reader->corpus.framer.skipped;
+    reader->closed_bytes += reader->corpus.text.stream.source.consumed;
+    gm_corpus_close(&reader->corpus);
+    reader->is_open = false;
+}
+
+static bool open_next(gm_reader *reader) {
+    const gm_plan *plan = reader->plan;
+    if (gm_has_failed(&reader->failure) || reader->outcome->input_count == plan->input_count)
+        return false;
+    reader->is_open = true;
+    return gm_corpus_open(&reader->corpus, &plan->inputs[reader->outcome->input_count++],
+                          plan->hints, plan->cancel, &reader->failure);
+}
+
+static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
+    gm_corpus *corpus = &reader->corpus;
+    while (reader->is_open || open_next(reader)) {
+        chunk->count = gm_corpus_read(corpus, chunk->records, wanted, &chunk->text);
+        if (chunk->count) {
+            uint64_t bytes = reader->closed_bytes + corpus->text.stream.source.consumed;
+            chunk->progress = reader->total_bytes ? (double)bytes / (double)reader->total_bytes : -1;
+            chunk->input = &reader->plan->inputs[reader->outcome->input_count - 1];
+            chunk->layout = corpus->layout;
+            gm_put_span(&chunk->header, gm_contents(&corpus->header));
+            return;
+        }
+        gm_reader_close(reader);
+    }
+}
+
+static void fill_from_range(const gm_reader *reader, gm_chunk *chunk, size_t wanted) {
+    uint64_t range = reader->plan->range, left = range - reader->records;
+    chunk->count = left < wanted ? (size_t)left : wanted;
+    chunk->progress =
+        range && range < UINT64_MAX ? (double)(reader->records + chunk->count) / (double)range : -1;
+    for (size_t i = 0; i < chunk->count; i++)
+        chunk->records[i] = (gm_record){.text = gm_span_of("")};
+}
+
+void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
+    chunk->records = gm_array(&chunk->record_store, wanted, sizeof *chunk->records);
+    if (!chunk->records)
+        gm_fail_memory(&reader->failure);
+    else if (reader->plan->input_count)
+        fill_from_inputs(reader, chunk, wanted);
+    else
+        fill_from_range(reader, chunk, wanted);
+    for (size_t i = 0; i < chunk->count; i++)
+        chunk->records[i].id = ++reader->records;
+    reader->has_ended = !chunk->count;
+}

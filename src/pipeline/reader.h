@@ -1,0 +1,26 @@
+/* The serial stage: from the plan's inputs, one after another, to chunks of numbered records. */
+#ifndef GM_PIPELINE_READER_H
+#define GM_PIPELINE_READER_H
+
+#include "io/corpus.h"
+#include "pipeline/pipeline.h"
+
+typedef struct gm_reader {
+    const gm_plan *plan;
+    gm_outcome *outcome; /* gets a report on each input */
+    gm_corpus corpus;
+    bool is_open, has_ended;
+    uint64_t records;
+    uint64_t total_bytes, closed_bytes; /* 0 and meaningless if any input's size is unknown */
+    gm_failure failure;
+} gm_reader;
+
+/* Checks that every input is there, so that a mistyped name does not surface hours later. Close
+ * the reader whether or not this succeeds. */
+GM_MUST_CHECK bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome);
+void gm_reader_close(gm_reader *reader);
+
+/* Fills a chunk with up to `wanted` records; with none at the end, which may be a failure. */
+void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted);
+
+#endif

@@ -1,0 +1,35 @@
+/* The ordered stage: writes each chunk's rows, and keeps the state from which a run resumes. */
+#ifndef GM_PIPELINE_REDUCER_H
+#define GM_PIPELINE_REDUCER_H
+
+#include "pipeline/state.h"
+
+typedef struct gm_reducer {
+    const gm_plan *plan;
+    gm_outcome *outcome;
+    gm_output output[GM_CHANNELS];
+    char *state_path; /* NULL if no state is kept */
+    gm_state state;   /* up to the last whole chunk written */
+    uint64_t saved_at_ns;
+    /* A resumed run changes nothing until it has met the same input again. */
+    bool is_writing;
+    bool has_rows; /* more than headers has been written */
+    gm_tally replayed;
+} gm_reducer;
+
+/* Close the reducer whether or not this succeeds. Failures go to the outcome. */
+GM_MUST_CHECK bool gm_reducer_open(gm_reducer *reducer, const gm_plan *plan, gm_outcome *outcome);
+void gm_reducer_close(gm_reducer *reducer);
+
+/* Compresses and checksums the rows of the worker's chunk. Many may run at once. */
+void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker);
+
+/* Writes a chunk's packed rows. Only gm_reducer_commit makes them count as done. */
+GM_MUST_CHECK bool gm_reducer_write(gm_reducer *reducer, gm_chunk *chunk);
+GM_MUST_CHECK bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk);
+
+/* Gives the outputs their names; or, after a failure, leaves them ready to be resumed. */
+GM_MUST_CHECK bool gm_reducer_finish(gm_reducer *reducer);
+void gm_reducer_suspend(gm_reducer *reducer);
+
+#endif
