@@ -13,7 +13,8 @@ enum { MAX_PROCESSORS = 8192 };
 /* Reads up to two numbers from FOLDER/NAME. Those that are missing, or say "max", become 0. */
 static void read_numbers(const char *folder, const char *name, long numbers[2]) {
     char path[PATH_MAX], text[64] = "", *rest;
-    FILE *file = snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX ? fopen(path, "re") : NULL;
+    FILE *file =
+        snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX ? fopen(path, "re") : NULL;
     if (file) {
         if (!fgets(text, sizeof text, file))
             text[0] = '\0';

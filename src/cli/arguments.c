@@ -52,7 +52,8 @@ static const gm_option *find_option(const gm_command *command, gm_span name, boo
     }
     int length = (int)gm_length(name);
     if (guess.best && !exists)
-        gm_fail(failure, "unknown option %s%.*s; did you mean --%s?", dashes, length, name.at, guess.best);
+        gm_fail(failure, "unknown option %s%.*s; did you mean --%s?", dashes, length, name.at,
+                guess.best);
     else
         gm_fail(failure, "%s has no option %s%.*s; see `gridmill %s --help`", command->name, dashes,
                 length, name.at, command->name);
@@ -72,7 +73,8 @@ static bool apply(gm_request *request, const gm_option *option, const char *atta
     gm_buffer expected = {0};
     request->given[option - gm_options_table] = value;
     if (!option->parse(option, value, &request->settings, &expected))
-        gm_fail(failure, "--%s takes %s, not '%s'", option->name, gm_buffer_string(&expected), value);
+        gm_fail(failure, "--%s takes %s, not '%s'", option->name, gm_buffer_string(&expected),
+                value);
     gm_buffer_free(&expected);
     return !gm_has_failed(failure);
 }
@@ -83,10 +85,13 @@ static bool take_long(gm_request *request, const char *word, char ***words, gm_f
     return option && apply(request, option, *end ? end + 1 : NULL, words, failure);
 }
 
-static bool take_letters(gm_request *request, const char *word, char ***words, gm_failure *failure) {
+static bool take_letters(gm_request *request, const char *word, char ***words,
+                         gm_failure *failure) {
     for (; *word; word++) {
-        const gm_option *option = find_option(request->command, (gm_span){word, word + 1}, true, failure);
-        if (!option || !apply(request, option, option->value && word[1] ? word + 1 : NULL, words, failure))
+        const gm_option *option =
+            find_option(request->command, (gm_span){word, word + 1}, true, failure);
+        if (!option ||
+            !apply(request, option, option->value && word[1] ? word + 1 : NULL, words, failure))
             return false;
         if (option->value)
             break;
@@ -96,7 +101,8 @@ static bool take_letters(gm_request *request, const char *word, char ***words, g
 
 bool gm_parse_arguments(gm_request *request, const gm_command *command, char **words,
                         gm_failure *failure) {
-    *request = (gm_request){.command = command, .settings = gm_default_settings(), .operands = words};
+    *request =
+        (gm_request){.command = command, .settings = gm_default_settings(), .operands = words};
     for (bool options_ended = false; *words;) {
         char *word = *words++;
         size_t dashes = strspn(word, "-");

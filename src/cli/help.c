@@ -27,9 +27,10 @@ void gm_put_overview(gm_buffer *to, const char *prefix) {
     for (const gm_command *const *command = gm_commands; *command; command++)
         if (gm_starts_with(gm_span_of((*command)->name), prefix))
             gm_put_format(to, "  %-17s %s\n", (*command)->name, (*command)->purpose);
-    gm_put_string(to, "\nInputs may be gzip'd; none, or -, is standard input. Their layout is detected.\n"
-                      "Exit status: 0 finished, 1 a check did not hold, 2 failed.\n"
-                      "`gridmill COMMAND --help` gives options and examples; --version the version.\n");
+    gm_put_string(
+        to, "\nInputs may be gzip'd; none, or -, is standard input. Their layout is detected.\n"
+            "Exit status: 0 finished, 1 a check did not hold, 2 failed.\n"
+            "`gridmill COMMAND --help` gives options and examples; --version the version.\n");
 }
 
 static void put_option(gm_buffer *to, const gm_option *option) {

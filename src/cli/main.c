@@ -38,7 +38,8 @@ static const gm_command *take_command(char ***words) {
 
 static bool is_group(const char *word) {
     for (const gm_command *const *command = gm_commands; word && *command; command++)
-        if (gm_starts_with(gm_span_of((*command)->name), word) && (*command)->name[strlen(word)] == ' ')
+        if (gm_starts_with(gm_span_of((*command)->name), word) &&
+            (*command)->name[strlen(word)] == ' ')
             return true;
     return false;
 }
@@ -75,7 +76,8 @@ int main(int argc, char **argv) {
     const char *isa_name = getenv("GRIDMILL_ISA");
     const gm_isa_entry *isa = gm_isa_named(isa_name && *isa_name ? isa_name : "auto");
     if (!isa) {
-        gm_say("GRIDMILL_ISA: this processor or build has no '%s'; 'baseline' runs anywhere", isa_name);
+        gm_say("GRIDMILL_ISA: this processor or build has no '%s'; 'baseline' runs anywhere",
+               isa_name);
         return GM_EXIT_FAILED;
     }
     char **words = argv + (argc > 0);

@@ -14,7 +14,8 @@
 const gm_option gm_options_table[] = {
     {"limit", "N", "stop at N solutions; 0 counts them all (default 2, which proves uniqueness)",
      COUNT(solver.limit, 0, UINT64_MAX), SHAPES_ROWS},
-    {"all", NULL, "a row for each solution; no limit unless one is given", SWITCH(all), SHAPES_ROWS},
+    {"all", NULL, "a row for each solution; no limit unless one is given", SWITCH(all),
+     SHAPES_ROWS},
     {"max-guesses", "N", "give up on a puzzle after N guesses",
      COUNT(solver.max_guesses, 0, UINT64_MAX), SHAPES_ROWS},
 
@@ -22,8 +23,8 @@ const gm_option gm_options_table[] = {
      .letter = 'p'},
     {"field", "NAME|N", "the field that holds the grid, by name or from 1", .parse = gm_parse_field,
      SHAPES_ROWS},
-    {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed", .parse = gm_parse_box,
-     SHAPES_ROWS},
+    {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed",
+     .parse = gm_parse_box, SHAPES_ROWS},
     {"alphabet", "CHARS", "the digits in order, such as 0123456789ABCDEF or 0-9A-F",
      .parse = gm_parse_alphabet, SHAPES_ROWS},
     {"output", "FILE", "where the results go (default: standard output); .gz compresses",
@@ -77,7 +78,8 @@ void gm_put_canonical_options(gm_buffer *to, const gm_request *request) {
         bool is_number = next->parse == gm_parse_count || next->parse == gm_parse_choice;
         if (!next->effect || (is_number ? number == gm_number_in(&defaults, next) : !given))
             continue;
-        gm_put_format(to, next->value && next->effect == GM_BY_VALUE ? " --%s=" : " --%s", next->name);
+        gm_put_format(to, next->value && next->effect == GM_BY_VALUE ? " --%s=" : " --%s",
+                      next->name);
         if (next->parse == gm_parse_count)
             gm_put_count(to, number);
         else if (given && next->effect == GM_BY_VALUE)

@@ -22,13 +22,16 @@ typedef struct run {
 static uint64_t count_in_environment(const char *name, uint64_t most) {
     const char *text = getenv(name);
     uint64_t count;
-    return text && gm_read_count((gm_span){text, strchrnul(text, ',')}, &count) && count <= most ? count : 0;
+    return text && gm_read_count((gm_span){text, strchrnul(text, ',')}, &count) && count <= most
+               ? count
+               : 0;
 }
 
 static unsigned choose_threads(const gm_settings *settings) {
     if (settings->puzzle)
         return 1;
-    uint64_t threads = settings->threads ? settings->threads : count_in_environment("OMP_NUM_THREADS", 4096);
+    uint64_t threads =
+        settings->threads ? settings->threads : count_in_environment("OMP_NUM_THREADS", 4096);
     return threads ? (unsigned)threads : gm_processors();
 }
 
@@ -40,10 +43,12 @@ static void list_inputs(run *this) {
             gm_put_string(&this->puzzle, request->operands[i]);
             gm_put_char(&this->puzzle, request->operand_count > GM_MAX_SIDE ? ' ' : '\n');
         }
-        gm_put(&this->inputs, &(gm_input){"--puzzle", gm_buffer_string(&this->puzzle)}, sizeof(gm_input));
+        gm_put(&this->inputs, &(gm_input){"--puzzle", gm_buffer_string(&this->puzzle)},
+               sizeof(gm_input));
     } else if (*request->command->operands) {
         for (size_t i = 0; i < request->operand_count || !i; i++)
-            gm_put(&this->inputs, &(gm_input){request->operand_count ? request->operands[i] : "-", NULL},
+            gm_put(&this->inputs,
+                   &(gm_input){request->operand_count ? request->operands[i] : "-", NULL},
                    sizeof(gm_input));
     }
     this->plan.inputs = (const gm_input *)(void *)this->inputs.data;
@@ -93,9 +98,10 @@ static int report_success(run *this) {
     gm_put_string(&facts.json, "}\n");
     if (!settings->quiet)
         gm_show(gm_contents(&facts.text));
-    bool is_saved = !settings->summary ||
-                    (facts.json.failed ? gm_fail_memory(failure)
-                                       : gm_write_file(settings->summary, gm_contents(&facts.json), failure));
+    bool is_saved =
+        !settings->summary ||
+        (facts.json.failed ? gm_fail_memory(failure)
+                           : gm_write_file(settings->summary, gm_contents(&facts.json), failure));
     gm_buffer_free(&facts.json);
     gm_buffer_free(&facts.text);
     return !is_saved ? gm_report_failure(failure) : holds ? GM_EXIT_DONE : GM_EXIT_CHECK_FAILED;
@@ -121,8 +127,9 @@ int gm_run_command(gm_request *request) {
     if (!this)
         return gm_fail_memory(&failure), gm_report_failure(&failure);
     this->request = request;
-    int status = make_plan(this, &failure) ? report(this, gm_run(&this->plan, &this->job, &this->outcome))
-                                           : gm_report_failure(&failure);
+    int status = make_plan(this, &failure)
+                     ? report(this, gm_run(&this->plan, &this->job, &this->outcome))
+                     : gm_report_failure(&failure);
     int signal_number = *this->plan.cancel;
     gm_task_close(&this->task);
     gm_outcome_free(&this->outcome);

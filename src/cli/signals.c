@@ -39,8 +39,8 @@ volatile int *gm_catch_signals(void) {
         struct sigaction inherited;
         /* What nohup ignores stays ignored. */
         if (sigaction(caught[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-            sigaction(caught[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
-                      NULL);
+            sigaction(caught[i],
+                      &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
     }
     /* These two become errors of the write that caused them. */
     signal(SIGPIPE, SIG_IGN);

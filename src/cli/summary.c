@@ -11,7 +11,8 @@ static void note_skipped(gm_facts *facts, const char *noun, const char *key, uin
                          bool is_listed) {
     gm_note_count(facts, key, count);
     if (count && is_listed)
-        gm_put_format(&facts->text, "; %" PRIu64 " %s%s skipped", count, noun, count == 1 ? "" : "s");
+        gm_put_format(&facts->text, "; %" PRIu64 " %s%s skipped", count, noun,
+                      count == 1 ? "" : "s");
 }
 
 static void note_inputs(gm_facts *facts, const gm_plan *plan, const gm_outcome *outcome) {

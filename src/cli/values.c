@@ -43,11 +43,13 @@ bool gm_parse_text(const gm_option *option, const char *value, gm_settings *sett
 bool gm_parse_count(const gm_option *option, const char *value, gm_settings *settings,
                     gm_buffer *expected) {
     uint64_t count;
-    if (gm_read_count(gm_span_of(value), &count) && count >= option->least && count <= option->most) {
+    if (gm_read_count(gm_span_of(value), &count) && count >= option->least &&
+        count <= option->most) {
         store(option, settings, &count, sizeof count);
         return true;
     }
-    gm_put_format(expected, "a whole number from %" PRIu64 " to %" PRIu64, option->least, option->most);
+    gm_put_format(expected, "a whole number from %" PRIu64 " to %" PRIu64, option->least,
+                  option->most);
     return false;
 }
 

@@ -10,7 +10,8 @@ static uint8_t other_case(uint8_t symbol) {
 
 gm_alphabet gm_usual_alphabet(gm_family family, unsigned side, bool lower_case) {
     gm_alphabet alphabet = {{'.'}, family >= GM_NUMBERS_FROM_ONE};
-    unsigned first = family == GM_LETTERS ? 10 : family == GM_FROM_ONE || family == GM_NUMBERS_FROM_ONE;
+    unsigned first =
+        family == GM_LETTERS ? 10 : family == GM_FROM_ONE || family == GM_NUMBERS_FROM_ONE;
     unsigned ten = alphabet.numbers ? GM_NUMBER + 10 : lower_case ? 'a' : 'A';
     for (unsigned i = 0; i < side; i++) {
         unsigned value = first + i;
@@ -92,8 +93,8 @@ void gm_name_alphabet(const gm_board *board, char name[GM_MAX_ALPHABET_NAME]) {
         return;
     }
     for (unsigned i = 1; i <= side; i++) {
-        bool inside_run = i > 1 && i < side && symbol[i] == symbol[i - 1] + 1 &&
-                          symbol[i + 1] == symbol[i] + 1;
+        bool inside_run =
+            i > 1 && i < side && symbol[i] == symbol[i - 1] + 1 && symbol[i + 1] == symbol[i] + 1;
         if (!inside_run)
             *name++ = (char)symbol[i];
         else if (name[-1] != '-')

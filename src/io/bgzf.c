@@ -22,7 +22,8 @@ void gm_put_bgzf(gm_buffer *to, gm_deflater *deflater, gm_span text) {
         gm_span piece = {text.at, gm_length(text) > MEMBER_TEXT ? text.at + MEMBER_TEXT : text.end};
         char *member = gm_room(to, GM_BGZF_MEMBER);
         size_t packed =
-            member ? gm_deflate(deflater, piece, member + GM_BGZF_HEADER, GM_BGZF_MEMBER - FRAME) : 0;
+            member ? gm_deflate(deflater, piece, member + GM_BGZF_HEADER, GM_BGZF_MEMBER - FRAME)
+                   : 0;
         if (!packed) {
             to->failed = true;
             return;

@@ -17,7 +17,8 @@ typedef struct gm_buffer {
 void gm_buffer_free(gm_buffer *buffer);
 bool gm_buffer_grow(gm_buffer *buffer, size_t more);
 
-/* Space for `more` bytes past the end, or NULL. Call gm_advance_to with the end of what was used. */
+/* Space for `more` bytes past the end, or NULL. Call gm_advance_to with the end of what was used.
+ */
 static inline void *gm_room(gm_buffer *buffer, size_t more) {
     if (buffer->capacity - buffer->length <= more && !gm_buffer_grow(buffer, more))
         return NULL;

@@ -31,7 +31,8 @@ gm_inflated gm_inflate(gm_inflater *inflater, gm_span *input, char **output, con
 gm_deflater *gm_deflater_new(void);
 void gm_deflater_free(gm_deflater *deflater);
 
-/* Compresses `input` as one whole raw deflate stream. Returns its length, or 0 if it did not fit. */
+/* Compresses `input` as one whole raw deflate stream. Returns its length, or 0 if it did not fit.
+ */
 size_t gm_deflate(gm_deflater *deflater, gm_span input, char *output, size_t room);
 
 #endif

@@ -132,7 +132,8 @@ bool gm_field_at(gm_span record, char separator, size_t index, gm_span *text) {
 
 bool gm_field_with_key(gm_span record, const char *key, gm_span *text) {
     gm_field field;
-    for (gm_fields fields = gm_fields_of(record, GM_JSON_MEMBERS); gm_next_field(&fields, &field);) {
+    for (gm_fields fields = gm_fields_of(record, GM_JSON_MEMBERS);
+         gm_next_field(&fields, &field);) {
         if (gm_is_word(field.key, key)) {
             *text = field.text;
             return true;

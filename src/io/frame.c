@@ -102,7 +102,8 @@ static bool next_line(gm_framer *framer, gm_span *text, bool is_whole, gm_record
         }
         uint64_t lines = 1;
         bool stray = false;
-        if (ends_in_quotes(line, false, &stray) && !join_quoted_lines(&rest, is_whole, &line, &lines))
+        if (ends_in_quotes(line, false, &stray) &&
+            !join_quoted_lines(&rest, is_whole, &line, &lines))
             return false;
         *record = (gm_record){line, framer->line, 0};
         framer->line += lines;

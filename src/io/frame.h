@@ -8,9 +8,9 @@
 enum { GM_MAX_NESTING = 64 };
 
 typedef enum gm_framing_kind {
-    GM_LINES,      /* a record a line, or more where a quoted field holds a line end */
-    GM_BLOCKS,     /* a grid over several lines */
-    GM_BRACKETS    /* lines up to where their brackets close, or the items of a JSON document */
+    GM_LINES,   /* a record a line, or more where a quoted field holds a line end */
+    GM_BLOCKS,  /* a grid over several lines */
+    GM_BRACKETS /* lines up to where their brackets close, or the items of a JSON document */
 } gm_framing_kind;
 
 typedef struct gm_framing {

@@ -7,8 +7,8 @@ bool gm_is_row(const gm_symbols *symbols, unsigned side) {
            gm_is_evenly_grouped(symbols, side) && gm_families_that_fit(symbols, side);
 }
 
-/* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a blank.
- * Dots make a rule only as the corners of `.-----.-----.`. */
+/* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
+ * blank. Dots make a rule only as the corners of `.-----.-----.`. */
 static bool is_rule(const gm_framing *framing, gm_span line, const gm_symbols *symbols) {
     bool has_cross = gm_find(line, '+'), has_dots = gm_find(line, '.');
     bool has_strokes = memmem(line.at, gm_length(line), "--", 2);

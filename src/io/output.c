@@ -50,10 +50,11 @@ static char *follow_links(const char *name) {
 
 bool gm_output_plan(gm_output *output, const char *name, gm_failure *failure) {
     size_t length = strlen(name);
-    *output = (gm_output){.name = strcmp(name, "-") == 0 ? "standard output" : name,
-                          .path = follow_links(name),
-                          .fd = -1,
-                          .is_gzip = length > 3 && gm_is_word(gm_span_of(name + length - 3), ".gz")};
+    *output =
+        (gm_output){.name = strcmp(name, "-") == 0 ? "standard output" : name,
+                    .path = follow_links(name),
+                    .fd = -1,
+                    .is_gzip = length > 3 && gm_is_word(gm_span_of(name + length - 3), ".gz")};
     if (!output->path)
         return gm_fail_memory(failure);
     output->inherited = descriptor_named(output->path);
@@ -90,7 +91,8 @@ static bool overwrites(const gm_output *output, const struct stat *file) {
 bool gm_output_is_input(const gm_output *output, const gm_input *input) {
     struct stat file;
     return !input->text &&
-           !(strcmp(input->path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(input->path, &file)) &&
+           !(strcmp(input->path, "-") == 0 ? fstat(STDIN_FILENO, &file)
+                                           : stat(input->path, &file)) &&
            overwrites(output, &file);
 }
 
@@ -141,7 +143,8 @@ static bool begins_with(int fd, gm_extent extent) {
     char block[1 << 16];
     uint32_t crc = 0;
     for (uint64_t at = 0; at < extent.length;) {
-        size_t wanted = extent.length - at < sizeof block ? (size_t)(extent.length - at) : sizeof block;
+        size_t wanted =
+            extent.length - at < sizeof block ? (size_t)(extent.length - at) : sizeof block;
         ssize_t got = pread(fd, block, wanted, (off_t)at);
         if (got <= 0)
             return false;

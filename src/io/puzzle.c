@@ -27,7 +27,8 @@ bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81])
     if (!layout->is_classic)
         return false;
     if (place->field == 0 && place->separator != GM_JSON_MEMBERS && gm_length(record) >= 81 &&
-        (gm_length(record) == 81 || (record.at[81] == place->separator && place->separator >= '\t')))
+        (gm_length(record) == 81 ||
+         (record.at[81] == place->separator && place->separator >= '\t')))
         return decode_classic(record.at, cells);
     gm_span text;
     if (!gm_find_place(place, record, &text))
@@ -120,12 +121,13 @@ static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, ch
     unsigned expected = layout->side * layout->side, side = gm_side_of_cells(count);
     bool is_number = is_short_number(layout, symbols);
     expected = is_number ? layout->fewest_digits : expected;
-    int length = snprintf(detail, GM_DETAIL_SIZE, "%zu cell%s, expected %u", count, plural(count),
-                          expected);
+    int length =
+        snprintf(detail, GM_DETAIL_SIZE, "%zu cell%s, expected %u", count, plural(count), expected);
     char *rest = detail + length;
     size_t room = GM_DETAIL_SIZE - (size_t)length;
     if (is_number && symbols->symbol[0] != '0' && 2 * count > expected)
-        length = snprintf(rest, room, ": leading zeros were probably lost; export the column as text");
+        length =
+            snprintf(rest, room, ": leading zeros were probably lost; export the column as text");
     else
         length = 0;
     gm_shape other = gm_shape_of_side(side);
@@ -190,14 +192,16 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
     unsigned side = gm_settle_side(&symbols);
-    if (!side || (layout->side_is_fixed && side != layout->side) || is_short_number(layout, &symbols))
+    if (!side || (layout->side_is_fixed && side != layout->side) ||
+        is_short_number(layout, &symbols))
         return refuse_length(layout, &symbols, detail);
     if (!gm_is_evenly_grouped(&symbols, side))
         return gm_refuse(detail, "%zu cells, but not in rows of %u", symbols.count, side);
     const gm_board *board = &layout->board[side];
     if (layout->sides_in_doubt >> side & 1)
-        return gm_refuse(detail, "some %ux%u grids here fit only %ux%u boxes and as many only "
-                                 "%ux%u; say which with --box",
+        return gm_refuse(detail,
+                         "some %ux%u grids here fit only %ux%u boxes and as many only "
+                         "%ux%u; say which with --box",
                          side, side, board->shape.box_rows, board->shape.box_cols,
                          board->shape.box_cols, board->shape.box_rows);
     puzzle->side = side;
@@ -205,6 +209,6 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
         return true;
     /* A line cut to another board's length is more likely than a new board with a bad symbol. */
     bool is_cut = side < layout->side && !(layout->sides_seen >> side & 1);
-    return is_cut && gm_refuse(detail, "%zu cells, expected %u", symbols.count,
-                               layout->side * layout->side);
+    return is_cut &&
+           gm_refuse(detail, "%zu cells, expected %u", symbols.count, layout->side * layout->side);
 }

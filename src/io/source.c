@@ -33,7 +33,8 @@ bool gm_input_probe(const gm_input *input, uint64_t *size, gm_failure *failure) 
 
 bool gm_source_open(gm_source *source, const gm_input *input, const volatile int *cancel,
                     gm_failure *failure) {
-    *source = (gm_source){.name = gm_input_name(input), .fd = -1, .cancel = cancel, .failure = failure};
+    *source =
+        (gm_source){.name = gm_input_name(input), .fd = -1, .cancel = cancel, .failure = failure};
     if (input->text) {
         source->pending = gm_span_of(input->text);
         return true;

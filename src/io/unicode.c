@@ -5,7 +5,8 @@ static bool is_scalar_value(uint32_t character) {
 }
 
 static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t from_0x80[] = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+    static const uint16_t from_0x80[] =
+        u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
     return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
 }
 

@@ -30,7 +30,8 @@ void gm_draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells) {
         for (unsigned column = 0; column < side; column++) {
             char digit[3];
             *gm_spell_digit(&board->alphabet, *cells++, digit) = '\0';
-            gm_put_format(to, "%s%*s ", column % board->shape.box_cols ? "" : "| ", (int)width, digit);
+            gm_put_format(to, "%s%*s ", column % board->shape.box_cols ? "" : "| ", (int)width,
+                          digit);
         }
         gm_put_string(to, "|\n");
     }

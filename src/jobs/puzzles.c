@@ -21,8 +21,10 @@ bool gm_next_puzzles(gm_puzzles *batch) {
     const gm_record *record = batch->end ? batch->end : chunk->records;
     const gm_record *last = chunk->records + chunk->count;
     bool *is_puzzle = gm_scratch(batch->desk, IS_PUZZLE, chunk->count, sizeof(bool));
-    *batch = (gm_puzzles){.desk = batch->desk, .next = record, .is_puzzle = is_puzzle, .index = SIZE_MAX};
-    if (record == last || gm_has_failed(&chunk->failure) || !accepts(batch, 9, (size_t)(last - record)))
+    *batch = (gm_puzzles){
+        .desk = batch->desk, .next = record, .is_puzzle = is_puzzle, .index = SIZE_MAX};
+    if (record == last || gm_has_failed(&chunk->failure) ||
+        !accepts(batch, 9, (size_t)(last - record)))
         return false;
     for (; record < last; record++) {
         gm_puzzle puzzle;

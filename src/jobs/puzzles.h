@@ -8,7 +8,7 @@
 typedef struct gm_puzzles {
     const gm_desk *desk;
     const gm_board *board;
-    gm_options options; /* the user's, with this board's boxes */
+    gm_options options;  /* the user's, with this board's boxes */
     size_t count, cells; /* how many puzzles, and the size of each */
     uint8_t *grids;
 

@@ -7,7 +7,8 @@
 
 enum { MAX_TEXT = 2000, CELL_LIST_SIZE = GM_MAX_SIDE * sizeof " r25c25" };
 
-static const char *const unit_names[] = {[GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
+static const char *const unit_names[] = {
+    [GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
 
 typedef struct clash_words {
     char digit[3], cells[CELL_LIST_SIZE], detail[GM_DETAIL_SIZE];

@@ -38,7 +38,8 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
     list.row.status = GM_SOLVED;
     list.row.solution = list.row.answer = list.held;
     list.row.result = &list.so_far;
-    if (!gm_succeeded(batch->desk, gm_enumerate(&options, row->puzzle, list_solution, &list, &result)))
+    if (!gm_succeeded(batch->desk,
+                      gm_enumerate(&options, row->puzzle, list_solution, &list, &result)))
         return false;
     result.time_ns += row->result->time_ns;
     list.row.result = &result;

@@ -34,7 +34,9 @@ gm_column_fn gm_put_puzzle, gm_put_solution, gm_put_answer, gm_put_clues;
         "detail", gm_put_detail                                                                    \
     }
 #define GM_PUZZLE_COLUMNS                                                                          \
-    GM_RECORD_COLUMNS, {"puzzle", gm_put_puzzle}, { "clues", gm_put_clues }
+    GM_RECORD_COLUMNS, {"puzzle", gm_put_puzzle}, {                                                \
+        "clues", gm_put_clues                                                                      \
+    }
 
 enum { GM_MAX_COLUMNS = 128 };
 

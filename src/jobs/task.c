@@ -28,7 +28,8 @@ static void conclude(void *context, gm_worker *worker) {
 
 bool gm_task_open(gm_task *task, const gm_recipe *recipe, gm_settings *settings, gm_plan *plan,
                   gm_job *job, gm_failure *failure) {
-    *task = (gm_task){.recipe = recipe, .settings = settings, .own = calloc(1, recipe->own_size + 1)};
+    *task =
+        (gm_task){.recipe = recipe, .settings = settings, .own = calloc(1, recipe->own_size + 1)};
     if (!task->own)
         return gm_fail_memory(failure);
     const char *columns = settings->columns ? settings->columns : recipe->default_columns;

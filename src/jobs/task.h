@@ -1,4 +1,5 @@
-/* What every command is made of: a recipe, which is constant, and a task, which is one run of it. */
+/* What every command is made of: a recipe, which is constant, and a task, which is one run of it.
+ */
 #ifndef GM_JOBS_TASK_H
 #define GM_JOBS_TASK_H
 
@@ -24,7 +25,7 @@ typedef struct gm_desk {
 typedef struct gm_recipe {
     const gm_column *columns;
     const char *default_columns;
-    gm_column_fn *main_column;                    /* for --format line */
+    gm_column_fn *main_column;                      /* for --format line */
     void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
     size_t own_size;
 

@@ -149,7 +149,8 @@ static bool reduce(gm_worker *worker) {
     if (!deliver(worker))
         return false;
     if (plan->progress && !chunk->is_replayed)
-        plan->progress(plan->progress_context, pipeline->reducer.state.tally.records, chunk->progress);
+        plan->progress(plan->progress_context, pipeline->reducer.state.tally.records,
+                       chunk->progress);
     pipeline->has_enough = chunk->is_last;
     return !chunk->is_last;
 }
@@ -313,7 +314,8 @@ bool gm_run(const gm_plan *plan, const gm_job *job, gm_outcome *outcome) {
     free(pipeline);
     /* The flag is free for the caller's next run, unless it was the caller who raised it. */
     int stopped = -1;
-    __atomic_compare_exchange_n(plan->cancel, &stopped, 0, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    __atomic_compare_exchange_n(plan->cancel, &stopped, 0, false, __ATOMIC_RELAXED,
+                                __ATOMIC_RELAXED);
     outcome->elapsed_ns = gm_now_ns() - start;
     return finished;
 }

@@ -76,7 +76,7 @@ typedef struct gm_outcome {
     uint64_t elapsed_ns;
     unsigned threads; /* how many were granted */
     gm_input_report *inputs;
-    size_t input_count; /* how many were opened */
+    size_t input_count;    /* how many were opened */
     bool replaced_partial; /* an unfinished run was there, and was not resumed */
     bool is_resumable;     /* the run stopped, and has kept rows */
     gm_failure failure;

@@ -43,7 +43,8 @@ static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) 
         chunk->count = gm_corpus_read(corpus, chunk->records, wanted, &chunk->text);
         if (chunk->count) {
             uint64_t bytes = reader->closed_bytes + corpus->text.stream.source.consumed;
-            chunk->progress = reader->total_bytes ? (double)bytes / (double)reader->total_bytes : -1;
+            chunk->progress =
+                reader->total_bytes ? (double)bytes / (double)reader->total_bytes : -1;
             chunk->input = &reader->plan->inputs[reader->outcome->input_count - 1];
             chunk->layout = corpus->layout;
             gm_put_span(&chunk->header, gm_contents(&corpus->header));

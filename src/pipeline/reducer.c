@@ -73,7 +73,8 @@ static bool load_state(gm_reducer *reducer) {
     if (state->shard.index != plan->shard.index || state->shard.count != plan->shard.count)
         return gm_fail(failure, "cannot resume %s: --shard has changed; " AFRESH, name);
     if (plan->seed && plan->seed_is_given && *plan->seed != state->seed)
-        return gm_fail(failure, "cannot resume %s: its seed was %" PRIu64 "; " AFRESH, name, state->seed);
+        return gm_fail(failure, "cannot resume %s: its seed was %" PRIu64 "; " AFRESH, name,
+                       state->seed);
     if (plan->seed)
         *plan->seed = state->seed;
     reducer->outcome->resumed_records = state->tally.records;
@@ -107,7 +108,8 @@ static bool open_output(gm_reducer *reducer, size_t channel) {
     if (!gm_output_open(output, failure))
         return false;
     return !output->path || gm_output_holds(output, extent) ||
-           gm_fail(failure, "cannot resume: %s is missing or has changed; " AFRESH, output->partial);
+           gm_fail(failure, "cannot resume: %s is missing or has changed; " AFRESH,
+                   output->partial);
 }
 
 static bool is_published(const gm_reducer *reducer) {

@@ -52,7 +52,8 @@ bool gm_state_save(const gm_state *state, const char *path, gm_failure *failure)
     put_non_zero(&text, "bucket", time->bucket, GM_BUCKETS);
     uint32_t crc = gm_crc32(0, text.data, text.length);
     PUT_LINE(&text, "crc", crc);
-    bool saved = text.failed ? gm_fail_memory(failure) : gm_write_file(path, gm_contents(&text), failure);
+    bool saved =
+        text.failed ? gm_fail_memory(failure) : gm_write_file(path, gm_contents(&text), failure);
     gm_buffer_free(&text);
     return saved;
 }

@@ -66,7 +66,8 @@ static unsigned fewest_digits(const zero_census *seen) {
 }
 
 static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool usually_separated) {
-    bool separated = side > 9 && (seen->grids ? 2 * seen->separated > seen->grids : usually_separated);
+    bool separated =
+        side > 9 && (seen->grids ? 2 * seen->separated > seen->grids : usually_separated);
     gm_family best = separated ? GM_NUMBERS_FROM_ONE : GM_FROM_ONE;
     for (gm_family family = 0; family < GM_FAMILIES; family++)
         best = seen->family[family] > seen->family[best] ? family : best;

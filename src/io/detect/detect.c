@@ -34,7 +34,8 @@ static unsigned share_of_grids(const reading *way) {
     return way->choice.tried ? 100 * way->choice.grids / way->choice.tried : 0;
 }
 
-/* Whether a bracket opens on one of the first lines and does not close there, or is all there is. */
+/* Whether a bracket opens on one of the first lines and does not close there, or is all there is.
+ */
 static bool may_span_lines(const gm_sample *lines) {
     gm_span text = lines->prefix->text;
     if (lines->count <= 1)

@@ -9,7 +9,8 @@ static bool names_a_puzzle(gm_span name) {
                                         "grid",    "board", "input",  "problem",  "given",
                                         "mission", "task",  "clue",   "unsolved"};
     for (size_t i = 0; i < GM_COUNT(words); i++) {
-        gm_span singular = {name.at, name.end - (name.at < name.end && (name.end[-1] | 0x20) == 's')};
+        gm_span singular = {name.at,
+                            name.end - (name.at < name.end && (name.end[-1] | 0x20) == 's')};
         if (gm_is_word(singular, words[i]))
             return true;
     }
@@ -34,11 +35,13 @@ static unsigned find_name(gm_span line, char separator, const char *wanted, unsi
     return NO_FIELD;
 }
 
-static bool fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names, char separator) {
+static bool fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names,
+                         char separator) {
     gm_buffer list = {0};
     gm_fields fields = gm_fields_of(names, separator);
     gm_field field;
-    for (size_t i = 0; gm_length(names) && i < LISTED_NAMES && gm_next_field(&fields, &field); i++) {
+    for (size_t i = 0; gm_length(names) && i < LISTED_NAMES && gm_next_field(&fields, &field);
+         i++) {
         gm_span name = name_of(&field, separator);
         gm_put_format(&list, "%s%.*s", i ? ", " : "its fields are ",
                       (int)(gm_length(name) < GM_MAX_KEY ? gm_length(name) : GM_MAX_KEY), name.at);
@@ -121,14 +124,16 @@ bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm_span *header)
     if (wanted && !named.place.width) {
         gm_span first = sample->record[0].text;
         bool has_names = choice->place.key[0] || !gm_merit_at(prefix->hints, &choice->place, first);
-        return fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""), choice->place.separator);
+        return fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""),
+                            choice->place.separator);
     }
     if (named.place.width && (wanted || named.score || !choice->score))
         *choice = named;
     else
         *header = gm_span_of("");
     return !choice->rival ||
-           gm_fail(prefix->failure, "%s: fields %u and %u could each be the puzzle; choose with --field",
+           gm_fail(prefix->failure,
+                   "%s: fields %u and %u could each be the puzzle; choose with --field",
                    prefix->name, choice->place.field + 1, choice->rival);
 }
 

@@ -2,7 +2,7 @@
 
 enum {
     TRIED_RECORDS = 24,
-    MAX_FIELD = 128,    /* a grid further right needs a header or --field */
+    MAX_FIELD = 128,     /* a grid further right needs a header or --field */
     MAX_OTHER_FIELDS = 8 /* beside a grid that spans many, and perhaps its solution */
 };
 
@@ -104,8 +104,10 @@ static gm_choice choose_field(const gm_sample *sample, char separator, unsigned 
     gm_choice best = {.place = place, .tried = (unsigned)tried_count(sample)};
     if (most < (must_split ? 2U : 1U))
         return best;
-    for (unsigned last = field ? field : most < MAX_FIELD ? most : MAX_FIELD; place.field < last;
-         place.field++)
+    for (unsigned last = field              ? field
+                         : most < MAX_FIELD ? most
+                                            : MAX_FIELD;
+         place.field < last; place.field++)
         consider(sample, &place, &best);
     if (2 * best.grids <= best.tried && separator != GM_ANY_SEPARATOR)
         consider_spans(sample, place, typical, field, &best);

@@ -89,7 +89,8 @@ static bool numbers_the_columns(const gm_place *place, gm_span line) {
     while (gm_next_field(&fields, &field)) {
         if (!gm_length(field.text) && !count)
             continue;
-        if (!gm_read_count(gm_unquoted(field.text), &number) || (count++ ? number != next : number > 1))
+        if (!gm_read_count(gm_unquoted(field.text), &number) ||
+            (count++ ? number != next : number > 1))
             return false;
         next = number + 1;
     }
@@ -99,7 +100,8 @@ static bool numbers_the_columns(const gm_place *place, gm_span line) {
 /* A header with names that mean nothing to us: words, one over each field. */
 static bool is_header(const gm_place *place, gm_span line) {
     gm_span text;
-    if (place->separator == GM_JSON_MEMBERS || !gm_find_place(place, line, &text) || !gm_length(text))
+    if (place->separator == GM_JSON_MEMBERS || !gm_find_place(place, line, &text) ||
+        !gm_length(text))
         return false;
     if (numbers_the_columns(place, line))
         return true;
@@ -109,7 +111,8 @@ static bool is_header(const gm_place *place, gm_span line) {
 }
 
 /* The sampled record that is the header, or `count` if there is none. */
-static size_t find_header(const gm_sample *sample, const gm_place *place, gm_span named, size_t count) {
+static size_t find_header(const gm_sample *sample, const gm_place *place, gm_span named,
+                          size_t count) {
     size_t header = count;
     for (size_t i = 0; i < count; i++) {
         gm_span line = sample->record[i].text;
@@ -130,15 +133,16 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, g
         first_grid++;
     /* With no grid in sight, nothing shows that a line is a title, so none is dropped as one. */
     bool has_grid = first_grid < sample->count;
-    size_t header_at = has_grid || gm_length(header) ? find_header(sample, place, header, first_grid)
-                                                     : first_grid;
+    size_t header_at =
+        has_grid || gm_length(header) ? find_header(sample, place, header, first_grid) : first_grid;
     bool has_header = header_at < first_grid;
 
     gm_preamble preamble = {.end = prefix->text.at, .header = gm_span_of("")};
     gm_framer framer = {.framing = layout->framing, .line = 1};
     gm_span rest = prefix->text;
     gm_record record;
-    for (size_t i = 0; i < first_grid && gm_next_record(&framer, &rest, prefix->is_whole, &record); i++) {
+    for (size_t i = 0; i < first_grid && gm_next_record(&framer, &rest, prefix->is_whole, &record);
+         i++) {
         uint64_t count;
         bool counts = !preamble.has_count && i + 1 == first_grid && (has_grid || i == 0) &&
                       is_count(record.text, &count) && (has_grid || count == 0) &&

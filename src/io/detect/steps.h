@@ -14,8 +14,9 @@ typedef struct gm_sample {
 /* merit.c: how much a text looks like the puzzle of a record. The values are weights. */
 typedef enum gm_merit {
     GM_NO_GRID = 0,
-    GM_FULL_GRID = 2,    /* more likely the solution than the puzzle */
-    GM_DAMAGED_GRID = 3, /* so that a damaged puzzle is reported, not passed over for its solution */
+    GM_FULL_GRID = 2, /* more likely the solution than the puzzle */
+    GM_DAMAGED_GRID =
+        3, /* so that a damaged puzzle is reported, not passed over for its solution */
     GM_CLASHING_GRID = 4,
     GM_OPEN_GRID = 6
 } gm_merit;

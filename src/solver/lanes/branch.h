@@ -55,7 +55,8 @@ INLINE void take_survey(const node *grid, survey *to) {
             UNROLLED
             for (size_t line = 0; line < 3; line++) {
                 row[line] += across[line];
-                to->across[3 * band + line][stack] = across[(line + 1) % 3] + across[(line + 2) % 3];
+                to->across[3 * band + line][stack] =
+                    across[(line + 1) % 3] + across[(line + 2) % 3];
             }
         }
         UNROLLED

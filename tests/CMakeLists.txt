@@ -1,0 +1,36 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+# The system's Python comes first: it is the one that the distribution's packages are for.
+find_program(GRIDMILL_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(gridmill_test_support STATIC ${support_sources})
+target_include_directories(gridmill_test_support PUBLIC .)
+target_link_libraries(gridmill_test_support PUBLIC gridmill_jobs ${CMOCKA_LIBRARY})
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(test_${name} ${source})
+  target_link_libraries(test_${name} PRIVATE gridmill_test_support)
+  add_test(NAME unit.${name} COMMAND test_${name})
+  set_tests_properties(unit.${name} PROPERTIES TIMEOUT 300)
+endforeach()
+
+file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
+foreach(source IN LISTS command_tests)
+  get_filename_component(name ${source} NAME_WE)
+  string(REPLACE "test_" "command." name ${name})
+  add_test(NAME ${name} COMMAND ${GRIDMILL_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${source})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 300
+    ENVIRONMENT "GRIDMILL_BUILD=${PROJECT_BINARY_DIR};GRIDMILL_SANITIZE=${GRIDMILL_SANITIZE}"
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+endforeach()
+
+if(GRIDMILL_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz_reader fuzz/reader.c)
+  target_link_options(fuzz_reader PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz_reader OBJECT fuzz/reader.c) # so that it keeps compiling
+endif()
+target_link_libraries(fuzz_reader PRIVATE gridmill_test_support)

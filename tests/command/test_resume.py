@@ -1,0 +1,129 @@
+"""Interrupted runs end with the same results as unbroken ones."""
+
+import gzip
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from support import EASY, EMPTY, GRIDMILL, UNTIMED, lines, mixed_corpus, run, table
+
+TEXT = lines(mixed_corpus(8000)).encode()
+
+
+def command(suffix="", name="out"):
+    return ["solve", "--columns", UNTIMED, "-o", name + suffix, "--invalid", f"{name}-bad{suffix}",
+            "--summary", f"{name}.json"]
+
+
+def results(suffix="", name="out"):
+    read = gzip.decompress if suffix else bytes
+    return (read(Path(name + suffix).read_bytes()), read(Path(f"{name}-bad{suffix}").read_bytes()),
+            json.loads(Path(f"{name}.json").read_text())["statuses"])
+
+
+def unbroken():
+    run(*command(name="whole"), stdin=TEXT)
+    return results(name="whole")
+
+
+def start(*arguments):
+    return subprocess.Popen([GRIDMILL, *arguments], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                            bufsize=0, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
+
+
+def wait_for(path):
+    while not os.path.exists(path):
+        time.sleep(0.005)
+
+
+def interrupt_by_damage():
+    packed = gzip.compress(TEXT)
+    assert "--resume" in run(*command(), stdin=packed[:len(packed) // 2], status=2).err
+
+
+@pytest.mark.parametrize("suffix", ["", ".gz"])
+@pytest.mark.parametrize("killer", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_killed_at_random_points(killer, suffix):
+    rng = random.Random(f"{killer}{suffix}")
+    for cut in sorted(rng.sample(range(150000, len(TEXT) - 1000), 3)):
+        with start(*command(suffix), "--resume", "-j", str(rng.randint(1, 4))) as process:
+            process.stdin.write(TEXT[:cut - 50000])
+            time.sleep(0.3 if killer == signal.SIGKILL else 0.05)  # lets a checkpoint fall due
+            process.stdin.write(TEXT[cut - 50000:cut])
+            time.sleep(rng.random() / 500)
+            process.send_signal(killer)
+            assert process.wait() == -killer
+        assert not os.path.exists("out" + suffix)
+    run(*command(suffix), "--resume", stdin=TEXT)
+    assert results(suffix) == unbroken()
+    assert json.loads(Path("out.json").read_text())["resumed"] > 0
+    assert not [name for name in os.listdir() if name.endswith((".partial", ".state"))]
+
+
+@pytest.mark.parametrize("suffix", ["", ".gz"])
+def test_after_a_full_disk(suffix):
+    for size in 10, 3000, 20000, 60000:
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        done = run(*command(suffix), "--resume", stdin=TEXT, status=2, preexec_fn=limit)
+        assert "File too large" in done.err
+    run(*command(suffix), "--resume", stdin=TEXT)
+    assert results(suffix) == unbroken()
+
+
+def test_with_a_repaired_input():
+    interrupt_by_damage()
+    assert len(table("out.partial")) > 3000
+    run(*command(), "--resume", stdin=TEXT)
+    assert results() == unbroken()
+
+
+def test_after_dying_between_the_renames():
+    interrupt_by_damage()
+    os.rename("out-bad.partial", "out-bad")
+    run(*command(), "--resume", stdin=TEXT)
+    assert results() == unbroken()
+
+
+@pytest.mark.parametrize("options, text, cause", [
+    (["--limit", "3"], TEXT, "--limit=3"),
+    ([], TEXT[:5000] + TEXT[5000:].replace(b"1", b"2", 1), "input differs"),
+    ([], TEXT[82:164] + TEXT[:82] + TEXT[164:], "input differs"),
+    ([], TEXT[:820], "input differs"),
+], ids=["options", "changed", "reordered", "shorter"])
+def test_a_refusal_loses_nothing(options, text, cause):
+    interrupt_by_damage()
+    before = {name: Path(name).read_bytes() for name in os.listdir()}
+    assert cause in run(*command(), "--resume", *options, stdin=text, status=2).err
+    assert {name: Path(name).read_bytes() for name in os.listdir()} == before
+
+
+@pytest.mark.parametrize("name, old, new, cause", [
+    ("out.partial", b"unique", b"UNIQUE", "has changed"),
+    ("out.state", b"input ", b"input 1", "damaged"),
+    ("out.state", b"state 1", b"state 2", "later gridmill"),
+])
+def test_changed_files_are_refused(name, old, new, cause):
+    interrupt_by_damage()
+    Path(name).write_bytes(Path(name).read_bytes().replace(old, new, 1))
+    assert cause in run(*command(), "--resume", stdin=TEXT, status=2).err
+
+
+def test_without_resume_it_starts_afresh_and_says_so():
+    interrupt_by_damage()
+    assert "afresh" in run(*command(), stdin=EASY).err
+    assert len(table("out")) == 1
+
+
+def test_a_signal_ends_an_endless_search_and_a_second_run_is_kept_out():
+    with start("solve", "--limit", "0", "-o", "out", "-p", EMPTY) as process:
+        wait_for("out.state")
+        assert "another run" in run("solve", "-o", "out", status=2).err
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == -signal.SIGINT

@@ -1,0 +1,56 @@
+#include "support/reading.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "io/escape.h"
+#include "io/puzzle.h"
+
+static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
+    const gm_layout *layout = &corpus->layout;
+    char text[GM_MAX_GRID_TEXT];
+    uint8_t quick[81];
+    gm_puzzle puzzle;
+    bool is_puzzle = gm_read_puzzle(layout, record, &puzzle, text);
+    if (gm_read_classic(layout, record, quick) &&
+        (!is_puzzle || puzzle.side != 9 || memcmp(quick, puzzle.cells, sizeof quick) != 0))
+        abort(); /* the fast path must agree with the slow one */
+    if (is_puzzle)
+        gm_put_span(
+            to, (gm_span){text, gm_spell_grid(&layout->board[puzzle.side], puzzle.cells, text)});
+    else
+        gm_put_format(to, "!%s", text);
+    for (size_t i = 0; i < corpus->hints->carried_count; i++) {
+        gm_buffer value = {0};
+        gm_put_field_value(&value, gm_carried_field(layout, corpus->hints, i, record),
+                           layout->place.separator);
+        gm_put_csv_text(to, gm_contents(&value));
+        gm_buffer_free(&value);
+    }
+    gm_put_char(to, '\n');
+}
+
+reading read_bytes(const void *bytes, size_t length, const gm_hints *hints, size_t run) {
+    reading result = {0};
+    char path[32];
+    int fd = memfd_create("input", 0);
+    gm_record *records = calloc(run, sizeof *records);
+    if (fd < 0 || !records || write(fd, bytes, length) != (ssize_t)length)
+        abort();
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    gm_corpus corpus;
+    gm_buffer store = {0};
+    if (gm_corpus_open(&corpus, &(gm_input){path, NULL}, hints, NULL, &result.failure)) {
+        for (size_t count; (count = gm_corpus_read(&corpus, records, run, &store)) != 0;)
+            for (size_t i = 0; i < count; i++)
+                put_record(&result.lines, &corpus, records[i].text);
+        gm_describe_corpus(&corpus, &store);
+    }
+    gm_corpus_close(&corpus);
+    gm_buffer_free(&store);
+    free(records);
+    close(fd);
+    return result;
+}

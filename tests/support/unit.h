@@ -1,0 +1,28 @@
+/* cmocka, with what it needs before it. */
+#ifndef GM_TESTS_SUPPORT_UNIT_H
+#define GM_TESTS_SUPPORT_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
+    }
+
+/* How many cases a property test tries: GRIDMILL_CASES, or else `usual`. */
+static inline size_t case_count(size_t usual) {
+    const char *asked = getenv("GRIDMILL_CASES");
+    return asked ? (size_t)strtoull(asked, NULL, 10) : usual;
+}
+
+#endif
