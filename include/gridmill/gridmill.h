@@ -93,6 +93,14 @@ GM_API gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle,
 GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
                             size_t capacity, size_t *count);
 
+#define GM_MAX_ORDER 1000
+
+/* Finds the windows of `order` x `order` cells that hold 1 to order * order once each, with equal
+ * sums along their rows, columns and both diagonals. `*count` gets their number, and `positions`
+ * the top-left cells (row * cols + column) of the first `capacity`, in reading order. */
+GM_API gm_error gm_find_magic(const int32_t *cells, size_t rows, size_t cols, unsigned order,
+                              size_t *positions, size_t capacity, size_t *count);
+
 /* How many processors this process may use, given its affinity and any container's CPU quota. */
 GM_API unsigned gm_processors(void);
 

@@ -12,6 +12,7 @@
 const gm_command *const gm_commands[] = {
     &gm_solve_command,
     &gm_validate_command,
+    &gm_magic_command,
     NULL,
 };
 

@@ -18,6 +18,7 @@ const gm_option gm_options_table[] = {
      SHAPES_ROWS},
     {"max-guesses", "N", "give up on a puzzle after N guesses",
      COUNT(solver.max_guesses, 0, UINT64_MAX), SHAPES_ROWS},
+    {"order", "K", "look for KxK windows (default 3)", COUNT(order, 1, GM_MAX_ORDER), SHAPES_ROWS},
 
     {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", SWITCH(puzzle),
      .letter = 'p'},
@@ -47,7 +48,7 @@ const gm_option gm_options_table[] = {
 _Static_assert(GM_COUNT(gm_options_table) <= GM_MAX_OPTIONS, "raise GM_MAX_OPTIONS");
 
 gm_settings gm_default_settings(void) {
-    return (gm_settings){.output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT};
+    return (gm_settings){.output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT, .order = 3};
 }
 
 bool gm_command_takes(const gm_command *command, const gm_option *option) {

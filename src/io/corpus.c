@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "io/matrix.h"
 #include "io/puzzle.h"
 
 enum { FEW_GRIDS = 4, MAX_RUN_BYTES = 1 << 19 };
@@ -19,8 +20,10 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
     gm_text_fill(&corpus->text, length + 1, true);
     gm_span window = gm_text_window(&corpus->text);
     bool is_longer = gm_length(window) > length;
+    /* A grid of numbers may be longer than any sample, and is known by its beginning. */
+    bool is_whole = corpus->hints->wants_numbers || (!is_longer && gm_text_is_whole(&corpus->text));
     gm_prefix prefix = {{window.at, is_longer ? window.at + length : window.end},
-                        !is_longer && gm_text_is_whole(&corpus->text),
+                        is_whole,
                         name_of(corpus),
                         corpus->hints,
                         failure};
@@ -59,19 +62,35 @@ void gm_corpus_close(gm_corpus *corpus) {
     gm_buffer_free(&corpus->header);
 }
 
+static bool is_readable(const gm_corpus *corpus, gm_span record, char *detail) {
+    gm_puzzle puzzle;
+    if (!corpus->hints->wants_numbers)
+        return gm_read_puzzle(&corpus->layout, record, &puzzle, detail);
+    gm_matrix matrix;
+    gm_buffer cells = {0};
+    bool is_matrix = gm_read_matrix(&corpus->layout, record, &cells, &matrix, detail);
+    gm_buffer_free(&cells);
+    return is_matrix;
+}
+
 static void look_for_readable(gm_corpus *corpus, const gm_record *records, size_t count) {
     for (size_t i = 0; i < count && !corpus->has_readable; i++) {
-        gm_puzzle puzzle;
         char later[GM_DETAIL_SIZE];
         char *detail = corpus->first_line ? later : corpus->first_detail;
-        corpus->has_readable = gm_read_puzzle(&corpus->layout, records[i].text, &puzzle, detail);
+        corpus->has_readable = is_readable(corpus, records[i].text, detail);
         corpus->first_line = corpus->first_line ? corpus->first_line : records[i].line;
     }
 }
 
+static size_t longest_record(const gm_corpus *corpus) {
+    return corpus->hints->wants_numbers ? GM_MAX_NUMBERS_RECORD : GM_MAX_RECORD;
+}
+
 static void refuse_long_record(gm_corpus *corpus, uint64_t line) {
     corpus->framer.line = line;
-    corpus->framer.error = "a line or record is longer than the limit of 1 MiB";
+    corpus->framer.error = corpus->hints->wants_numbers
+                               ? "a grid is longer than the limit of 256 MiB"
+                               : "a line or record is longer than the limit of 1 MiB";
 }
 
 /* Frames what the window holds. `*rest` is what remains of it. */
@@ -81,7 +100,7 @@ static size_t frame_window(gm_corpus *corpus, gm_record *records, size_t wanted,
     *rest = gm_text_window(&corpus->text);
     while (count < wanted && !corpus->framer.error &&
            gm_next_record(&corpus->framer, rest, is_whole, &records[count])) {
-        if (gm_length(records[count].text) > GM_MAX_RECORD)
+        if (gm_length(records[count].text) > longest_record(corpus))
             refuse_long_record(corpus, records[count].line);
         else
             count++;
@@ -108,13 +127,14 @@ size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_b
     while ((count = frame_window(corpus, records, wanted, &rest)) == 0) {
         gm_text_drop(text, rest.at);
         /* The margin is for a line end, and for the lines that a framer looks ahead. */
-        if (!corpus->framer.error && gm_length(rest) > 2 * (size_t)GM_MAX_RECORD)
+        if (!corpus->framer.error && gm_length(rest) > longest_record(corpus) + GM_MAX_RECORD)
             refuse_long_record(corpus, corpus->framer.line);
         if (corpus->framer.error || text->ended)
             return finish(corpus);
         /* A record is scanned afresh each time, so a long one must grow by a factor. */
-        size_t length = gm_length(rest);
-        gm_text_fill(text, length < GM_PREFIX ? length + 1 : length + length / 2, true);
+        size_t length = gm_length(rest), enough = longest_record(corpus) + GM_MAX_RECORD + 1;
+        length = length < GM_PREFIX ? length + 1 : length + length / 2;
+        gm_text_fill(text, length < enough ? length : enough, true);
     }
 
     const char *start = gm_text_window(text).at;

@@ -5,7 +5,7 @@
 #include "io/detect/detect.h"
 #include "io/text.h"
 
-enum { GM_MAX_RECORD = 1 << 20 };
+enum { GM_MAX_RECORD = 1 << 20, GM_MAX_NUMBERS_RECORD = 256 << 20 };
 
 typedef struct gm_corpus {
     gm_text text;

@@ -24,7 +24,7 @@ bool gm_is_comment(gm_span line) {
     for (size_t i = 0; i < GM_COUNT(errors); i++)
         if (gm_starts_with(line, errors[i]))
             return false;
-    return gm_starts_with(line, "#") || gm_starts_with(line, "//");
+    return gm_starts_with(line, "#") || gm_starts_with(line, "//") || gm_starts_with(line, "```");
 }
 
 /* Whether a quoted field is open at the end of the line, given whether one is at its start. A quote
@@ -90,6 +90,11 @@ bool gm_skip_line(gm_framer *framer, gm_span line) {
         framer->skipped.comments++;
         return true;
     }
+    if (*framer->framing.title && gm_starts_with(line, framer->framing.title) &&
+        !holds_a_grid(line)) {
+        framer->skipped.titles++;
+        return true;
+    }
     return gm_is_empty_line(line);
 }
 
@@ -113,10 +118,35 @@ static bool next_line(gm_framer *framer, gm_span *text, bool is_whole, gm_record
     return false;
 }
 
+static bool next_paragraph(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
+    gm_span rest = *text, line;
+    for (;; *text = rest, framer->line++) {
+        if (!gm_take_whole_line(&rest, is_whole, &line))
+            return false;
+        if (!gm_skip_line(framer, line))
+            break;
+    }
+    *record = (gm_record){line, framer->line, 0};
+    uint64_t lines = 1;
+    for (gm_span ahead = rest;; rest = ahead, lines++) {
+        bool has_line = gm_take_whole_line(&ahead, is_whole, &line);
+        if (!has_line && !is_whole)
+            return false;
+        if (!has_line || gm_is_empty_line(line))
+            break;
+        record->text.end = line.end;
+    }
+    framer->line += lines;
+    *text = rest;
+    return true;
+}
+
 bool gm_next_record(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
     bool found;
     if (framer->framing.kind == GM_LINES)
         found = next_line(framer, text, is_whole, record);
+    else if (framer->framing.kind == GM_PARAGRAPHS)
+        found = next_paragraph(framer, text, is_whole, record);
     else if (framer->framing.kind == GM_BRACKETS)
         found = !framer->error && gm_next_bracketed(framer, text, is_whole, record);
     else

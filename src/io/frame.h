@@ -5,17 +5,21 @@
 
 #include "io/span.h"
 
-enum { GM_MAX_NESTING = 64 };
+enum { GM_MAX_NESTING = 64, GM_TITLE_SIZE = 16 };
 
 typedef enum gm_framing_kind {
-    GM_LINES,   /* a record a line, or more where a quoted field holds a line end */
-    GM_BLOCKS,  /* a grid over several lines */
-    GM_BRACKETS /* lines up to where their brackets close, or the items of a JSON document */
+    GM_LINES,     /* a record a line, or more where a quoted field holds a line end */
+    GM_BLOCKS,    /* a grid over several lines */
+    GM_BRACKETS,  /* lines up to where their brackets close, or the items of a JSON document */
+    GM_PARAGRAPHS /* lines up to an empty one */
 } gm_framing_kind;
 
 typedef struct gm_framing {
     gm_framing_kind kind;
     bool hash_is_data; /* lines that begin with # are records, not comments */
+
+    /* GM_LINES */
+    char title[GM_TITLE_SIZE]; /* how the line starts that stands above each record, if one does */
 
     /* GM_BLOCKS */
     unsigned side;      /* of most grids */

@@ -19,6 +19,8 @@ static bool is_rule(const gm_framing *framing, gm_span line, const gm_symbols *s
     }
     if (has_dots)
         return has_strokes;
+    if (!has_strokes && symbols->spare == symbols->count && symbols->count == framing->side)
+        return !framing->empty_cells; /* `|   |   |` */
     return has_cross || symbols->count != framing->side || !framing->stroke_blanks;
 }
 

@@ -58,6 +58,7 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
     static const char *const kinds[] = {
         [GM_LINES] = "one grid a line",
         [GM_BLOCKS] = "grids over several lines",
+        [GM_PARAGRAPHS] = "rows of numbers, with empty lines between grids",
         [GM_BRACKETS] = "grids in brackets",
     };
     gm_put_string(to, layout->framing.depth ? "a JSON document" : kinds[layout->framing.kind]);

@@ -11,7 +11,8 @@ enum { GM_MAX_KEY = 64, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
 
 /* What the user settled. All zeros leaves everything to detection. */
 typedef struct gm_hints {
-    const char *field; /* a name, or a number from 1 */
+    const char *field;  /* a name, or a number from 1 */
+    bool wants_numbers; /* rectangles of integers (io/matrix.h), not puzzles */
     gm_shape box;
     gm_alphabet alphabet;
     size_t carried_count;

@@ -82,10 +82,13 @@ static bool is_punctuation(char c) {
 /* A plus is a rule, except in the exponent of `7.0e+00`. */
 static bool continues_word(const char *start, const char *next) {
     return !is_punctuation(*next) ||
-           (*next == '+' && next - start > 3 && start[1] == '.' && (next[-1] | 0x20) == 'e');
+           (*next == '+' &&
+            (next - start == 2 ? gm_is_digit(*start) : next - start > 3 && start[1] == '.') &&
+            (next[-1] | 0x20) == 'e');
 }
 
-/* Nothing between two separators, or between two quotes, is an empty word. */
+/* Nothing between two separators or two quotes, or only space between two bars, is an empty word.
+ */
 static void split_words(gm_span plain, word_list *words) {
     size_t length = gm_length(plain), row = 0;
     bool filled = false, separated = false;
@@ -105,6 +108,9 @@ static void split_words(gm_span plain, word_list *words) {
             filled = c == quote;
             separated |= !filled;
             quote = (char)(filled ? 0 : quote);
+        } else if (c == ' ' && i && i + 1 < length && plain.at[i - 1] == '|' &&
+                   plain.at[i + 1] == '|') {
+            add_word(words, i, 0, row);
         } else if (gm_is_one_of(c, QUOTES) && !quote) {
             quote = c;
             filled = false;
@@ -127,8 +133,8 @@ static uint8_t symbol_of_word(gm_span text) {
         return '?';
     int32_t number;
     size_t digits = length - (*text.at == '-');
-    if ((digits > 2 && !gm_find(text, '.')) || gm_read_integer(text, &number) != GM_INTEGER ||
-        number < -1 || number > 99)
+    if ((digits > 2 && !gm_find(text, '.') && !gm_find(text, '+')) ||
+        gm_read_integer(text, &number) != GM_INTEGER || number < -1 || number > 99)
         return 0;
     return (uint8_t)(number < 0 ? '-' : number < 10 ? '0' + number : GM_NUMBER + number);
 }
@@ -194,10 +200,25 @@ static void spell_out(gm_span plain, const word_list *words, gm_symbols *symbols
         end_row(symbols, symbols->count - row_start);
 }
 
+/* 81 digits and spaces in which the spaces cannot be separators. */
+static bool has_spaces_for_blanks(gm_span text) {
+    if (gm_length(text) != 81 || !memmem(text.at, 81, "  ", 2))
+        return false;
+    for (; text.at < text.end; text.at++)
+        if (*text.at != ' ' && (*text.at < '1' || *text.at > '9'))
+            return false;
+    return true;
+}
+
 void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
     char plain[MAX_PLAIN];
     word_list words;
     symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
+    if (has_spaces_for_blanks(text)) {
+        memcpy(symbols->symbol, text.at, symbols->count = symbols->per_word = gm_length(text));
+        symbols->words = 1;
+        return;
+    }
     size_t length = make_plain(text, plain);
     if (length > MAX_PLAIN) {
         memset(symbols->symbol, GM_ODD_SYMBOL, GM_MAX_SYMBOLS);

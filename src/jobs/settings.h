@@ -18,6 +18,7 @@ typedef struct gm_settings {
 
     gm_options solver;
     bool all;
+    uint64_t order;
 } gm_settings;
 
 #endif

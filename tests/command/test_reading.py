@@ -62,6 +62,13 @@ SPELLINGS = {
     "cells with header": lines([",".join(["id"] + [f"c{i}" for i in range(81)])]
                                + [f"{i},{','.join(p)}" for i, p in enumerate(ZEROS, 100)]),
     "numpy floats": lines(" ".join(f"{float(c):.18e}" for c in p) for p in ZEROS),
+    "exponents": lines(",".join(f"{c}E+00" for c in p) for p in ZEROS),
+    "spaces for blanks": lines(p.replace(".", " ") for p in PUZZLES),
+    "a title each": each("Puzzle {i}\n{p}"),
+    "ids with hashes": each("#{i} {p}"),
+    "fenced": "```csv\n" + each("{i},{p}") + "```\n",
+    "blocks of boxes": blocks(lambda i, rows: [
+        line for r in rows for line in ("+---" * 9 + "+", f"| {' | '.join(r)} |".replace(".", " "))]),
     "slashes": lines("/".join(rows_of(p)) for p in PUZZLES),
     "json strings": json.dumps(PUZZLES),
     "json document": json.dumps({"n": 6, "items": [{"id": 1, "grid": g} for g in NUMBERS]}),

@@ -10,6 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const gm_hints hints[] = {
         {0},
         {0},
+        {.wants_numbers = true},
+        {.wants_numbers = true},
         {.field = "2"},
         {.field = "puzzle", .carried_count = 1, .carried = {"id"}},
         {.carried_count = 1, .carried = {"1"}},

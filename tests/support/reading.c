@@ -6,7 +6,21 @@
 #include <unistd.h>
 
 #include "io/escape.h"
+#include "io/matrix.h"
 #include "io/puzzle.h"
+
+static void put_matrix(gm_buffer *to, const gm_layout *layout, gm_span record) {
+    char detail[GM_DETAIL_SIZE];
+    gm_buffer store = {0};
+    gm_matrix matrix;
+    if (gm_read_matrix(layout, record, &store, &matrix, detail))
+        for (size_t i = 0; i < matrix.rows * matrix.cols; i++)
+            gm_put_format(to, "%d ", matrix.cells[i]);
+    else
+        gm_put_format(to, "!%s", detail);
+    gm_put_char(to, '\n');
+    gm_buffer_free(&store);
+}
 
 static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
     const gm_layout *layout = &corpus->layout;
@@ -45,7 +59,10 @@ reading read_bytes(const void *bytes, size_t length, const gm_hints *hints, size
     if (gm_corpus_open(&corpus, &(gm_input){path, NULL}, hints, NULL, &result.failure)) {
         for (size_t count; (count = gm_corpus_read(&corpus, records, run, &store)) != 0;)
             for (size_t i = 0; i < count; i++)
-                put_record(&result.lines, &corpus, records[i].text);
+                if (hints->wants_numbers)
+                    put_matrix(&result.lines, &corpus.layout, records[i].text);
+                else
+                    put_record(&result.lines, &corpus, records[i].text);
         gm_describe_corpus(&corpus, &store);
     }
     gm_corpus_close(&corpus);

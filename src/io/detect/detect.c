@@ -1,8 +1,9 @@
 #include "io/detect/detect.h"
 
 #include "io/detect/steps.h"
+#include "io/matrix.h"
 
-enum { DEEPEST_DOCUMENT = 4 };
+enum { DEEPEST_DOCUMENT = 4, TITLES_TRIED = 16 };
 
 /* One way to read the file. */
 typedef struct reading {
@@ -69,13 +70,45 @@ static reading try_brackets(gm_sample *sample) {
     return best;
 }
 
+/* Finds the word that starts a title above every record. */
+static bool find_title_word(const gm_sample *sample, const gm_place *place, char *word) {
+    size_t length = 0, titles = 0;
+    gm_span first = sample->record[0].text;
+    while (length + 1 < GM_TITLE_SIZE && length < gm_length(first) &&
+           gm_is_letter(first.at[length]))
+        length++;
+    memcpy(word, first.at, length);
+    for (size_t i = 0; i < sample->count && i < TITLES_TRIED; i += 2, titles++)
+        if (!gm_starts_with(sample->record[i].text, word) ||
+            gm_merit_at(sample->prefix->hints, place, sample->record[i].text))
+            return false;
+    return length > 0 && titles > 1;
+}
+
+/* Ids like #17 look like comments, but for their digits or for the header above them. */
+static bool has_hash_ids(const gm_sample *sample, const reading *way) {
+    gm_span last = sample->count ? sample->record[sample->count - 1].text : gm_span_of("");
+    return way->choice.grids && way->choice.place.field > 0 &&
+           (way->choice.place.separator != ' ' || (gm_length(last) > 1 && gm_is_digit(last.at[1])));
+}
+
 static reading choose_reading(gm_sample *sample) {
     reading best = try_framing(sample, (gm_framing){.kind = GM_LINES});
+    gm_framing titled = {.kind = GM_LINES};
+    if (best.choice.grids && find_title_word(sample, &best.choice.place, titled.title))
+        best = try_framing(sample, titled);
     if (may_span_lines(sample)) {
         reading brackets = try_brackets(sample);
         if (share_of_grids(&brackets) >= 50 &&
             (brackets.framing.depth || share_of_grids(&brackets) > share_of_grids(&best)))
             return brackets;
+    }
+    if (sample->prefix->hints->wants_numbers) {
+        gm_place whole = {.separator = GM_WHOLE_RECORD, .width = 1};
+        bool has_lists = memmem(sample->prefix->text.at, gm_length(sample->prefix->text), "[[", 2);
+        return share_of_grids(&best) >= 20 || has_lists || sample->prefix->hints->field
+                   ? best
+                   : (reading){{.kind = GM_PARAGRAPHS}, {.place = whole}, 0};
     }
     /* Sparse rows of a 16x16 pass for 4x4 grids, so only a clear majority settles it. */
     if (share_of_grids(&best) < 90) {
@@ -84,13 +117,24 @@ static reading choose_reading(gm_sample *sample) {
         if (rows >= 30 && rows > 2 * share_of_grids(&best))
             return blocks;
     }
-    /* Ids like #17 look like comments, but for the header above them. */
-    if (best.records == 1 && !best.choice.grids) {
+    if (best.records <= 1 && !best.choice.grids) {
         reading hashes = try_framing(sample, (gm_framing){.kind = GM_LINES, .hash_is_data = true});
-        if (hashes.choice.place.field > 0 && hashes.choice.place.separator != ' ')
+        if (has_hash_ids(sample, &hashes))
             return hashes;
     }
     return best;
+}
+
+/* Lists of numbers say nothing about boards or alphabets. */
+static void keep_sudoku_lines(gm_sample *sample, const gm_layout *layout) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->count && layout->framing.kind != GM_PARAGRAPHS; i++) {
+        gm_span text;
+        if (gm_find_place(&layout->place, sample->record[i].text, &text) &&
+            !gm_starts_nested_list(text))
+            sample->record[kept++] = sample->record[i];
+    }
+    sample->count = kept;
 }
 
 bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
@@ -101,12 +145,12 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
                             .preamble = {.end = prefix->text.at, .header = gm_span_of("")},
                             .grids = way.choice.grids};
     take_sample(&sample, way.framing, prefix->text.at);
-    if (way.framing.kind == GM_BLOCKS) {
+    if (!way.choice.grids && way.framing.kind != GM_BLOCKS && gm_find(prefix->text, '\0'))
+        return gm_fail(prefix->failure, "%s is binary data, not text", prefix->name);
+    if (way.framing.kind == GM_BLOCKS || way.framing.kind == GM_PARAGRAPHS) {
         found->grids = sample.count;
     } else {
         gm_span header = gm_span_of("");
-        if (!way.choice.grids && gm_find(prefix->text, '\0'))
-            return gm_fail(prefix->failure, "%s is binary data, not text", prefix->name);
         if (!gm_apply_names(&sample, &way.choice, &header))
             return false;
         found->layout.place = way.choice.place;
@@ -115,6 +159,10 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
         if (found->preamble.lines)
             take_sample(&sample, way.framing, found->preamble.end);
     }
+    if (!gm_find_carried(&sample, found->preamble.header, &found->layout))
+        return false;
+    if (prefix->hints->wants_numbers)
+        keep_sudoku_lines(&sample, &found->layout);
     gm_detect_boards(&sample, &found->layout);
-    return gm_find_carried(&sample, found->preamble.header, &found->layout);
+    return true;
 }

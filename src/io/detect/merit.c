@@ -1,5 +1,6 @@
 #include "grid/validate.h"
 #include "io/detect/steps.h"
+#include "io/matrix.h"
 
 enum { SHORTEST_DAMAGED = 40 };
 
@@ -49,7 +50,7 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
            (10 * (digits + blanks) >= 9 * count || (side && 4 * blanks > count));
 }
 
-gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
+static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
     if (gm_length(text) < 15)
@@ -70,6 +71,20 @@ gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
     if (!blanks || (side > 9 && blanks == side && zeros == side))
         return GM_FULL_GRID;
     return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+}
+
+gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
+    if (!hints->wants_numbers)
+        return merit_as_puzzle(hints, text);
+    if (gm_starts_nested_list(text))
+        return GM_OPEN_GRID;
+    /* Here the weights turn round: a solved Sudoku is what is wanted, if it is one word. */
+    text = gm_unquoted(text);
+    for (const char *at = text.at; at < text.end; at++)
+        if (at - text.at > GM_MAX_CELLS || gm_is_one_of(*at, " \t\n,;"))
+            return GM_NO_GRID;
+    gm_merit merit = merit_as_puzzle(hints, text);
+    return merit == GM_FULL_GRID ? GM_OPEN_GRID : merit ? GM_FULL_GRID : GM_NO_GRID;
 }
 
 gm_merit gm_merit_at(const gm_hints *hints, const gm_place *place, gm_span record) {

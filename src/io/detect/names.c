@@ -127,7 +127,9 @@ bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm_span *header)
         return fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""),
                             choice->place.separator);
     }
-    if (named.place.width && (wanted || named.score || !choice->score))
+    /* Among numbers, the field called "puzzle" must not displace its solution. */
+    bool is_good_enough = named.score >= (prefix->hints->wants_numbers ? choice->score : 1);
+    if (named.place.width && (wanted || is_good_enough || !choice->score))
         *choice = named;
     else
         *header = gm_span_of("");

@@ -109,7 +109,8 @@ static gm_choice choose_field(const gm_sample *sample, char separator, unsigned 
                                             : MAX_FIELD;
          place.field < last; place.field++)
         consider(sample, &place, &best);
-    if (2 * best.grids <= best.tried && separator != GM_ANY_SEPARATOR)
+    if (2 * best.grids <= best.tried && separator != GM_ANY_SEPARATOR &&
+        !sample->prefix->hints->wants_numbers)
         consider_spans(sample, place, typical, field, &best);
     adopt_key(&best.place, typical);
     return best;

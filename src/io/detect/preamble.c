@@ -64,6 +64,9 @@ static bool is_bad_record(const gm_place *place, gm_span line) {
     if (place->separator == GM_JSON_MEMBERS || place->separator == GM_WHOLE_RECORD)
         if (gm_starts_with(first, "[") || gm_starts_with(first, "{"))
             return true;
+    if (gm_length(first) > 2 && *first.at == '[' && gm_is_digit(first.at[1]) &&
+        first.end[-1] == ']')
+        return true;
     bool has_place = gm_find_place(place, line, &text);
     if (is_broken_grid(line) || is_status_word(first) || gm_starts_with(first, "#") ||
         (has_place && is_broken_grid(text)))
