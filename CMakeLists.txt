@@ -4,7 +4,8 @@ project(gridmill VERSION 1.0.0 LANGUAGES C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(GRIDMILL_COMMAND "Build the gridmill command, which needs OpenMP and zlib" ${top_level})
-option(GRIDMILL_TESTS "Build the tests and benchmarks, which need cmocka and Python" OFF)
+option(GRIDMILL_TESTS "Build the tests, which need cmocka and Python" OFF)
+option(GRIDMILL_ISAL "Use ISA-L for gzip where it is installed" ON)
 option(GRIDMILL_WERROR "Make warnings errors" OFF)
 set(GRIDMILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -29,6 +30,9 @@ if(GRIDMILL_SANITIZE)
 endif()
 
 add_subdirectory(src)
+if(GRIDMILL_COMMAND)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()
 if(GRIDMILL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -37,11 +37,21 @@ find_package(ZLIB REQUIRED)
 
 sources_in(io_sources io io/detect)
 add_library(gridmill_io STATIC ${io_sources})
-target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB)
+target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB Threads::Threads)
+
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
+find_library(ISAL_LIBRARY isal)
+if(GRIDMILL_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
+  target_sources(gridmill_io PRIVATE io/codec/isal.c)
+  target_include_directories(gridmill_io SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
+  target_link_libraries(gridmill_io PUBLIC ${ISAL_LIBRARY})
+else()
+  target_sources(gridmill_io PRIVATE io/codec/zlib.c)
+endif()
 
 sources_in(job_sources jobs pipeline)
 add_library(gridmill_jobs STATIC ${job_sources})
-target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C Threads::Threads m)
+target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C m)
 
 sources_in(cli_sources cli cli/commands)
 add_executable(gridmill ${cli_sources})

@@ -75,6 +75,10 @@ static void note_speed(gm_facts *facts, const gm_request *request, const gm_outc
     gm_note_count(facts, "resumed", resumed);
     gm_note_real(facts, "seconds", seconds);
     gm_note_real(facts, "per_second", rate);
+    gm_note_open(facts, "serial_seconds", '{');
+    gm_note_real(facts, "reading", (double)outcome->reading_ns / 1e9);
+    gm_note_real(facts, "writing", (double)outcome->writing_ns / 1e9);
+    gm_note_close(facts, '}');
     gm_note_count(facts, "threads", outcome->threads);
     gm_note_text(facts, "isa", gm_span_of(isa->name));
     gm_put_duration(&facts->text, (double)outcome->elapsed_ns);

@@ -46,3 +46,10 @@ size_t gm_bgzf_member_size(gm_span data) {
         return 0;
     return (size_t)((uint8_t)data.at[SIZE_AT] | (uint8_t)data.at[SIZE_AT + 1] << 8) + 1;
 }
+
+size_t gm_bgzf_text_size(gm_span member) {
+    size_t size = 0;
+    for (int i = 1; i <= 4; i++)
+        size = size << 8 | (uint8_t)member.end[-i];
+    return size;
+}

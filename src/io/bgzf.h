@@ -17,4 +17,7 @@ gm_span gm_bgzf_end_marker(void);
 /* The size of the member that `data` begins with, or 0 if it begins with no BGZF header. */
 size_t gm_bgzf_member_size(gm_span data);
 
+/* How much text a whole member claims to hold. */
+size_t gm_bgzf_text_size(gm_span member);
+
 #endif

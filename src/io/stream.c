@@ -79,6 +79,11 @@ static bool skip_extra_field(gm_stream *stream) {
     return skip(stream, 2 + (size_t)(length[0] | length[1] << 8));
 }
 
+static void note_member(gm_stream *stream, size_t bgzf_size) {
+    stream->is_bgzf |= bgzf_size != 0;
+    stream->needs_end_marker = bgzf_size > gm_length(gm_bgzf_end_marker());
+}
+
 /* Done here because ISA-L rejects a good header that straddles two buffers. */
 static bool read_header(gm_stream *stream) {
     if (!have(stream, GM_BGZF_HEADER))
@@ -86,9 +91,7 @@ static bool read_header(gm_stream *stream) {
     uint8_t flags = (uint8_t)stream->unread.at[3];
     if (stream->unread.at[2] != DEFLATE || flags & RESERVED_FLAGS)
         return end_with(stream, "a gzip header is corrupt");
-    size_t bgzf_size = gm_bgzf_member_size(stream->unread);
-    stream->is_bgzf |= bgzf_size != 0;
-    stream->needs_end_marker = bgzf_size > gm_length(gm_bgzf_end_marker());
+    note_member(stream, gm_bgzf_member_size(stream->unread));
     stream->unread.at += FIXED_HEADER;
     if ((flags & HAS_EXTRA && !skip_extra_field(stream)) ||
         (flags & HAS_NAME && !skip_string(stream)) ||
@@ -119,10 +122,37 @@ static bool next_member(gm_stream *stream) {
     return garbage && end_with(stream, "trailing garbage follows the gzip data");
 }
 
+/* Hands whole BGZF members to the lookahead. Returns whether it holds any. Whatever else follows,
+ * damage included, waits until it is empty. */
+static bool read_ahead(gm_stream *stream) {
+    gm_lookahead *ahead = stream->ahead;
+    if (!ahead || stream->in_member)
+        return false;
+    while (!gm_lookahead_is_full(ahead) && gm_source_is_ready(&stream->source) &&
+           have(stream, GM_BGZF_HEADER)) {
+        size_t size = gm_bgzf_member_size(stream->unread);
+        if (size < GM_BGZF_HEADER + GM_BGZF_TRAILER || !have(stream, size))
+            break;
+        gm_span member = {stream->unread.at, stream->unread.at + size};
+        if (gm_bgzf_text_size(member) > GM_BGZF_MEMBER)
+            break;
+        note_member(stream, size);
+        gm_lookahead_add(ahead, member);
+        stream->unread.at = member.end;
+    }
+    return !gm_lookahead_is_empty(ahead);
+}
+
 static size_t read_gzip(gm_stream *stream, char *to, size_t room) {
     char *at = to;
-    while (at == to && !stream->ended && (stream->in_member || next_member(stream))) {
-        gm_inflated state = gm_inflate(stream->inflater, &stream->unread, &at, to + room);
+    while (at == to && !stream->ended) {
+        gm_inflated state;
+        if (read_ahead(stream))
+            state = gm_lookahead_take(stream->ahead, stream->inflater, &at, to + room);
+        else if (stream->in_member || next_member(stream))
+            state = gm_inflate(stream->inflater, &stream->unread, &at, to + room);
+        else
+            break;
         if (state == GM_INFLATE_DONE)
             stream->in_member = false;
         else if (state == GM_INFLATE_MISMATCH)

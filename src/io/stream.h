@@ -2,7 +2,7 @@
 #ifndef GM_IO_STREAM_H
 #define GM_IO_STREAM_H
 
-#include "io/codec.h"
+#include "io/lookahead.h"
 #include "io/source.h"
 
 typedef struct gm_stream {
@@ -10,6 +10,7 @@ typedef struct gm_stream {
     char *store;           /* holds `unread` */
     gm_span unread;        /* read from the source, not yet used */
     gm_inflater *inflater; /* NULL for plain input */
+    gm_lookahead *ahead; /* optional: the caller may lend one at any time, for BGZF */
     bool in_member;
     bool is_bgzf;
     bool needs_end_marker; /* the latest member was BGZF, and not empty */

@@ -67,10 +67,13 @@ static gm_chunk *enqueue(gm_pipeline *pipeline, size_t *wanted) {
     return chunk;
 }
 
-static gm_chunk *take_chunk(gm_pipeline *pipeline) {
+static gm_chunk *take_chunk(gm_worker *worker) {
+    gm_pipeline *pipeline = worker->pipeline;
     gm_reader *reader = &pipeline->reader;
     gm_chunk *chunk = NULL;
     size_t wanted;
+    if (reader->ahead)
+        gm_lookahead_help(reader->ahead, &worker->inflater);
     pthread_mutex_lock(&pipeline->reading);
     if (!reader->has_ended && !is_cancelled(pipeline)) {
         chunk = enqueue(pipeline, &wanted);
@@ -83,7 +86,9 @@ static gm_chunk *take_chunk(gm_pipeline *pipeline) {
             wanted = MAX_CHUNK_RECORDS;
         if (chunk->is_replayed && wanted > resumed - reader->records)
             wanted = (size_t)(resumed - reader->records);
+        uint64_t start = gm_now_ns();
         gm_reader_fill(reader, chunk, wanted);
+        pipeline->outcome->reading_ns += gm_now_ns() - start;
     }
     pthread_mutex_unlock(&pipeline->reading);
     return chunk;
@@ -164,7 +169,9 @@ static void drain(gm_worker *worker) {
         size_t bytes = gm_chunk_bytes(chunk);
         if (!pipeline->has_stopped) {
             pthread_mutex_unlock(&pipeline->lock);
+            uint64_t start = gm_now_ns();
             bool goes_on = reduce(worker);
+            pipeline->outcome->writing_ns += gm_now_ns() - start;
             pthread_mutex_lock(&pipeline->lock);
             if (!goes_on)
                 stop(pipeline);
@@ -188,7 +195,7 @@ static size_t next_chunk_records(const gm_pipeline *pipeline, uint64_t records, 
 
 static void run_worker(gm_worker *worker) {
     gm_pipeline *pipeline = worker->pipeline;
-    for (gm_chunk *chunk; (chunk = worker->chunk = take_chunk(pipeline)) != NULL;) {
+    for (gm_chunk *chunk; (chunk = worker->chunk = take_chunk(worker)) != NULL;) {
         uint64_t start = gm_now_ns();
         work(worker);
         uint64_t took_ns = gm_now_ns() - start;
@@ -229,6 +236,7 @@ static void free_worker(gm_worker *worker) {
     for (size_t i = 0; i < GM_SCRATCH_BUFFERS; i++)
         gm_buffer_free(&worker->scratch[i]);
     gm_buffer_free(&worker->packed);
+    gm_inflater_free(worker->inflater);
     gm_deflater_free(worker->deflater);
 }
 
@@ -278,15 +286,12 @@ static bool run_all(gm_pipeline *pipeline) {
 
 static bool open_and_run(gm_pipeline *pipeline) {
     gm_reducer *reducer = &pipeline->reducer;
-    if (!gm_reader_open(&pipeline->reader, pipeline->plan, pipeline->outcome))
-        return false;
     bool finished = gm_reducer_open(reducer, pipeline->plan, pipeline->outcome) &&
                     (reducer->state.is_finished || run_all(pipeline));
     if (!finished)
         gm_reducer_suspend(reducer);
     pipeline->outcome->tally = reducer->state.tally;
     gm_reducer_close(reducer);
-    gm_reader_close(&pipeline->reader);
     return finished;
 }
 
@@ -304,7 +309,8 @@ bool gm_run(const gm_plan *plan, const gm_job *job, gm_outcome *outcome) {
     pthread_mutex_init(&pipeline->lock, NULL);
     pthread_cond_init(&pipeline->moved, NULL);
 
-    bool finished = open_and_run(pipeline);
+    bool finished = gm_reader_open(&pipeline->reader, plan, outcome) && open_and_run(pipeline);
+    gm_reader_close(&pipeline->reader);
 
     for (gm_chunk *chunk; (chunk = pipeline->spare) != NULL; gm_chunk_free(chunk))
         pipeline->spare = chunk->next;

@@ -14,6 +14,7 @@ typedef struct gm_worker {
     gm_chunk *chunk;
     gm_buffer scratch[GM_SCRATCH_BUFFERS]; /* the job's to use; they last from chunk to chunk */
     struct gm_pipeline *pipeline;
+    struct gm_inflater *inflater;
     struct gm_deflater *deflater;
     gm_buffer packed;
 } gm_worker;
@@ -74,6 +75,7 @@ typedef struct gm_outcome {
     gm_tally tally;
     uint64_t resumed_records; /* how many of the tally's an earlier run did */
     uint64_t elapsed_ns;
+    uint64_t reading_ns, writing_ns; /* the two stages that take one thread at a time */
     unsigned threads; /* how many were granted */
     gm_input_report *inputs;
     size_t input_count;    /* how many were opened */

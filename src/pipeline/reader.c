@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MEMBERS_A_THREAD = 6 }; /* about two chunks */
+
 bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome) {
     *reader = (gm_reader){.plan = plan, .outcome = outcome};
     bool all_known = true;
@@ -13,10 +15,12 @@ bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome)
         reader->total_bytes = all_known ? reader->total_bytes + size : 0;
     }
     outcome->inputs = calloc(plan->input_count + 1, sizeof *outcome->inputs);
+    /* Without it, BGZF is read like any other gzip. */
+    reader->ahead = plan->threads > 1 ? gm_lookahead_new(MEMBERS_A_THREAD * plan->threads) : NULL;
     return outcome->inputs || gm_fail_memory(&outcome->failure);
 }
 
-void gm_reader_close(gm_reader *reader) {
+static void close_input(gm_reader *reader) {
     if (!reader->is_open)
         return;
     gm_input_report *report = &reader->outcome->inputs[reader->outcome->input_count - 1];
@@ -26,6 +30,11 @@ void gm_reader_close(gm_reader *reader) {
     reader->closed_bytes += reader->corpus.text.stream.source.consumed;
     gm_corpus_close(&reader->corpus);
     reader->is_open = false;
+}
+
+void gm_reader_close(gm_reader *reader) {
+    close_input(reader);
+    gm_lookahead_free(reader->ahead);
 }
 
 static bool open_next(gm_reader *reader) {
@@ -40,6 +49,7 @@ static bool open_next(gm_reader *reader) {
 static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
     gm_corpus *corpus = &reader->corpus;
     while (reader->is_open || open_next(reader)) {
+        corpus->text.stream.ahead = reader->ahead;
         chunk->count = gm_corpus_read(corpus, chunk->records, wanted, &chunk->text);
         if (chunk->count) {
             uint64_t bytes = reader->closed_bytes + corpus->text.stream.source.consumed;
@@ -50,7 +60,7 @@ static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) 
             gm_put_span(&chunk->header, gm_contents(&corpus->header));
             return;
         }
-        gm_reader_close(reader);
+        close_input(reader);
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct gm_reader {
     const gm_plan *plan;
     gm_outcome *outcome; /* gets a report on each input */
     gm_corpus corpus;
+    gm_lookahead *ahead; /* may be NULL; workers help with it, outside the serial stage */
     bool is_open, has_ended;
     uint64_t records;
     uint64_t total_bytes, closed_bytes; /* 0 and meaningless if any input's size is unknown */

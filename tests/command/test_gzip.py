@@ -60,6 +60,16 @@ def test_bgzf_without_its_end_marker_is_cut():
     assert read == CORPUS and "end marker" in message
 
 
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_bgzf_inflates_in_parallel_and_may_be_joined_to_plain_gzip(threads):
+    packed = bgzf(TEXT * 4)
+    joined = packed + gzip.compress(TEXT) + packed
+    out = run("validate", "--columns", "puzzle", "-j", threads, stdin=joined).stdout
+    assert out == b"puzzle\n" + TEXT * 9
+    done = run("validate", "-j", threads, stdin=packed[:-5000], status=2)
+    assert "cut short" in done.err and len(done.rows) > 3.9 * len(CORPUS)
+
+
 @pytest.mark.parametrize("pack", [gzip.compress, bgzf])
 def test_a_changed_byte_is_never_silent(pack):
     packed = bytearray(pack(TEXT))

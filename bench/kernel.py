@@ -1,0 +1,52 @@
+"""The solver against its peers: one thread, text in memory to text in memory."""
+
+from pathlib import Path
+from statistics import median
+
+from chart import bar_chart
+from measure import Bench, BenchError, own_timer, print_table, ratio
+
+CORPORA = ["kaggle", "random-minimal", "17-clue", "multi-solution", "top1465", "hardest-11",
+           "hardest-1106"]
+SPARSE = "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2...."
+
+
+def race(bench: Bench, puzzles: Path, limit: int) -> dict[str, list[float]]:
+    commands = {"gridmill": [str(bench.build / "time_solver")], **bench.peers}
+    answers = {name: bench.scratch / f"answers-{i}" for i, name in enumerate(commands)}
+    seconds = bench.interleave({name: own_timer([*command, puzzles, answers[name], limit])
+                                for name, command in commands.items()})
+    for name, path in answers.items():
+        if path.read_text() != answers["gridmill"].read_text():
+            raise BenchError(f"{name} and gridmill disagree on {puzzles.name}")
+    return seconds
+
+
+def lead(seconds: dict[str, list[float]]) -> float:
+    """Over the fastest peer."""
+    ours = seconds["gridmill"]
+    return min((ratio(s, ours) for s in seconds.values() if s is not ours), default=1.0)
+
+
+def compare(bench: Bench) -> None:
+    rows, leads = [], {}
+    for name in CORPORA:
+        puzzles = bench.puzzles(name)[::8 if name == "hardest-11" else 1]
+        seconds = race(bench, bench.write(name, puzzles), 2)
+        leads[name] = lead(seconds)
+        rows.append([name, *(median(s) / len(puzzles) * 1e6 for s in seconds.values()), leads[name]])
+    print("Microseconds a puzzle.\n")
+    print_table(["corpus", "gridmill", *bench.peers, "over the fastest peer"], rows)
+    if bench.chart:
+        bench.chart.write_text(bar_chart(
+            "Speed over the fastest of " + ", ".join(bench.peers), leads))
+
+
+def counting(bench: Bench) -> None:
+    solutions = 1_000_000
+    rows = []
+    for name, puzzle in {"empty": "." * 81, "sparse": SPARSE}.items():
+        seconds = race(bench, bench.write(name, [puzzle]), solutions)
+        rows.append([name, *(median(s) * 1e3 for s in seconds.values()), lead(seconds)])
+    print(f"Milliseconds to count one grid's solutions, up to {solutions:,}.\n")
+    print_table(["grid", "gridmill", *bench.peers, "over the fastest peer"], rows)

@@ -1,0 +1,62 @@
+"""Runs benchmarks and prints their tables as Markdown. docs/performance.md gives the method."""
+
+import argparse
+import shlex
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import kernel
+import magic
+import whole_job
+from measure import ROOT, Bench, BenchError, hardware
+
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {
+    "solver": kernel.compare,
+    "counting": kernel.counting,
+    "job": whole_job.against_peer,
+    "threads": whole_job.threads,
+    "serial": whole_job.serial_fraction,
+    "memory": whole_job.memory,
+    "layouts": whole_job.layouts,
+    "start-up": whole_job.start_up,
+    "magic": magic.against_inflating,
+}
+
+
+def named_command(text: str) -> tuple[str, list[str]]:
+    name, equals, command = text.partition("=")
+    if not equals or not command:
+        raise argparse.ArgumentTypeError("expected NAME=COMMAND")
+    return name, shlex.split(command)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="BENCHMARK",
+                        help=f"{', '.join(BENCHMARKS)} (default: solver)")
+    parser.add_argument("--corpora", type=Path, default=ROOT.parent / "shared" / "corpora",
+                        help="the folder of public corpora")
+    parser.add_argument("--peer", type=named_command, action="append", default=[],
+                        metavar="NAME=COMMAND", help="a peer, as the benchmark's section describes")
+    parser.add_argument("--rounds", type=int, default=9, help="interleaved runs of each command")
+    parser.add_argument("--chart", type=Path, help="where `solver` writes its SVG chart")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build to measure")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"no benchmark {unknown.pop()}; choose from {', '.join(BENCHMARKS)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.build, options.corpora, Path(scratch), dict(options.peer),
+                      options.rounds, options.chart)
+        try:
+            print(hardware(bench))
+            for name in options.names or ["solver"]:
+                print(f"\n## {name}\n", flush=True)
+                BENCHMARKS[name](bench)
+        except (BenchError, OSError) as error:
+            sys.exit(f"bench/run: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""What the benchmarks share: corpora, interleaved timing, and tables."""
+
+import gzip
+import os
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+Command = Sequence[object]
+Timer = Callable[[], float]
+
+
+class BenchError(Exception):
+    """A command failed, or its answers were wrong."""
+
+
+def output_of(command: Command) -> str:
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, text=True)
+    if done.returncode:
+        raise BenchError(f"{' '.join(words)} failed: {done.stderr.strip()}")
+    return done.stdout
+
+
+def stopwatch(command: Command, removing: Path | None = None) -> Timer:
+    """Times a whole process. Deleting its last output is no part of that."""
+    def run() -> float:
+        if removing:
+            removing.unlink(missing_ok=True)
+        start = time.perf_counter()
+        if subprocess.call([str(word) for word in command], stdout=subprocess.DEVNULL):
+            raise BenchError(f"{command[0]} failed")
+        return time.perf_counter() - start
+    return run
+
+
+def own_timer(command: Command) -> Timer:
+    """For a command that prints the seconds it took."""
+    return lambda: float(output_of(command).split()[-1])
+
+
+def ratio(slow: Sequence[float], fast: Sequence[float]) -> float:
+    """The median over the rounds, so that each ratio is of neighbouring runs."""
+    return statistics.median(a / b for a, b in zip(slow, fast))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in header, ["---"] * len(header), *rows:
+        print("| " + " | ".join(figure(cell) for cell in row) + " |")
+
+
+def figure(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+@dataclass
+class Bench:
+    build: Path
+    corpora: Path
+    scratch: Path
+    peers: dict[str, list[str]]
+    rounds: int
+    chart: Path | None
+
+    def gridmill(self, *arguments: object) -> list[object]:
+        return [self.build / "gridmill", *arguments, "--quiet"]
+
+    def corpus(self, name: str) -> Path:
+        for path in sorted(self.corpora.glob(f"{name}.*")):
+            return path
+        raise BenchError(f"no corpus {name} in {self.corpora}; see --corpora")
+
+    def puzzles(self, name: str) -> list[str]:
+        listing = output_of(self.gridmill("validate", self.corpus(name), "--columns", "puzzle"))
+        return listing.splitlines()[1:]
+
+    def write(self, name: str, lines: Iterable[str]) -> Path:
+        path, text = self.scratch / name, "".join(f"{line}\n" for line in lines).encode()
+        path.write_bytes(gzip.compress(text, 6) if name.endswith(".gz") else text)
+        return path
+
+    def interleave(self, timers: Mapping[str, Timer]) -> dict[str, list[float]]:
+        seconds: dict[str, list[float]] = {name: [] for name in timers}
+        for turn in range(self.rounds):
+            for name in reversed(list(timers)) if turn % 2 else timers:
+                seconds[name].append(timers[name]())
+        return seconds
+
+
+def hardware(bench: Bench) -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    version = output_of([bench.build / "gridmill", "--version"]).strip()
+    return f"{version} on {model[1] if model else os.uname().machine}, {os.cpu_count()} processors"

@@ -1,0 +1,113 @@
+"""Whole runs of the command, from file to file."""
+
+import json
+import random
+from pathlib import Path
+from statistics import median
+
+from measure import Bench, Timer, output_of, print_table, ratio, stopwatch
+
+MILLION = 1_000_000
+
+
+def drawn(bench: Bench, name: str, count: int) -> list[str]:
+    """In random order, so that gzip finds no more repeats than in a real corpus."""
+    return random.Random(1).choices(bench.puzzles(name), k=count)
+
+
+def solving(bench: Bench, *arguments: object, output: str = "results.csv") -> Timer:
+    path = bench.scratch / output
+    return stopwatch(bench.gridmill("solve", *arguments, "-o", path), removing=path)
+
+
+def against_peer(bench: Bench) -> None:
+    puzzles = drawn(bench, "random-minimal", MILLION)
+    plain, packed = bench.write("typical", puzzles), bench.write("typical.gz", puzzles)
+    answers, rows = bench.scratch / "answers", []
+    for count in 1, 2:
+        timers = {"gridmill": solving(bench, packed, "-j", count)}
+        for name, command in bench.peers.items():
+            words = [w.format(threads=count, input=plain, output=answers) for w in command]
+            timers[name] = stopwatch(words, removing=answers)
+        seconds = bench.interleave(timers)
+        rows.append([count, *map(median, seconds.values()),
+                     *(ratio(seconds[name], seconds["gridmill"]) for name in bench.peers)])
+    print("Seconds for a million typical puzzles.\n")
+    print_table(["threads", "gridmill", *bench.peers, *(f"over {n}" for n in bench.peers)], rows)
+
+
+def threads(bench: Bench) -> None:
+    easy, hard = drawn(bench, "kaggle", 2 * MILLION), bench.puzzles("hardest-11")
+    mixed = [p for i in range(8) for p in easy[i::16] + hard[i::16]]
+    corpora = {"easy": easy, "typical": drawn(bench, "random-minimal", MILLION), "hard": hard,
+               "easy and hard in runs": mixed}
+    rows = []
+    for name, puzzles in corpora.items():
+        path = bench.write("corpus.gz", puzzles)
+        seconds = bench.interleave({str(n): solving(bench, path, "-j", n) for n in (1, 2)})
+        rows.append([name, *map(median, seconds.values()), ratio(seconds["1"], seconds["2"])])
+    print_table(["corpus", "1 thread, s", "2 threads, s", "gain"], rows)
+
+
+def serial_fraction(bench: Bench) -> None:
+    puzzles, summary = drawn(bench, "random-minimal", MILLION), bench.scratch / "summary"
+    plain, bgzf = bench.write("typical", puzzles), bench.scratch / "bgzf.gz"
+    output_of(bench.gridmill("validate", plain, "--columns", "puzzle", "-o", bgzf))
+    rows = []
+    for name, path, output in [("plain", plain, "results.csv"), ("BGZF", bgzf, "results.csv"),
+                               ("gzip", bench.write("typical.gz", puzzles), "results.csv"),
+                               ("BGZF, and .gz out", bgzf, "results.csv.gz")]:
+        reading, writing = [], []
+        for _ in range(bench.rounds):
+            alone = solving(bench, path, "-j", 1, output=output)()
+            solving(bench, path, "-j", 2, "--summary", summary, output=output)()
+            serial = json.loads(summary.read_text())["serial_seconds"]
+            reading.append(serial["reading"] / alone)
+            writing.append(serial["writing"] / alone)
+        shares = median(reading), median(writing)
+        rows.append([name, *(f"{share:.1%}" for share in shares), f"{1 / max(shares):.0f}"])
+    print_table(["input", "reading", "writing", "ceiling on the gain"], rows)
+
+
+def peak_mebibytes(bench: Bench, path: Path) -> float:
+    report = bench.scratch / "peak"
+    output_of(["/usr/bin/time", "-f", "%M", "-o", report,
+               *bench.gridmill("solve", path, "-j", 2, "-o", "/dev/null")])
+    return int(report.read_text()) / 1024
+
+
+def memory(bench: Bench) -> None:
+    one, ten = bench.write("1.gz", drawn(bench, "random-minimal", MILLION)), bench.scratch / "10.gz"
+    ten.write_bytes(one.read_bytes() * 10)
+    paths = {"1,000,000": one, "10,000,000": ten}
+    seconds = bench.interleave({
+        name: stopwatch(bench.gridmill("solve", path, "-j", 2, "-o", "/dev/null"))
+        for name, path in paths.items()})
+    print_table(["puzzles", "seconds", "peak MiB"],
+                [[n, median(seconds[n]), peak_mebibytes(bench, path)] for n, path in paths.items()])
+
+
+def layouts(bench: Bench) -> None:
+    puzzles = drawn(bench, "random-minimal", MILLION // 2)
+    spellings = {
+        "one a line": puzzles,
+        "CSV, first field": ["puzzle,rating", *(f"{p},3.5" for p in puzzles)],
+        "CSV, second field": ["id,puzzle,rating", *(f"{i},{p},3.5" for i, p in enumerate(puzzles))],
+        "JSON objects": [f'{{"id": {i}, "puzzle": "{p}"}}' for i, p in enumerate(puzzles)],
+        "a cell a column": [",".join(p) for p in puzzles],
+        "nine lines a grid": [p[i:i + 9] for p in puzzles for i in range(0, 90, 9)],
+    }
+    seconds = bench.interleave({name: solving(bench, bench.write(str(i), text), "-j", 1)
+                                for i, (name, text) in enumerate(spellings.items())})
+    print_table(["layout", "microseconds a puzzle", "against one a line"],
+                [[name, median(s) / len(puzzles) * 1e6, ratio(s, seconds["one a line"])]
+                 for name, s in seconds.items()])
+
+
+def start_up(bench: Bench) -> None:
+    puzzle = bench.puzzles("random-minimal")[0]
+    commands = {"--puzzle": ["-p", puzzle], "a file": [bench.write("one.gz", [puzzle])]}
+    seconds = bench.interleave({name: stopwatch(bench.gridmill("solve", *words))
+                                for name, words in commands.items()})
+    print_table(["one puzzle from", "milliseconds"],
+                [[name, median(s) * 1e3] for name, s in seconds.items()])
