@@ -38,7 +38,8 @@ static bool solve_lines(timer *t, const char *lines, size_t count) {
 static bool solve_all(timer *t, size_t count) {
     t->output.length = 0;
     for (size_t done = 0; done < count; done += BATCH)
-        if (!solve_lines(t, t->input.data + done * LINE, count - done < BATCH ? count - done : BATCH))
+        if (!solve_lines(t, t->input.data + done * LINE,
+                         count - done < BATCH ? count - done : BATCH))
             return false;
     return true;
 }

@@ -16,6 +16,11 @@ foreach(source IN LISTS unit_tests)
   set_tests_properties(unit.${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
+# The kernel at 32 lanes, in whatever instructions this machine has.
+target_sources(test_lanes PRIVATE ../src/solver/lanes/kernel.c)
+set_source_files_properties(../src/solver/lanes/kernel.c PROPERTIES
+  COMPILE_DEFINITIONS "ISA=wide;LANES=32" COMPILE_OPTIONS "-Wno-psabi;-O1")
+
 file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
 foreach(source IN LISTS command_tests)
   get_filename_component(name ${source} NAME_WE)

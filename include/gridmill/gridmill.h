@@ -38,7 +38,12 @@ typedef enum gm_status {
 } gm_status;
 
 /* Results are the same on each instruction set; only the speed differs. */
-typedef enum gm_isa { GM_ISA_AUTO = 0, GM_ISA_BASELINE = 1, GM_ISA_AVX2 = 2 } gm_isa;
+typedef enum gm_isa {
+    GM_ISA_AUTO = 0,
+    GM_ISA_BASELINE = 1, /* SSE2 or NEON */
+    GM_ISA_AVX2 = 2,
+    GM_ISA_AVX512 = 3 /* only on request */
+} gm_isa;
 
 #define GM_UNLIMITED UINT64_MAX
 

@@ -46,7 +46,8 @@ static void inflate_next(gm_lookahead *ahead, gm_inflater *inflater) {
     char *end = member->text_store;
     gm_inflater_start(inflater);
     member->verdict = gm_inflate(inflater, &member->packed, &end, end + sizeof member->text_store);
-    if (member->verdict == GM_INFLATE_MORE || (member->verdict == GM_INFLATE_DONE && gm_length(member->packed)))
+    if (member->verdict == GM_INFLATE_MORE ||
+        (member->verdict == GM_INFLATE_DONE && gm_length(member->packed)))
         member->verdict = GM_INFLATE_CORRUPT; /* it is not as long as its header says */
     member->text = (gm_span){member->text_store, end};
     pthread_mutex_lock(&ahead->lock);

@@ -10,7 +10,7 @@ typedef struct gm_stream {
     char *store;           /* holds `unread` */
     gm_span unread;        /* read from the source, not yet used */
     gm_inflater *inflater; /* NULL for plain input */
-    gm_lookahead *ahead; /* optional: the caller may lend one at any time, for BGZF */
+    gm_lookahead *ahead;   /* optional: the caller may lend one at any time, for BGZF */
     bool in_member;
     bool is_bgzf;
     bool needs_end_marker; /* the latest member was BGZF, and not empty */

@@ -76,7 +76,7 @@ typedef struct gm_outcome {
     uint64_t resumed_records; /* how many of the tally's an earlier run did */
     uint64_t elapsed_ns;
     uint64_t reading_ns, writing_ns; /* the two stages that take one thread at a time */
-    unsigned threads; /* how many were granted */
+    unsigned threads;                /* how many were granted */
     gm_input_report *inputs;
     size_t input_count;    /* how many were opened */
     bool replaced_partial; /* an unfinished run was there, and was not resumed */

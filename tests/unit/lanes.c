@@ -89,6 +89,27 @@ TEST(a_result_depends_on_neither_the_batch_nor_the_instruction_set) {
     }
 }
 
+gm_kernel gm_kernel_wide;
+
+TEST(thirty_two_lanes_give_the_same_results) {
+    const gm_isa_entry *avx512 = gm_isa_find(GM_ISA_AVX512);
+    gm_random random = {4};
+    batch narrow, wide;
+    for (uint64_t limit = 2; limit < 300; limit *= 5) {
+        gm_options options = GM_OPTIONS_INIT;
+        options.limit = limit;
+        make_batch(&random, &narrow);
+        gm_batch task = {&options, BATCH, narrow.puzzles[0], narrow.solutions[0], narrow.results,
+                         NULL,     NULL};
+        assert_true(gm_kernel_baseline(&task));
+        task.solutions = wide.solutions[0];
+        task.results = wide.results;
+        assert_true((avx512 ? avx512->kernel : gm_kernel_wide)(&task));
+        for (size_t i = 0; i < BATCH; i++)
+            assert_same(&narrow, i, wide.solutions[i], wide.results[i]);
+    }
+}
+
 TEST(the_guess_budget_is_kept_and_never_changes_a_verdict) {
     gm_random random = {3};
     gm_options options = GM_OPTIONS_INIT;
@@ -169,6 +190,7 @@ TEST(bad_arguments_and_cancellation_are_errors) {
 
 RUN_TESTS(cmocka_unit_test(verdicts_counts_and_solutions_match_the_reference),
           cmocka_unit_test(a_result_depends_on_neither_the_batch_nor_the_instruction_set),
+          cmocka_unit_test(thirty_two_lanes_give_the_same_results),
           cmocka_unit_test(the_guess_budget_is_kept_and_never_changes_a_verdict),
           cmocka_unit_test(enumeration_gives_each_solution_once_and_in_one_order),
           cmocka_unit_test(bad_arguments_and_cancellation_are_errors))

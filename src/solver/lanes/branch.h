@@ -99,10 +99,9 @@ INLINE uint32_t impact_of_lowest(impacts all, unsigned digits) {
     return (uint32_t)(all >> __builtin_ctz(digits) * IMPACT_BITS) & IMPACT_MASK;
 }
 
-INLINE size_t choose_cell(const node *grid) {
+INLINE size_t weightiest_cell(const node *grid, cell_set cells) {
     survey around;
     take_survey(grid, &around);
-    cell_set cells = tightest_cells(grid);
     uint32_t best = 0;
     for (unsigned word = 0; word < 2; word++) {
         FOR_EACH_BIT (bit, cells.word[word]) {
@@ -118,9 +117,25 @@ INLINE size_t choose_cell(const node *grid) {
     return best & 0xff;
 }
 
+/* Weighing costs as much as two steps, and pays only in a large tree. A grid
+ * with many tight cells is about to give way, and so is one whose guesses keep holding. */
+INLINE int enough_for_haste(uint64_t depth, uint64_t backtracks) {
+    enum { MANY_CELLS = 10, CELLS_A_GUESS = 3, FEW_BACKTRACKS = 1 };
+    return backtracks > FEW_BACKTRACKS ? CELLS + 1 : MANY_CELLS - CELLS_A_GUESS * (int)depth;
+}
+
+/* With `enough` tight cells to choose from, the first will do. */
+INLINE size_t choose_cell(const node *grid, int enough) {
+    cell_set cells = tightest_cells(grid);
+    if (__builtin_popcountll(cells.word[0]) + __builtin_popcountll(cells.word[1]) < enough)
+        return weightiest_cell(grid, cells);
+    return (size_t)(cells.word[0] ? __builtin_ctzll(cells.word[0])
+                                  : 64 + __builtin_ctzll(cells.word[1]));
+}
+
 /* Splits a stalled node in two: `guess` places a digit, and `rest` is left without it. */
-INLINE void split(node *rest, node *guess) {
-    size_t cell = choose_cell(rest);
+INLINE void split(node *rest, node *guess, int enough) {
+    size_t cell = choose_cell(rest, enough);
     uint16_t digits = rest->cell[cell];
     *guess = *rest;
     rest->cell[cell] = digits & (uint16_t)(digits - 1);

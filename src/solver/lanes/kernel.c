@@ -16,7 +16,8 @@ enum {
     /* It then advances this many nodes a round at every vector width, so the order of its
      * solutions is the same at all of them. */
     SPREAD_WIDTH = 32,
-    SPREAD_NODES = 1024
+    SPREAD_NODES = 1024,
+    SPREAD_HASTE = 6
 };
 
 /* Counts a solution. Returns whether the search should go on. */
@@ -80,7 +81,7 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes, 
     FOR_EACH_BIT (i, step.stalled) {
         if (!may_guess(batch, puzzle))
             return false;
-        split(newest[i], newest[grown++]);
+        split(newest[i], newest[grown++], SPREAD_HASTE);
     }
     uint64_t closed = (step.dead | step.solved) & (((uint64_t)1 << count) - 1);
     size_t kept = 0;
@@ -190,8 +191,10 @@ INLINE void advance(engine *lanes, const gm_batch *batch) {
     }
     FOR_EACH_BIT (lane, step.stalled) {
         node *top = top_of(lanes, lane);
+        uint64_t depth = (uint64_t)(top - lanes->stack[lane]);
+        uint64_t backtracks = batch->results[lanes->puzzle[lane]].guesses - depth;
         if (may_guess(batch, lanes->puzzle[lane])) {
-            split(top, top + 1);
+            split(top, top + 1, enough_for_haste(depth, backtracks));
             lanes->top[lane] = top[1].cell;
         } else {
             stopped |= 1U << lane;

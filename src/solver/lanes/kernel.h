@@ -10,6 +10,6 @@
 
 typedef bool gm_kernel(const gm_batch *batch);
 
-gm_kernel gm_kernel_baseline, gm_kernel_avx2;
+gm_kernel gm_kernel_baseline, gm_kernel_avx2, gm_kernel_avx512;
 
 #endif

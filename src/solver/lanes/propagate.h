@@ -1,5 +1,5 @@
-/* Propagation of LANES nodes at once, each in a lane of its own: straight-line code with no
- * branch, in which no lane sees another.
+/* Propagation of LANES nodes at once, each in a lane of its own: no branch depends on a puzzle,
+ * and no lane sees another.
  *
  * The unit of work is a box. It hears from the rest of the grid only through triads, the three
  * cells where a line crosses a box, and what it learns reaches the next box at once. */
@@ -18,6 +18,7 @@ typedef struct triads {
 typedef struct board {
     vec cell[CELLS];
     triads box[9];
+    vec unplaced[9]; /* by box: the digits that had several places at the last visit */
 } board;
 
 /* A bit for each lane. A lane in none of the three is still making progress. */
@@ -25,9 +26,26 @@ typedef struct outcome {
     uint32_t dead, solved, stalled;
 } outcome;
 
-INLINE int cell_of(int box, int position) {
-    return (box / 3 * 3 + position / 3) * 9 + box % 3 * 3 + position % 3;
-}
+/* Where a box lies, and the other two of its band and of its stack. */
+typedef struct site {
+    uint8_t box, corner, beside[2], above[2];
+} site;
+
+#define BOX_AT(band, stack) ((band) % 3 * 3 + (stack) % 3)
+#define SITE(b, s)                                                                                 \
+    {                                                                                              \
+        BOX_AT(b, s), 27 * (b) + 3 * (s), {BOX_AT(b, (s) + 1), BOX_AT(b, (s) + 2)}, {              \
+            BOX_AT((b) + 1, s), BOX_AT((b) + 2, s)                                                 \
+        }                                                                                          \
+    }
+
+/* By diagonals: boxes that share no line follow each other, so their work can overlap. */
+static const site tour[9] = {SITE(0, 0), SITE(1, 1), SITE(2, 2), SITE(0, 1), SITE(1, 2),
+                             SITE(2, 0), SITE(0, 2), SITE(1, 0), SITE(2, 1)};
+
+#define FOR_EACH_BOX(at)                                                                           \
+    ROLLED                                                                                         \
+    for (const site *(at) = tour; (at) < tour + 9; (at)++)
 
 INLINE triads triads_of(const vec cell[9]) {
     triads seen;
@@ -39,19 +57,24 @@ INLINE triads triads_of(const vec cell[9]) {
     return seen;
 }
 
-INLINE void load_box(const board *from, int box, vec cell[9]) {
+INLINE void load_box(const board *from, const site *at, vec cell[9]) {
+    const vec *corner = from->cell + at->corner;
     UNROLLED
-    for (int i = 0; i < 9; i++)
-        cell[i] = from->cell[cell_of(box, i)];
+    for (size_t i = 0; i < 9; i++)
+        cell[i] = corner[i / 3 * 9 + i % 3];
 }
 
-INLINE void store_box(board *to, int box, const vec cell[9]) {
-    to->box[box] = triads_of(cell);
+INLINE void store_box(board *to, const site *at, const vec cell[9]) {
+    vec *corner = to->cell + at->corner;
+    triads *seen = &to->box[at->box];
     UNROLLED
-    for (int i = 0; i < 9; i++)
-        to->cell[cell_of(box, i)] = cell[i];
-    /* Else the compilers carry values on to later boxes, and spill more than they save. */
-    __asm__ volatile("" : : "r"(to) : "memory");
+    for (size_t i = 0; i < 3; i++) {
+        seen->row[i] = cell[3 * i] | cell[3 * i + 1] | cell[3 * i + 2];
+        seen->column[i] = cell[i] | cell[i + 3] | cell[i + 6];
+    }
+    UNROLLED
+    for (size_t i = 0; i < 9; i++)
+        corner[i / 3 * 9 + i % 3] = cell[i];
 }
 
 INLINE void keep_only(vec cell[9], const triads *allowed) {
@@ -67,30 +90,38 @@ INLINE vec fits_beside(const vec a[3], const vec b[3], int line) {
 }
 
 /* That one rule is pointing, claiming, and all that singles do along rows and columns. */
-INLINE void locked_candidates(const board *grid, int box, vec cell[9]) {
-    const triads *band = &grid->box[box - box % 3];
-    triads allowed;
+INLINE void locked_candidates(const board *grid, const site *at, vec cell[9]) {
+    const triads *box = grid->box;
     UNROLLED
     for (int i = 0; i < 3; i++) {
-        allowed.row[i] = fits_beside(band[(box + 1) % 3].row, band[(box + 2) % 3].row, i);
-        allowed.column[i] =
-            fits_beside(grid->box[(box + 3) % 9].column, grid->box[(box + 6) % 9].column, i);
+        vec allowed = fits_beside(box[at->beside[0]].row, box[at->beside[1]].row, i);
+        UNROLLED
+        for (int k = 0; k < 3; k++)
+            cell[3 * i + k] &= allowed;
     }
-    keep_only(cell, &allowed);
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        vec allowed = fits_beside(box[at->above[0]].column, box[at->above[1]].column, i);
+        UNROLLED
+        for (int k = 0; k < 3; k++)
+            cell[3 * k + i] &= allowed;
+    }
 }
 
 /* Takes each single's digit from the other cells. Returns non-zero where two singles are equal. */
 INLINE vec naked_singles(vec cell[9]) {
-    vec is_single[9], taken = {0}, sum = {0};
+    vec open[9], single[9], sum = {0};
     UNROLLED
     for (int i = 0; i < 9; i++) {
-        is_single[i] = without_lowest(cell[i]) == 0;
-        taken |= cell[i] & is_single[i];
-        sum += cell[i] & is_single[i];
+        open[i] = without_lowest(cell[i]);
+        single[i] = cell[i] & ~where_any(open[i], cell[i]);
+        sum += single[i];
     }
+    triads of = triads_of(single);
+    vec taken = of.row[0] | of.row[1] | of.row[2];
     UNROLLED
     for (int i = 0; i < 9; i++)
-        cell[i] &= ~taken | is_single[i];
+        cell[i] = (cell[i] & ~taken) | single[i];
     return sum ^ taken;
 }
 
@@ -98,13 +129,14 @@ INLINE vec in_two_or_more(const vec of[3]) {
     return (of[0] & of[1]) | ((of[0] | of[1]) & of[2]);
 }
 
-/* A digit that lies in one row and one column of the box takes that cell. */
-INLINE void hidden_singles(vec cell[9]) {
+/* A digit that lies in one row and one column of the box takes that cell. Returns the others. */
+INLINE vec hidden_singles(vec cell[9]) {
     triads seen = triads_of(cell);
     vec repeated = in_two_or_more(seen.row) | in_two_or_more(seen.column);
     UNROLLED
     for (int i = 0; i < 9; i++)
         cell[i] &= ~where_any(cell[i] & ~repeated, repeated);
+    return repeated;
 }
 
 INLINE vec room_in_triad(const vec seen[3], int line, vec *broken) {
@@ -128,14 +160,6 @@ INLINE vec full_triads(vec cell[9]) {
     return broken;
 }
 
-INLINE vec count_singles(const vec cell[9]) {
-    vec count = {0};
-    UNROLLED
-    for (int i = 0; i < 9; i++)
-        count -= without_lowest(cell[i]) == 0;
-    return count;
-}
-
 /* The digits that still have a place in every row, column and box. */
 INLINE vec placeable(const board *grid) {
     vec digits = ~(vec){0};
@@ -154,44 +178,43 @@ INLINE vec placeable(const board *grid) {
 /* Equal singles in a box are caught on the way in, and equal singles in a line empty each other in
  * the first sweep: so clashing givens die here, before any guess. */
 INLINE outcome propagate_board(board *grid) {
-    vec cell[9], broken = {0}, singles_before = {0}, singles = {0};
+    vec cell[9], broken = {0}, newly_placed = {0}, open = {0};
     vec smallest = (vec){0} + ALL_DIGITS;
-    UNROLLED
-    for (int box = 0; box < 9; box++) {
-        load_box(grid, box, cell);
+    FOR_EACH_BOX (at) {
+        load_box(grid, at, cell);
         broken |= naked_singles(cell);
-        store_box(grid, box, cell);
+        store_box(grid, at, cell);
     }
-    UNROLLED
-    for (int box = 0; box < 9; box++) {
-        load_box(grid, box, cell);
-        locked_candidates(grid, box, cell);
+    FOR_EACH_BOX (at) {
+        load_box(grid, at, cell);
+        locked_candidates(grid, at, cell);
         naked_singles(cell);
         broken |= full_triads(cell);
-        hidden_singles(cell);
-        singles_before += count_singles(cell);
-        store_box(grid, box, cell);
+        grid->unplaced[at->box] = hidden_singles(cell);
+        store_box(grid, at, cell);
     }
-    UNROLLED
-    for (int box = 0; box < 9; box++) {
-        load_box(grid, box, cell);
-        locked_candidates(grid, box, cell);
+    FOR_EACH_BOX (at) {
+        load_box(grid, at, cell);
+        locked_candidates(grid, at, cell);
         naked_singles(cell);
-        hidden_singles(cell);
-        singles += count_singles(cell);
+        vec unplaced = hidden_singles(cell);
+        newly_placed |= unplaced ^ grid->unplaced[at->box];
+        open |= unplaced;
         UNROLLED
         for (int i = 0; i < 9; i++)
             smallest = least(smallest, cell[i]);
-        store_box(grid, box, cell);
+        store_box(grid, at, cell);
     }
-    /* 81 singles that leave every digit a place in every unit are a solution, by definition. */
+    /* Where each digit has one place in each box and no cell is empty, every cell is a single. If
+     * each digit also has a place in every line, that is a solution by definition. */
     vec dead = (broken != 0) | (smallest == 0) | (placeable(grid) != ALL_DIGITS);
-    vec solved = ~dead & (singles == CELLS);
-    vec stalled = ~dead & ~solved & (singles == singles_before);
+    vec solved = ~dead & (open == 0);
+    vec stalled = ~dead & ~solved & (newly_placed == 0);
     return (outcome){lane_bits(dead), lane_bits(solved), lane_bits(stalled)};
 }
 
 INLINE void gather(board *to, uint16_t *const nodes[LANES]) {
+    ROLLED
     for (size_t first = 0; first + 8 <= CELLS; first += 8) {
         vec rows[8];
         UNROLLED
@@ -210,6 +233,7 @@ INLINE void gather(board *to, uint16_t *const nodes[LANES]) {
 }
 
 INLINE void scatter(const board *from, uint16_t *const nodes[LANES]) {
+    ROLLED
     for (size_t first = 0; first + 8 <= CELLS; first += 8) {
         vec rows[8];
         UNROLLED

@@ -10,7 +10,10 @@
 #define LANES 8
 #endif
 
-#if LANES == 16 && defined(__AVX2__)
+#if LANES == 32 && defined(__AVX512BW__)
+#define USE_AVX512
+#include <immintrin.h>
+#elif LANES == 16 && defined(__AVX2__)
 #define USE_AVX2
 #include <immintrin.h>
 #elif LANES == 8 && defined(__SSE2__)
@@ -23,6 +26,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+/* For the outer loops: unrolled, a step outgrows the processor's instruction caches. */
+#define ROLLED _Pragma("GCC unroll 1")
 
 /* Runs the body with `index` at each set bit of `bits`, lowest first. */
 #define FOR_EACH_BIT(index, bits)                                                                  \
@@ -56,7 +61,9 @@ INLINE vec least(vec a, vec b) {
 
 /* One bit for each lane whose flag is raised. */
 INLINE uint32_t lane_bits(vec flags) {
-#if defined(USE_AVX2)
+#if defined(USE_AVX512)
+    return _mm512_movepi16_mask((__m512i)flags);
+#elif defined(USE_AVX2)
     __m128i low = _mm256_castsi256_si128((__m256i)flags);
     __m128i high = _mm256_extracti128_si256((__m256i)flags, 1);
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
