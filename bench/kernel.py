@@ -34,7 +34,8 @@ def compare(bench: Bench) -> None:
         puzzles = bench.puzzles(name)[::8 if name == "hardest-11" else 1]
         seconds = race(bench, bench.write(name, puzzles), 2)
         leads[name] = lead(seconds)
-        rows.append([name, *(median(s) / len(puzzles) * 1e6 for s in seconds.values()), leads[name]])
+        each = [median(s) / len(puzzles) * 1e6 for s in seconds.values()]
+        rows.append([name, *each, leads[name]])
     print("Microseconds a puzzle.\n")
     print_table(["corpus", "gridmill", *bench.peers, "over the fastest peer"], rows)
     if bench.chart:

@@ -30,7 +30,7 @@ def against_peer(bench: Bench) -> None:
             words = [w.format(threads=count, input=plain, output=answers) for w in command]
             timers[name] = stopwatch(words, removing=answers)
         seconds = bench.interleave(timers)
-        rows.append([count, *map(median, seconds.values()),
+        rows.append([count, *(median(s) for s in seconds.values()),
                      *(ratio(seconds[name], seconds["gridmill"]) for name in bench.peers)])
     print("Seconds for a million typical puzzles.\n")
     print_table(["threads", "gridmill", *bench.peers, *(f"over {n}" for n in bench.peers)], rows)
@@ -45,7 +45,8 @@ def threads(bench: Bench) -> None:
     for name, puzzles in corpora.items():
         path = bench.write("corpus.gz", puzzles)
         seconds = bench.interleave({str(n): solving(bench, path, "-j", n) for n in (1, 2)})
-        rows.append([name, *map(median, seconds.values()), ratio(seconds["1"], seconds["2"])])
+        one, two = seconds.values()
+        rows.append([name, median(one), median(two), ratio(one, two)])
     print_table(["corpus", "1 thread, s", "2 threads, s", "gain"], rows)
 
 
@@ -106,7 +107,7 @@ def layouts(bench: Bench) -> None:
 
 def start_up(bench: Bench) -> None:
     puzzle = bench.puzzles("random-minimal")[0]
-    commands = {"--puzzle": ["-p", puzzle], "a file": [bench.write("one.gz", [puzzle])]}
+    commands = {"--puzzle": ["-p", puzzle], "a file": [str(bench.write("one.gz", [puzzle]))]}
     seconds = bench.interleave({name: stopwatch(bench.gridmill("solve", *words))
                                 for name, words in commands.items()})
     print_table(["one puzzle from", "milliseconds"],

@@ -46,9 +46,14 @@ check_build_tools() {
     exit 2
 }
 
+provide_for_build() {
+    { is_debian && install_missing "${build_packages[@]}"; } || check_build_tools
+}
+
 # Gets what a build needs, and these packages too.
 provide() {
-    { is_debian && install_missing "${build_packages[@]}" "$@"; } || check_build_tools
+    provide_for_build
+    ! is_debian || install_missing "$@"
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]: says nothing unless it has news or fails.
@@ -63,7 +68,7 @@ build() {
         [[ -x $folder/gridmill ]] || say "building in $folder"
         if ! {
             { [[ -f $folder/configured && $# == 0 ]] ||
-                cmake -S "$root" -B "$folder" -DCMAKE_BUILD_TYPE=Release "$@"; } &&
+                cmake -S "${source_folder:-$root}" -B "$folder" -DCMAKE_BUILD_TYPE=Release "$@"; } &&
                 touch "$folder/configured" &&
                 cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)"
         } >"$log" 2>&1 </dev/null; then

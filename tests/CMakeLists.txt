@@ -21,6 +21,9 @@ target_sources(test_lanes PRIVATE ../src/solver/lanes/kernel.c)
 set_source_files_properties(../src/solver/lanes/kernel.c PROPERTIES
   COMPILE_DEFINITIONS "ISA=wide;LANES=32" COMPILE_OPTIONS "-Wno-psabi;-O1")
 
+add_executable(digest emulated/digest.c)
+target_link_libraries(digest PRIVATE gridmill_test_support)
+
 file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
 foreach(source IN LISTS command_tests)
   get_filename_component(name ${source} NAME_WE)

@@ -12,8 +12,8 @@ typedef struct gm_progress {
     bool is_drawn;
 } gm_progress;
 
-/* A gm_plan's progress callback. */
-void gm_draw_progress(void *progress, uint64_t records, double share);
+/* A gm_plan's progress callback; the context is a gm_progress. */
+void gm_draw_progress(void *context, uint64_t records, double share);
 void gm_erase_progress(gm_progress *progress);
 
 #endif

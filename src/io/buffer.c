@@ -1,5 +1,6 @@
 #include "io/buffer.h"
 
+#include <endian.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,18 +24,31 @@ bool gm_buffer_grow(gm_buffer *buffer, size_t more) {
     return true;
 }
 
+enum { GROUP = 8, GROUP_LIMIT = 100000000 };
+
+/* The 8 digits of a number below 10^8, the first in the lowest byte. Each step halves every field
+ * of the word at once, dividing by a multiplication. */
+static uint64_t spread_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = (fours * ((1 << 20) / 100 + 1) >> 20) & 0x7f0000007f;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = (twos * ((1 << 10) / 10 + 1) >> 10) & 0xf000f000f000f;
+    return tens | (twos - 10 * tens) << 8;
+}
+
 void gm_put_count(gm_buffer *buffer, uint64_t count) {
-    char *to = gm_room(buffer, 20);
+    bool is_long = count >= GROUP_LIMIT;
+    if (is_long)
+        gm_put_count(buffer, count / GROUP_LIMIT);
+    char *to = gm_room(buffer, GROUP);
     if (!to)
         return;
-    size_t length = 1;
-    for (uint64_t power = 10; length < 20 && count >= power; power *= 10)
-        length++;
-    buffer->length += length;
-    while (length--) {
-        to[length] = (char)('0' + count % 10);
-        count /= 10;
-    }
+    uint64_t digits =
+        count < 10 ? count << 56 : spread_digits(is_long ? count % GROUP_LIMIT : count);
+    unsigned zeros = is_long ? 0 : (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+    digits = htole64((digits >> 8 * zeros) + '0' * (UINT64_MAX / 0xff));
+    memcpy(to, &digits, GROUP);
+    buffer->length += GROUP - zeros;
 }
 
 void gm_put_format(gm_buffer *buffer, const char *format, ...) {

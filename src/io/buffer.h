@@ -48,7 +48,12 @@ static inline void gm_put(gm_buffer *buffer, const void *bytes, size_t length) {
 }
 
 static inline void gm_put_char(gm_buffer *buffer, char c) {
-    gm_put(buffer, &c, 1);
+    size_t length = buffer->length;
+    char *to = gm_room(buffer, 1);
+    if (to) {
+        *to = c;
+        buffer->length = length + 1;
+    }
 }
 
 static inline void gm_put_span(gm_buffer *buffer, gm_span text) {

@@ -119,7 +119,7 @@ bool gm_outputs_collide(const gm_output *a, const gm_output *b) {
 }
 
 bool gm_output_open(gm_output *output, gm_failure *failure) {
-    if (!output->path)
+    if (!output->partial)
         output->fd = output->inherited >= 0 ? dup(output->inherited) : open(output->name, O_WRONLY);
     else
         output->fd = open(output->partial, O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
@@ -229,7 +229,7 @@ void gm_output_reclaim(gm_output *output, gm_extent extent) {
 }
 
 void gm_output_discard(gm_output *output) {
-    if (output->path && output->fd >= 0)
+    if (output->partial && output->fd >= 0)
         unlink(output->partial);
 }
 

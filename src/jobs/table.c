@@ -95,9 +95,11 @@ void gm_put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row) {
             table->put[i](to, row);
         else
             put_carried(to, table->hints, carried++, row);
-        /* CSV readers skip an empty line, which would shift every later row. */
-        if (table->count == 1 && to->length == start)
-            gm_put_string(to, "\"\"");
-        gm_put_char(to, i + 1 < table->count ? ',' : '\n');
+        gm_put_char(to, ',');
     }
+    to->length -= to->length > start;
+    /* CSV readers skip an empty line, which would shift every later row. */
+    if (to->length == start)
+        gm_put_string(to, "\"\"");
+    gm_put_char(to, '\n');
 }

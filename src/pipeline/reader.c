@@ -75,9 +75,11 @@ static void fill_from_range(const gm_reader *reader, gm_chunk *chunk, size_t wan
 
 void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
     chunk->records = gm_array(&chunk->record_store, wanted, sizeof *chunk->records);
-    if (!chunk->records)
-        gm_fail_memory(&reader->failure);
-    else if (reader->plan->input_count)
+    if (!chunk->records) {
+        reader->has_ended = !gm_fail_memory(&reader->failure);
+        return;
+    }
+    if (reader->plan->input_count)
         fill_from_inputs(reader, chunk, wanted);
     else
         fill_from_range(reader, chunk, wanted);

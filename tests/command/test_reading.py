@@ -68,7 +68,8 @@ SPELLINGS = {
     "ids with hashes": each("#{i} {p}"),
     "fenced": "```csv\n" + each("{i},{p}") + "```\n",
     "blocks of boxes": blocks(lambda i, rows: [
-        line for r in rows for line in ("+---" * 9 + "+", f"| {' | '.join(r)} |".replace(".", " "))]),
+        line for r in rows
+        for line in ("+---" * 9 + "+", f"| {' | '.join(r)} |".replace(".", " "))]),
     "slashes": lines("/".join(rows_of(p)) for p in PUZZLES),
     "json strings": json.dumps(PUZZLES),
     "json document": json.dumps({"n": 6, "items": [{"id": 1, "grid": g} for g in NUMBERS]}),

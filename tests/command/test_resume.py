@@ -33,8 +33,9 @@ def unbroken():
 
 
 def start(*arguments):
-    return subprocess.Popen([GRIDMILL, *arguments], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                            bufsize=0, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
+    return subprocess.Popen(
+        [GRIDMILL, *arguments], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0,
+        preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
 
 
 def wait_for(path):

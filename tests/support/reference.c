@@ -64,7 +64,7 @@ static void prefer_forced_place(const search *s, choice *moves) {
             once[s->units[cell][i]] |= digits;
         }
     }
-    for (unsigned unit = 0; unit < 3 * s->side; unit++) {
+    for (unsigned unit = 0; s->side && unit < 3 * s->side; unit++) {
         uint32_t rare = ~(twice[unit] | s->used[unit]) & ((1U << s->side) - 1);
         if (!rare)
             continue;

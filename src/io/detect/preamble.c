@@ -85,8 +85,8 @@ static bool is_bad_record(const gm_place *place, gm_span line) {
 
 /* pandas names columns 0, 1, 2 and so on. */
 static bool numbers_the_columns(const gm_place *place, gm_span line) {
-    gm_fields fields = gm_fields_of(line, place->separator == GM_WHOLE_RECORD ? GM_ANY_SEPARATOR
-                                                                              : place->separator);
+    bool is_whole = place->separator == GM_WHOLE_RECORD;
+    gm_fields fields = gm_fields_of(line, (char)(is_whole ? GM_ANY_SEPARATOR : place->separator));
     gm_field field;
     uint64_t number, next = 0, count = 0;
     while (gm_next_field(&fields, &field)) {

@@ -31,7 +31,7 @@
 
 /* Runs the body with `index` at each set bit of `bits`, lowest first. */
 #define FOR_EACH_BIT(index, bits)                                                                  \
-    for (uint64_t index##_left = (bits), index = 0;                                                \
+    for (uint64_t index##_left = (bits), (index) = 0;                                              \
          index##_left && ((index) = (uint64_t)__builtin_ctzll(index##_left), 1);                   \
          index##_left &= index##_left - 1)
 
