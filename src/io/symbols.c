@@ -210,10 +210,35 @@ static bool has_spaces_for_blanks(gm_span text) {
     return true;
 }
 
+static bool is_plain_cell(char c) {
+    return gm_is_digit(c) || c == '.';
+}
+
+/* The fast path, for digits and dots in one word, or with one separator between each two. */
+static bool scan_plain(gm_span text, gm_symbols *symbols) {
+    size_t length = gm_length(text);
+    size_t step = length > 2 && length % 2 && gm_is_one_of(text.at[1], " ,;\t") ? 2 : 1;
+    size_t count = (length + step - 1) / step;
+    if (length < 4 || count > GM_MAX_SYMBOLS)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = text.at + i * step;
+        if (!is_plain_cell(*cell) || (i && step == 2 && cell[-1] != text.at[1]))
+            return false;
+        symbols->symbol[i] = (uint8_t)*cell;
+    }
+    symbols->count = count;
+    symbols->words = step == 2 ? count : 1;
+    symbols->per_word = step == 2 ? 1 : count;
+    return true;
+}
+
 void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
     char plain[MAX_PLAIN];
     word_list words;
     symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
+    if (scan_plain(text, symbols))
+        return;
     if (has_spaces_for_blanks(text)) {
         memcpy(symbols->symbol, text.at, symbols->count = symbols->per_word = gm_length(text));
         symbols->words = 1;
@@ -250,6 +275,13 @@ bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side) {
 
 unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
     size_t count = symbols->count < GM_MAX_SYMBOLS ? symbols->count : GM_MAX_SYMBOLS;
+    /* Up to 9x9 there is one usual alphabet: words and hashes would pass for the others. */
+    if (side <= 9) {
+        for (const uint8_t *symbol = symbols->symbol; symbol < symbols->symbol + count; symbol++)
+            if ((unsigned)(*symbol - '0') > side && *symbol != '.' && !gm_may_be_blank(*symbol))
+                return 0;
+        return 1U << GM_FROM_ONE;
+    }
     uint16_t uses[256] = {0};
     uint8_t used[256];
     size_t distinct = 0;
@@ -257,8 +289,7 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
         if (!uses[symbols->symbol[i]]++)
             used[distinct++] = symbols->symbol[i];
     unsigned fits = 0;
-    /* Up to 9x9 there is one usual alphabet: words and hashes would pass for the others. */
-    for (unsigned family = 0; family < (side > 9 ? GM_FAMILIES : 1); family++) {
+    for (unsigned family = 0; family < GM_FAMILIES; family++) {
         gm_board board = {gm_shape_of_side(side), gm_usual_alphabet(family, side, false)};
         uint8_t digit[256];
         gm_digits_of_symbols(&board, digit);
@@ -268,8 +299,8 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
             blank_kinds += digit[used[i]] == 0 && used[i] != GM_EMPTY_SYMBOL;
         }
         /* A zero is a blank if it is the only kind, and a digit if it is rare enough for one. */
-        bool zero_fits = side <= 9 || !uses['0'] ||
-                         (digit['0'] ? uses['0'] <= side || uses['.'] : blank_kinds == 1);
+        bool zero_fits =
+            !uses['0'] || (digit['0'] ? uses['0'] <= side || uses['.'] : blank_kinds == 1);
         fits |= (unsigned)(!odd && zero_fits) << family;
     }
     return fits;

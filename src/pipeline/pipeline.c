@@ -1,6 +1,7 @@
 #include "pipeline/pipeline.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 #include "grid/clock.h"
@@ -17,6 +18,7 @@ enum {
     MAX_CHUNK_RECORDS = 2048,
     /* How much finished work each thread may leave waiting behind a slow chunk. */
     WAITING_BYTES = 16 << 20,
+    EAGER_NS = 500 * 1000,
     LARGE_ROWS = 1 << 20
 };
 
@@ -67,6 +69,14 @@ static gm_chunk *enqueue(gm_pipeline *pipeline, size_t *wanted) {
     return chunk;
 }
 
+/* The wait for the reader is usually shorter than being put to sleep and woken. */
+static void lock_eagerly(pthread_mutex_t *mutex) {
+    for (uint64_t start = gm_now_ns(); gm_now_ns() - start < EAGER_NS; sched_yield())
+        if (pthread_mutex_trylock(mutex) == 0)
+            return;
+    pthread_mutex_lock(mutex);
+}
+
 static gm_chunk *take_chunk(gm_worker *worker) {
     gm_pipeline *pipeline = worker->pipeline;
     gm_reader *reader = &pipeline->reader;
@@ -74,7 +84,7 @@ static gm_chunk *take_chunk(gm_worker *worker) {
     size_t wanted;
     if (reader->ahead)
         gm_lookahead_help(reader->ahead, &worker->inflater);
-    pthread_mutex_lock(&pipeline->reading);
+    lock_eagerly(&pipeline->reading);
     if (!reader->has_ended && !is_cancelled(pipeline)) {
         chunk = enqueue(pipeline, &wanted);
         reader->has_ended = !chunk && !gm_fail_memory(&reader->failure);
@@ -193,9 +203,11 @@ static size_t next_chunk_records(const gm_pipeline *pipeline, uint64_t records, 
     return (size_t)(fitting < most ? fitting : most);
 }
 
-static void run_worker(gm_worker *worker) {
+/* Starts with `chunk`, which it has taken. */
+static void run_worker(gm_worker *worker, gm_chunk *chunk) {
     gm_pipeline *pipeline = worker->pipeline;
-    for (gm_chunk *chunk; (chunk = worker->chunk = take_chunk(worker)) != NULL;) {
+    for (; chunk; chunk = take_chunk(worker)) {
+        worker->chunk = chunk;
         uint64_t start = gm_now_ns();
         work(worker);
         uint64_t took_ns = gm_now_ns() - start;
@@ -267,11 +279,14 @@ static bool run_all(gm_pipeline *pipeline) {
     if (!outcome->resumed_records && !write_alone(pipeline, put_headers))
         return false;
     pipeline->reducer.has_rows = false;
-#pragma omp parallel num_threads(pipeline->plan->threads)
+    /* Starting a team takes milliseconds, which a single record should not pay. */
+    gm_chunk *first = take_chunk(&(gm_worker){.pipeline = pipeline});
+#pragma omp parallel num_threads(                                                                  \
+    gm_reader_is_drained(&pipeline->reader) ? 1 : pipeline->plan->threads)
     {
         gm_worker worker = {.pipeline = pipeline};
-        __atomic_add_fetch(&outcome->threads, 1, __ATOMIC_RELAXED);
-        run_worker(&worker);
+        bool is_first = __atomic_fetch_add(&outcome->threads, 1, __ATOMIC_RELAXED) == 0;
+        run_worker(&worker, is_first ? first : take_chunk(&worker));
         free_worker(&worker);
     }
     if (!pipeline->has_enough && gm_has_failed(&pipeline->reader.failure))

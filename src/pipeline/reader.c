@@ -87,3 +87,11 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
         chunk->records[i].id = ++reader->records;
     reader->has_ended = !chunk->count;
 }
+
+bool gm_reader_is_drained(const gm_reader *reader) {
+    const gm_text *text = &reader->corpus.text;
+    if (reader->has_ended || !reader->plan->input_count)
+        return reader->has_ended || reader->records == reader->plan->range;
+    return reader->outcome->input_count == reader->plan->input_count && text->ended &&
+           !gm_length(gm_text_window(text));
+}

@@ -24,4 +24,7 @@ void gm_reader_close(gm_reader *reader);
 /* Fills a chunk with up to `wanted` records; with none at the end, which may be a failure. */
 void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted);
 
+/* Whether it is known that no record is left. */
+bool gm_reader_is_drained(const gm_reader *reader);
+
 #endif

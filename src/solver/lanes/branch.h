@@ -1,16 +1,17 @@
 /* Where to guess.
  *
  * Placing a digit takes it from the cell's peers, and the fewer candidates a peer has, the more
- * that tells. A digit's impact at a cell is the weight of the peers that hold it. Among the cells
- * with the fewest candidates, the best has the largest product of impacts: both branches then
- * shrink, which is what keeps the tree small. */
+ * that tells. A digit's impact at a cell is the weight of the peers that hold it. The peers in the
+ * cell's own two triads are left out: what happens there stays there. Among the cells with the
+ * fewest candidates, the best has the largest product of impacts: both branches then shrink, which
+ * is what keeps the tree small. */
 #ifndef GM_SOLVER_LANES_BRANCH_H
 #define GM_SOLVER_LANES_BRANCH_H
 
 #include "solver/lanes/node.h"
 
 /* Nine sums, one for each digit, packed into a word so that one addition serves them all. A cell
- * and its 20 peers weigh at most 21 * 6, which fits a field. */
+ * and 16 peers weigh at most 17 * 4, which fits a field; on the way, fields may borrow. */
 typedef uint64_t impacts;
 enum { IMPACT_BITS = 7, IMPACT_MASK = (1 << IMPACT_BITS) - 1 };
 
@@ -29,47 +30,57 @@ enum { IMPACT_BITS = 7, IMPACT_MASK = (1 << IMPACT_BITS) - 1 };
 /* What a cell with these candidates adds to the impacts at its peers. */
 static const impacts weights[ALL_DIGITS + 1] = {WEIGHTS_256(0), WEIGHTS_256(256)};
 
-/* The impacts at a cell are `across` at its row triad plus `down` at its column triad. */
+/* The impacts at a cell are `across` at its row triad, `down` at its column triad, and twice its
+ * own weight: once to undo the sums' overlap, and once so that no factor is zero. */
 typedef struct survey {
-    impacts across[9][3]; /* by row and stack: the row, and the rest of the box */
-    impacts down[3][9];   /* by band and column: the column outside the box */
+    impacts across[27]; /* by row and stack: the row and the box, less the triad in each */
+    impacts down[27];   /* by band and column: the column, less the triad in it and in the box */
 } survey;
 
-INLINE void take_survey(const node *grid, survey *to) {
-    for (size_t band = 0; band < 3; band++) {
-        impacts row[3] = {0};
-        UNROLLED
-        for (size_t stack = 0; stack < 3; stack++) {
-            impacts across[3] = {0};
-            UNROLLED
-            for (size_t column = 3 * stack; column < 3 * stack + 3; column++) {
-                impacts down = 0;
-                UNROLLED
-                for (size_t line = 0; line < 3; line++) {
-                    impacts weight = weights[grid->cell[27 * band + 9 * line + column]];
-                    across[line] += weight;
-                    down += weight;
-                }
-                to->down[band][column] = down;
-            }
-            UNROLLED
-            for (size_t line = 0; line < 3; line++) {
-                row[line] += across[line];
-                to->across[3 * band + line][stack] =
-                    across[(line + 1) % 3] + across[(line + 2) % 3];
-            }
-        }
+INLINE void survey_band(const uint16_t *cell, impacts across[9], impacts down[9]) {
+    impacts triad[9], row[3], box[3];
+    UNROLLED
+    for (size_t stack = 0; stack < 3; stack++) {
+        impacts in[9];
         UNROLLED
         for (size_t i = 0; i < 9; i++)
-            to->across[3 * band + i / 3][i % 3] += row[i / 3];
+            in[i] = weights[cell[i / 3 * 9 + 3 * stack + i % 3]];
+        UNROLLED
+        for (size_t i = 0; i < 3; i++) {
+            triad[3 * i + stack] = in[3 * i] + in[3 * i + 1] + in[3 * i + 2];
+            down[3 * stack + i] = in[i] + in[i + 3] + in[i + 6];
+        }
+        box[stack] = triad[stack] + triad[3 + stack] + triad[6 + stack];
     }
-    for (size_t column = 0; column < 9; column++) {
-        impacts top = to->down[0][column], middle = to->down[1][column], low = to->down[2][column];
-        to->down[0][column] = middle + low;
-        to->down[1][column] = top + low;
-        to->down[2][column] = top + middle;
+    UNROLLED
+    for (size_t i = 0; i < 3; i++)
+        row[i] = triad[3 * i] + triad[3 * i + 1] + triad[3 * i + 2];
+    UNROLLED
+    for (size_t i = 0; i < 9; i++)
+        across[i] = row[i / 3] + box[i % 3] - 2 * triad[i];
+}
+
+INLINE void take_survey(const node *grid, survey *to) {
+    ROLLED
+    for (size_t band = 0; band < 3; band++)
+        survey_band(grid->cell + 27 * band, to->across + 9 * band, to->down + 9 * band);
+    for (impacts *down = to->down; down < to->down + 9; down++) {
+        impacts column = down[0] + down[9] + down[18];
+        UNROLLED
+        for (size_t band = 0; band < 3; band++)
+            down[9 * band] = column - 2 * down[9 * band];
     }
 }
+
+#define TRIADS_1(cell)                                                                             \
+    { (cell) / 3, (cell) / 27 * 9 + (cell) % 9 }
+#define TRIADS_3(c) TRIADS_1(c), TRIADS_1((c) + 1), TRIADS_1((c) + 2)
+#define TRIADS_9(c) TRIADS_3(c), TRIADS_3((c) + 3), TRIADS_3((c) + 6)
+#define TRIADS_27(c) TRIADS_9(c), TRIADS_9((c) + 9), TRIADS_9((c) + 18)
+
+static const struct {
+    uint8_t across, down;
+} triads_at[CELLS] = {TRIADS_27(0), TRIADS_27(27), TRIADS_27(54)};
 
 typedef struct cell_set {
     uint64_t word[2];
@@ -99,21 +110,28 @@ INLINE uint32_t impact_of_lowest(impacts all, unsigned digits) {
     return (uint32_t)(all >> __builtin_ctz(digits) * IMPACT_BITS) & IMPACT_MASK;
 }
 
+/* Without a branch, which would be mispredicted. The set must not be empty. */
+INLINE unsigned take_first(cell_set *cells) {
+    uint64_t in_high = cells->word[0] == 0;
+    uint64_t word = cells->word[0] | (cells->word[1] & -in_high);
+    cells->word[0] &= cells->word[0] - 1;
+    cells->word[1] &= cells->word[1] - in_high;
+    return (unsigned)__builtin_ctzll(word) + 64 * (unsigned)in_high;
+}
+
 INLINE size_t weightiest_cell(const node *grid, cell_set cells) {
     survey around;
     take_survey(grid, &around);
     uint32_t best = 0;
-    for (unsigned word = 0; word < 2; word++) {
-        FOR_EACH_BIT (bit, cells.word[word]) {
-            unsigned cell = 64 * word + (unsigned)bit, digits = grid->cell[cell];
-            unsigned row = cell / 9, column = cell % 9;
-            impacts all = around.across[row][column / 3] + around.down[row / 3][column];
-            uint32_t score =
-                impact_of_lowest(all, digits) * impact_of_lowest(all, digits & (digits - 1));
-            uint32_t ranked = score << 8 | cell;
-            best = ranked > best ? ranked : best;
-        }
-    }
+    do {
+        unsigned cell = take_first(&cells), digits = grid->cell[cell];
+        impacts all = around.across[triads_at[cell].across] + around.down[triads_at[cell].down] +
+                      2 * weights[digits];
+        uint32_t score =
+            impact_of_lowest(all, digits) * impact_of_lowest(all, digits & (digits - 1));
+        uint32_t ranked = score << 8 | cell;
+        best = ranked > best ? ranked : best;
+    } while (cells.word[0] | cells.word[1]);
     return best & 0xff;
 }
 
@@ -129,8 +147,7 @@ INLINE size_t choose_cell(const node *grid, int enough) {
     cell_set cells = tightest_cells(grid);
     if (__builtin_popcountll(cells.word[0]) + __builtin_popcountll(cells.word[1]) < enough)
         return weightiest_cell(grid, cells);
-    return (size_t)(cells.word[0] ? __builtin_ctzll(cells.word[0])
-                                  : 64 + __builtin_ctzll(cells.word[1]));
+    return take_first(&cells);
 }
 
 /* Splits a stalled node in two: `guess` places a digit, and `rest` is left without it. */

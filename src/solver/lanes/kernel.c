@@ -2,112 +2,13 @@
  * to have many solutions. */
 #include "solver/lanes/kernel.h"
 
-#include "solver/lanes/branch.h"
-#include "solver/lanes/propagate.h"
+#include "solver/lanes/spread.h"
 
 #define NAME_FOR(isa) gm_kernel_##isa
 #define KERNEL_FOR(isa) NAME_FOR(isa)
 
-enum {
-    /* Every guess on a stack has fixed one more cell. */
-    MAX_DEPTH = CELLS + 1,
-    /* A puzzle gets all the lanes once it has this many solutions. */
-    SPREAD_AFTER = 32,
-    /* It then advances this many nodes a round at every vector width, so the order of its
-     * solutions is the same at all of them. */
-    SPREAD_WIDTH = 32,
-    SPREAD_NODES = 1024,
-    SPREAD_HASTE = 6
-};
-
-/* Counts a solution. Returns whether the search should go on. */
-INLINE bool record(const gm_batch *batch, size_t puzzle, const node *solved) {
-    gm_result *result = &batch->results[puzzle];
-    if (result->solutions++ == 0)
-        node_to_digits(solved, batch->solutions + puzzle * CELLS);
-    if (batch->receive) {
-        uint8_t digits[CELLS];
-        node_to_digits(solved, digits);
-        if (batch->receive(batch->context, digits))
-            return false;
-    }
-    return result->solutions != batch->options->limit;
-}
-
-/* Counts a guess, unless none is left. */
-INLINE bool may_guess(const gm_batch *batch, size_t puzzle) {
-    gm_result *result = &batch->results[puzzle];
-    if (result->guesses == batch->options->max_guesses)
-        return false;
-    result->guesses++;
-    return true;
-}
-
-/* Nodes never move: `order` lists the open ones, oldest first, and then the free ones. */
-typedef struct frontier {
-    node pool[SPREAD_NODES + MAX_DEPTH];
-    node *order[SPREAD_NODES + MAX_DEPTH];
-    size_t open;
-} frontier;
-
-/* Steps `count` nodes, at most SPREAD_WIDTH. */
-static outcome propagate_many(node *const *nodes, size_t count, node *spare) {
-    outcome all = {0, 0, 0};
-    for (size_t first = 0; first < count; first += LANES) {
-        uint16_t *lanes[LANES];
-        for (size_t lane = 0; lane < LANES; lane++)
-            lanes[lane] = (first + lane < count ? nodes[first + lane] : spare)->cell;
-        outcome some = propagate(lanes);
-        all.dead |= some.dead << first;
-        all.solved |= some.solved << first;
-        all.stalled |= some.stalled << first;
-    }
-    return all;
-}
-
-/* Advances the newest nodes by a step. Returns whether the search should go on. */
-static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes, node *spare) {
-    /* A full frontier narrows to one node a round, which needs at most MAX_DEPTH more. */
-    size_t width = nodes->open + SPREAD_WIDTH <= SPREAD_NODES ? SPREAD_WIDTH : 1;
-    size_t count = nodes->open < width ? nodes->open : width;
-    node **newest = nodes->order + nodes->open - count;
-    outcome step = propagate_many(newest, count, spare);
-
-    FOR_EACH_BIT (i, step.solved) {
-        if (!record(batch, puzzle, newest[i]))
-            return false;
-    }
-    size_t grown = count;
-    FOR_EACH_BIT (i, step.stalled) {
-        if (!may_guess(batch, puzzle))
-            return false;
-        split(newest[i], newest[grown++], SPREAD_HASTE);
-    }
-    uint64_t closed = (step.dead | step.solved) & (((uint64_t)1 << count) - 1);
-    size_t kept = 0;
-    for (size_t i = 0; i < grown; i++) {
-        node *moved = newest[i];
-        newest[i] = newest[kept];
-        newest[kept] = moved;
-        kept += !(closed >> i & 1);
-    }
-    nodes->open += kept - count;
-    return true;
-}
-
-/* Searches the rest of one puzzle's stack on all lanes. Returns whether it was exhausted. */
-static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzle,
-                                             const node *stack, size_t depth, node *spare) {
-    frontier nodes;
-    memcpy(nodes.pool, stack, depth * sizeof(node));
-    for (size_t i = 0; i < SPREAD_NODES + MAX_DEPTH; i++)
-        nodes.order[i] = &nodes.pool[i];
-    nodes.open = depth;
-    while (nodes.open)
-        if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, &nodes, spare))
-            return false;
-    return true;
-}
+/* A puzzle gets all the lanes once it has this many solutions. */
+enum { SPREAD_AFTER = 32 };
 
 typedef struct engine {
     node stack[LANES][MAX_DEPTH];
@@ -175,7 +76,7 @@ INLINE void finish(engine *lanes, const gm_batch *batch, uint32_t finished, uint
 }
 
 INLINE void advance(engine *lanes, const gm_batch *batch) {
-    outcome step = propagate(lanes->top);
+    outcome step = propagate(lanes->top, true);
     uint32_t stopped = 0, exhausted = 0;
     FOR_EACH_BIT (lane, step.solved) {
         size_t puzzle = lanes->puzzle[lane];

@@ -6,6 +6,9 @@
 
 enum { CELLS = 81, PADDED_CELLS = 96, ALL_DIGITS = 0x1ff };
 
+/* Every guess on a stack has fixed one more cell. */
+enum { MAX_DEPTH = CELLS + 1 };
+
 /* The padding is zero. */
 typedef union node {
     _Alignas(64) uint16_t cell[PADDED_CELLS];

@@ -177,7 +177,7 @@ INLINE vec placeable(const board *grid) {
 
 /* Equal singles in a box are caught on the way in, and equal singles in a line empty each other in
  * the first sweep: so clashing givens die here, before any guess. */
-INLINE outcome propagate_board(board *grid) {
+INLINE outcome propagate_board(board *grid, bool is_thorough) {
     vec cell[9], broken = {0}, newly_placed = {0}, open = {0};
     vec smallest = (vec){0} + ALL_DIGITS;
     FOR_EACH_BOX (at) {
@@ -189,7 +189,8 @@ INLINE outcome propagate_board(board *grid) {
         load_box(grid, at, cell);
         locked_candidates(grid, at, cell);
         naked_singles(cell);
-        broken |= full_triads(cell);
+        if (is_thorough)
+            broken |= full_triads(cell);
         grid->unplaced[at->box] = hidden_singles(cell);
         store_box(grid, at, cell);
     }
@@ -206,7 +207,8 @@ INLINE outcome propagate_board(board *grid) {
         store_box(grid, at, cell);
     }
     /* Where each digit has one place in each box and no cell is empty, every cell is a single. If
-     * each digit also has a place in every line, that is a solution by definition. */
+     * each digit also has a place in every line, that is a solution by definition. A stalled
+     * lane always has a cell to split, since its last hidden singles changed nothing. */
     vec dead = (broken != 0) | (smallest == 0) | (placeable(grid) != ALL_DIGITS);
     vec solved = ~dead & (open == 0);
     vec stalled = ~dead & ~solved & (newly_placed == 0);
@@ -250,11 +252,11 @@ INLINE void scatter(const board *from, uint16_t *const nodes[LANES]) {
 }
 
 /* One step for each node, in place. Nothing is kept between steps, so any node may go in any lane;
- * idle lanes may all point at one spare node. */
-static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES]) {
+ * idle lanes may all point at one spare node. Only a thorough step looks for full triads. */
+static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES], bool is_thorough) {
     board grid;
     gather(&grid, nodes);
-    outcome result = propagate_board(&grid);
+    outcome result = propagate_board(&grid, is_thorough);
     scatter(&grid, nodes);
     return result;
 }
