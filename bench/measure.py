@@ -1,5 +1,6 @@
 """What the benchmarks share: corpora, interleaved timing, and tables."""
 
+import functools
 import gzip
 import os
 import re
@@ -45,6 +46,11 @@ def own_timer(command: Command) -> Timer:
     return lambda: float(output_of(command).split()[-1])
 
 
+@functools.lru_cache(maxsize=2)
+def compressed(text: bytes) -> bytes:
+    return gzip.compress(text, 6)
+
+
 def ratio(slow: Sequence[float], fast: Sequence[float]) -> float:
     """The median over the rounds, so that each ratio is of neighbouring runs."""
     return statistics.median(a / b for a, b in zip(slow, fast))
@@ -84,7 +90,7 @@ class Bench:
 
     def write(self, name: str, lines: Iterable[str]) -> Path:
         path, text = self.scratch / name, "".join(f"{line}\n" for line in lines).encode()
-        path.write_bytes(gzip.compress(text, 6) if name.endswith(".gz") else text)
+        path.write_bytes(compressed(text) if name.endswith(".gz") else text)
         return path
 
     def interleave(self, timers: Mapping[str, Timer]) -> dict[str, list[float]]:

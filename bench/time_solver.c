@@ -7,6 +7,7 @@
 #include "gridmill/gridmill.h"
 #include "io/output.h"
 #include "io/puzzle.h"
+#include "solver/isa.h"
 
 enum { CELLS = 81, LINE = CELLS + 1, BATCH = 2048, WARM_UP = 200 };
 
@@ -47,6 +48,11 @@ static bool solve_all(timer *t, size_t count) {
 static bool run(timer *t, char **argv, gm_failure *failure) {
     uint64_t size;
     t->options = (gm_options)GM_OPTIONS_INIT;
+    const gm_isa_entry *isa =
+        gm_isa_named(getenv("GRIDMILL_ISA") ? getenv("GRIDMILL_ISA") : "auto");
+    if (!isa)
+        return gm_fail(failure, "GRIDMILL_ISA: %s", gm_error_text(GM_ERROR_ISA));
+    t->options.isa = (int32_t)isa->isa;
     t->layout.is_classic = true;
     t->layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     if (!gm_input_probe(&(gm_input){argv[1], NULL}, &size, failure) ||

@@ -37,13 +37,14 @@ def against_peer(bench: Bench) -> None:
 
 
 def threads(bench: Bench) -> None:
-    easy, hard = drawn(bench, "kaggle", 2 * MILLION), bench.puzzles("hardest-11")
-    mixed = [p for i in range(8) for p in easy[i::16] + hard[i::16]]
+    easy, hard = drawn(bench, "kaggle", MILLION), bench.puzzles("hardest-11")
+    mixed = [p for i in range(8) for p in easy[i::8] + hard[i::16]]
     corpora = {"easy": easy, "typical": drawn(bench, "random-minimal", MILLION), "hard": hard,
                "easy and hard in runs": mixed}
     rows = []
     for name, puzzles in corpora.items():
         path = bench.write("corpus.gz", puzzles)
+        path.write_bytes(path.read_bytes() * 3)
         seconds = bench.interleave({str(n): solving(bench, path, "-j", n) for n in (1, 2)})
         one, two = seconds.values()
         rows.append([name, median(one), median(two), ratio(one, two)])

@@ -21,7 +21,7 @@ endfunction()
 add_kernel(baseline 8)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   add_kernel(avx2 16 -mavx2 -mbmi -mbmi2 -mpopcnt)
-  add_kernel(avx512 32 -mavx512bw -mbmi -mbmi2 -mpopcnt)
+  add_kernel(avx512 32 -mavx512bw -mavx512vl -mbmi -mbmi2 -mpopcnt)
 endif()
 
 add_library(gridmill_static STATIC ${library_objects})

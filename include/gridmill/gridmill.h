@@ -42,7 +42,7 @@ typedef enum gm_isa {
     GM_ISA_AUTO = 0,
     GM_ISA_BASELINE = 1, /* SSE2 or NEON */
     GM_ISA_AVX2 = 2,
-    GM_ISA_AVX512 = 3 /* only on request */
+    GM_ISA_AVX512 = 3
 } gm_isa;
 
 #define GM_UNLIMITED UINT64_MAX

@@ -57,23 +57,27 @@ bool gm_starts_nested_list(gm_span text) {
 }
 
 /* Reads any number of short numbers, each with this after it and perhaps a space. Most cells are
- * such, and their lengths are random, so those take no branch. */
-static void take_short_numbers(parser *in, char separator) {
+ * such, and their lengths are random, so those take no branch. Returns whether it met a `]`. */
+static bool take_short_numbers(parser *in, char separator) {
     const char *at = in->rest.at;
     int32_t *next = in->next;
     while (in->rest.end - at >= 4) {
         uint32_t first = (uint8_t)at[0] - (uint32_t)'0', second = (uint8_t)at[1] - (uint32_t)'0';
         uint32_t is_long = second <= 9;
         const char *after = at + 1 + is_long;
-        if (first > 9 || *after != separator)
+        if (first > 9 || (*after != separator && *after != ']'))
             break;
         *next++ = (int32_t)(first + ((9 * first + second) & -is_long));
-        at = after + 1;
+        at = after;
+        if (*at == ']')
+            break;
+        at++;
         while (at < in->rest.end && *at == ' ')
             at++;
     }
     in->rest.at = at;
     in->next = next;
+    return at < in->rest.end && *at == ']';
 }
 
 static bool refuse_cell(const parser *in, const char *what) {
@@ -112,7 +116,8 @@ static bool take_row(parser *in) {
     char usual = ',';
     for (bool is_due = true;;) { /* a separator now would leave a cell empty */
         const int32_t *before = in->next;
-        take_short_numbers(in, usual);
+        if (take_short_numbers(in, usual))
+            return true;
         is_due = in->next == before ? is_due : usual != ' ';
         int c = peek(in->rest);
         if (!ends_word(c) || gm_is_one_of(c, OPENERS)) {
@@ -229,6 +234,10 @@ bool gm_read_matrix(const gm_layout *layout, gm_span record, gm_buffer *store, g
     parser in = {.row = cells, .next = cells, .matrix = matrix, .detail = detail};
     if (!cells)
         return gm_refuse(detail, "out of memory");
+    if (layout->place.fields <= 1 && gm_starts_with(record, "[[")) {
+        in.rest = record;
+        return take_lists(&in);
+    }
     bool has_place = gm_find_place(&layout->place, record, &text);
     in.rest = without_label(text);
     /* Some lines of a file may have a label like `grid =`, and others none. */

@@ -172,6 +172,8 @@ static uint8_t commonest_blank(const gm_symbols *symbols, const uint8_t *digit, 
 
 static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *cells, char *detail) {
     unsigned side = gm_side(board->shape);
+    if (gm_is_classic(board) && decode_classic((const char *)symbols->symbol, cells))
+        return true;
     uint8_t digit[256];
     gm_digits_of_symbols(board, digit);
     uint8_t blank = commonest_blank(symbols, digit, side);

@@ -5,21 +5,20 @@
 /* In order of preference. */
 static const gm_isa_entry entries[] = {
 #ifdef __x86_64__
+    {GM_ISA_AVX512, "avx512", gm_kernel_avx512},
     {GM_ISA_AVX2, "avx2", gm_kernel_avx2},
 #endif
     {GM_ISA_BASELINE, "baseline", gm_kernel_baseline},
-#ifdef __x86_64__
-    /* Last, so never chosen unasked: it has not been run on hardware that has it. */
-    {GM_ISA_AVX512, "avx512", gm_kernel_avx512},
-#endif
 };
 
 enum { ENTRIES = sizeof entries / sizeof *entries };
 
 static bool runs_here(gm_isa isa) {
 #ifdef __x86_64__
+    /* The kernel needs no VBMI2. The processors without it slow their clocks for wide vectors. */
     if (isa == GM_ISA_AVX512)
-        return __builtin_cpu_supports("avx512bw") && runs_here(GM_ISA_AVX2);
+        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512vbmi2") && runs_here(GM_ISA_AVX2);
     if (isa == GM_ISA_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2");

@@ -85,6 +85,8 @@ def test_output_is_the_same_however_the_work_is_divided():
     assert outputs("-j", 7, OMP_THREAD_LIMIT="1") == expected
     assert outputs("-j", 7, OMP_DYNAMIC="true") == expected
     assert outputs(GRIDMILL_ISA="baseline") == expected
+    if "avx512" in run("--version").out:
+        assert outputs(GRIDMILL_ISA="avx2") == expected
 
 
 @unsanitized

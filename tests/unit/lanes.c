@@ -78,8 +78,8 @@ TEST(a_result_depends_on_neither_the_batch_nor_the_instruction_set) {
         options.max_guesses = limit == 81 ? 150 : GM_UNLIMITED;
         make_batch(&random, &all);
         solve(&options, &all);
-        options.isa = GM_ISA_BASELINE;
         for (size_t i = 0; i < BATCH; i++) {
+            options.isa = i % 3 || !gm_isa_find(GM_ISA_AVX2) ? GM_ISA_BASELINE : GM_ISA_AVX2;
             uint8_t solution[CELLS];
             gm_result result;
             assert_int_equal(gm_solve_batch(&options, 1, all.puzzles[i], solution, &result),
@@ -92,7 +92,6 @@ TEST(a_result_depends_on_neither_the_batch_nor_the_instruction_set) {
 gm_kernel gm_kernel_wide;
 
 TEST(thirty_two_lanes_give_the_same_results) {
-    const gm_isa_entry *avx512 = gm_isa_find(GM_ISA_AVX512);
     gm_random random = {4};
     batch narrow, wide;
     for (uint64_t limit = 2; limit < 300; limit *= 5) {
@@ -104,7 +103,7 @@ TEST(thirty_two_lanes_give_the_same_results) {
         assert_true(gm_kernel_baseline(&task));
         task.solutions = wide.solutions[0];
         task.results = wide.results;
-        assert_true((avx512 ? avx512->kernel : gm_kernel_wide)(&task));
+        assert_true(gm_kernel_wide(&task));
         for (size_t i = 0; i < BATCH; i++)
             assert_same(&narrow, i, wide.solutions[i], wide.results[i]);
     }

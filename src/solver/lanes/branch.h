@@ -110,28 +110,23 @@ INLINE uint32_t impact_of_lowest(impacts all, unsigned digits) {
     return (uint32_t)(all >> __builtin_ctz(digits) * IMPACT_BITS) & IMPACT_MASK;
 }
 
-/* Without a branch, which would be mispredicted. The set must not be empty. */
-INLINE unsigned take_first(cell_set *cells) {
-    uint64_t in_high = cells->word[0] == 0;
-    uint64_t word = cells->word[0] | (cells->word[1] & -in_high);
-    cells->word[0] &= cells->word[0] - 1;
-    cells->word[1] &= cells->word[1] - in_high;
-    return (unsigned)__builtin_ctzll(word) + 64 * (unsigned)in_high;
-}
-
 INLINE size_t weightiest_cell(const node *grid, cell_set cells) {
     survey around;
     take_survey(grid, &around);
-    uint32_t best = 0;
-    do {
-        unsigned cell = take_first(&cells), digits = grid->cell[cell];
-        impacts all = around.across[triads_at[cell].across] + around.down[triads_at[cell].down] +
-                      2 * weights[digits];
-        uint32_t score =
-            impact_of_lowest(all, digits) * impact_of_lowest(all, digits & (digits - 1));
-        uint32_t ranked = score << 8 | cell;
-        best = ranked > best ? ranked : best;
-    } while (cells.word[0] | cells.word[1]);
+    uint64_t best = 0;
+    UNROLLED
+    for (size_t word = 0; word < 2; word++) {
+        FOR_EACH_BIT (bit, cells.word[word]) {
+            size_t cell = 64 * word + bit;
+            unsigned digits = grid->cell[cell];
+            impacts all = around.across[triads_at[cell].across] +
+                          around.down[triads_at[cell].down] + 2 * weights[digits];
+            uint64_t score =
+                impact_of_lowest(all, digits) * impact_of_lowest(all, digits & (digits - 1));
+            uint64_t ranked = score << 8 | cell;
+            best = ranked > best ? ranked : best;
+        }
+    }
     return best & 0xff;
 }
 
@@ -147,7 +142,8 @@ INLINE size_t choose_cell(const node *grid, int enough) {
     cell_set cells = tightest_cells(grid);
     if (__builtin_popcountll(cells.word[0]) + __builtin_popcountll(cells.word[1]) < enough)
         return weightiest_cell(grid, cells);
-    return take_first(&cells);
+    return (size_t)(cells.word[0] ? __builtin_ctzll(cells.word[0])
+                                  : 64 + __builtin_ctzll(cells.word[1]));
 }
 
 /* Splits a stalled node in two: `guess` places a digit, and `rest` is left without it. */

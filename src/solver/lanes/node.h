@@ -27,7 +27,7 @@ INLINE void node_from_givens(node *to, const uint8_t *givens) {
     for (size_t i = CELLS / LANES; i < PADDED_CELLS / LANES; i++)
         to->part[i] = (vec){0};
     size_t cell = 0;
-#ifdef USE_AVX2
+#if defined(USE_AVX2) || defined(USE_AVX512)
     /* The low byte of a mask is looked up by the given, and the high byte by its own table. */
     const __m128i low = _mm_setr_epi8(-1, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0);
     const __m128i high = _mm_setr_epi8(1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0);
@@ -35,8 +35,9 @@ INLINE void node_from_givens(node *to, const uint8_t *givens) {
         __m128i digits = _mm_loadu_si128((const __m128i *)(givens + cell));
         __m128i lows = _mm_shuffle_epi8(low, digits);
         __m128i highs = _mm_shuffle_epi8(high, digits);
-        to->part[cell / 16] =
-            (vec)_mm256_setr_m128i(_mm_unpacklo_epi8(lows, highs), _mm_unpackhi_epi8(lows, highs));
+        _mm256_store_si256(
+            (__m256i *)(to->cell + cell),
+            _mm256_setr_m128i(_mm_unpacklo_epi8(lows, highs), _mm_unpackhi_epi8(lows, highs)));
     }
 #endif
     for (; cell < CELLS; cell++)
@@ -46,7 +47,7 @@ INLINE void node_from_givens(node *to, const uint8_t *givens) {
 /* Every cell must hold one candidate. */
 INLINE void node_to_digits(const node *from, uint8_t *digits) {
     size_t cell = 0;
-#ifdef USE_AVX2
+#if defined(USE_AVX2) || defined(USE_AVX512)
     /* Packing saturates the mask of 9 to 0xff, whose nibbles look up 4 and 5. */
     const __m128i low = _mm_setr_epi8(0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 4);
     const __m128i high = _mm_setr_epi8(0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 5);

@@ -227,11 +227,13 @@ INLINE void gather(board *to, uint16_t *const nodes[LANES]) {
         for (size_t i = 0; i < 8; i++)
             to->cell[first + i] = rows[i];
     }
-    vec last;
+    /* The last cell shares its octet with padding, which costs the compiler no shuffle. */
+    vec rows[8];
     UNROLLED
-    for (int lane = 0; lane < LANES; lane++)
-        last[lane] = (int16_t)nodes[lane][CELLS - 1];
-    to->cell[CELLS - 1] = last;
+    for (size_t i = 0; i < 8; i++)
+        rows[i] = load_octets(nodes + i, CELLS - 1);
+    transpose_octets(rows);
+    to->cell[CELLS - 1] = rows[0];
 }
 
 INLINE void scatter(const board *from, uint16_t *const nodes[LANES]) {
@@ -246,9 +248,10 @@ INLINE void scatter(const board *from, uint16_t *const nodes[LANES]) {
         for (size_t i = 0; i < 8; i++)
             store_octets(nodes + i, first, rows[i]);
     }
+    const uint16_t *last = (const uint16_t *)&from->cell[CELLS - 1];
     UNROLLED
-    for (int lane = 0; lane < LANES; lane++)
-        nodes[lane][CELLS - 1] = (uint16_t)from->cell[CELLS - 1][lane];
+    for (size_t lane = 0; lane < LANES; lane++)
+        nodes[lane][CELLS - 1] = last[lane];
 }
 
 /* One step for each node, in place. Nothing is kept between steps, so any node may go in any lane;

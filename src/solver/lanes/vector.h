@@ -40,7 +40,10 @@ typedef int16_t vec __attribute__((vector_size(2 * LANES), may_alias));
 
 /* `value` in the lanes where `test`, which is never negative, is not zero; zero elsewhere. */
 INLINE vec where_any(vec test, vec value) {
-#ifdef USE_AVX2
+#if defined(USE_AVX512)
+    return (vec)_mm512_maskz_mov_epi16(_mm512_test_epi16_mask((__m512i)test, (__m512i)test),
+                                       (__m512i)value);
+#elif defined(USE_AVX2)
     return (vec)_mm256_sign_epi16((__m256i)value, (__m256i)test);
 #else
     return value & (test != 0);
@@ -48,7 +51,9 @@ INLINE vec where_any(vec test, vec value) {
 }
 
 INLINE vec least(vec a, vec b) {
-#if defined(USE_AVX2)
+#if defined(USE_AVX512)
+    return (vec)_mm512_min_epi16((__m512i)a, (__m512i)b);
+#elif defined(USE_AVX2)
     return (vec)_mm256_min_epi16((__m256i)a, (__m256i)b);
 #elif defined(USE_SSE2)
     return (vec)_mm_min_epi16((__m128i)a, (__m128i)b);
@@ -82,7 +87,12 @@ INLINE uint32_t lane_bits(vec flags) {
 /* Shuffles are cheap only within an octet, a 128-bit run of 8 lanes. So a vector is loaded and
  * stored by octets, octet k at `rows[8 * k] + offset`. */
 INLINE vec load_octets(uint16_t *const *rows, size_t offset) {
-#ifdef USE_AVX2
+#if defined(USE_AVX512)
+    __m512i value = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)(rows[0] + offset)));
+    value = _mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[8] + offset)), 1);
+    value = _mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[16] + offset)), 2);
+    return (vec)_mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[24] + offset)), 3);
+#elif defined(USE_AVX2)
     return (vec)_mm256_loadu2_m128i((const __m128i *)(rows[8] + offset),
                                     (const __m128i *)(rows[0] + offset));
 #else
@@ -94,7 +104,12 @@ INLINE vec load_octets(uint16_t *const *rows, size_t offset) {
 }
 
 INLINE void store_octets(uint16_t *const *rows, size_t offset, vec value) {
-#ifdef USE_AVX2
+#if defined(USE_AVX512)
+    _mm_storeu_si128((__m128i *)(rows[0] + offset), _mm512_castsi512_si128((__m512i)value));
+    _mm_storeu_si128((__m128i *)(rows[8] + offset), _mm512_extracti32x4_epi32((__m512i)value, 1));
+    _mm_storeu_si128((__m128i *)(rows[16] + offset), _mm512_extracti32x4_epi32((__m512i)value, 2));
+    _mm_storeu_si128((__m128i *)(rows[24] + offset), _mm512_extracti32x4_epi32((__m512i)value, 3));
+#elif defined(USE_AVX2)
     _mm256_storeu2_m128i((__m128i *)(rows[8] + offset), (__m128i *)(rows[0] + offset),
                          (__m256i)value);
 #else
