@@ -2,6 +2,7 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -36,19 +37,31 @@ def against_peer(bench: Bench) -> None:
     print_table(["threads", "gridmill", *bench.peers, *(f"over {n}" for n in bench.peers)], rows)
 
 
+def side_by_side(bench: Bench, path: Path) -> Timer:
+    """Two separate runs at once, which shows what the machine's second core is worth."""
+    runs = [solving(bench, path, "-j", 1, output=name) for name in ("left.csv", "right.csv")]
+
+    def both() -> float:
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(lambda run: run(), runs))
+    return both
+
+
 def threads(bench: Bench) -> None:
     easy, hard = drawn(bench, "kaggle", MILLION), bench.puzzles("hardest-11")
     mixed = [p for i in range(8) for p in easy[i::8] + hard[i::16]]
-    corpora = {"easy": easy, "typical": drawn(bench, "random-minimal", MILLION), "hard": hard,
-               "easy and hard in runs": mixed}
     rows = []
-    for name, puzzles in corpora.items():
-        path = bench.write("corpus.gz", puzzles)
+    for name, suffix, puzzles in [
+            ("easy", "txt", easy), ("easy, gzip", "gz", easy),
+            ("typical, gzip", "gz", drawn(bench, "random-minimal", MILLION)),
+            ("hard, gzip", "gz", hard), ("easy and hard in runs, gzip", "gz", mixed)]:
+        path = bench.write(f"corpus.{suffix}", puzzles)
         path.write_bytes(path.read_bytes() * 3)
-        seconds = bench.interleave({str(n): solving(bench, path, "-j", n) for n in (1, 2)})
-        one, two = seconds.values()
-        rows.append([name, median(one), median(two), ratio(one, two)])
-    print_table(["corpus", "1 thread, s", "2 threads, s", "gain"], rows)
+        one, two, apart = bench.interleave({
+            "one": solving(bench, path, "-j", 1), "two": solving(bench, path, "-j", 2),
+            "apart": side_by_side(bench, path)}).values()
+        rows.append([name, median(one), median(two), ratio(one, two), 2 * ratio(one, apart)])
+    print_table(["corpus", "1 thread, s", "2 threads, s", "gain", "gain of two processes"], rows)
 
 
 def serial_fraction(bench: Bench) -> None:

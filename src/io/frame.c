@@ -79,12 +79,17 @@ static bool is_header(const gm_framer *framer, gm_span line) {
            memcmp(line.at, framer->header.at, gm_length(line)) == 0;
 }
 
+/* As one test, since a branch between digit and dot would be mispredicted. */
+static bool starts_like_a_grid(char c) {
+    return c >= '.' && c <= '9' && c != '/';
+}
+
 bool gm_skip_line(gm_framer *framer, gm_span line) {
     if (is_header(framer, line)) {
         framer->skipped.headers++;
         return true;
     }
-    if (line.at < line.end && (gm_is_digit(*line.at) || *line.at == '.'))
+    if (line.at < line.end && starts_like_a_grid(*line.at))
         return false;
     if (!framer->framing.hash_is_data && gm_is_comment(line)) {
         framer->skipped.comments++;

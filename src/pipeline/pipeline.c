@@ -34,7 +34,8 @@ typedef struct gm_pipeline {
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t moved; /* the oldest chunk has left */
     gm_chunk *oldest, *newest, *spare;
-    size_t waiting_bytes, chunk_records;
+    gm_chunk *untaken; /* the oldest that has been read, and has no worker yet */
+    size_t untaken_count, waiting_bytes, chunk_records;
     bool is_draining; /* a worker is writing chunks */
     bool has_stopped; /* nothing more will be written */
     bool has_enough;  /* because the job said so */
@@ -69,38 +70,73 @@ static gm_chunk *enqueue(gm_pipeline *pipeline, size_t *wanted) {
     return chunk;
 }
 
-/* The wait for the reader is usually shorter than being put to sleep and woken. */
-static void lock_eagerly(pthread_mutex_t *mutex) {
-    for (uint64_t start = gm_now_ns(); gm_now_ns() - start < EAGER_NS; sched_yield())
-        if (pthread_mutex_trylock(mutex) == 0)
-            return;
-    pthread_mutex_lock(mutex);
+/* Reads a chunk, for any worker to take. Call with the reader's lock held. */
+static void read_chunk(gm_pipeline *pipeline) {
+    gm_reader *reader = &pipeline->reader;
+    size_t wanted;
+    gm_chunk *chunk = enqueue(pipeline, &wanted);
+    if (!chunk) {
+        reader->has_ended = !gm_fail_memory(&reader->failure);
+        return;
+    }
+    uint64_t resumed = pipeline->outcome->resumed_records, start = gm_now_ns();
+    chunk->is_replayed = reader->records < resumed;
+    if (chunk->is_replayed && !pipeline->job->in_order)
+        wanted = MAX_CHUNK_RECORDS;
+    if (chunk->is_replayed && wanted > resumed - reader->records)
+        wanted = (size_t)(resumed - reader->records);
+    gm_reader_fill(reader, chunk, wanted);
+    pipeline->outcome->reading_ns += gm_now_ns() - start;
+
+    pthread_mutex_lock(&pipeline->lock);
+    pipeline->untaken = pipeline->untaken ? pipeline->untaken : chunk;
+    __atomic_add_fetch(&pipeline->untaken_count, 1, __ATOMIC_RELAXED);
+    pthread_mutex_unlock(&pipeline->lock);
 }
 
+static size_t untaken_count(const gm_pipeline *pipeline) {
+    return __atomic_load_n(&pipeline->untaken_count, __ATOMIC_RELAXED);
+}
+
+static gm_chunk *take_untaken(gm_pipeline *pipeline) {
+    pthread_mutex_lock(&pipeline->lock);
+    gm_chunk *chunk = pipeline->untaken;
+    if (chunk)
+        pipeline->untaken =
+            __atomic_sub_fetch(&pipeline->untaken_count, 1, __ATOMIC_RELAXED) ? chunk->next : NULL;
+    pthread_mutex_unlock(&pipeline->lock);
+    return chunk;
+}
+
+/* Returns false, without the reader, if a chunk turns up meanwhile. The wait is usually shorter
+ * than being put to sleep and woken. */
+static bool get_reader(gm_pipeline *pipeline) {
+    for (uint64_t start = gm_now_ns(); gm_now_ns() - start < EAGER_NS; sched_yield()) {
+        if (pthread_mutex_trylock(&pipeline->reading) == 0)
+            return true;
+        if (untaken_count(pipeline))
+            return false;
+    }
+    return pthread_mutex_lock(&pipeline->reading) == 0;
+}
+
+/* A worker that finds the reader free leaves a chunk in reserve, for one that finds it busy. */
 static gm_chunk *take_chunk(gm_worker *worker) {
     gm_pipeline *pipeline = worker->pipeline;
     gm_reader *reader = &pipeline->reader;
     gm_chunk *chunk = NULL;
-    size_t wanted;
     if (reader->ahead)
         gm_lookahead_help(reader->ahead, &worker->inflater);
-    lock_eagerly(&pipeline->reading);
-    if (!reader->has_ended && !is_cancelled(pipeline)) {
-        chunk = enqueue(pipeline, &wanted);
-        reader->has_ended = !chunk && !gm_fail_memory(&reader->failure);
+    for (bool has_ended = false; !chunk && !has_ended; chunk = take_untaken(pipeline)) {
+        if (!get_reader(pipeline))
+            continue;
+        size_t enough = pipeline->plan->threads > 1 && gm_reader_is_prompt(reader) ? 2 : 1;
+        for (size_t i = 0; i < enough && untaken_count(pipeline) < enough; i++)
+            if (!reader->has_ended && !is_cancelled(pipeline))
+                read_chunk(pipeline);
+        has_ended = reader->has_ended || is_cancelled(pipeline);
+        pthread_mutex_unlock(&pipeline->reading);
     }
-    if (chunk) {
-        uint64_t resumed = pipeline->outcome->resumed_records;
-        chunk->is_replayed = reader->records < resumed;
-        if (chunk->is_replayed && !pipeline->job->in_order)
-            wanted = MAX_CHUNK_RECORDS;
-        if (chunk->is_replayed && wanted > resumed - reader->records)
-            wanted = (size_t)(resumed - reader->records);
-        uint64_t start = gm_now_ns();
-        gm_reader_fill(reader, chunk, wanted);
-        pipeline->outcome->reading_ns += gm_now_ns() - start;
-    }
-    pthread_mutex_unlock(&pipeline->reading);
     return chunk;
 }
 

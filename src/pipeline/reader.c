@@ -95,3 +95,7 @@ bool gm_reader_is_drained(const gm_reader *reader) {
     return reader->outcome->input_count == reader->plan->input_count && text->ended &&
            !gm_length(gm_text_window(text));
 }
+
+bool gm_reader_is_prompt(const gm_reader *reader) {
+    return reader->is_open && !reader->corpus.text.stream.source.may_block;
+}

@@ -27,4 +27,7 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted);
 /* Whether it is known that no record is left. */
 bool gm_reader_is_drained(const gm_reader *reader);
 
+/* Whether the next chunk will come without waiting for anyone. */
+bool gm_reader_is_prompt(const gm_reader *reader);
+
 #endif

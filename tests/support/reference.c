@@ -64,14 +64,14 @@ static void prefer_forced_place(const search *s, choice *moves) {
             once[s->units[cell][i]] |= digits;
         }
     }
-    for (unsigned unit = 0; s->side && unit < 3 * s->side; unit++) {
+    for (unsigned unit = 0; unit < 3 * s->side; unit++) {
         uint32_t rare = ~(twice[unit] | s->used[unit]) & ((1U << s->side) - 1);
         if (!rare)
             continue;
         unsigned digit = (unsigned)__builtin_ctz(rare);
         moves->count = 0;
         for (unsigned cell = 0; cell < s->side * s->side; cell++)
-            if (s->units[cell][unit / s->side] == unit && free_digits(s, cell) >> digit & 1)
+            if (memchr(s->units[cell], (int)unit, 3) && free_digits(s, cell) >> digit & 1)
                 add_move(moves, cell, digit);
         return;
     }
