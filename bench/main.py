@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import kernel
+import large
 import magic
 import whole_job
 from measure import ROOT, Bench, BenchError, hardware
@@ -21,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "memory": whole_job.memory,
     "layouts": whole_job.layouts,
     "start-up": whole_job.start_up,
+    "large": large.against_sat,
     "magic": magic.against_inflating,
 }
 

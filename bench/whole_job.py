@@ -43,7 +43,7 @@ def side_by_side(bench: Bench, path: Path) -> Timer:
 
     def both() -> float:
         with ThreadPoolExecutor(2) as pool:
-            return max(pool.map(lambda run: run(), runs))
+            return max(future.result() for future in [pool.submit(run) for run in runs])
     return both
 
 

@@ -6,7 +6,7 @@ function(sources_in variable)
 endfunction()
 
 # The library: api and all below it.
-sources_in(core_sources api lab solver magic grid)
+sources_in(core_sources api lab solver solver/general magic grid)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 

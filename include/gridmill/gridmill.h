@@ -21,7 +21,8 @@ typedef enum gm_error {
     GM_SUCCESS = 0,
     GM_ERROR_ARGUMENT = 1,  /* a null pointer, a cell above the side, an option out of range */
     GM_ERROR_CANCELLED = 2, /* the cancel flag was raised; results are undefined */
-    GM_ERROR_ISA = 3        /* this processor or build lacks the instruction set asked for */
+    GM_ERROR_ISA = 3,       /* this processor or build lacks the instruction set asked for */
+    GM_ERROR_STACK = 4 /* the calling thread has too little stack left; 2 MiB is always enough */
 } gm_error;
 
 /* The verdict on one record. */
@@ -45,6 +46,11 @@ typedef enum gm_isa {
     GM_ISA_AVX512 = 3
 } gm_isa;
 
+typedef enum gm_engine {
+    GM_ENGINE_LANES = 0,  /* many 9x9 puzzles at once; other boards go to the general engine */
+    GM_ENGINE_GENERAL = 1 /* any board, one puzzle at a time */
+} gm_engine;
+
 #define GM_UNLIMITED UINT64_MAX
 
 /* Start from GM_OPTIONS_INIT. Where options are taken, NULL means the defaults. */
@@ -55,11 +61,11 @@ typedef struct gm_options {
     const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
     uint32_t box_rows, box_cols; /* the shape of a box */
     int32_t isa;                 /* a gm_isa */
-    int32_t engine;              /* 0 */
+    int32_t engine;              /* a gm_engine */
 } gm_options;
 
 #define GM_OPTIONS_INIT                                                                            \
-    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0 }
+    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, GM_ENGINE_LANES }
 
 typedef struct gm_result {
     int32_t status;     /* a gm_status */
@@ -92,6 +98,12 @@ GM_API gm_error gm_solve_batch(const gm_options *options, size_t count, const ui
 /* Hands each solution of one puzzle to `receive`, up to the limit in `options`. */
 GM_API gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle,
                              gm_solution_fn *receive, void *context, gm_result *result);
+
+/* The same two for 9x9 pencilmarks: 81 masks a puzzle, in which bit d - 1 allows the digit d. */
+GM_API gm_error gm_solve_marks_batch(const gm_options *options, size_t count, const uint16_t *marks,
+                                     uint8_t *solutions, gm_result *results);
+GM_API gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *marks,
+                                   gm_solution_fn *receive, void *context, gm_result *result);
 
 /* Checks the givens only. `*count` gets the number of clashes, and `clashes` the first `capacity`
  * of them, in the order in which a reader of the grid meets them. */

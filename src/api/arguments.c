@@ -12,7 +12,8 @@ bool gm_adopt_options(const gm_options *given, gm_options *complete) {
     if (given->size < SMALLEST_OPTIONS || given->size > sizeof *complete)
         return false;
     memcpy(complete, given, given->size);
-    return gm_box_is_legal(complete->box_rows, complete->box_cols);
+    return gm_box_is_legal(complete->box_rows, complete->box_cols) &&
+           (complete->engine == GM_ENGINE_LANES || complete->engine == GM_ENGINE_GENERAL);
 }
 
 bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count) {

@@ -1,15 +1,38 @@
 #include "solver/solve.h"
 #include "api/arguments.h"
+#include "api/stack.h"
 #include "grid/validate.h"
+
+static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) {
+    uint16_t all = 0;
+    for (size_t i = 0; gm_side(shape) == 9 && i < count * gm_cells(shape); i++)
+        all |= marks[i];
+    return gm_side(shape) == 9 && all >> 9 == 0;
+}
 
 static gm_error check_and_run(gm_batch batch) {
     gm_options options;
-    if (!gm_adopt_options(batch.options, &options) || gm_side(gm_shape_in(&options)) != 9 ||
-        !gm_grids_in_range(gm_shape_in(&options), batch.puzzles, batch.count) ||
+    if (!gm_adopt_options(batch.options, &options) ||
         (batch.count && (!batch.solutions || !batch.results)))
         return GM_ERROR_ARGUMENT;
+    gm_shape shape = gm_shape_in(&options);
+    if (!(batch.marks ? marks_in_range(shape, batch.marks, batch.count)
+                      : gm_grids_in_range(shape, batch.puzzles, batch.count)))
+        return GM_ERROR_ARGUMENT;
     batch.options = &options;
-    return gm_run_batch(&batch);
+    return gm_stack_left() < gm_solving_stack_bytes(&options) ? GM_ERROR_STACK
+                                                              : gm_run_batch(&batch);
+}
+
+static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context,
+                          gm_result *result) {
+    uint8_t first[GM_MAX_CELLS];
+    batch.count = 1;
+    batch.solutions = first;
+    batch.results = result;
+    batch.receive = receive;
+    batch.context = context;
+    return receive ? check_and_run(batch) : GM_ERROR_ARGUMENT;
 }
 
 gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
@@ -23,16 +46,21 @@ gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *
 
 gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle, gm_solution_fn *receive,
                       void *context, gm_result *result) {
-    uint8_t first[GM_MAX_CELLS];
-    if (!receive)
-        return GM_ERROR_ARGUMENT;
+    return enumerate((gm_batch){.options = options, .puzzles = puzzle}, receive, context, result);
+}
+
+gm_error gm_solve_marks_batch(const gm_options *options, size_t count, const uint16_t *marks,
+                              uint8_t *solutions, gm_result *results) {
     return check_and_run((gm_batch){.options = options,
-                                    .count = 1,
-                                    .puzzles = puzzle,
-                                    .solutions = first,
-                                    .results = result,
-                                    .receive = receive,
-                                    .context = context});
+                                    .count = count,
+                                    .marks = marks,
+                                    .solutions = solutions,
+                                    .results = results});
+}
+
+gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *marks,
+                            gm_solution_fn *receive, void *context, gm_result *result) {
+    return enumerate((gm_batch){.options = options, .marks = marks}, receive, context, result);
 }
 
 gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,

@@ -18,6 +18,8 @@ const gm_option gm_options_table[] = {
      SHAPES_ROWS},
     {"max-guesses", "N", "give up on a puzzle after N guesses",
      COUNT(solver.max_guesses, 0, UINT64_MAX), SHAPES_ROWS},
+    {"engine", "NAME", "lanes (default; 9x9 only, other boards go to general), or general",
+     .parse = gm_parse_engine, SHAPES_ROWS},
     {"order", "K", "look for KxK windows (default 3)", COUNT(order, 1, GM_MAX_ORDER), SHAPES_ROWS},
 
     {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", SWITCH(puzzle),

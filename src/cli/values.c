@@ -103,3 +103,10 @@ bool gm_parse_alphabet(const gm_option *option, const char *value, gm_settings *
         gm_put_format(expected, "an alphabet (%s)", fault);
     return !fault;
 }
+
+bool gm_parse_engine(const gm_option *option, const char *value, gm_settings *settings,
+                     gm_buffer *expected) {
+    (void)option;
+    settings->solver.engine = gm_index_in("lanes general", ' ', value);
+    return settings->solver.engine >= 0 || expect(expected, "lanes or general");
+}

@@ -75,6 +75,8 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
         if (side > 9 || board->alphabet.symbol[1] != '1')
             gm_put_format(to, " in %s", alphabet);
     }
+    if (layout->has_marks)
+        gm_put_string(to, "; pencilmarks");
     if (layout->blank_is_zero)
         gm_put_string(to, "; 0 for a blank");
 }

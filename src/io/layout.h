@@ -37,6 +37,7 @@ typedef struct gm_layout {
      * the file's blank is 0, that holds only for grids with a 0 in them. */
     unsigned fewest_digits;
     bool blank_is_zero;
+    bool has_marks;                   /* pencilmarks were met during detection */
     bool is_classic;                  /* 9x9 in the digits 1 to 9 may take the fast path */
     uint32_t sides_seen;              /* a bit for each side met during detection */
     uint32_t sides_in_doubt;          /* and for each whose boxes could lie either way */

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "grid/units.h"
 #include "io/frame_blocks.h"
 
 typedef uint8_t bytes __attribute__((vector_size(16)));
@@ -188,11 +189,28 @@ static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *ce
     return true;
 }
 
+static bool decode_marks(const gm_symbols *symbols, gm_puzzle *puzzle, char *detail) {
+    memset(puzzle->marks, 0, sizeof puzzle->marks);
+    for (size_t i = 0; i < symbols->count; i++) {
+        if (!gm_is_mark(symbols->symbol[i], i))
+            return gm_refuse(detail, "pencilmark %zu of r%zuc%zu must be %zu or a dot", i % 9 + 1,
+                             i / 81 + 1, i / 9 % 9 + 1, i % 9 + 1);
+        puzzle->marks[i / 9] |= (uint16_t)((symbols->symbol[i] > '0') << i % 9);
+    }
+    puzzle->side = 9;
+    gm_givens_of_marks(puzzle->marks, puzzle->cells);
+    return true;
+}
+
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                     char detail[GM_DETAIL_SIZE]) {
     gm_symbols symbols;
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
+    puzzle->has_marks =
+        symbols.count == GM_MAX_SYMBOLS && (layout->side == 9 || !layout->side_is_fixed);
+    if (puzzle->has_marks)
+        return decode_marks(&symbols, puzzle, detail);
     unsigned side = gm_settle_side(&symbols);
     if (!side || (layout->side_is_fixed && side != layout->side) ||
         is_short_number(layout, &symbols))
@@ -210,7 +228,8 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
     if (decode(board, &symbols, puzzle->cells, detail))
         return true;
     /* A line cut to another board's length is more likely than a new board with a bad symbol. */
-    bool is_cut = side < layout->side && !(layout->sides_seen >> side & 1);
+    bool is_cut = side < layout->side && layout->sides_seen >> layout->side & 1 &&
+                  !(layout->sides_seen >> side & 1);
     return is_cut &&
            gm_refuse(detail, "%zu cells, expected %u", symbols.count, layout->side * layout->side);
 }

@@ -8,6 +8,8 @@
 typedef struct gm_puzzle {
     unsigned side; /* its board is the layout's for this side */
     uint8_t cells[GM_MAX_CELLS];
+    bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
+    uint16_t marks[81];
 } gm_puzzle;
 
 /* The fast path, for 81 plain characters in a field of their own. Where it returns true it agrees

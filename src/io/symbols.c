@@ -298,12 +298,25 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
             odd += digit[used[i]] == GM_NO_DIGIT;
             blank_kinds += digit[used[i]] == 0 && used[i] != GM_EMPTY_SYMBOL;
         }
-        /* A zero is a blank if it is the only kind, and a digit if it is rare enough for one. */
-        bool zero_fits =
-            !uses['0'] || (digit['0'] ? uses['0'] <= side || uses['.'] : blank_kinds == 1);
+        /* A zero is a blank if it is the only kind, and a digit if it is rare enough for one. A
+         * full grid from zero would also pass for one from one that lacks just its top digit. */
+        uint8_t top = board.alphabet.symbol[side];
+        bool is_full_from_zero =
+            uses['0'] == side && !uses[top] && (top > GM_NUMBER || !uses[top | 0x20]);
+        bool zero_fits = !uses['0'] || (digit['0'] ? uses['0'] <= side || uses['.']
+                                                   : blank_kinds == 1 && !is_full_from_zero);
         fits |= (unsigned)(!odd && zero_fits) << family;
     }
     return fits;
+}
+
+size_t gm_misplaced_marks(const gm_symbols *symbols) {
+    size_t misplaced = 0;
+    if (symbols->count != GM_MAX_SYMBOLS)
+        return SIZE_MAX;
+    for (size_t i = 0; i < GM_MAX_SYMBOLS; i++)
+        misplaced += !gm_is_mark(symbols->symbol[i], i);
+    return misplaced;
 }
 
 bool gm_is_rounded_number(gm_span text) {

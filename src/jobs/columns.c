@@ -35,7 +35,10 @@ void gm_put_detail(gm_buffer *to, const gm_row *row) {
 }
 
 void gm_put_puzzle(gm_buffer *to, const gm_row *row) {
-    gm_put_grid(to, row->board, row->puzzle);
+    if (!row->marks)
+        gm_put_grid(to, row->board, row->puzzle);
+    for (unsigned i = 0; row->marks && i < 81 * 9; i++)
+        gm_put_char(to, (char)(row->marks[i / 9] >> i % 9 & 1 ? '1' + i % 9 : '.'));
 }
 
 void gm_put_solution(gm_buffer *to, const gm_row *row) {

@@ -2,40 +2,51 @@
 
 #include "io/puzzle.h"
 
-enum { GRIDS, IS_PUZZLE };
+enum { GRIDS, MARKS, IS_PUZZLE };
+
+static bool read_puzzle(gm_puzzles *batch, const gm_record *record, gm_puzzle *puzzle) {
+    return gm_read_puzzle(&batch->desk->chunk->layout, record->text, puzzle, batch->detail) &&
+           (!puzzle->has_marks || batch->desk->task->recipe->takes_marks ||
+            gm_refuse(batch->detail, "only solve and validate take pencilmarks"));
+}
+
+static bool start_batch(gm_puzzles *batch, unsigned side, bool has_marks, size_t most) {
+    batch->board = &batch->desk->chunk->layout.board[side];
+    batch->cells = (size_t)side * side;
+    batch->grids = gm_scratch(batch->desk, GRIDS, most, batch->cells);
+    batch->marks = has_marks ? gm_scratch(batch->desk, MARKS, most, sizeof(uint16_t[81])) : NULL;
+    return !gm_has_failed(&batch->desk->chunk->failure);
+}
 
 /* Returns false if the puzzle belongs in another batch. */
-static bool accepts(gm_puzzles *batch, unsigned side, size_t records_left) {
-    const gm_board *board = &batch->desk->chunk->layout.board[side];
-    if (batch->count)
-        return board == batch->board;
-    batch->board = board;
-    batch->cells = (size_t)side * side;
-    batch->grids = gm_scratch(batch->desk, GRIDS, records_left, batch->cells);
-    return batch->grids != NULL;
+static bool add_puzzle(gm_puzzles *batch, const gm_puzzle *puzzle, size_t most) {
+    if (batch->count
+            ? gm_side(batch->board->shape) != puzzle->side || puzzle->has_marks != !!batch->marks
+            : !start_batch(batch, puzzle->side, puzzle->has_marks, most))
+        return false;
+    memcpy(batch->grids + batch->count * batch->cells, puzzle->cells, batch->cells);
+    if (batch->marks)
+        memcpy(batch->marks + batch->count * batch->cells, puzzle->marks, sizeof puzzle->marks);
+    return true;
 }
 
 bool gm_next_puzzles(gm_puzzles *batch) {
     gm_chunk *chunk = batch->desk->chunk;
-    const gm_layout *layout = &chunk->layout;
     const gm_record *record = batch->end ? batch->end : chunk->records;
     const gm_record *last = chunk->records + chunk->count;
     bool *is_puzzle = gm_scratch(batch->desk, IS_PUZZLE, chunk->count, sizeof(bool));
     *batch = (gm_puzzles){
         .desk = batch->desk, .next = record, .is_puzzle = is_puzzle, .index = SIZE_MAX};
-    if (record == last || gm_has_failed(&chunk->failure) ||
-        !accepts(batch, 9, (size_t)(last - record)))
+    if (record == last || !start_batch(batch, 9, false, (size_t)(last - record)))
         return false;
     for (; record < last; record++) {
         gm_puzzle puzzle;
-        if (batch->board == &layout->board[9] &&
-            gm_read_classic(layout, record->text, batch->grids + batch->count * batch->cells)) {
-            *is_puzzle = true;
-        } else if ((*is_puzzle = gm_read_puzzle(layout, record->text, &puzzle, batch->detail))) {
-            if (!accepts(batch, puzzle.side, (size_t)(last - record)))
-                break;
-            memcpy(batch->grids + batch->count * batch->cells, puzzle.cells, batch->cells);
-        }
+        bool is_quick =
+            batch->cells == 81 && !batch->marks &&
+            gm_read_classic(&chunk->layout, record->text, batch->grids + batch->count * 81);
+        *is_puzzle = is_quick || read_puzzle(batch, record, &puzzle);
+        if (*is_puzzle && !is_quick && !add_puzzle(batch, &puzzle, (size_t)(last - record)))
+            break;
         batch->count += *is_puzzle++;
     }
     batch->end = record;
@@ -52,10 +63,11 @@ bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
     if (*batch->is_puzzle++) {
         row->board = batch->board;
         row->puzzle = batch->grids + ++batch->index * batch->cells;
+        row->marks = batch->marks ? batch->marks + batch->index * batch->cells : NULL;
     } else {
         /* Bad records are rare, so reading one twice is cheaper than keeping every reason. */
         gm_puzzle unused;
-        gm_read_puzzle(&row->chunk->layout, row->record->text, &unused, batch->detail);
+        read_puzzle(batch, row->record, &unused);
         row->status = GM_MALFORMED;
         row->detail = batch->detail;
     }
@@ -75,9 +87,13 @@ bool gm_solve_puzzles(const gm_puzzles *batch, gm_solved *solved) {
     const gm_desk *desk = batch->desk;
     solved->solutions = gm_scratch(desk, GM_JOB_SCRATCH, batch->count, batch->cells);
     solved->results = gm_scratch(desk, GM_JOB_SCRATCH + 1, batch->count, sizeof(gm_result));
-    return solved->solutions && solved->results &&
-           gm_succeeded(desk, gm_solve_batch(&batch->options, batch->count, batch->grids,
-                                             solved->solutions, solved->results));
+    if (!solved->solutions || !solved->results)
+        return false;
+    return gm_succeeded(
+        desk, batch->marks ? gm_solve_marks_batch(&batch->options, batch->count, batch->marks,
+                                                  solved->solutions, solved->results)
+                           : gm_solve_batch(&batch->options, batch->count, batch->grids,
+                                            solved->solutions, solved->results));
 }
 
 void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *row) {

@@ -11,6 +11,7 @@ typedef struct gm_puzzles {
     gm_options options;  /* the user's, with this board's boxes */
     size_t count, cells; /* how many puzzles, and the size of each */
     uint8_t *grids;
+    uint16_t *marks; /* NULL unless they are pencilmarks */
 
     const gm_record *next, *end; /* the records not yet visited */
     const bool *is_puzzle;       /* for each of those */
@@ -19,7 +20,7 @@ typedef struct gm_puzzles {
 } gm_puzzles;
 
 /* The first scratch array that is free for the job. */
-enum { GM_JOB_SCRATCH = 2 };
+enum { GM_JOB_SCRATCH = 3 };
 
 /* Reads the next batch; `batch` starts as {desk}. Returns false at the chunk's end, and after a
  * failure. A batch may hold no puzzle. */

@@ -39,7 +39,9 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
     list.row.solution = list.row.answer = list.held;
     list.row.result = &list.so_far;
     if (!gm_succeeded(batch->desk,
-                      gm_enumerate(&options, row->puzzle, list_solution, &list, &result)))
+                      row->marks
+                          ? gm_enumerate_marks(&options, row->marks, list_solution, &list, &result)
+                          : gm_enumerate(&options, row->puzzle, list_solution, &list, &result)))
         return false;
     result.time_ns += row->result->time_ns;
     list.row.result = &result;
@@ -84,5 +86,6 @@ const gm_recipe gm_solve_recipe = {
     .columns = columns,
     .default_columns = "id,puzzle,status,solution,solutions,complete,guesses,time_ns,detail",
     .main_column = gm_put_solution,
+    .takes_marks = true,
     .work = work,
 };

@@ -12,6 +12,7 @@ typedef struct gm_row {
     const char *detail;
     const gm_board *board;
     const uint8_t *puzzle, *solution;
+    const uint16_t *marks; /* where the puzzle is pencilmarks */
     const uint8_t *answer; /* the grid that is the command's main result */
     const gm_result *result;
     const void *own; /* for the job's own columns */

@@ -28,6 +28,7 @@ typedef struct gm_recipe {
     gm_column_fn *main_column;                      /* for --format line */
     void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
     size_t own_size;
+    bool takes_marks; /* else pencilmarks are malformed */
 
     bool (*prepare)(gm_task *task, gm_plan *plan, gm_job *job, gm_failure *failure);
     void (*work)(const gm_desk *desk);

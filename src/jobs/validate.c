@@ -18,5 +18,6 @@ static const gm_column columns[] = {GM_PUZZLE_COLUMNS, {NULL, NULL}};
 const gm_recipe gm_validate_recipe = {
     .columns = columns,
     .default_columns = "id,puzzle,status,detail",
+    .takes_marks = true,
     .work = work,
 };

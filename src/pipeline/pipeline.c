@@ -4,7 +4,9 @@
 #include <sched.h>
 #include <stdlib.h>
 
+#include "api/stack.h"
 #include "grid/clock.h"
+#include "gridmill/gridmill.h"
 #include "io/hash.h"
 #include "pipeline/reader.h"
 #include "pipeline/reducer.h"
@@ -19,6 +21,7 @@ enum {
     /* How much finished work each thread may leave waiting behind a slow chunk. */
     WAITING_BYTES = 16 << 20,
     EAGER_NS = 500 * 1000,
+    SMALLEST_STACK = 256 << 10,
     LARGE_ROWS = 1 << 20
 };
 
@@ -310,21 +313,38 @@ static bool write_alone(gm_pipeline *pipeline, void (*put)(const gm_job *, gm_wo
     return written;
 }
 
+/* Returns false if a thread's stack is too small even for reading. */
+static bool run_team(gm_pipeline *pipeline) {
+    if (gm_stack_left() < SMALLEST_STACK)
+        return false;
+    /* Starting a team takes milliseconds, which a single record should not pay. */
+    gm_chunk *first = take_chunk(&(gm_worker){.pipeline = pipeline});
+    bool has_stack = true;
+#pragma omp parallel num_threads(gm_reader_is_drained(&pipeline->reader) ? 1 : pipeline->plan->threads) reduction(&& : has_stack)
+    {
+        gm_worker worker = {.pipeline = pipeline};
+        has_stack = gm_stack_left() >= SMALLEST_STACK / 2;
+        if (has_stack) {
+            bool is_first =
+                __atomic_fetch_add(&pipeline->outcome->threads, 1, __ATOMIC_RELAXED) == 0;
+            run_worker(&worker, is_first ? first : take_chunk(&worker));
+        } else {
+            pthread_mutex_lock(&pipeline->lock);
+            stop(pipeline);
+            pthread_mutex_unlock(&pipeline->lock);
+        }
+        free_worker(&worker);
+    }
+    return has_stack;
+}
+
 static bool run_all(gm_pipeline *pipeline) {
     gm_outcome *outcome = pipeline->outcome;
     if (!outcome->resumed_records && !write_alone(pipeline, put_headers))
         return false;
     pipeline->reducer.has_rows = false;
-    /* Starting a team takes milliseconds, which a single record should not pay. */
-    gm_chunk *first = take_chunk(&(gm_worker){.pipeline = pipeline});
-#pragma omp parallel num_threads(                                                                  \
-    gm_reader_is_drained(&pipeline->reader) ? 1 : pipeline->plan->threads)
-    {
-        gm_worker worker = {.pipeline = pipeline};
-        bool is_first = __atomic_fetch_add(&outcome->threads, 1, __ATOMIC_RELAXED) == 0;
-        run_worker(&worker, is_first ? first : take_chunk(&worker));
-        free_worker(&worker);
-    }
+    if (!run_team(pipeline))
+        return gm_fail(&outcome->failure, "%s", gm_error_text(GM_ERROR_STACK));
     if (!pipeline->has_enough && gm_has_failed(&pipeline->reader.failure))
         return gm_fail(&outcome->failure, "%s", pipeline->reader.failure.message);
     if (!pipeline->has_enough && is_cancelled(pipeline))

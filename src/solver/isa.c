@@ -5,10 +5,10 @@
 /* In order of preference. */
 static const gm_isa_entry entries[] = {
 #ifdef __x86_64__
-    {GM_ISA_AVX512, "avx512", gm_kernel_avx512},
-    {GM_ISA_AVX2, "avx2", gm_kernel_avx2},
+    {GM_ISA_AVX512, "avx512", gm_kernel_avx512, 32},
+    {GM_ISA_AVX2, "avx2", gm_kernel_avx2, 16},
 #endif
-    {GM_ISA_BASELINE, "baseline", gm_kernel_baseline},
+    {GM_ISA_BASELINE, "baseline", gm_kernel_baseline, 8},
 };
 
 enum { ENTRIES = sizeof entries / sizeof *entries };

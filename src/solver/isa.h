@@ -8,6 +8,7 @@ typedef struct gm_isa_entry {
     gm_isa isa;
     const char *name;
     gm_kernel *kernel;
+    unsigned lanes;
 } gm_isa_entry;
 
 /* Both give NULL for an instruction set that this build or this processor lacks. GM_ISA_AUTO and

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "grid/clock.h"
+#include "grid/shape.h"
 #include "gridmill/gridmill.h"
 
 typedef struct gm_batch {
@@ -15,7 +16,12 @@ typedef struct gm_batch {
     gm_result *results;
     gm_solution_fn *receive; /* optional: gets every solution */
     void *context;
+    const uint16_t *marks; /* 9x9 candidates, in place of the puzzles */
 } gm_batch;
+
+static inline gm_shape gm_shape_in(const gm_options *options) {
+    return (gm_shape){(uint8_t)options->box_rows, (uint8_t)options->box_cols};
+}
 
 static inline bool gm_is_cancelled(const gm_options *options) {
     return options->cancel && __atomic_load_n(options->cancel, __ATOMIC_RELAXED);

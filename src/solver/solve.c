@@ -1,21 +1,51 @@
 #include "solver/solve.h"
 
 #include "grid/validate.h"
+#include "solver/general/general.h"
 #include "solver/isa.h"
 
+static bool suits_lanes(const gm_options *options) {
+    return options->engine == GM_ENGINE_LANES && gm_side(gm_shape_in(options)) == 9;
+}
+
+size_t gm_solving_stack_bytes(const gm_options *options) {
+    const gm_isa_entry *isa = gm_isa_find((gm_isa)options->isa);
+    return isa && suits_lanes(options) ? gm_kernel_stack_bytes(isa->lanes)
+                                       : gm_general_stack_bytes(gm_shape_in(options));
+}
+
+static bool has_clash(const gm_batch *batch, size_t puzzle) {
+    gm_shape shape = gm_shape_in(batch->options);
+    uint8_t givens[81];
+    if (batch->marks)
+        gm_givens_of_marks(batch->marks + puzzle * gm_cells(shape), givens);
+    return gm_has_clash(shape, batch->marks ? givens : batch->puzzles + puzzle * gm_cells(shape));
+}
+
 gm_error gm_run_batch(const gm_batch *batch) {
-    const gm_isa_entry *isa = gm_isa_find((gm_isa)batch->options->isa);
+    const gm_options *options = batch->options;
+    const gm_isa_entry *isa = gm_isa_find((gm_isa)options->isa);
+    bool on_lanes = suits_lanes(options);
     if (!isa)
         return GM_ERROR_ISA;
-    if (!isa->kernel(batch))
+    if (on_lanes && !isa->kernel(batch))
         return GM_ERROR_CANCELLED;
-    /* The kernel's first step is the check of the givens. What it rejected needs a name. */
-    const gm_shape shape = {3, 3};
-    for (size_t i = 0; i < batch->count; i++) {
+    gm_units units;
+    units.side = 0;
+    for (size_t i = 0; i < batch->count && !gm_is_cancelled(options); i++) {
         gm_result *result = &batch->results[i];
-        if (result->status == GM_UNSOLVABLE && result->guesses == 0 &&
-            gm_has_clash(shape, batch->puzzles + i * gm_cells(shape)))
+        if (!on_lanes)
+            *result = (gm_result){0};
+        /* No fixed rule of branching is safe against every grid, but learning is. */
+        if (!on_lanes || (result->status == GM_GAVE_UP && !result->solutions &&
+                          result->guesses < options->max_guesses)) {
+            if (!units.side)
+                gm_make_units(&units, gm_shape_in(options));
+            gm_general_solve(batch, i, &units);
+        }
+        /* Each engine's first step is the check of the givens. What it rejected needs a name. */
+        if (result->status == GM_UNSOLVABLE && result->guesses == 0 && has_clash(batch, i))
             result->status = GM_INVALID;
     }
-    return GM_SUCCESS;
+    return gm_is_cancelled(options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
 }

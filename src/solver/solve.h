@@ -6,4 +6,7 @@
 
 gm_error gm_run_batch(const gm_batch *batch);
 
+/* How much stack that takes. */
+size_t gm_solving_stack_bytes(const gm_options *options);
+
 #endif

@@ -2,9 +2,10 @@
 
 import gzip
 import hashlib
+import os
 
 import pytest
-from support import CORPORA, column, is_solution, needs_corpora, run
+from support import CORPORA, column, is_solution, lines, needs_corpora, run
 
 pytestmark = needs_corpora
 
@@ -45,3 +46,32 @@ def test_counts():
 
 def test_a_spreadsheets_damage_is_named():
     assert "spreadsheet" in run("solve", CORPORA / "spreadsheet-damaged.csv", status=2).err
+
+
+@pytest.mark.parametrize("name", [*DIGESTS, "multi-solution.txt.gz", "counts.txt"])
+def test_the_two_engines_agree(name):
+    puzzles = lines(column(run("validate", CORPORA / name).rows, "puzzle")[::every(name)])
+    options = ["--columns", "status,solutions" + ",solution" * (name in DIGESTS),
+               "--limit", 0 if name == "counts.txt" else 2]
+    assert (run("solve", *options, stdin=puzzles).out
+            == run("solve", *options, "--engine", "general", stdin=puzzles).out)
+
+
+def every(name):
+    """GRIDMILL_CASES=all takes the whole of the largest corpora too."""
+    return 10 if name.startswith(("hardest-11.", "17", "exchange")) and (
+        os.environ.get("GRIDMILL_CASES") != "all") else 1
+
+
+@pytest.mark.parametrize("name, count", [
+    ("top44-16x16.txt", 44), ("random-16x16.txt", 60), ("random-25x25.txt", 60), ("4x4.txt", 100),
+    ("one-25x25-tabs.txt", 1), ("mixed-sizes.txt", 11), ("one-12x12-commas.txt", 1)])
+def test_other_sizes(name, count):
+    rows = run("solve", CORPORA / name).rows
+    assert len(rows) == count
+    for row in rows:
+        puzzle, solution = (row[n].split() if " " in row[n] else row[n]
+                            for n in ("puzzle", "solution"))
+        box = {16: (2, 2), 36: (2, 3), 144: (3, 4), 256: (4, 4), 625: (5, 5)}[len(puzzle)]
+        assert is_solution(puzzle, solution, box)
+        assert row["status"] == "unique" or not name.startswith("top44")

@@ -40,7 +40,9 @@ static bool digest_solving(gm_shape shape, size_t count, uint64_t *digest) {
 
 int main(void) {
     uint64_t digest = 0;
-    if (!digest_solving((gm_shape){3, 3}, COUNT, &digest)) {
+    if (!digest_solving((gm_shape){3, 3}, COUNT, &digest) ||
+        !digest_solving((gm_shape){2, 3}, 50, &digest) ||
+        !digest_solving((gm_shape){4, 4}, 10, &digest)) {
         fputs("the library disagrees with the reference\n", stderr);
         return 1;
     }

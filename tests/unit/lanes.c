@@ -98,8 +98,11 @@ TEST(thirty_two_lanes_give_the_same_results) {
         gm_options options = GM_OPTIONS_INIT;
         options.limit = limit;
         make_batch(&random, &narrow);
-        gm_batch task = {&options, BATCH, narrow.puzzles[0], narrow.solutions[0], narrow.results,
-                         NULL,     NULL};
+        gm_batch task = {.options = &options,
+                         .count = BATCH,
+                         .puzzles = narrow.puzzles[0],
+                         .solutions = narrow.solutions[0],
+                         .results = narrow.results};
         assert_true(gm_kernel_baseline(&task));
         task.solutions = wide.solutions[0];
         task.results = wide.results;

@@ -57,6 +57,8 @@ static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
         return GM_NO_GRID;
     gm_symbols symbols;
     gm_scan_symbols(text, &symbols);
+    if (gm_misplaced_marks(&symbols) == 0)
+        return GM_OPEN_GRID;
     unsigned side = gm_settle_side(&symbols);
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
         return is_damaged(&symbols, side) ? GM_DAMAGED_GRID : GM_NO_GRID;

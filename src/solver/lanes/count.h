@@ -2,8 +2,8 @@
 #ifndef GM_SOLVER_LANES_COUNT_H
 #define GM_SOLVER_LANES_COUNT_H
 
+#include "solver/lanes/kernel.h"
 #include "solver/lanes/node.h"
-#include "solver/search.h"
 
 /* Counts a solution. Returns whether the search should go on. */
 INLINE bool record(const gm_batch *batch, size_t puzzle, const node *solved) {
@@ -22,7 +22,8 @@ INLINE bool record(const gm_batch *batch, size_t puzzle, const node *solved) {
 /* Counts a guess, unless none is left. */
 INLINE bool may_guess(const gm_batch *batch, size_t puzzle) {
     gm_result *result = &batch->results[puzzle];
-    if (result->guesses == batch->options->max_guesses)
+    if (result->guesses == batch->options->max_guesses ||
+        (result->guesses == GM_LANE_PATIENCE && !result->solutions))
         return false;
     result->guesses++;
     return true;

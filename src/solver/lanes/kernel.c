@@ -44,7 +44,10 @@ INLINE void take_next_puzzle(engine *lanes, const gm_batch *batch, size_t lane) 
         return;
     }
     size_t puzzle = lanes->next_puzzle++;
-    node_from_givens(lanes->stack[lane], batch->puzzles + puzzle * CELLS);
+    if (batch->marks)
+        node_from_marks(lanes->stack[lane], batch->marks + puzzle * CELLS);
+    else
+        node_from_givens(lanes->stack[lane], batch->puzzles + puzzle * CELLS);
     batch->results[puzzle] = (gm_result){0};
     lanes->top[lane] = lanes->stack[lane]->cell;
     lanes->puzzle[lane] = puzzle;

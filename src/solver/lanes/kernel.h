@@ -1,12 +1,18 @@
 /* The lane engine, for 9x9. kernel.c is built once for each instruction set.
  *
  * Its results depend on the puzzle alone: never on the kernel or on the rest of the batch. Clashing
- * givens come back as unsolvable with no guess. It allocates nothing, and takes 16 KiB of stack for
- * each lane plus 220 KiB. It returns false if it was cancelled. */
+ * givens come back as unsolvable with no guess. It gives up on a puzzle that has no solution after
+ * GM_LANE_PATIENCE guesses. It allocates nothing, and returns false if it was cancelled. */
 #ifndef GM_SOLVER_LANES_KERNEL_H
 #define GM_SOLVER_LANES_KERNEL_H
 
 #include "solver/search.h"
+
+enum { GM_LANE_PATIENCE = 1024 };
+
+static inline size_t gm_kernel_stack_bytes(unsigned lanes) {
+    return (size_t)(21 * lanes + 240) << 10;
+}
 
 typedef bool gm_kernel(const gm_batch *batch);
 

@@ -44,6 +44,11 @@ INLINE void node_from_givens(node *to, const uint8_t *givens) {
         to->cell[cell] = candidates_of(givens[cell]);
 }
 
+INLINE void node_from_marks(node *to, const uint16_t *marks) {
+    memcpy(to->cell, marks, CELLS * sizeof *marks);
+    memset(to->cell + CELLS, 0, (PADDED_CELLS - CELLS) * sizeof *marks);
+}
+
 /* Every cell must hold one candidate. */
 INLINE void node_to_digits(const node *from, uint8_t *digits) {
     size_t cell = 0;

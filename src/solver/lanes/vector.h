@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "grid/units.h"
+
 #ifndef LANES
 #define LANES 8
 #endif
@@ -28,12 +30,6 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 /* For the outer loops: unrolled, a step outgrows the processor's instruction caches. */
 #define ROLLED _Pragma("GCC unroll 1")
-
-/* Runs the body with `index` at each set bit of `bits`, lowest first. */
-#define FOR_EACH_BIT(index, bits)                                                                  \
-    for (uint64_t index##_left = (bits), (index) = 0;                                              \
-         index##_left && ((index) = (uint64_t)__builtin_ctzll(index##_left), 1);                   \
-         index##_left &= index##_left - 1)
 
 /* A comparison gives all ones in the lanes where it holds: a "flag" below. */
 typedef int16_t vec __attribute__((vector_size(2 * LANES), may_alias));

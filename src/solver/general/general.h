@@ -1,0 +1,15 @@
+/* The general engine: any board, one puzzle at a time. It allocates nothing, and takes
+ * gm_general_stack_bytes of the stack. */
+#ifndef GM_SOLVER_GENERAL_GENERAL_H
+#define GM_SOLVER_GENERAL_GENERAL_H
+
+#include "grid/units.h"
+#include "solver/search.h"
+
+size_t gm_general_stack_bytes(gm_shape shape);
+
+/* Solves one puzzle of a batch. It adds to the guesses and the time in its result, whose other
+ * counts must be zero. Clashing givens come back as unsolvable with no guess. */
+void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *units);
+
+#endif

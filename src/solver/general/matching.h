@@ -1,0 +1,12 @@
+/* Each unit must be able to give every cell a digit of its own. A sparse grid that confines k
+ * digits to k - 1 cells fails this at once, and would defeat any search. */
+#ifndef GM_SOLVER_GENERAL_MATCHING_H
+#define GM_SOLVER_GENERAL_MATCHING_H
+
+#include "grid/units.h"
+
+/* Removes the candidates that no such matching uses, which covers every naked and hidden subset.
+ * Returns how many cells lost some, or -1 if a unit has no matching. */
+int gm_apply_matching(const gm_units *units, uint32_t *candidates);
+
+#endif

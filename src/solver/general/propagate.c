@@ -1,0 +1,123 @@
+#include "solver/general/cover.h"
+
+/* Two bits in the mask of a group whose move is made, so that it never looks urgent. */
+#define COVERED 0xc0000000U
+
+/* No branch here depends on the grid: most of the engine's time passes in this function. */
+static inline void rule_out(gm_cover *cover, unsigned index, gm_cause cause) {
+    gm_move *move = &cover->move[index];
+    uint32_t *remaining = cover->remaining;
+    uint16_t *urgent = cover->urgent + cover->urgent_count;
+    cover->ruled_out[cover->ruled_out_count++] = (uint16_t)index;
+    cover->state[index] = GM_RULED_OUT;
+    move->cause = cause;
+    for (size_t seat = 0; seat < GM_SEATS; seat++) {
+        *urgent = move->group[seat];
+        urgent += gm_is_single(remaining[*urgent] &= ~(1U << move->position[seat]));
+    }
+    cover->urgent_count = (unsigned)(urgent - cover->urgent);
+}
+
+void gm_rule_out(gm_cover *cover, unsigned move, gm_cause cause) {
+    rule_out(cover, move, cause);
+}
+
+static inline uint64_t rivals_in(const gm_cover *cover, const gm_move *move, size_t seat) {
+    return cover->remaining[move->group[seat]] & ~COVERED & ~(1U << move->position[seat]);
+}
+
+static inline void make(gm_cover *cover, unsigned index, gm_cause cause) {
+    gm_move *move = &cover->move[index];
+    cover->made[cover->made_count++] = (uint16_t)index;
+    cover->state[index] = GM_MADE;
+    cover->level_of[index] = (uint16_t)cover->level;
+    move->cause = cause;
+    for (size_t seat = 0; seat < GM_SEATS; seat++)
+        cover->remaining[move->group[seat]] |= COVERED;
+    /* Two groups to a loop, since the end of each loop is mispredicted. */
+    for (size_t seat = 0; seat < GM_SEATS; seat += 2)
+        FOR_EACH_BIT (i, rivals_in(cover, move, seat) | rivals_in(cover, move, seat + 1) << 32)
+            rule_out(cover, cover->members[cover->start[move->group[seat + i / 32]] + i % 32],
+                     gm_because(GM_BY_RIVAL, index));
+}
+
+void gm_decide(gm_cover *cover, unsigned move) {
+    cover->decision[cover->level] = (uint16_t)move;
+    cover->made_before[cover->level] = (uint16_t)cover->made_count;
+    cover->ruled_out_before[cover->level++] = (uint16_t)cover->ruled_out_count;
+    make(cover, move, gm_because(GM_BY_DECISIONS, 0));
+}
+
+/* Visits the nogoods that watch a move which has just been made. */
+static inline bool propagate_nogoods(gm_cover *cover, unsigned move) {
+    const int16_t *state = cover->state;
+    for (uint16_t *link = &cover->watchers[move]; *link;) {
+        uint16_t offset = *link;
+        gm_nogood *nogood = gm_nogood_at(cover, offset);
+        unsigned own = nogood->move[1] == move, other = nogood->move[own ^ 1], i = 2;
+        if (state[other] == GM_RULED_OUT) {
+            link = &nogood->next[own];
+            continue;
+        }
+        while (i < nogood->size && state[nogood->move[i]] == GM_MADE)
+            i++;
+        if (i < nogood->size) {
+            uint16_t successor = nogood->move[own] = nogood->move[i];
+            nogood->move[i] = (uint16_t)move;
+            *link = nogood->next[own];
+            nogood->next[own] = cover->watchers[successor];
+            cover->watchers[successor] = offset;
+        } else if (state[other] == GM_OPEN) {
+            rule_out(cover, other, gm_because(GM_BY_NOGOOD, offset));
+            link = &nogood->next[own];
+        } else {
+            cover->conflict = gm_because(GM_BY_NOGOOD, offset);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gm_propagate(gm_cover *cover) {
+    for (unsigned next = 0;;) {
+        if (cover->watched_count < cover->made_count) {
+            if (!propagate_nogoods(cover, cover->made[cover->watched_count++]))
+                return false;
+            continue;
+        }
+        while (next < cover->urgent_count && cover->remaining[cover->urgent[next]] & COVERED)
+            next++;
+        if (next == cover->urgent_count) {
+            cover->urgent_count = 0;
+            return true;
+        }
+        unsigned group = cover->urgent[next++];
+        uint32_t remaining = cover->remaining[group];
+        cover->conflict = gm_because(GM_BY_GROUP, group);
+        if (!remaining)
+            return false;
+        make(cover, cover->members[cover->start[group] + (unsigned)__builtin_ctz(remaining)],
+             cover->conflict);
+    }
+}
+
+void gm_backtrack(gm_cover *cover, unsigned level) {
+    if (level >= cover->level)
+        return;
+    uint32_t *remaining = cover->remaining;
+    for (unsigned i = cover->made_before[level], end = cover->made_count; i < end; i++) {
+        cover->state[cover->made[i]] = GM_OPEN;
+        for (size_t seat = 0; seat < GM_SEATS; seat++)
+            remaining[cover->move[cover->made[i]].group[seat]] &= ~COVERED;
+    }
+    for (unsigned i = cover->ruled_out_before[level], end = cover->ruled_out_count; i < end; i++) {
+        const gm_move *move = &cover->move[cover->ruled_out[i]];
+        cover->state[cover->ruled_out[i]] = GM_OPEN;
+        for (size_t seat = 0; seat < GM_SEATS; seat++)
+            remaining[move->group[seat]] |= 1U << move->position[seat];
+    }
+    cover->made_count = cover->watched_count = cover->made_before[level];
+    cover->ruled_out_count = cover->ruled_out_before[level];
+    cover->urgent_count = 0;
+    cover->level = level;
+}
