@@ -31,7 +31,7 @@ def test_the_general_engine_on_9x9(name):
 
 def test_a_count_that_outlasts_the_arena_is_the_same_in_each_orientation():
     puzzle = table(CASES / "large-hard.csv")[-1]["puzzle"]
-    loosened = puzzle.replace("A", ".", 1)
+    loosened = puzzle.replace("K", ".", 1)
     forms = [loosened, loosened[::-1], "".join(loosened[i::25] for i in range(25))]
     rows = run("solve", "--limit", 0, stdin=lines(forms)).rows
     assert len(set(column(rows, "solutions"))) == 1 and int(rows[0]["solutions"]) > 2
