@@ -53,6 +53,8 @@ static bool run(timer *t, char **argv, gm_failure *failure) {
     if (!isa)
         return gm_fail(failure, "GRIDMILL_ISA: %s", gm_error_text(GM_ERROR_ISA));
     t->options.isa = (int32_t)isa->isa;
+    t->options.threads = 1;
+    t->options.engine = getenv("GRIDMILL_ENGINE");
     t->layout.is_classic = true;
     t->layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     if (!gm_input_probe(&(gm_input){argv[1], NULL}, &size, failure) ||

@@ -5,8 +5,10 @@ function(sources_in variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
+find_package(Threads REQUIRED)
+
 # The library: api and all below it.
-sources_in(core_sources api lab solver solver/general magic grid)
+sources_in(core_sources api lab solver solver/general canon magic grid)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
@@ -26,6 +28,7 @@ endif()
 
 add_library(gridmill_static STATIC ${library_objects})
 set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill)
+target_link_libraries(gridmill_static PUBLIC Threads::Threads m)
 
 if(NOT GRIDMILL_COMMAND)
   return()
@@ -33,7 +36,6 @@ endif()
 
 # The command: everything above the library.
 find_package(OpenMP REQUIRED)
-find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 sources_in(io_sources io io/detect)
@@ -50,10 +52,10 @@ else()
   target_sources(gridmill_io PRIVATE io/codec/zlib.c)
 endif()
 
-sources_in(job_sources jobs pipeline)
+sources_in(job_sources jobs jobs/bench pipeline)
 add_library(gridmill_jobs STATIC ${job_sources})
 target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C m)
 
 sources_in(cli_sources cli cli/commands)
 add_executable(gridmill ${cli_sources})
-target_link_libraries(gridmill PRIVATE gridmill_jobs rt)
+target_link_libraries(gridmill PRIVATE gridmill_jobs rt ${CMAKE_DL_LIBS})

@@ -22,7 +22,9 @@ typedef enum gm_error {
     GM_ERROR_ARGUMENT = 1,  /* a null pointer, a cell above the side, an option out of range */
     GM_ERROR_CANCELLED = 2, /* the cancel flag was raised; results are undefined */
     GM_ERROR_ISA = 3,       /* this processor or build lacks the instruction set asked for */
-    GM_ERROR_STACK = 4 /* the calling thread has too little stack left; 2 MiB is always enough */
+    GM_ERROR_STACK = 4, /* the calling thread has too little stack left; 2 MiB is always enough */
+    GM_ERROR_MEMORY = 5,
+    GM_ERROR_BRANCH = 6 /* a gm_branch_fn chose an illegal move */
 } gm_error;
 
 /* The verdict on one record. */
@@ -46,10 +48,24 @@ typedef enum gm_isa {
     GM_ISA_AVX512 = 3
 } gm_isa;
 
-typedef enum gm_engine {
-    GM_ENGINE_LANES = 0,  /* many 9x9 puzzles at once; other boards go to the general engine */
-    GM_ENGINE_GENERAL = 1 /* any board, one puzzle at a time */
-} gm_engine;
+/* What a branching rule sees: a grid that propagation has left with open cells. */
+typedef struct gm_position {
+    size_t size;                /* sizeof(gm_position) in the library, which may add to its end */
+    const uint32_t *candidates; /* by cell; bit d - 1 allows the digit d */
+    const uint8_t *digits;      /* by cell; 0 while it is open */
+    uint64_t random;            /* fresh at each call, and repeatable for a seed */
+    uint32_t box_rows, box_cols, side;
+    uint32_t depth; /* how many guesses are standing */
+} gm_position;
+
+/* An open cell, and the candidate to try first there, or 0 to leave that to the strategy. */
+typedef struct gm_branch {
+    uint32_t cell, digit;
+} gm_branch;
+
+/* Many threads may call a rule at once. A plug-in for the command defines gm_plugin_branch. */
+typedef gm_branch gm_branch_fn(const gm_position *position);
+GM_API gm_branch_fn gm_plugin_branch;
 
 #define GM_UNLIMITED UINT64_MAX
 
@@ -61,19 +77,25 @@ typedef struct gm_options {
     const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
     uint32_t box_rows, box_cols; /* the shape of a box */
     int32_t isa;                 /* a gm_isa */
-    int32_t engine;              /* a gm_engine */
+    uint32_t threads;            /* for a batch; 0 is all that the process may use */
+    const char *engine;          /* "lanes", which NULL means; "general"; or a strategy */
+    gm_branch_fn *branch;        /* the rule of a strategy with branch=plugin */
+    uint64_t seed;               /* where chance is involved */
 } gm_options;
 
 #define GM_OPTIONS_INIT                                                                            \
-    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, GM_ENGINE_LANES }
+    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0 }
 
 typedef struct gm_result {
-    int32_t status;     /* a gm_status */
-    int32_t complete;   /* 1 where `solutions` is exact, 0 where a limit stopped the count */
-    uint64_t solutions; /* how many were found */
-    uint64_t guesses;   /* how often the search split a grid in two */
-    uint64_t time_ns;   /* this puzzle's share of the elapsed solving time */
-    uint64_t reserved[2];
+    int32_t status;        /* a gm_status */
+    int32_t complete;      /* 1 where `solutions` is exact, 0 where a limit stopped the count */
+    uint64_t solutions;    /* how many were found */
+    uint64_t guesses;      /* how often the search split a grid in two */
+    uint64_t time_ns;      /* this puzzle's share of the elapsed solving time */
+    uint64_t backtracks;   /* dead ends */
+    uint64_t propagations; /* in the engine's own unit */
+    uint32_t depth;        /* the most guesses that stood at once */
+    uint32_t reserved[3];
 } gm_result;
 
 typedef enum gm_unit { GM_ROW = 0, GM_COLUMN = 1, GM_BOX = 2 } gm_unit;

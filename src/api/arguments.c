@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The first release's struct ended here. */
-#define SMALLEST_OPTIONS (offsetof(gm_options, engine) + sizeof(int32_t))
+#define SMALLEST_OPTIONS (offsetof(gm_options, seed) + sizeof(uint64_t))
 
 bool gm_adopt_options(const gm_options *given, gm_options *complete) {
     *complete = (gm_options)GM_OPTIONS_INIT;
@@ -12,8 +12,7 @@ bool gm_adopt_options(const gm_options *given, gm_options *complete) {
     if (given->size < SMALLEST_OPTIONS || given->size > sizeof *complete)
         return false;
     memcpy(complete, given, given->size);
-    return gm_box_is_legal(complete->box_rows, complete->box_cols) &&
-           (complete->engine == GM_ENGINE_LANES || complete->engine == GM_ENGINE_GENERAL);
+    return gm_box_is_legal(complete->box_rows, complete->box_cols);
 }
 
 bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count) {

@@ -22,6 +22,9 @@ const char *gm_error_text(gm_error error) {
         [GM_ERROR_ARGUMENT] = "an argument is missing or out of range",
         [GM_ERROR_CANCELLED] = "cancelled",
         [GM_ERROR_ISA] = "this processor or build lacks the instruction set asked for",
+        [GM_ERROR_MEMORY] = "out of memory",
+        [GM_ERROR_BRANCH] = "the branching rule chose an illegal move: the cell must be open, and "
+                            "the digit 0 or one of its candidates",
         [GM_ERROR_STACK] = "the stack is too small for this board: give each thread 2 MiB, with "
                            "`ulimit -s 2048` and any OMP_STACKSIZE at 2M",
     };

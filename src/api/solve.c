@@ -2,6 +2,7 @@
 #include "api/arguments.h"
 #include "api/stack.h"
 #include "grid/validate.h"
+#include "lab/search.h"
 
 static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) {
     uint16_t all = 0;
@@ -20,8 +21,16 @@ static gm_error check_and_run(gm_batch batch) {
                       : gm_grids_in_range(shape, batch.puzzles, batch.count)))
         return GM_ERROR_ARGUMENT;
     batch.options = &options;
-    return gm_stack_left() < gm_solving_stack_bytes(&options) ? GM_ERROR_STACK
-                                                              : gm_run_batch(&batch);
+    char fault[GM_STRATEGY_FAULT_SIZE];
+    gm_strategy strategy;
+    if (!gm_parse_strategy(options.engine, &strategy, fault) ||
+        (gm_strategy_needs_plugin(&strategy) && !options.branch))
+        return GM_ERROR_ARGUMENT;
+    batch.avoids_lanes = strategy.engine != GM_LANES;
+    if (gm_stack_left() <
+        (strategy.engine == GM_LAB ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
+        return GM_ERROR_STACK;
+    return strategy.engine == GM_LAB ? gm_lab_run_batch(&batch, &strategy) : gm_run_batch(&batch);
 }
 
 static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context,

@@ -27,7 +27,7 @@ enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
 /* Ends with NULL. */
 extern const gm_command *const gm_commands[];
 
-extern const gm_command gm_solve_command, gm_validate_command, gm_magic_command;
+extern const gm_command gm_solve_command, gm_validate_command, gm_magic_command, gm_bench_command;
 
 /* Runs the command's recipe on the pipeline, and reports. Returns the exit status. */
 int gm_run_command(gm_request *request);

@@ -10,10 +10,7 @@
 #include "solver/isa.h"
 
 const gm_command *const gm_commands[] = {
-    &gm_solve_command,
-    &gm_validate_command,
-    &gm_magic_command,
-    NULL,
+    &gm_solve_command, &gm_validate_command, &gm_magic_command, &gm_bench_command, NULL,
 };
 
 /* If a standard descriptor is closed, the next file opened would take its place. */
@@ -72,6 +69,23 @@ static int print(gm_buffer *text) {
     return is_printed ? GM_EXIT_DONE : gm_report_failure(&failure);
 }
 
+/* `all` is the whole command line, and `words` what follows the command's name in it. */
+static int run(const gm_command *command, char **all, char **words, gm_isa isa) {
+    gm_request request;
+    gm_failure failure = {0};
+    gm_buffer line = {0};
+    gm_put_string(&line, "gridmill");
+    for (; *all; all++)
+        gm_put_format(&line, strpbrk(*all, " \"$&;<>|()*?") ? " '%s'" : " %s", *all);
+    bool is_parsed = gm_parse_arguments(&request, command, words, &failure);
+    request.settings.solver.isa = (int32_t)isa;
+    request.settings.command_line = gm_buffer_string(&line);
+    int status = is_parsed ? (command->run ? command->run : gm_run_command)(&request)
+                           : gm_report_failure(&failure);
+    gm_buffer_free(&line);
+    return status;
+}
+
 int main(int argc, char **argv) {
     hold_standard_descriptors();
     const char *isa_name = getenv("GRIDMILL_ISA");
@@ -100,10 +114,5 @@ int main(int argc, char **argv) {
     if (!command)
         return refuse_command(words);
 
-    gm_request request;
-    gm_failure failure = {0};
-    if (!gm_parse_arguments(&request, command, words, &failure))
-        return gm_report_failure(&failure);
-    request.settings.solver.isa = (int32_t)isa->isa;
-    return (command->run ? command->run : gm_run_command)(&request);
+    return run(command, argv + (argc > 0), words, isa->isa);
 }

@@ -18,8 +18,18 @@ const gm_option gm_options_table[] = {
      SHAPES_ROWS},
     {"max-guesses", "N", "give up on a puzzle after N guesses",
      COUNT(solver.max_guesses, 0, UINT64_MAX), SHAPES_ROWS},
-    {"engine", "NAME", "lanes (default; 9x9 only, other boards go to general), or general",
-     .parse = gm_parse_engine, SHAPES_ROWS},
+    {"engine", "NAME", "lanes (default), general, or any strategy of `gridmill bench`",
+     TEXT(solver.engine), SHAPES_ROWS},
+    {"strategy", "SPEC", "may repeat; a list such as branch=mrv+wdeg sweeps",
+     .parse = gm_parse_texts, AT(strategies)},
+    {"plugin", "FILE.so", "a branching rule of your own, for branch=plugin", TEXT(plugin),
+     SHAPES_ROWS},
+    {"shuffles", "K", "equivalent forms of each puzzle (default 1); 0 takes it as it is",
+     COUNT(shuffles, 0, 10000)},
+    {"runs", "FILE", "every run, as CSV", TEXT(output[GM_EXTRA])},
+    {"report", "FILE.html", "a page with the table and charts", TEXT(output[GM_PAGE])},
+    {"seed", "N", "default: a fresh one, which the summary reports",
+     COUNT(solver.seed, 0, UINT64_MAX)},
     {"order", "K", "look for KxK windows (default 3)", COUNT(order, 1, GM_MAX_ORDER), SHAPES_ROWS},
 
     {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", SWITCH(puzzle),
@@ -50,7 +60,10 @@ const gm_option gm_options_table[] = {
 _Static_assert(GM_COUNT(gm_options_table) <= GM_MAX_OPTIONS, "raise GM_MAX_OPTIONS");
 
 gm_settings gm_default_settings(void) {
-    return (gm_settings){.output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT, .order = 3};
+    gm_settings settings = {
+        .output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT, .order = 3, .shuffles = 1};
+    settings.solver.threads = 1; /* the pipeline has the others */
+    return settings;
 }
 
 bool gm_command_takes(const gm_command *command, const gm_option *option) {

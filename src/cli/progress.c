@@ -6,6 +6,7 @@
 #include "cli/messages.h"
 #include "grid/clock.h"
 #include "jobs/facts.h"
+#include "pipeline/pipeline.h"
 
 #define ERASE_LINE "\r\033[K"
 
@@ -19,6 +20,10 @@ static size_t terminal_width(void) {
 void gm_draw_progress(void *context, uint64_t records, double share) {
     gm_progress *progress = context;
     uint64_t now = gm_now_ns();
+    if (records == GM_NO_MORE_PROGRESS) {
+        gm_erase_progress(progress);
+        return;
+    }
     if (!progress->first_ns)
         *progress = (gm_progress){now, records, now, share, false};
     if (now - progress->drawn_ns < REDRAW_NS)
@@ -54,4 +59,5 @@ void gm_draw_progress(void *context, uint64_t records, double share) {
 void gm_erase_progress(gm_progress *progress) {
     if (progress->is_drawn)
         gm_show(gm_span_of(ERASE_LINE));
+    progress->is_drawn = false;
 }

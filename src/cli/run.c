@@ -7,6 +7,8 @@
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "cli/values.h"
+#include "grid/clock.h"
+#include "grid/random.h"
 #include "io/output.h"
 
 typedef struct run {
@@ -35,6 +37,14 @@ static unsigned choose_threads(const gm_settings *settings) {
     return threads ? (unsigned)threads : gm_processors();
 }
 
+/* Of 53 bits, so that any reader of the summary's JSON keeps it whole. */
+static uint64_t fresh_seed(void) {
+    uint64_t seed;
+    if (getentropy(&seed, sizeof seed) != 0)
+        seed = gm_mix(gm_now_ns() ^ (uint64_t)getpid() << 40);
+    return seed >> 11;
+}
+
 static void list_inputs(run *this) {
     const gm_request *request = this->request;
     if (request->settings.puzzle) {
@@ -59,7 +69,8 @@ static bool make_plan(run *this, gm_failure *failure) {
     gm_request *request = this->request;
     gm_settings *settings = &request->settings;
     gm_plan *plan = &this->plan;
-    bool rows_on_terminal = strcmp(settings->output[GM_RESULTS], "-") == 0 && isatty(STDOUT_FILENO);
+    settings->is_on_terminal =
+        strcmp(settings->output[GM_RESULTS], "-") == 0 && isatty(STDOUT_FILENO);
     *plan = (gm_plan){.hints = &settings->hints,
                       .summary = settings->summary,
                       .threads = choose_threads(settings),
@@ -69,11 +80,18 @@ static bool make_plan(run *this, gm_failure *failure) {
                       .progress_context = &this->progress};
     settings->solver.cancel = plan->cancel;
     memcpy(plan->output, settings->output, sizeof plan->output);
-    if (!settings->quiet && isatty(STDERR_FILENO) && !rows_on_terminal)
+    if (!settings->quiet && isatty(STDERR_FILENO) &&
+        (!settings->is_on_terminal || request->command->recipe->has_no_record_rows))
         plan->progress = gm_draw_progress;
     if (gm_index_in(request->command->options, ' ', "resume") >= 0) {
         gm_put_canonical_options(&this->options, request);
         plan->options = gm_buffer_string(&this->options);
+    }
+    if (settings->uses_chance) {
+        plan->seed = &settings->solver.seed;
+        plan->seed_is_given = gm_given(request, "seed");
+        if (!plan->seed_is_given)
+            *plan->seed = fresh_seed();
     }
     list_inputs(this);
     if (this->inputs.failed || this->puzzle.failed || this->options.failed)

@@ -117,4 +117,8 @@ void gm_summarise(gm_facts *facts, const gm_request *request, const gm_plan *pla
     note_speed(facts, request, outcome, note_statuses(facts, &outcome->tally));
     if (outcome->tally.time_ns.count)
         note_times(facts, &outcome->tally);
+    if (plan->seed) {
+        gm_note_count(facts, "seed", *plan->seed);
+        gm_put_format(&facts->text, "seed %" PRIu64 "\n", *plan->seed);
+    }
 }

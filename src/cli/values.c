@@ -104,9 +104,11 @@ bool gm_parse_alphabet(const gm_option *option, const char *value, gm_settings *
     return !fault;
 }
 
-bool gm_parse_engine(const gm_option *option, const char *value, gm_settings *settings,
-                     gm_buffer *expected) {
-    (void)option;
-    settings->solver.engine = gm_index_in("lanes general", ' ', value);
-    return settings->solver.engine >= 0 || expect(expected, "lanes or general");
+bool gm_parse_texts(const gm_option *option, const char *value, gm_settings *settings,
+                    gm_buffer *expected) {
+    gm_texts *texts = (gm_texts *)(void *)((char *)settings + option->offset);
+    if (texts->count == GM_COUNT(texts->text))
+        return expect(expected, "fewer values");
+    texts->text[texts->count++] = value;
+    return *value || expect(expected, "a value");
 }

@@ -25,4 +25,9 @@ static inline uint32_t gm_random_below(gm_random *random, uint32_t bound) {
     return (uint32_t)((gm_random_next(random) >> 32) * bound >> 32);
 }
 
+/* The stream for one item of a seeded run. Neighbouring seeds share nothing. */
+static inline gm_random gm_stream_for(uint64_t seed, uint64_t index) {
+    return (gm_random){gm_mix(gm_mix(seed + 0x9e3779b97f4a7c15U) ^ gm_mix(~index))};
+}
+
 #endif

@@ -41,3 +41,10 @@ size_t gm_find_clashes(gm_shape shape, const uint8_t *cells, gm_clash *clashes, 
     }
     return count;
 }
+
+bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid) {
+    bool is_wrong = false;
+    for (unsigned i = 0, cells = gm_cells(shape); i < cells; i++)
+        is_wrong |= !grid[i] | (grid[i] > gm_side(shape)) | (puzzle[i] && puzzle[i] != grid[i]);
+    return !is_wrong && !gm_has_clash(shape, grid);
+}

@@ -16,4 +16,7 @@ static inline bool gm_has_clash(gm_shape shape, const uint8_t *cells) {
     return gm_find_clashes(shape, cells, NULL, 0) != 0;
 }
 
+/* Whether `grid` is full, has no clash, and keeps the puzzle's givens. */
+bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid);
+
 #endif

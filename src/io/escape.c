@@ -68,6 +68,16 @@ void gm_put_json_text(gm_buffer *to, gm_span text) {
     gm_put_char(to, '"');
 }
 
+void gm_put_html_text(gm_buffer *to, gm_span text) {
+    while (text.at < text.end) {
+        uint32_t c = gm_take_character(&text);
+        if (c < 0x80 && gm_is_one_of((int)c, "<>&\"'"))
+            gm_put_format(to, "&#%u;", c);
+        else
+            put_visible(to, c);
+    }
+}
+
 void gm_put_printable(gm_buffer *to, gm_span text) {
     while (text.at < text.end)
         put_visible(to, gm_take_character(&text));

@@ -12,6 +12,9 @@ void gm_put_csv_text(gm_buffer *to, gm_span text);
 /* A JSON string, with its quotes. */
 void gm_put_json_text(gm_buffer *to, gm_span text);
 
+/* Text or an attribute in HTML. */
+void gm_put_html_text(gm_buffer *to, gm_span text);
+
 /* For a terminal: one line, and nothing that moves the cursor. */
 void gm_put_printable(gm_buffer *to, gm_span text);
 

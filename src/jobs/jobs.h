@@ -4,6 +4,6 @@
 
 #include "jobs/task.h"
 
-extern const gm_recipe gm_solve_recipe, gm_validate_recipe, gm_magic_recipe;
+extern const gm_recipe gm_solve_recipe, gm_validate_recipe, gm_magic_recipe, gm_bench_recipe;
 
 #endif

@@ -7,6 +7,14 @@
 
 typedef enum gm_format { GM_FORMAT_CSV, GM_FORMAT_LINE, GM_FORMAT_GRID } gm_format;
 
+enum { GM_MAX_STRATEGIES = 128 };
+
+/* The values of an option that may repeat. */
+typedef struct gm_texts {
+    size_t count;
+    const char *text[GM_MAX_STRATEGIES];
+} gm_texts;
+
 typedef struct gm_settings {
     const char *output[GM_CHANNELS];
     const char *summary;
@@ -15,10 +23,16 @@ typedef struct gm_settings {
     uint64_t threads;
     bool puzzle, strict, resume, quiet;
     gm_hints hints;
+    const char *command_line;
+    bool is_on_terminal; /* the results are */
+    bool uses_chance;
 
     gm_options solver;
     bool all;
     uint64_t order;
+    const char *plugin;
+    gm_texts strategies;
+    uint64_t shuffles;
 } gm_settings;
 
 #endif

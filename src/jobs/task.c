@@ -33,8 +33,10 @@ bool gm_task_open(gm_task *task, const gm_recipe *recipe, gm_settings *settings,
     if (!task->own)
         return gm_fail_memory(failure);
     const char *columns = settings->columns ? settings->columns : recipe->default_columns;
-    if (recipe->columns && !gm_table_choose(&task->table, recipe->columns, columns,
-                                            plan->input_count ? &settings->hints : NULL, failure))
+    if (recipe->columns &&
+        !gm_table_choose(&task->table, recipe->columns, columns,
+                         plan->input_count && !recipe->has_no_record_rows ? &settings->hints : NULL,
+                         failure))
         return false;
     *job = (gm_job){.context = task,
                     .work = work,

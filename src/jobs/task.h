@@ -28,7 +28,8 @@ typedef struct gm_recipe {
     gm_column_fn *main_column;                      /* for --format line */
     void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
     size_t own_size;
-    bool takes_marks; /* else pencilmarks are malformed */
+    bool has_no_record_rows; /* so the columns of the input cannot be carried */
+    bool takes_marks;        /* else pencilmarks are malformed */
 
     bool (*prepare)(gm_task *task, gm_plan *plan, gm_job *job, gm_failure *failure);
     void (*work)(const gm_desk *desk);

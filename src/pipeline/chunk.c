@@ -4,19 +4,19 @@
 
 enum { LARGEST_KEPT = 4 << 20 };
 
+static void clear_buffer(gm_buffer *buffer, size_t largest_kept) {
+    if (buffer->capacity > largest_kept)
+        gm_buffer_free(buffer);
+    buffer->length = 0;
+}
+
 static void clear_buffers(gm_chunk *chunk, size_t largest_kept) {
-    gm_buffer *buffers[] = {&chunk->header,
-                            &chunk->notes,
-                            &chunk->text,
-                            &chunk->record_store,
-                            &chunk->rows[GM_RESULTS],
-                            &chunk->rows[GM_REPORT],
-                            &chunk->rows[GM_EXTRA]};
-    for (size_t i = 0; i < GM_COUNT(buffers); i++) {
-        if (buffers[i]->capacity > largest_kept)
-            gm_buffer_free(buffers[i]);
-        buffers[i]->length = 0;
-    }
+    clear_buffer(&chunk->header, largest_kept);
+    clear_buffer(&chunk->notes, largest_kept);
+    clear_buffer(&chunk->text, largest_kept);
+    clear_buffer(&chunk->record_store, largest_kept);
+    for (size_t i = 0; i < GM_CHANNELS; i++)
+        clear_buffer(&chunk->rows[i], largest_kept);
 }
 
 void gm_chunk_clear(gm_chunk *chunk) {

@@ -7,7 +7,7 @@
 #include "pipeline/tally.h"
 
 /* The outputs of a run. */
-typedef enum gm_channel { GM_RESULTS, GM_REPORT, GM_EXTRA, GM_CHANNELS } gm_channel;
+typedef enum gm_channel { GM_RESULTS, GM_REPORT, GM_EXTRA, GM_PAGE, GM_CHANNELS } gm_channel;
 
 typedef struct gm_chunk {
     /* From the reader. In a run without inputs the records have an id and no text. */

@@ -196,7 +196,9 @@ static bool reduce(gm_worker *worker) {
     if (!chunk->tally.records)
         return true;
     if (job->in_order) {
-        if (chunk->count)
+        if (chunk->notes.failed)
+            gm_fail_memory(&chunk->failure);
+        else if (chunk->count)
             job->in_order(job->context, worker);
         gm_reducer_pack(&pipeline->reducer, worker);
     }
@@ -349,6 +351,8 @@ static bool run_all(gm_pipeline *pipeline) {
         return gm_fail(&outcome->failure, "%s", pipeline->reader.failure.message);
     if (!pipeline->has_enough && is_cancelled(pipeline))
         return gm_fail(&outcome->failure, "interrupted");
+    if (pipeline->plan->progress)
+        pipeline->plan->progress(pipeline->plan->progress_context, GM_NO_MORE_PROGRESS, 1);
     if (pipeline->job->conclude && pipeline->reducer.is_writing &&
         !write_alone(pipeline, put_conclusion))
         return false;

@@ -41,6 +41,9 @@ typedef struct gm_shard {
     uint32_t index, count;
 } gm_shard;
 
+/* In place of the records: what follows may be written to the same terminal. */
+#define GM_NO_MORE_PROGRESS UINT64_MAX
+
 typedef struct gm_plan {
     const gm_input *inputs;
     size_t input_count;

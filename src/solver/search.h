@@ -17,6 +17,7 @@ typedef struct gm_batch {
     gm_solution_fn *receive; /* optional: gets every solution */
     void *context;
     const uint16_t *marks; /* 9x9 candidates, in place of the puzzles */
+    bool avoids_lanes;
 } gm_batch;
 
 static inline gm_shape gm_shape_in(const gm_options *options) {

@@ -4,14 +4,14 @@
 #include "solver/general/general.h"
 #include "solver/isa.h"
 
-static bool suits_lanes(const gm_options *options) {
-    return options->engine == GM_ENGINE_LANES && gm_side(gm_shape_in(options)) == 9;
+static bool suits_lanes(const gm_batch *batch) {
+    return !batch->avoids_lanes && gm_side(gm_shape_in(batch->options)) == 9;
 }
 
-size_t gm_solving_stack_bytes(const gm_options *options) {
-    const gm_isa_entry *isa = gm_isa_find((gm_isa)options->isa);
-    return isa && suits_lanes(options) ? gm_kernel_stack_bytes(isa->lanes)
-                                       : gm_general_stack_bytes(gm_shape_in(options));
+size_t gm_solving_stack_bytes(const gm_batch *batch) {
+    const gm_isa_entry *isa = gm_isa_find((gm_isa)batch->options->isa);
+    return isa && suits_lanes(batch) ? gm_kernel_stack_bytes(isa->lanes)
+                                     : gm_general_stack_bytes(gm_shape_in(batch->options));
 }
 
 static bool has_clash(const gm_batch *batch, size_t puzzle) {
@@ -25,7 +25,7 @@ static bool has_clash(const gm_batch *batch, size_t puzzle) {
 gm_error gm_run_batch(const gm_batch *batch) {
     const gm_options *options = batch->options;
     const gm_isa_entry *isa = gm_isa_find((gm_isa)options->isa);
-    bool on_lanes = suits_lanes(options);
+    bool on_lanes = suits_lanes(batch);
     if (!isa)
         return GM_ERROR_ISA;
     if (on_lanes && !isa->kernel(batch))

@@ -7,6 +7,6 @@
 gm_error gm_run_batch(const gm_batch *batch);
 
 /* How much stack that takes. */
-size_t gm_solving_stack_bytes(const gm_options *options);
+size_t gm_solving_stack_bytes(const gm_batch *batch);
 
 #endif

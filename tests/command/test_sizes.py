@@ -52,7 +52,8 @@ def test_one_file_may_mix_sizes():
 @pytest.mark.parametrize("on_lines", [False, True])
 def test_output_keeps_the_alphabet(box, symbols, blank, separator, on_lines):
     cells = board(box, symbols, blank)
-    text = lines(separator.join(row) for row in rows_of(cells, box[0] * box[1] if on_lines else 999))
+    length = box[0] * box[1] if on_lines else len(cells)
+    text = lines(separator.join(row) for row in rows_of(cells, length))
     [row] = run("solve", stdin=text).rows
     solution = row["solution"].split() if separator else row["solution"]
     assert is_solution(["." if cell == blank else cell for cell in cells], solution, box)

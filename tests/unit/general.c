@@ -10,7 +10,7 @@ static gm_options options_for(gm_shape shape, uint64_t limit) {
     options.box_rows = shape.box_rows;
     options.box_cols = shape.box_cols;
     options.limit = limit;
-    options.engine = GM_ENGINE_GENERAL;
+    options.engine = "general";
     return options;
 }
 
@@ -68,9 +68,9 @@ TEST(counts_stay_exact_while_it_learns) {
         grid_from_text(hard[i % 2], puzzle);
         keep_clues((gm_shape){3, 3}, &random, puzzle, i % 2 ? 62 : 77);
         gm_options options = options_for((gm_shape){3, 3}, 200000);
-        options.engine = GM_ENGINE_LANES;
+        options.engine = "lanes";
         gm_result lanes = solve(&options, puzzle);
-        options.engine = GM_ENGINE_GENERAL;
+        options.engine = "general";
         if (lanes.complete)
             assert_int_equal(solve(&options, puzzle).solutions, lanes.solutions);
         compared += lanes.complete && lanes.solutions > 30000;
@@ -113,7 +113,7 @@ TEST(a_small_stack_is_an_error_and_never_a_crash) {
 #endif
     for (uint8_t box = 2; box <= 5; box++) {
         gm_options options = options_for((gm_shape){box, box}, 200);
-        options.engine = GM_ENGINE_LANES;
+        options.engine = "lanes";
         void *answer = NULL;
         for (size_t size = 32 << 10; !answer; size += 4096) {
             pthread_attr_t attributes;

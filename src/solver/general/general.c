@@ -16,7 +16,7 @@ typedef struct search {
     /* Once solutions are being counted, levels up to this one are searched in order and are never
      * jumped over, so that none is met twice (Gebser, Kaufmann, Neumann and Schaub). */
     unsigned floor;
-    uint64_t conflicts, restart_at, restarts;
+    uint64_t restart_at, restarts;
     unsigned matched_at; /* how many moves were made at the last check of the matchings */
 } search;
 
@@ -60,7 +60,7 @@ static uint64_t restart_interval(uint64_t restarts) {
 static bool restart(search *in) {
     gm_cover *cover = &in->cover;
     gm_backtrack(cover, in->floor);
-    in->restart_at = in->conflicts + RESTART_CONFLICTS * restart_interval(++in->restarts);
+    in->restart_at = in->result->backtracks + RESTART_CONFLICTS * restart_interval(++in->restarts);
     if (!gm_arena_has_room(cover, SPARE_NOGOODS))
         gm_forget(cover);
     if (cover->made_count == in->matched_at)
@@ -100,8 +100,11 @@ static bool explore(search *in) {
     gm_cover *cover = &in->cover;
     const gm_options *options = in->batch->options;
     while (!gm_is_cancelled(options)) {
-        if (!gm_propagate(cover)) {
-            in->conflicts++;
+        unsigned made = cover->made_count;
+        bool is_sound = gm_propagate(cover);
+        in->result->propagations += cover->made_count - made;
+        if (!is_sound) {
+            in->result->backtracks++;
             if (cover->level > in->floor && gm_arena_has_room(cover, 2))
                 gm_learn(cover, in->floor);
             else if (!flip(in))
@@ -114,7 +117,8 @@ static bool explore(search *in) {
                 gm_forbid_decisions(cover);
             else if (!flip(in))
                 return true;
-        } else if (in->conflicts >= in->restart_at || !gm_arena_has_room(cover, SPARE_NOGOODS)) {
+        } else if (in->result->backtracks >= in->restart_at ||
+                   !gm_arena_has_room(cover, SPARE_NOGOODS)) {
             if (!restart(in) && !flip(in))
                 return true;
         } else if (in->result->guesses == options->max_guesses) {
@@ -122,6 +126,7 @@ static bool explore(search *in) {
         } else {
             in->result->guesses++;
             gm_decide(cover, choose(cover));
+            in->result->depth += cover->level > in->result->depth;
         }
     }
     return false;
@@ -131,7 +136,7 @@ static __attribute__((noinline)) bool build_and_explore(search *in, const gm_uni
                                                         const uint32_t *candidates) {
     max_align_t block[gm_cover_bytes(units->shape) / sizeof(max_align_t) + 1];
     gm_cover_build(&in->cover, units, candidates, block);
-    in->restart_at = RESTART_CONFLICTS;
+    in->restart_at = in->result->backtracks + RESTART_CONFLICTS;
     return explore(in);
 }
 

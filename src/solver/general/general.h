@@ -8,8 +8,8 @@
 
 size_t gm_general_stack_bytes(gm_shape shape);
 
-/* Solves one puzzle of a batch. It adds to the guesses and the time in its result, whose other
- * counts must be zero. Clashing givens come back as unsolvable with no guess. */
+/* Solves one puzzle of a batch. It adds to the counts and the time in its result, which must
+ * have no solution yet. Clashing givens come back as unsolvable with no guess. */
 void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *units);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct engine {
     /* `share` is what a puzzle alive from the start would have been charged. It need only be
      * brought up to date when the set of live puzzles changes. */
     uint64_t clock, share, share_at_start[LANES];
+    uint64_t steps, steps_at_start[LANES];
 } engine;
 
 INLINE node *top_of(const engine *lanes, size_t lane) {
@@ -52,6 +53,7 @@ INLINE void take_next_puzzle(engine *lanes, const gm_batch *batch, size_t lane) 
     lanes->top[lane] = lanes->stack[lane]->cell;
     lanes->puzzle[lane] = puzzle;
     lanes->share_at_start[lane] = lanes->share;
+    lanes->steps_at_start[lane] = lanes->steps;
     lanes->live |= 1U << lane;
 }
 
@@ -71,6 +73,7 @@ INLINE void finish(engine *lanes, const gm_batch *batch, uint32_t finished, uint
         size_t puzzle = lanes->puzzle[lane];
         gm_result *result = &batch->results[puzzle];
         result->time_ns += lanes->share - lanes->share_at_start[lane];
+        result->propagations += lanes->steps - lanes->steps_at_start[lane];
         gm_conclude(result, batch->options, exhausted >> lane & 1);
         if (!result->solutions)
             memset(batch->solutions + puzzle * CELLS, 0, CELLS);
@@ -81,6 +84,7 @@ INLINE void finish(engine *lanes, const gm_batch *batch, uint32_t finished, uint
 INLINE void advance(engine *lanes, const gm_batch *batch) {
     outcome step = propagate(lanes->top, true);
     uint32_t stopped = 0, exhausted = 0;
+    lanes->steps++;
     FOR_EACH_BIT (lane, step.solved) {
         size_t puzzle = lanes->puzzle[lane];
         if (!record(batch, puzzle, top_of(lanes, lane)))
@@ -91,15 +95,18 @@ INLINE void advance(engine *lanes, const gm_batch *batch) {
     FOR_EACH_BIT (lane, (step.dead | step.solved) & lanes->live & ~stopped) {
         bool at_root = top_of(lanes, lane) == lanes->stack[lane];
         exhausted |= (uint32_t)at_root << lane;
+        batch->results[lanes->puzzle[lane]].backtracks += step.dead >> lane & 1;
         lanes->top[lane] = (top_of(lanes, lane) - !at_root)->cell;
     }
     FOR_EACH_BIT (lane, step.stalled) {
         node *top = top_of(lanes, lane);
         uint64_t depth = (uint64_t)(top - lanes->stack[lane]);
-        uint64_t backtracks = batch->results[lanes->puzzle[lane]].guesses - depth;
+        gm_result *result = &batch->results[lanes->puzzle[lane]];
+        uint64_t backtracks = result->guesses - depth;
         if (may_guess(batch, lanes->puzzle[lane])) {
             split(top, top + 1, enough_for_haste(depth, backtracks));
             lanes->top[lane] = top[1].cell;
+            result->depth += depth == result->depth;
         } else {
             stopped |= 1U << lane;
         }
@@ -113,7 +120,7 @@ bool KERNEL_FOR(ISA)(const gm_batch *batch) {
     lanes.spare = (node){{0}};
     lanes.live = 0;
     lanes.next_puzzle = 0;
-    lanes.share = 0;
+    lanes.share = lanes.steps = 0;
     lanes.clock = gm_now_ns();
     for (size_t lane = 0; lane < LANES; lane++)
         take_next_puzzle(&lanes, batch, lane);

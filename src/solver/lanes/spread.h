@@ -46,6 +46,9 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes, 
     /* While solutions flow, nearly every branch has some, and care is wasted. */
     bool is_careful = nodes->barren_rounds > BARREN_ROUNDS;
     outcome step = propagate_many(newest, count, spare, is_careful);
+    batch->results[puzzle].propagations += count;
+    batch->results[puzzle].backtracks +=
+        gm_count_bits(step.dead & (uint32_t)(((uint64_t)1 << count) - 1));
     nodes->barren_rounds = step.solved ? 0 : nodes->barren_rounds + !is_careful;
 
     FOR_EACH_BIT (i, step.solved) {

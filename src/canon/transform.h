@@ -1,0 +1,21 @@
+/* The changes that leave a puzzle the same puzzle: reordering bands, stacks, and the lines within
+ * them; relabelling digits; and transposing, where boxes are square. */
+#ifndef GM_CANON_TRANSFORM_H
+#define GM_CANON_TRANSFORM_H
+
+#include "grid/random.h"
+#include "grid/shape.h"
+
+typedef struct gm_transform {
+    gm_shape shape;
+    bool is_transposed;
+    uint8_t row[GM_MAX_SIDE], column[GM_MAX_SIDE]; /* where each comes from */
+    uint8_t digit[GM_MAX_SIDE + 1];                /* what each becomes */
+} gm_transform;
+
+/* Uniform over all of them. Seeded data sets depend on this, so it must never change. */
+gm_transform gm_random_transform(gm_shape shape, gm_random *random);
+
+void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to);
+
+#endif

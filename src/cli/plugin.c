@@ -1,0 +1,19 @@
+#include "cli/plugin.h"
+
+#include <dlfcn.h>
+
+bool gm_load_plugin(gm_settings *settings, gm_failure *failure) {
+    if (!settings->plugin)
+        return true;
+    gm_buffer path = {0};
+    /* Without a slash, dlopen would search the system's libraries. */
+    gm_put_format(&path, "%s%s", strchr(settings->plugin, '/') ? "" : "./", settings->plugin);
+    void *library = dlopen(gm_buffer_string(&path), RTLD_NOW | RTLD_LOCAL);
+    gm_buffer_free(&path);
+    if (!library)
+        return gm_fail(failure, "cannot load the plug-in %s", dlerror());
+    void *symbol = dlsym(library, "gm_plugin_branch");
+    memcpy(&settings->solver.branch, &symbol, sizeof symbol);
+    return symbol ||
+           gm_fail(failure, "the plug-in %s defines no gm_plugin_branch", settings->plugin);
+}

@@ -1,0 +1,50 @@
+#include "lab/pairing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "grid/random.h"
+
+enum { RESAMPLES = 2000 };
+
+static int compare(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* A percentile interval is too narrow for few blocks: it lacks Bessel's correction, and Student's
+ * wider quantile, for which this uses the Cornish-Fisher series. */
+static double widening(double blocks) {
+    const double z = 1.96, square = z * z, freedom = blocks - 1;
+    double student = 1 + (square + 1) / (4 * freedom) +
+                     (5 * square * square + 16 * square + 3) / (96 * freedom * freedom);
+    return student * sqrt(blocks / freedom);
+}
+
+gm_ratio gm_paired_ratio(const gm_pairing *pairing, uint64_t seed) {
+    uint32_t used[GM_POOLS], count = 0;
+    double own = 0, other = 0, ratios[RESAMPLES];
+    for (uint32_t i = 0; i < GM_POOLS; i++) {
+        used[count] = i;
+        count += pairing->own[i] && pairing->other[i];
+        own += (double)pairing->own[i];
+        other += (double)pairing->other[i];
+    }
+    gm_ratio ratio = {count ? own / other : (double)NAN, NAN, NAN};
+    if (count < 2)
+        return ratio;
+    gm_random random = {seed};
+    for (size_t k = 0; k < RESAMPLES; k++) {
+        own = other = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t drawn = used[gm_random_below(&random, count)];
+            own += (double)pairing->own[drawn];
+            other += (double)pairing->other[drawn];
+        }
+        ratios[k] = own / other;
+    }
+    qsort(ratios, RESAMPLES, sizeof *ratios, compare);
+    ratio.low = ratio.value * pow(fmin(1, ratios[RESAMPLES / 40] / ratio.value), widening(count));
+    ratio.high = ratio.value * pow(fmax(1, ratios[RESAMPLES - 1 - RESAMPLES / 40] / ratio.value),
+                                   widening(count));
+    return ratio;
+}

@@ -1,0 +1,63 @@
+/* The parts that strategies are made of. A new one is a function and a row in its table; each
+ * table ends with a NULL name. */
+#ifndef GM_LAB_RULES_H
+#define GM_LAB_RULES_H
+
+#include "grid/random.h"
+#include "grid/units.h"
+#include "gridmill/gridmill.h"
+
+/* One search, at one of its nodes. */
+typedef struct gm_trial {
+    const gm_units *units;
+    const gm_options *options;
+    gm_result *result;
+    uint32_t *candidates; /* no open cell has the digit of a placed peer */
+    uint8_t *digits;      /* 0 while a cell is open */
+    unsigned open, depth;
+    uint16_t single[GM_MAX_CELLS]; /* open cells that are down to one candidate */
+    unsigned single_count;
+    int emptied;                      /* a cell that has lost its last candidate, or -1 */
+    uint64_t weight[3 * GM_MAX_SIDE]; /* how many dead ends each unit has had a part in */
+    gm_random random;
+    gm_error error;
+} gm_trial;
+
+/* The alternatives at a node, of which exactly one must hold. */
+typedef struct gm_fork {
+    unsigned count;
+    bool is_first_fixed; /* ordering leaves it first */
+    gm_branch branch[GM_MAX_SIDE];
+} gm_fork;
+
+/* propagation.c. Each level also applies those before it. A rule returns how many cells it changed,
+ * or -1 at a dead end. */
+typedef struct gm_propagation {
+    const char *name;
+    int (*apply)(gm_trial *trial);
+} gm_propagation;
+
+extern const gm_propagation gm_propagations[];
+
+void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit);
+
+/* Returns false at a dead end. */
+bool gm_trial_propagate(gm_trial *trial, unsigned level);
+
+/* branching.c. There is an open cell. */
+typedef struct gm_branching {
+    const char *name;
+    void (*choose)(gm_trial *trial, gm_fork *fork);
+} gm_branching;
+
+extern const gm_branching gm_branchings[];
+
+/* Alternatives are tried from the lowest cost up, and in their own order where it is equal. */
+typedef struct gm_ordering {
+    const char *name;
+    uint32_t (*cost)(gm_trial *trial, gm_branch branch);
+} gm_ordering;
+
+extern const gm_ordering gm_orderings[];
+
+#endif

@@ -1,0 +1,24 @@
+/* A strategy: `propagate=...,branch=...,order=...`, or a preset, which later words may amend. */
+#ifndef GM_LAB_STRATEGY_H
+#define GM_LAB_STRATEGY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum gm_engine { GM_LANES, GM_GENERAL, GM_LAB } gm_engine;
+
+typedef struct gm_strategy {
+    gm_engine engine;
+    unsigned propagate, branch, order; /* for GM_LAB: rows of the tables in lab/rules.h */
+} gm_strategy;
+
+enum { GM_STRATEGY_FAULT_SIZE = 256 };
+
+/* NULL is `lanes`. If the text is none, returns false and lists in `fault` the words that would do.
+ */
+bool gm_parse_strategy(const char *text, gm_strategy *strategy, char fault[GM_STRATEGY_FAULT_SIZE]);
+
+bool gm_strategy_is_random(const gm_strategy *strategy);
+bool gm_strategy_needs_plugin(const gm_strategy *strategy);
+
+#endif

@@ -1,0 +1,119 @@
+"""bench, strategies and plug-ins."""
+
+import random
+import statistics
+import subprocess
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from support import (CLASH, CORPORA, EASY, EASY_SOLVED, HARD, MANY, ROOT, STUCK, column, lines,
+                     needs_corpora, run, shuffled, table)
+
+SEARCHED = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+COUNTS = "strategy,puzzles,runs,gave_up,no_guess,guesses_mean,guesses_median,guesses_max"
+
+
+@pytest.fixture(autouse=True)
+def a_corpus(in_a_scratch_folder):
+    rng = random.Random(1)
+    kinds = [EASY, HARD, MANY, STUCK, SEARCHED]
+    Path("in").write_text(lines([CLASH, "?"] + [shuffled(kinds[i % 5], rng) for i in range(150)]))
+
+
+def test_the_presets_are_the_default():
+    done = run("bench", "in", "-", stdin=EASY)
+    assert done.out.startswith(
+        "corpus,strategy,puzzles,gave_up,no_guess,per_second,guesses_mean,guesses_median,"
+        "guesses_p99,guesses_max,time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,"
+        "ratio,ratio_low,ratio_high\n")
+    assert column(done.rows, "strategy") == ["naive", "norvig", "lanes", "general"] * 2
+    assert column(done.rows, "puzzles") == ["150"] * 4 + ["1"] * 4
+    assert done.rows[0]["ratio"] == "1" and "seed" in done.err and "1 invalid" in done.err
+
+
+def test_lists_sweep():
+    rows = run("bench", "in", "--strategy", "propagate=hidden+locked,branch=mrv+wdeg",
+               "--strategy", "lanes").rows
+    assert column(rows, "strategy") == [
+        f"propagate={p},branch={b}" for p in ("hidden", "locked") for b in ("mrv", "wdeg")
+    ] + ["lanes"]
+
+
+def test_counts_repeat_for_a_seed_at_any_thread_count():
+    def counts(seed, threads):
+        return run("bench", "in", "--strategy", "branch=random+mrv,order=random", "--shuffles", 3,
+                   "--max-guesses", 200, "--seed", seed, "-j", threads, "--columns", COUNTS).out
+    assert counts(1, 1) == counts(1, 5) != counts(2, 5)
+
+
+def test_the_table_follows_from_the_runs_and_leaves_out_those_that_gave_up():
+    summary = run("bench", "in", "--strategy", "norvig+naive+lanes+general", "--shuffles", 2,
+                  "--max-guesses", 100, "--runs", "runs").rows
+    assert int(summary[1]["gave_up"]) > 0
+    for row in summary:
+        runs = [r for r in table("runs") if r["strategy"] == row["strategy"]]
+        guesses = [int(r["guesses"]) for r in runs if r["status"] != "gave_up"]
+        assert len(runs) == 300 and int(row["gave_up"]) == 300 - len(guesses)
+        assert float(row["guesses_mean"]) == pytest.approx(statistics.mean(guesses), rel=1e-5)
+        assert int(row["guesses_median"]) == statistics.median_low(guesses)
+        assert float(row["no_guess"]) == pytest.approx(guesses.count(0) / 300, rel=1e-5)
+        counted = [any(map(int, column(runs, n))) for n in ("backtracks", "depth", "propagations")]
+        assert counted == [True, True, row["strategy"] != "naive"]
+
+
+@pytest.mark.parametrize("spec, listed", [
+    ("branch=best", "mrv-degree"), ("propagate=", "subsets"), ("order=up", "lcv"),
+    ("fast", "norvig"), ("lanes,order=lcv", "no other"), ("branch=plugin", "--plugin")])
+@pytest.mark.parametrize("command", ["bench --strategy", "solve --engine"])
+def test_an_unknown_word_lists_the_valid_ones(command, spec, listed):
+    assert listed in run(*command.split(), spec, "in", status=2).err
+
+
+def test_solve_takes_any_strategy():
+    for engine in "naive", "norvig,order=lcv", "branch=random":
+        assert run("solve", "--engine", engine, "--format=line", "-p", EASY).out[:81] == EASY_SOLVED
+
+
+def compiled(source):
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", "rule.so"],
+                   input=source, text=True, check=True)
+    return "rule.so"
+
+
+def test_the_example_plugin():
+    rule = compiled((ROOT / "docs" / "examples" / "plugin.c").read_text())
+    own, plugged = run("bench", "in", "--plugin", rule).rows
+    assert plugged["strategy"] == "branch=plugin" and plugged["gave_up"] == "0"
+    assert own["guesses_mean"] != plugged["guesses_mean"]
+
+
+@pytest.mark.parametrize("move", ["{81, 0}", "{0, 0}", "{1, 4}", "{1, 99}"])
+def test_an_illegal_move_is_an_error(move):
+    rule = compiled("#include <gridmill/gridmill.h>\ngm_branch gm_plugin_branch("
+                    f"const gm_position *p) {{ return (gm_branch){move}; }}")
+    assert "illegal move" in run("solve", "--plugin", rule, "-p", SEARCHED, status=2).err
+
+
+def test_what_is_no_plugin_is_named():
+    assert "cannot load" in run("bench", "in", "--plugin", "in", status=2).err
+    assert "gm_plugin_branch" in run("bench", "in", "--plugin", compiled("int x;"), status=2).err
+
+
+def test_the_report_stands_alone_and_names_stay_text():
+    name = '<script src="x">&amp;'
+    Path("in").rename(name)
+    run("bench", name, "--strategy", "norvig+lanes", "--seed", 77, "--report", "page.html")
+    tags, texts, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+    parser.handle_data = texts.append
+    parser.feed(Path("page.html").read_text())
+    assert tags.count("svg") == 3 and not {"script", "src", "href"} & set(tags)
+    assert name in texts and "77" in texts
+
+
+@needs_corpora
+def test_published_shares_of_the_17_clue_puzzles():
+    rows = run("bench", CORPORA / "17-clue.txt.gz", "--strategy", "propagate=hidden+locked",
+               "--max-guesses", 0).rows
+    assert [f"{float(row['no_guess']):.1%}" for row in rows] == ["44.6%", "76.0%"]

@@ -1,0 +1,75 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "lab/pairing.h"
+#include "lab/rules.h"
+#include "support/reference.h"
+#include "support/unit.h"
+
+static void check_strategy(const char *strategy, gm_random *random) {
+    static const gm_shape shapes[] = {{2, 2}, {2, 3}, {3, 2}, {3, 3}, {3, 3}, {3, 4}};
+    for (size_t i = 0; i < case_count(60); i++) {
+        gm_shape shape = shapes[i % 6];
+        unsigned cells = gm_cells(shape);
+        uint8_t puzzle[GM_MAX_CELLS], solution[GM_MAX_CELLS];
+        gm_options options = GM_OPTIONS_INIT;
+        gm_result result;
+        options.box_rows = shape.box_rows;
+        options.box_cols = shape.box_cols;
+        options.engine = strategy;
+        options.limit = 20;
+        /* Random cells without propagation are hopeless on all but dense grids. */
+        unsigned percent = strstr(strategy, "none,branch=random") ? 70
+                           : cells < 81                           ? 20
+                           : cells == 81                          ? 37
+                                                                  : 55;
+        random_solution(shape, random, puzzle);
+        keep_clues(shape, random, puzzle, cells * percent / 100);
+        if (i % 5 < 2)
+            spoil(shape, random, puzzle, i % 10);
+        assert_int_equal(gm_solve_batch(&options, 1, puzzle, solution, &result), GM_SUCCESS);
+        assert_int_equal(result.solutions, reference_count(shape, puzzle, options.limit));
+        assert_int_equal(reference_is_solution(shape, puzzle, solution), result.solutions > 0);
+        assert_int_equal(result.status == GM_INVALID, reference_has_clash(shape, puzzle));
+        /* A guess splits the search in two, so a whole tree has one more leaf than guesses. */
+        if (result.complete && result.status != GM_INVALID)
+            assert_int_equal(result.guesses + 1, result.backtracks + result.solutions);
+    }
+}
+
+TEST(every_strategy_agrees_with_the_reference) {
+    gm_random random = {1};
+    for (const gm_propagation *p = gm_propagations; p->name; p++) {
+        for (const gm_branching *b = gm_branchings; strcmp(b->name, "plugin") != 0; b++) {
+            for (const gm_ordering *o = gm_orderings; o->name; o++) {
+                char strategy[100];
+                snprintf(strategy, sizeof strategy, "propagate=%s,branch=%s,order=%s", p->name,
+                         b->name, o->name);
+                check_strategy(strategy, &random);
+            }
+        }
+    }
+}
+
+/* Blocks of very different sizes, and noise of up to 30% on each side. */
+TEST(the_interval_covers_the_true_ratio_about_as_often_as_it_claims) {
+    gm_random random = {1};
+    for (uint64_t blocks = 8; blocks <= 128; blocks *= 4) {
+        unsigned covered = 0;
+        for (uint64_t trial = 0; trial < 200; trial++) {
+            gm_pairing pairing = {{0}, {0}};
+            for (uint64_t block = 0; block < blocks; block++) {
+                uint64_t work = 100 + gm_random_below(&random, 900);
+                gm_pair(&pairing, block, 2 * work * (1000 + gm_random_below(&random, 300)),
+                        work * (1000 + gm_random_below(&random, 300)));
+            }
+            gm_ratio ratio = gm_paired_ratio(&pairing, trial);
+            covered += ratio.low <= 2 && 2 <= ratio.high;
+        }
+        assert_in_range(covered, 180, 198);
+    }
+    assert_true(isnan(gm_paired_ratio(&(gm_pairing){{3}, {1}}, 1).low));
+}
+
+RUN_TESTS(cmocka_unit_test(every_strategy_agrees_with_the_reference),
+          cmocka_unit_test(the_interval_covers_the_true_ratio_about_as_often_as_it_claims))
