@@ -112,7 +112,7 @@ static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_st
                         size_t strategy) {
     gm_plot plot = {to, guess_axis(study, corpus, study->strategy[0]),
                     guess_axis(study, corpus, study->strategy[strategy])};
-    gm_plot_open(&plot, "Guesses + 1 on sampled runs; at the far edges, gave up");
+    gm_plot_open(&plot, "Guesses + 1, run by run");
     gm_path_open(&plot, 0, false);
     gm_path_point(&plot, 1, 1, true);
     gm_path_point(&plot, plot.x.high, plot.y.high, false);
@@ -182,6 +182,9 @@ void gm_put_bench_page(gm_buffer *to, const gm_study *study) {
         put_distribution(to, study, corpus);
         for (size_t i = 1; i < study->strategy_count && i <= MOST_SCATTERS; i++)
             put_scatter(to, study, corpus, i);
+        if (study->strategy_count > 1)
+            gm_put_string(to, "<p class=\"note\">The scatters show a sample of the runs. Those "
+                              "that gave up lie on the far edges.</p>\n");
         put_hardest(to, corpus);
     }
     put_method(to, study->settings);

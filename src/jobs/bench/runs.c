@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "canon/transform.h"
+#include "grid/clock.h"
 #include "grid/validate.h"
 #include "io/escape.h"
 #include "jobs/bench/study.h"
@@ -9,6 +10,8 @@
 
 enum { FORMS = GM_JOB_SCRATCH, SOLUTIONS, RESULTS, ROWS };
 enum { LANE_BLOCK = 256, PLAIN_BLOCK = 8, FEWEST_BLOCKS = 8, WARM_UP_GUESSES = 100 };
+
+enum { MOST_TRIES = 3, SHORTEST_STALL_NS = 50 * 1000, LONG_BLOCK_NS = 40 * 1000 * 1000 };
 
 typedef struct heat {
     const gm_puzzles *batch;
@@ -49,9 +52,17 @@ static bool time_block(const heat *this, size_t strategy, size_t first, size_t c
     options.engine = this->study->strategy[strategy];
     options.max_guesses = is_warm_up ? WARM_UP_GUESSES : options.max_guesses;
     const uint8_t *forms = this->forms + first * cells;
-    if (!gm_succeeded(this->batch->desk,
-                      gm_solve_batch(&options, count, forms, this->solutions, results)))
-        return false;
+    /* Losing the processor for one time slice would swamp a short block, so that is timed again. */
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        uint64_t started = gm_now_ns(), worked = gm_thread_ns();
+        if (!gm_succeeded(this->batch->desk,
+                          gm_solve_batch(&options, count, forms, this->solutions, results)))
+            return false;
+        worked = gm_thread_ns() - worked;
+        if (worked > LONG_BLOCK_NS ||
+            gm_now_ns() - started < worked + worked / 8 + SHORTEST_STALL_NS)
+            break;
+    }
     for (size_t i = 0; i < count; i++)
         if (results[i].solutions && !gm_is_solution(this->batch->board->shape, forms + i * cells,
                                                     this->solutions + i * cells))
@@ -65,11 +76,12 @@ static bool time_all(const heat *this) {
     for (size_t i = 0; i < strategies; i++)
         if (!time_block(this, i, this->runs - 1, 1, true))
             return false;
-    for (size_t first = 0, turn = 0; first < this->runs; first += this->block, turn++) {
+    size_t turn =
+        gm_stream_for(this->batch->options.seed, this->rows->record->id).state % strategies;
+    for (size_t first = 0; first < this->runs; first += this->block, turn++) {
         size_t count = this->runs - first < this->block ? this->runs - first : this->block;
         for (size_t i = 0; i < strategies; i++)
-            if (!time_block(this, (i + turn + this->rows->record->id) % strategies, first, count,
-                            false))
+            if (!time_block(this, (i + turn) % strategies, first, count, false))
                 return false;
     }
     return true;
