@@ -8,7 +8,7 @@ endfunction()
 find_package(Threads REQUIRED)
 
 # The library: api and all below it.
-sources_in(core_sources api lab solver solver/general canon magic grid)
+sources_in(core_sources api generate lab solver solver/general canon magic grid)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
@@ -52,7 +52,7 @@ else()
   target_sources(gridmill_io PRIVATE io/codec/zlib.c)
 endif()
 
-sources_in(job_sources jobs jobs/bench pipeline)
+sources_in(job_sources jobs jobs/bench jobs/dataset pipeline)
 add_library(gridmill_jobs STATIC ${job_sources})
 target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C m)
 

@@ -24,7 +24,10 @@ typedef enum gm_error {
     GM_ERROR_ISA = 3,       /* this processor or build lacks the instruction set asked for */
     GM_ERROR_STACK = 4, /* the calling thread has too little stack left; 2 MiB is always enough */
     GM_ERROR_MEMORY = 5,
-    GM_ERROR_BRANCH = 6 /* a gm_branch_fn chose an illegal move */
+    GM_ERROR_BRANCH = 6,      /* a gm_branch_fn chose an illegal move */
+    GM_ERROR_SIZE = 7,        /* the function does not take boards of this size */
+    GM_ERROR_CLASH = 8,       /* two givens clash */
+    GM_ERROR_OUT_OF_REACH = 9 /* no attempt met the order */
 } gm_error;
 
 /* The verdict on one record. */
@@ -131,6 +134,41 @@ GM_API gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *ma
  * of them, in the order in which a reader of the grid meets them. */
 GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
                             size_t capacity, size_t *count);
+
+typedef enum gm_symmetry {
+    GM_SYMMETRY_NONE = 0,
+    GM_SYMMETRY_ROTATE180 = 1,
+    GM_SYMMETRY_ROTATE90 = 2,
+    GM_SYMMETRY_MIRROR = 3,   /* left to right */
+    GM_SYMMETRY_FLIP = 4,     /* top to bottom */
+    GM_SYMMETRY_DIAGONAL = 5, /* the main one */
+    GM_SYMMETRY_FULL = 6
+} gm_symmetry;
+
+/* What to generate. Start from GM_ORDER_INIT; NULL means that too: any minimal puzzle. */
+typedef struct gm_order {
+    size_t size;
+    uint32_t symmetry;               /* a gm_symmetry */
+    uint32_t min_clues, max_clues;   /* a maximum of 0 is none */
+    uint32_t min_rating, max_rating; /* in tenths, for 9x9; a maximum of 0 asks for no rating */
+    uint32_t reserved;
+} gm_order;
+
+#define GM_ORDER_INIT                                                                              \
+    { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0 }
+
+/* Makes the unique puzzles with these ids, and their solutions. Each depends only on its id, the
+ * seed, the shape and the order. `made`, if given, gets how many of the first are done. */
+GM_API gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                            size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made);
+
+/* Removes redundant clues, in place, in an order that the seed fixes. The puzzles must be unique.
+ */
+GM_API gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,
+                            uint8_t *puzzles);
+
+/* The smallest equivalent of a 4x4, 6x6 or 9x9 grid, a blank sorting first. */
+GM_API gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical);
 
 #define GM_MAX_ORDER 1000
 

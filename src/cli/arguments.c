@@ -117,9 +117,9 @@ bool gm_parse_arguments(gm_request *request, const gm_command *command, char **w
     }
     gm_settings *settings = &request->settings;
     unsigned boxed = gm_side(settings->hints.box);
-    size_t spelled = strnlen((const char *)settings->hints.alphabet.symbol + 1, GM_MAX_SIDE);
+    unsigned spelled = gm_hinted_side(&settings->hints);
     if (boxed && spelled && boxed != spelled)
-        return gm_fail(failure, "--alphabet has %zu digits, but --box needs %u", spelled, boxed);
+        return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
     if (settings->columns && settings->format != GM_FORMAT_CSV)
         return gm_fail(failure, "--columns needs --format csv");
     if (settings->puzzle && !request->operand_count)

@@ -28,14 +28,33 @@ const gm_option gm_options_table[] = {
      COUNT(shuffles, 0, 10000)},
     {"runs", "FILE", "every run, as CSV", TEXT(output[GM_EXTRA])},
     {"report", "FILE.html", "a page with the table and charts", TEXT(output[GM_PAGE])},
+    {"count", "N", "how many puzzles (default 1)", COUNT(count, 0, UINT64_MAX - 1), SHAPES_ROWS,
+     .letter = 'n'},
+    {"clues", "MIN[-MAX]", "stop at a number of clues drawn from this range",
+     .parse = gm_parse_clues, SHAPES_ROWS},
+    {"symmetry", "none|rotate180|rotate90|mirror|flip|diagonal|full",
+     "of the clues; mirror is left to right, flip top to bottom", CHOICE(symmetry), SHAPES_ROWS},
+    {"distinct", NULL, "no two equivalent", SWITCH(distinct), SHAPES_ROWS},
+    {"against", "FILE", "also drop what this file holds; may repeat", .parse = gm_parse_texts,
+     AT(against), .effect = GM_BY_PRESENCE},
+    {"by", "class|text", "what counts as the same puzzle (default class)", CHOICE(by), SHAPES_ROWS},
+    {"layout", "npy|hrm|extreme",
+     "NumPy arrays (default), the HRM and TRM folder, or Sudoku-Extreme's CSV", CHOICE(layout)},
+    {"test", "FRACTION", "the share of the classes that goes to the test set (default 0)",
+     .parse = gm_parse_fraction, AT(test)},
+    {"copies", "K", "equivalent forms of each puzzle", COUNT(copies, 0, 100000), SHAPES_ROWS},
+    {"predictions", "FILE", "one grid for each puzzle, in order", TEXT(predictions)},
+    {"answer-field", "NAME|N", "the field that holds the answer", .parse = gm_parse_field,
+     AT(hints.answer_field), SHAPES_ROWS},
     {"seed", "N", "default: a fresh one, which the summary reports",
      COUNT(solver.seed, 0, UINT64_MAX)},
-    {"order", "K", "look for KxK windows (default 3)", COUNT(order, 1, GM_MAX_ORDER), SHAPES_ROWS},
+    {"order", "K", "look for KxK windows (default 3)", COUNT(magic_order, 1, GM_MAX_ORDER),
+     SHAPES_ROWS},
 
     {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", SWITCH(puzzle),
      .letter = 'p'},
     {"field", "NAME|N", "the field that holds the grid, by name or from 1", .parse = gm_parse_field,
-     SHAPES_ROWS},
+     AT(hints.field), SHAPES_ROWS},
     {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed",
      .parse = gm_parse_box, SHAPES_ROWS},
     {"alphabet", "CHARS", "the digits in order, such as 0123456789ABCDEF or 0-9A-F",
@@ -60,8 +79,12 @@ const gm_option gm_options_table[] = {
 _Static_assert(GM_COUNT(gm_options_table) <= GM_MAX_OPTIONS, "raise GM_MAX_OPTIONS");
 
 gm_settings gm_default_settings(void) {
-    gm_settings settings = {
-        .output = {[GM_RESULTS] = "-"}, .solver = GM_OPTIONS_INIT, .order = 3, .shuffles = 1};
+    gm_settings settings = {.output = {[GM_RESULTS] = "-"},
+                            .solver = GM_OPTIONS_INIT,
+                            .magic_order = 3,
+                            .order = GM_ORDER_INIT,
+                            .count = 1,
+                            .shuffles = 1};
     settings.solver.threads = 1; /* the pipeline has the others */
     return settings;
 }

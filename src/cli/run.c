@@ -1,4 +1,5 @@
 /* From a request to a plan, and from its outcome to messages and an exit status. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -47,6 +48,10 @@ static uint64_t fresh_seed(void) {
 
 static void list_inputs(run *this) {
     const gm_request *request = this->request;
+    const gm_texts *against = &request->settings.against;
+    for (; this->plan.unnumbered_inputs < against->count; this->plan.unnumbered_inputs++)
+        gm_put(&this->inputs, &(gm_input){against->text[this->plan.unnumbered_inputs], NULL},
+               sizeof(gm_input));
     if (request->settings.puzzle) {
         /* Arguments are rows, unless there are too many for that. */
         for (size_t i = 0; i < request->operand_count; i++) {
@@ -136,6 +141,8 @@ static int report(run *this, bool finished) {
     int status = gm_report_failure(&outcome->failure);
     if (outcome->is_resumable)
         gm_say("the rows so far are in %s.partial; the same command with --resume goes on", name);
+    if (outcome->tally.records && this->plan.seed && !this->plan.seed_is_given)
+        gm_say("the seed was %" PRIu64, *this->plan.seed);
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/values.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static void store(const gm_option *option, gm_settings *settings, const void *value, size_t size) {
     memcpy((char *)settings + option->offset, value, size);
@@ -68,9 +69,8 @@ bool gm_parse_choice(const gm_option *option, const char *value, gm_settings *se
 
 bool gm_parse_field(const gm_option *option, const char *value, gm_settings *settings,
                     gm_buffer *expected) {
-    (void)option;
     uint64_t number;
-    settings->hints.field = value;
+    store(option, settings, &value, sizeof value);
     bool is_sound = gm_read_count(gm_span_of(value), &number)
                         ? number && number <= UINT16_MAX
                         : *value && strlen(value) < GM_MAX_KEY;
@@ -111,4 +111,27 @@ bool gm_parse_texts(const gm_option *option, const char *value, gm_settings *set
         return expect(expected, "fewer values");
     texts->text[texts->count++] = value;
     return *value || expect(expected, "a value");
+}
+
+bool gm_parse_clues(const gm_option *option, const char *value, gm_settings *settings,
+                    gm_buffer *expected) {
+    (void)option;
+    const char *dash = strchrnul(value, '-');
+    uint64_t least, most;
+    if (!gm_read_count((gm_span){value, dash}, &least) ||
+        !gm_read_count(gm_span_of(*dash ? dash + 1 : value), &most) || least > most || !most ||
+        most > GM_MAX_CELLS)
+        return expect(expected, "a count, or a range such as 24-28");
+    settings->order.min_clues = (uint32_t)least;
+    settings->order.max_clues = (uint32_t)most;
+    return true;
+}
+
+bool gm_parse_fraction(const gm_option *option, const char *value, gm_settings *settings,
+                       gm_buffer *expected) {
+    char *end;
+    double fraction = strtod(value, &end);
+    store(option, settings, &fraction, sizeof fraction);
+    return (*value && !*end && fraction >= 0 && fraction <= 1) ||
+           expect(expected, "a fraction from 0 to 1");
 }

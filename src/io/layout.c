@@ -63,6 +63,10 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
     };
     gm_put_string(to, layout->framing.depth ? "a JSON document" : kinds[layout->framing.kind]);
     describe_place(&layout->place, to);
+    if (layout->answer.width) {
+        gm_put_string(to, "; answers");
+        describe_place(&layout->answer, to);
+    }
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
         const gm_board *board = &layout->board[side];
         char alphabet[GM_MAX_ALPHABET_NAME];

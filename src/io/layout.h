@@ -11,13 +11,20 @@ enum { GM_MAX_KEY = 64, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
 
 /* What the user settled. All zeros leaves everything to detection. */
 typedef struct gm_hints {
-    const char *field;  /* a name, or a number from 1 */
-    bool wants_numbers; /* rectangles of integers (io/matrix.h), not puzzles */
+    const char *field;        /* a name, or a number from 1 */
+    const char *answer_field; /* likewise */
+    bool wants_answers;       /* look for stored solutions beside the puzzles */
+    bool wants_numbers;       /* rectangles of integers (io/matrix.h), not puzzles */
     gm_shape box;
     gm_alphabet alphabet;
     size_t carried_count;
     const char *carried[GM_MAX_CARRIED]; /* fields to be copied to the output, as `field` */
 } gm_hints;
+
+/* The side that an alphabet in the hints is for, or 0. */
+static inline unsigned gm_hinted_side(const gm_hints *hints) {
+    return (unsigned)strnlen((const char *)hints->alphabet.symbol + 1, GM_MAX_SIDE);
+}
 
 /* Where in a record the grid is. */
 typedef struct gm_place {
@@ -31,6 +38,7 @@ typedef struct gm_place {
 typedef struct gm_layout {
     gm_framing framing;
     gm_place place;
+    gm_place answer;    /* its width is 0 if there is none, or none was wanted */
     unsigned side;      /* of most grids */
     bool side_is_fixed; /* by --box */
     /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
@@ -44,6 +52,13 @@ typedef struct gm_layout {
     gm_board board[GM_MAX_SIDE + 1];  /* by side */
     unsigned carried[GM_MAX_CARRIED]; /* the field of each name in the hints */
 } gm_layout;
+
+/* The same layout, for reading the answers as grids. */
+static inline gm_layout gm_layout_of_answers(const gm_layout *layout) {
+    gm_layout answers = *layout;
+    answers.place = layout->answer;
+    return answers;
+}
 
 /* The part of a record that spells the grid. False if the record has no such part. */
 bool gm_find_place(const gm_place *place, gm_span record, gm_span *text);

@@ -204,6 +204,11 @@ bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure 
     return true;
 }
 
+bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure) {
+    return pwrite(output->fd, bytes.at, gm_length(bytes), 0) == (ssize_t)gm_length(bytes) ||
+           gm_fail_system(failure, "write", output->name);
+}
+
 bool gm_output_finish(gm_output *output, gm_failure *failure) {
     gm_span marker = gm_bgzf_end_marker();
     if (output->is_gzip &&

@@ -51,6 +51,9 @@ GM_MUST_CHECK bool gm_output_rewind(gm_output *output, gm_extent extent, gm_fail
 GM_MUST_CHECK bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc,
                                    gm_failure *failure);
 
+/* Writes over the first bytes of a file, whose extent then means nothing. */
+GM_MUST_CHECK bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure);
+
 /* Ends the data, and reports errors that the system has put off until now. */
 GM_MUST_CHECK bool gm_output_finish(gm_output *output, gm_failure *failure);
 

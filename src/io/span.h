@@ -59,6 +59,12 @@ static inline bool gm_read_count(gm_span text, uint64_t *count) {
     return text.at < text.end;
 }
 
+/* Takes `size` bytes, which must be there, off `from`. */
+static inline void gm_take_bytes(gm_span *from, void *to, size_t size) {
+    memcpy(to, from->at, size);
+    from->at += size;
+}
+
 /* Takes the first line off `text`, and returns it without its LF or CRLF. */
 static inline gm_span gm_take_line(gm_span *text) {
     const char *newline = gm_find(*text, '\n');

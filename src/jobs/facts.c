@@ -31,6 +31,12 @@ void gm_note_text(gm_facts *facts, const char *key, gm_span text) {
     gm_put_json_text(&facts->json, text);
 }
 
+void gm_tell_count(gm_facts *facts, const char *key, const char *label, uint64_t count) {
+    gm_note_count(facts, key, count);
+    gm_put_string(&facts->text, label);
+    gm_put_grouped(&facts->text, count);
+}
+
 void gm_note_open(gm_facts *facts, const char *key, char bracket) {
     begin(facts, key);
     gm_put_char(&facts->json, bracket);

@@ -14,6 +14,9 @@ void gm_note_count(gm_facts *facts, const char *key, uint64_t count);
 void gm_note_real(gm_facts *facts, const char *key, double value);
 void gm_note_text(gm_facts *facts, const char *key, gm_span text);
 
+/* A member, and the same count in the text after `label`. */
+void gm_tell_count(gm_facts *facts, const char *key, const char *label, uint64_t count);
+
 /* `bracket` is one of {, }, [ and ]. */
 void gm_note_open(gm_facts *facts, const char *key, char bracket);
 void gm_note_close(gm_facts *facts, char bracket);

@@ -98,7 +98,7 @@ static void work(const gm_desk *desk) {
     gm_buffer *cells = &desk->worker->scratch[CELLS];
     for (size_t i = 0; i < chunk->count; i++) {
         char detail[GM_DETAIL_SIZE];
-        finding found = {.order = desk->settings->order};
+        finding found = {.order = desk->settings->magic_order};
         gm_row row = {.chunk = chunk, .record = &chunk->records[i], .status = GM_OK, .own = &found};
         if (!gm_read_matrix(&chunk->layout, row.record->text, cells, &found.grid, detail))
             row = (gm_row){

@@ -1,5 +1,7 @@
 #include "jobs/puzzles.h"
 
+#include <inttypes.h>
+
 #include "io/puzzle.h"
 
 enum { GRIDS, MARKS, IS_PUZZLE };
@@ -100,4 +102,10 @@ void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *
     const gm_result *result = &solved->results[batch->index];
     row->status = (gm_status)result->status;
     row->solution = result->solutions ? solved->solutions + batch->index * batch->cells : NULL;
+}
+
+void gm_refuse_size(const gm_desk *desk, const gm_row *row, const char *advice) {
+    unsigned side = gm_side(row->board->shape);
+    gm_fail(&desk->chunk->failure, "%s, line %" PRIu64 " is %ux%u: %s",
+            gm_input_name(desk->chunk->input), row->record->line, side, side, advice);
 }

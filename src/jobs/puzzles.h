@@ -19,8 +19,8 @@ typedef struct gm_puzzles {
     char detail[GM_DETAIL_SIZE];
 } gm_puzzles;
 
-/* The first scratch array that is free for the job. */
-enum { GM_JOB_SCRATCH = 3 };
+/* The first scratch array that is free for the job, and the first after gm_solve_puzzles. */
+enum { GM_JOB_SCRATCH = 3, GM_AFTER_SOLVING = GM_JOB_SCRATCH + 2 };
 
 /* Reads the next batch; `batch` starts as {desk}. Returns false at the chunk's end, and after a
  * failure. A batch may hold no puzzle. */
@@ -43,5 +43,8 @@ GM_MUST_CHECK bool gm_solve_puzzles(const gm_puzzles *batch, gm_solved *solved);
 
 /* Gives a row the verdict, and the solution if there is one, of the puzzle last visited. */
 void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *row);
+
+/* Fails the chunk for a board that the job does not take. */
+void gm_refuse_size(const gm_desk *desk, const gm_row *row, const char *advice);
 
 #endif

@@ -7,6 +7,7 @@
 
 typedef enum gm_format { GM_FORMAT_CSV, GM_FORMAT_LINE, GM_FORMAT_GRID } gm_format;
 
+enum { GM_BY_CLASS, GM_BY_TEXT };
 enum { GM_MAX_STRATEGIES = 128 };
 
 /* The values of an option that may repeat. */
@@ -29,10 +30,18 @@ typedef struct gm_settings {
 
     gm_options solver;
     bool all;
-    uint64_t order;
+    uint64_t magic_order;
     const char *plugin;
     gm_texts strategies;
     uint64_t shuffles;
+
+    gm_order order;
+    uint64_t count, symmetry;
+    bool distinct;
+    gm_texts against;
+    uint64_t by, layout, copies;
+    double test;
+    const char *predictions;
 } gm_settings;
 
 #endif

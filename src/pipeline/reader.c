@@ -83,8 +83,11 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
         fill_from_inputs(reader, chunk, wanted);
     else
         fill_from_range(reader, chunk, wanted);
+    bool is_numbered = !reader->plan->input_count ||
+                       reader->outcome->input_count > reader->plan->unnumbered_inputs;
     for (size_t i = 0; i < chunk->count; i++)
-        chunk->records[i].id = ++reader->records;
+        chunk->records[i].id = is_numbered ? ++reader->last_id : 0;
+    reader->records += chunk->count;
     reader->has_ended = !chunk->count;
 }
 

@@ -11,7 +11,7 @@ typedef struct gm_reader {
     gm_corpus corpus;
     gm_lookahead *ahead; /* may be NULL; workers help with it, outside the serial stage */
     bool is_open, has_ended;
-    uint64_t records;
+    uint64_t records, last_id;
     uint64_t total_bytes, closed_bytes; /* 0 and meaningless if any input's size is unknown */
     gm_failure failure;
 } gm_reader;

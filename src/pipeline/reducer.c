@@ -17,10 +17,13 @@ enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 
 static bool is_apart(const gm_reducer *reducer, const gm_output *output) {
     gm_failure *failure = &reducer->outcome->failure;
-    for (size_t i = 0; i < reducer->plan->input_count; i++)
-        if (gm_output_is_input(output, &reducer->plan->inputs[i]))
+    const gm_plan *plan = reducer->plan;
+    for (size_t i = 0; i <= plan->input_count; i++) {
+        const gm_input *input = i < plan->input_count ? &plan->inputs[i] : plan->other_input;
+        if (input && gm_output_is_input(output, input))
             return gm_fail(failure, "writing %s would overwrite the input %s", output->name,
-                           gm_input_name(&reducer->plan->inputs[i]));
+                           gm_input_name(input));
+    }
     FOR_EACH_OUTPUT (reducer, i) {
         const gm_output *other = &reducer->output[i];
         if (other != output && gm_outputs_collide(output, other))

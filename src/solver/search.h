@@ -18,6 +18,7 @@ typedef struct gm_batch {
     void *context;
     const uint16_t *marks; /* 9x9 candidates, in place of the puzzles */
     bool avoids_lanes;
+    bool has_no_clashes; /* so the marks may be of any board up to 16x16 */
 } gm_batch;
 
 static inline gm_shape gm_shape_in(const gm_options *options) {

@@ -44,7 +44,8 @@ gm_error gm_run_batch(const gm_batch *batch) {
             gm_general_solve(batch, i, &units);
         }
         /* Each engine's first step is the check of the givens. What it rejected needs a name. */
-        if (result->status == GM_UNSOLVABLE && result->guesses == 0 && has_clash(batch, i))
+        if (result->status == GM_UNSOLVABLE && result->guesses == 0 && !batch->has_no_clashes &&
+            has_clash(batch, i))
             result->status = GM_INVALID;
     }
     return gm_is_cancelled(options) ? GM_ERROR_CANCELLED : GM_SUCCESS;

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import random
+import resource
 import subprocess
 from pathlib import Path
 
@@ -95,3 +96,8 @@ def is_solution(puzzle, solution, box=(3, 3)):
     return (len(solution) == len(puzzle) == side * side and "." not in solution
             and len(set(solution)) == side and all(len(u) == side for u in units.values())
             and all(given in (".", digit) for given, digit in zip(puzzle, solution)))
+
+
+def size_limit(size):
+    """For `preexec_fn`: files cannot grow past this, as on a full disk."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

@@ -4,14 +4,13 @@ import gzip
 import json
 import os
 import random
-import resource
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from support import EASY, EMPTY, GRIDMILL, UNTIMED, lines, mixed_corpus, run, table
+from support import EASY, EMPTY, GRIDMILL, UNTIMED, lines, mixed_corpus, run, size_limit, table
 
 TEXT = lines(mixed_corpus(8000)).encode()
 
@@ -70,9 +69,7 @@ def test_killed_at_random_points(killer, suffix):
 @pytest.mark.parametrize("suffix", ["", ".gz"])
 def test_after_a_full_disk(suffix):
     for size in 10, 3000, 20000, 60000:
-        def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-        done = run(*command(suffix), "--resume", stdin=TEXT, status=2, preexec_fn=limit)
+        done = run(*command(suffix), "--resume", stdin=TEXT, status=2, preexec_fn=size_limit(size))
         assert "File too large" in done.err
     run(*command(suffix), "--resume", stdin=TEXT)
     assert results(suffix) == unbroken()

@@ -159,7 +159,8 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
         if (found->preamble.lines)
             take_sample(&sample, way.framing, found->preamble.end);
     }
-    if (!gm_find_carried(&sample, found->preamble.header, &found->layout))
+    if (!gm_find_carried(&sample, found->preamble.header, &found->layout) ||
+        !gm_find_answers(&sample, found->preamble.header, &found->layout))
         return false;
     if (prefix->hints->wants_numbers)
         keep_sudoku_lines(&sample, &found->layout);

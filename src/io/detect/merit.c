@@ -4,11 +4,6 @@
 
 enum { SHORTEST_DAMAGED = 40 };
 
-unsigned gm_hinted_side(const gm_hints *hints) {
-    const uint8_t *symbol = hints->alphabet.symbol;
-    return (unsigned)strnlen((const char *)symbol + 1, GM_MAX_SIDE);
-}
-
 static bool is_blank(const gm_symbols *symbols, uint8_t symbol) {
     return gm_may_be_blank(symbol) && (symbols->count < 24 * 24 || (symbol | 0x20) != 'x');
 }

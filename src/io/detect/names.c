@@ -161,3 +161,44 @@ bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout)
     }
     return true;
 }
+
+/* A place like the puzzle's, at another field from 1. */
+static gm_place place_beside(const gm_place *puzzle, gm_span names, unsigned field) {
+    gm_place place = *puzzle;
+    gm_fields fields = gm_fields_of(names, place.separator);
+    gm_field member = {{NULL, NULL}, {NULL, NULL}};
+    place.field = field - 1;
+    while (place.key[0] && field-- && gm_next_field(&fields, &member))
+        continue;
+    if (place.key[0] && gm_length(member.key))
+        snprintf(place.key, GM_MAX_KEY, "%.*s", (int)gm_length(member.key), member.key.at);
+    return place;
+}
+
+bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {
+    static const char *const words[] = {"solution", "solutions", "answer", "answers", "prediction"};
+    const gm_hints *hints = sample->prefix->hints;
+    const gm_place *puzzle = &layout->place;
+    if (!hints->wants_answers || !sample->count)
+        return true;
+    gm_span names = puzzle->separator == GM_JSON_MEMBERS ? sample->record[0].text : header;
+    uint64_t field = NO_FIELD;
+    if (hints->answer_field && !gm_read_count(gm_span_of(hints->answer_field), &field) &&
+        (field = find_name(names, puzzle->separator, hints->answer_field, 0)) == NO_FIELD)
+        return fail_to_find(sample->prefix, hints->answer_field, names, puzzle->separator);
+    for (size_t i = 0; i < GM_COUNT(words) && field == NO_FIELD; i++) {
+        field = find_name(names, puzzle->separator, words[i], 0);
+        field = field == puzzle->field + 1 ? NO_FIELD : field;
+    }
+    /* Without a name, it is the first other field that mostly holds grids. */
+    for (unsigned at = 0; field == NO_FIELD && at + puzzle->width <= puzzle->fields; at++) {
+        if (at + puzzle->width > puzzle->field && at < puzzle->field + puzzle->width)
+            continue;
+        gm_place place = place_beside(puzzle, names, at + 1);
+        gm_choice choice = gm_try_place(sample, &place);
+        field = 2 * choice.grids > choice.tried ? at + 1 : NO_FIELD;
+    }
+    if (field != NO_FIELD)
+        layout->answer = place_beside(puzzle, names, (unsigned)field);
+    return true;
+}

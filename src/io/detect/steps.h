@@ -27,9 +27,6 @@ gm_merit gm_merit_at(const gm_hints *hints, const gm_place *place, gm_span recor
 /* Whether equal symbols share a unit, whatever digits they stand for. */
 bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);
 
-/* The side that an alphabet in the hints is for, or 0. */
-unsigned gm_hinted_side(const gm_hints *hints);
-
 /* place.c: where in a record the grid is. */
 typedef struct gm_choice {
     gm_place place;
@@ -51,6 +48,9 @@ GM_MUST_CHECK bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm
 
 /* Finds the fields that the hints want carried to the output. */
 GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* Finds where the stored answers are, if the hints want them. */
+GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
 
 /* preamble.c: titles, count line and header. `header` is the one found by name, if any. */
 gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, gm_span header);

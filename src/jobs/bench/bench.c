@@ -41,11 +41,6 @@ static void release(gm_task *task) {
     gm_buffer_free(&study->names);
 }
 
-static void take(gm_span *notes, void *to, size_t size) {
-    memcpy(to, notes->at, size);
-    notes->at += size;
-}
-
 static void gather_run(const gm_study *study, gm_corpus_study *corpus, gm_span *notes,
                        gm_hard_puzzle *puzzle) {
     /* Each run so far is equally likely to be in the sample. */
@@ -57,7 +52,7 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, gm_span *
     corpus->blocks += first.starts_block;
     for (gm_standing *own = corpus->standing; own < corpus->standing + study->strategy_count;
          own++) {
-        take(notes, &note, sizeof note);
+        gm_take_bytes(notes, &note, sizeof note);
         own->all_time_ns += note.time_ns;
         own->gave_up += note.gave_up;
         puzzle->gave_up += note.gave_up;
@@ -92,7 +87,7 @@ static void gather(const gm_desk *desk) {
         gm_hard_puzzle puzzle;
         puzzle.gave_up = 0;
         puzzle.guesses = 0;
-        take(&notes, &puzzle.id, sizeof puzzle.id);
+        gm_take_bytes(&notes, &puzzle.id, sizeof puzzle.id);
         const char *text = notes.at;
         notes.at += strlen(text) + 1;
         for (size_t k = 0; k < study->forms; k++)

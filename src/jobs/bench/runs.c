@@ -17,7 +17,7 @@ typedef struct heat {
     const gm_puzzles *batch;
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
-    size_t puzzles, runs, block;
+    size_t puzzles, forms_each, runs, block;
     uint8_t *forms, *solutions;
     gm_result *results; /* by strategy, then run */
 } heat;
@@ -27,7 +27,7 @@ static void make_forms(heat *this) {
     uint8_t *form = this->forms;
     for (const gm_row *row = this->rows; row < this->rows + this->puzzles; row++) {
         gm_random random = gm_stream_for(settings->solver.seed, row->record->id);
-        for (size_t k = 0; k < this->study->forms; k++, form += this->batch->cells) {
+        for (size_t k = 0; k < this->forms_each; k++, form += this->batch->cells) {
             gm_transform transform = gm_random_transform(row->board->shape, &random);
             if (settings->shuffles)
                 gm_apply_transform(&transform, row->puzzle, form);
@@ -40,7 +40,7 @@ static void make_forms(heat *this) {
 static bool refuse(const heat *this, size_t strategy, size_t run, const char *fault) {
     gm_chunk *chunk = this->batch->desk->chunk;
     return gm_fail(&chunk->failure, "%s, line %" PRIu64 ": the strategy %s %s",
-                   gm_input_name(chunk->input), this->rows[run / this->study->forms].record->line,
+                   gm_input_name(chunk->input), this->rows[run / this->forms_each].record->line,
                    this->study->strategy[strategy], fault);
 }
 
@@ -106,12 +106,12 @@ static bool verdicts_agree(const heat *this, size_t run) {
 }
 
 static void put_run(const heat *this, size_t strategy, size_t run, bool gave_up) {
-    const gm_row *row = &this->rows[run / this->study->forms];
+    const gm_row *row = &this->rows[run / this->forms_each];
     const gm_result *result = &this->results[strategy * this->runs + run];
     gm_buffer *to = &this->batch->desk->chunk->rows[GM_EXTRA];
     gm_put_file(to, row);
     gm_put_format(to, ",%" PRIu64 ",%" PRIu64 ",", row->record->id,
-                  this->study->settings->shuffles ? run % this->study->forms + 1 : 0);
+                  this->study->settings->shuffles ? run % this->forms_each + 1 : 0);
     gm_put_csv_text(to, gm_span_of(this->study->strategy[strategy]));
     gm_put_format(to, ",%s,%" PRIu64 ",%" PRIu64 ",%" PRIu32 ",%" PRIu64 ",%" PRIu64 "\n",
                   gm_status_name(gave_up ? GM_GAVE_UP : (gm_status)result->status), result->guesses,
@@ -120,8 +120,8 @@ static void put_run(const heat *this, size_t strategy, size_t run, bool gave_up)
 
 static bool note_run(const heat *this, size_t run) {
     gm_buffer *notes = &this->batch->desk->chunk->notes;
-    if (run % this->study->forms == 0) {
-        const gm_row *row = &this->rows[run / this->study->forms];
+    if (run % this->forms_each == 0) {
+        const gm_row *row = &this->rows[run / this->forms_each];
         gm_put(notes, &row->record->id, sizeof row->record->id);
         gm_put_puzzle(notes, row);
         gm_put_char(notes, '\0');
@@ -149,7 +149,8 @@ static bool run_heat(gm_puzzles *batch) {
         if (row.status == GM_VALID)
             this.rows[this.puzzles++] = row;
     }
-    this.runs = this.puzzles * this.study->forms;
+    this.forms_each = this.study->forms;
+    this.runs = this.puzzles * this.forms_each;
     /* Lanes need many puzzles at once, and an interval needs several blocks. */
     size_t largest = this.study->has_lanes && batch->cells == 81 ? LANE_BLOCK : PLAIN_BLOCK;
     this.block = (this.runs + FEWEST_BLOCKS - 1) / FEWEST_BLOCKS;
@@ -158,7 +159,7 @@ static bool run_heat(gm_puzzles *batch) {
     this.solutions = gm_scratch(desk, SOLUTIONS, this.block, batch->cells);
     this.results =
         gm_scratch(desk, RESULTS, this.runs * this.study->strategy_count, sizeof(gm_result));
-    if (!this.runs || gm_has_failed(&desk->chunk->failure))
+    if (!this.puzzles || !this.forms_each || !this.forms || !this.solutions || !this.results)
         return true;
     make_forms(&this);
     bool is_sound = time_all(&this);

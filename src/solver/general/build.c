@@ -63,10 +63,8 @@ static unsigned seat_moves(gm_cover *cover, uint8_t *size) {
             gm_move *move = &cover->move[cover->moves++];
             for (size_t seat = 0; seat < GM_SEATS; seat++) {
                 uint16_t *group = seat ? &group_of[units->of[cell][seat - 1]][digit] : &own;
-                if (!*group) {
-                    size[groups] = 0;
+                if (!*group)
                     *group = (uint16_t)++groups;
-                }
                 move->group[seat] = *group - 1;
                 move->position[seat] = size[*group - 1]++;
             }
@@ -86,7 +84,7 @@ void gm_cover_build(gm_cover *cover, const gm_units *units, const uint32_t *cand
     size_t zeros = lay_out(cover, &from, units->cells, moves);
     memset(from.base + zeros, 0, from.used - zeros);
 
-    uint8_t size[GM_SEATS * GM_MAX_CELLS];
+    uint8_t size[GM_SEATS * GM_MAX_CELLS] = {0};
     unsigned groups = seat_moves(cover, size);
     cover->start[0] = 0;
     for (unsigned group = 0; group < groups; group++) {

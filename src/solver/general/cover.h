@@ -81,7 +81,7 @@ size_t gm_cover_bytes(gm_shape shape);
 
 /* Singles must have been applied to the candidates, which must outlast the cover. */
 void gm_cover_build(gm_cover *cover, const gm_units *units, const uint32_t *candidates,
-                    void *block);
+                    void *memory);
 
 /* The candidates that are not ruled out now. */
 void gm_cover_candidates(const gm_cover *cover, uint32_t *candidates);

@@ -4,7 +4,6 @@
 
 #include "solver/general/cover.h"
 #include "solver/general/matching.h"
-#include "solver/general/singles.h"
 
 enum { FRAME_BYTES = 48 << 10, SPARE_NOGOODS = 16, RESTART_CONFLICTS = 64 };
 
@@ -140,16 +139,6 @@ static __attribute__((noinline)) bool build_and_explore(search *in, const gm_uni
     return explore(in);
 }
 
-/* Returns how many cells stay open, or -1 on a contradiction. */
-static int simplify(const gm_units *units, uint32_t *candidates) {
-    for (;;) {
-        int open = gm_apply_singles(units, candidates);
-        int pruned = open > 0 ? gm_apply_matching(units, candidates) : 0;
-        if (pruned <= 0)
-            return pruned < 0 ? -1 : open;
-    }
-}
-
 size_t gm_general_stack_bytes(gm_shape shape) {
     return gm_cover_bytes(shape) + FRAME_BYTES;
 }
@@ -166,7 +155,7 @@ void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *unit
     else
         gm_candidates_of(units, batch->puzzles + puzzle * units->cells, candidates);
     memset(in.first_solution, 0, units->cells);
-    int open = simplify(units, candidates);
+    int open = gm_simplify(units, candidates);
     bool exhausted = open < 0 || (open ? build_and_explore(&in, units, candidates)
                                        : record(&in, units, candidates));
     gm_conclude(in.result, batch->options, exhausted);

@@ -1,5 +1,7 @@
 #include "solver/general/matching.h"
 
+#include "solver/general/singles.h"
+
 typedef struct matching {
     uint32_t digits[GM_MAX_SIDE]; /* of each open cell */
     uint16_t cell[GM_MAX_SIDE];
@@ -69,4 +71,13 @@ int gm_apply_matching(const gm_units *units, uint32_t *candidates) {
         changed += prune(&in, candidates);
     }
     return changed;
+}
+
+int gm_simplify(const gm_units *units, uint32_t *candidates) {
+    for (;;) {
+        int open = gm_apply_singles(units, candidates);
+        int pruned = open > 0 ? gm_apply_matching(units, candidates) : 0;
+        if (pruned <= 0)
+            return pruned < 0 ? -1 : open;
+    }
 }

@@ -1,0 +1,135 @@
+#include "generate/generate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/fill.h"
+#include "generate/thin.h"
+#include "solver/search.h"
+
+enum { WAVE = 1024 };
+
+/* Attempts run in waves. Where few puzzles are left, each gets several at once to fill the lanes.
+ */
+typedef struct factory {
+    const gm_options *options;
+    const gm_order *order;
+    gm_units units;
+    gm_orbits orbits;
+    const uint64_t *ids;
+    uint8_t *puzzles, *solutions;
+    size_t waiting[WAVE], waiting_count;
+    gm_thinning attempts[WAVE];
+    uint8_t grids[]; /* for each attempt, its puzzle and its solution */
+} factory;
+
+/* Seconds of work in each case. Raising these changes no puzzle. */
+static uint64_t most_attempts(unsigned side) {
+    return side <= 9 ? 200000 : side <= 12 ? 2000 : 30;
+}
+
+static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t number) {
+    const gm_order *order = this->order;
+    size_t cells = this->units.cells;
+    gm_thinning *it = &this->attempts[slot];
+    unsigned most = order->max_clues ? order->max_clues : (unsigned)cells;
+    *it =
+        (gm_thinning){.puzzle = this->grids + 2 * slot * cells,
+                      .random = gm_stream_for(gm_stream_for(this->options->seed, id).state, number),
+                      .fewest = order->min_clues,
+                      .most = most};
+    gm_fill(&this->units, &it->random, it->puzzle);
+    memcpy(it->puzzle + cells, it->puzzle, cells);
+    uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
+    it->target = order->min_clues + (order->max_clues ? drawn : 0);
+}
+
+static bool meets_order(const factory *this, const gm_thinning *it) {
+    return it->clues <= it->most;
+}
+
+static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
+    size_t cells = this->units.cells, left = 0;
+    for (size_t slot = 0; slot < this->waiting_count * each && !gm_is_cancelled(this->options);
+         slot++)
+        begin_attempt(this, slot, this->ids[this->waiting[slot / each]], tried + slot % each);
+    gm_error error = gm_is_cancelled(this->options)
+                         ? GM_ERROR_CANCELLED
+                         : gm_thin(this->options, &this->units, &this->orbits, this->attempts,
+                                   this->waiting_count * each);
+    for (size_t i = 0; i < this->waiting_count && !error; i++) {
+        const gm_thinning *it = this->attempts + i * each, *end = it + each;
+        while (it < end && !meets_order(this, it))
+            it++;
+        if (it == end) {
+            this->waiting[left++] = this->waiting[i];
+            continue;
+        }
+        memcpy(this->puzzles + this->waiting[i] * cells, it->puzzle, cells);
+        memcpy(this->solutions + this->waiting[i] * cells, it->puzzle + cells, cells);
+    }
+    this->waiting_count = error ? this->waiting_count : left;
+    return error;
+}
+
+static gm_error make_all(factory *this, size_t count, size_t *made) {
+    uint64_t most = most_attempts(this->units.side);
+    for (*made = 0; *made < count;) {
+        /* A small start finds out quickly if the order is out of reach. */
+        size_t end = *made + (*made || !this->order->max_clues ? WAVE : 64);
+        end = end < count ? end : count;
+        for (this->waiting_count = 0; *made + this->waiting_count < end; this->waiting_count++)
+            this->waiting[this->waiting_count] = *made + this->waiting_count;
+        for (uint64_t tried = 0, each = 1; this->waiting_count; tried += each) {
+            if (tried >= most) {
+                *made = this->waiting[0];
+                return GM_ERROR_OUT_OF_REACH;
+            }
+            each = this->units.side == 9 && tried ? WAVE / this->waiting_count : 1;
+            each = tried && each > tried ? tried : each;
+            each = each < most - tried ? each : most - tried;
+            gm_error error = run_wave(this, tried, (size_t)each);
+            if (error)
+                return error;
+        }
+        *made = end;
+    }
+    return GM_SUCCESS;
+}
+
+gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
+    gm_shape shape = gm_shape_in(options);
+    factory *this = malloc(sizeof *this + (size_t)2 * WAVE * gm_cells(shape));
+    *made = 0;
+    if (!this)
+        return GM_ERROR_MEMORY;
+    this->options = options;
+    this->order = order;
+    this->ids = ids;
+    this->puzzles = puzzles;
+    this->solutions = solutions;
+    gm_make_units(&this->units, shape);
+    gm_make_orbits(&this->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
+    gm_error error = make_all(this, count, made);
+    free(this);
+    return error;
+}
+
+gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
+                             uint8_t *puzzles) {
+    gm_units units;
+    gm_orbits orbits;
+    gm_thinning *all = calloc(count + 1, sizeof *all);
+    if (!all)
+        return GM_ERROR_MEMORY;
+    gm_make_units(&units, gm_shape_in(options));
+    gm_make_orbits(&orbits, units.side, symmetry);
+    for (size_t i = 0; i < count; i++)
+        all[i] = (gm_thinning){.puzzle = puzzles + i * units.cells,
+                               .random = gm_stream_for(options->seed, 0),
+                               .most = units.cells};
+    gm_error error = gm_thin(options, &units, &orbits, all, count);
+    free(all);
+    return error;
+}
