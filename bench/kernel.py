@@ -11,8 +11,9 @@ CORPORA = ["kaggle", "random-minimal", "17-clue", "multi-solution", "top1465", "
 SPARSE = "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2...."
 
 
-def race(bench: Bench, puzzles: Path, limit: int) -> dict[str, list[float]]:
-    commands = {"gridmill": [str(bench.build / "time_solver")], **bench.peers}
+def race(bench: Bench, puzzles: Path, limit: int, engine: str = "lanes") -> dict[str, list[float]]:
+    ours = ["env", f"GRIDMILL_ENGINE={engine}", str(bench.build / "time_solver")]
+    commands = {"gridmill": ours, **bench.peers}
     answers = {name: bench.scratch / f"answers-{i}" for i, name in enumerate(commands)}
     seconds = bench.interleave({name: own_timer([*command, puzzles, answers[name], limit])
                                 for name, command in commands.items()})
@@ -51,3 +52,11 @@ def counting(bench: Bench) -> None:
         rows.append([name, *(median(s) * 1e3 for s in seconds.values()), lead(seconds)])
     print(f"Milliseconds to count one grid's solutions, up to {solutions:,}.\n")
     print_table(["grid", "gridmill", *bench.peers, "over the fastest peer"], rows)
+
+
+def norvig(bench: Bench) -> None:
+    puzzles = bench.puzzles("17-clue")
+    seconds = race(bench, bench.write("17-clue", puzzles), 2, "norvig")
+    print_table(["solver", "microseconds a puzzle", "norvig's time over it"],
+                [["norvig" if name == "gridmill" else name, median(s) / len(puzzles) * 1e6,
+                  ratio(seconds["gridmill"], s)] for name, s in seconds.items()])

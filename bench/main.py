@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import factory
 import kernel
 import large
 import magic
@@ -23,6 +24,11 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "layouts": whole_job.layouts,
     "start-up": whole_job.start_up,
     "large": large.against_sat,
+    "norvig": kernel.norvig,
+    "generate": factory.generating,
+    "canon": factory.canonical_forms,
+    "bias": factory.bias,
+    "rate": factory.rating,
     "magic": magic.against_inflating,
 }
 

@@ -8,7 +8,7 @@ endfunction()
 find_package(Threads REQUIRED)
 
 # The library: api and all below it.
-sources_in(core_sources api generate lab solver solver/general canon magic grid)
+sources_in(core_sources api generate rating lab solver solver/general canon magic grid)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 

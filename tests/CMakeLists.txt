@@ -13,7 +13,8 @@ foreach(source IN LISTS unit_tests)
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE gridmill_test_support)
   add_test(NAME unit.${name} COMMAND test_${name})
-  set_tests_properties(unit.${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(unit.${name} PROPERTIES
+    TIMEOUT 300 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test")
 endforeach()
 
 # The kernel at 32 lanes, in whatever instructions this machine has.

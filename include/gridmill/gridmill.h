@@ -170,6 +170,34 @@ GM_API gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, siz
 /* The smallest equivalent of a 4x4, 6x6 or 9x9 grid, a blank sorting first. */
 GM_API gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical);
 
+/* On the scale of Sudoku Explainer 1.2.1. A puzzle that is not unique has only its status. */
+typedef struct gm_rating {
+    const char *technique; /* of the dearest step; a constant string */
+    int32_t status;        /* a gm_status */
+    uint32_t tenths;       /* 72 is 7.2 */
+    int32_t is_exact;      /* 0 where the puzzle is beyond the techniques, and this a lower bound */
+    uint32_t reserved[3];
+} gm_rating;
+
+/* One step of a solve path. The arrays are by cell. */
+typedef struct gm_step {
+    size_t size; /* sizeof(gm_step) in the library, which may add to its end */
+    const char *technique;
+    uint32_t tenths;
+    uint16_t eliminated[81]; /* bit d - 1 for the digit d, apart from what a placement implies */
+    uint8_t placed[81];      /* a digit, or 0 */
+    uint8_t in_pattern[81];  /* 1 or 0 */
+} gm_step;
+
+typedef void gm_step_fn(void *context, const gm_step *step);
+
+/* Rates 9x9 puzzles. `receive`, if given, gets the steps of each in turn. */
+GM_API gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
+                        gm_step_fn *receive, void *context, gm_rating *ratings);
+
+/* A measure of search that is the same for equivalent 9x9 puzzles, and in every release. */
+GM_API gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort);
+
 #define GM_MAX_ORDER 1000
 
 /* Finds the windows of `order` x `order` cells that hold 1 to order * order once each, with equal

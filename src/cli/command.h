@@ -28,7 +28,7 @@ enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
 extern const gm_command *const gm_commands[];
 
 extern const gm_command gm_solve_command, gm_validate_command, gm_magic_command, gm_bench_command;
-extern const gm_command gm_generate_command, gm_minimize_command, gm_canon_command;
+extern const gm_command gm_generate_command, gm_minimize_command, gm_canon_command, gm_rate_command;
 extern const gm_command gm_dedup_command, gm_audit_command, gm_augment_command, gm_export_command,
     gm_score_command;
 

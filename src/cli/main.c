@@ -10,19 +10,13 @@
 #include "solver/isa.h"
 
 const gm_command *const gm_commands[] = {
-    &gm_solve_command,
-    &gm_validate_command,
-    &gm_magic_command,
-    &gm_bench_command,
-    &gm_generate_command,
-    &gm_minimize_command,
-    &gm_canon_command,
-    &gm_dedup_command,
-    &gm_audit_command,
-    &gm_augment_command,
-    &gm_export_command,
-    &gm_score_command,
-    NULL,
+    &gm_solve_command,    &gm_validate_command,
+    &gm_magic_command,    &gm_bench_command,
+    &gm_generate_command, &gm_minimize_command,
+    &gm_canon_command,    &gm_rate_command,
+    &gm_dedup_command,    &gm_audit_command,
+    &gm_augment_command,  &gm_export_command,
+    &gm_score_command,    NULL,
 };
 
 /* If a standard descriptor is closed, the next file opened would take its place. */

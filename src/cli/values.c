@@ -3,12 +3,21 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "rating/grade.h"
+
 static void store(const gm_option *option, gm_settings *settings, const void *value, size_t size) {
     memcpy((char *)settings + option->offset, value, size);
 }
 
 static bool expect(gm_buffer *expected, const char *what) {
     gm_put_string(expected, what);
+    return false;
+}
+
+static bool expect_choice(const gm_option *option, gm_buffer *expected) {
+    gm_put_string(expected, "one of ");
+    for (const char *at = option->value; *at; at++)
+        gm_put(expected, *at == '|' ? ", " : at, *at == '|' ? 2 : 1);
     return false;
 }
 
@@ -61,10 +70,7 @@ bool gm_parse_choice(const gm_option *option, const char *value, gm_settings *se
         store(option, settings, &(uint64_t){(uint64_t)index}, sizeof(uint64_t));
         return true;
     }
-    gm_put_string(expected, "one of ");
-    for (const char *at = option->value; *at; at++)
-        gm_put(expected, *at == '|' ? ", " : at, *at == '|' ? 2 : 1);
-    return false;
+    return expect_choice(option, expected);
 }
 
 bool gm_parse_field(const gm_option *option, const char *value, gm_settings *settings,
@@ -134,4 +140,35 @@ bool gm_parse_fraction(const gm_option *option, const char *value, gm_settings *
     store(option, settings, &fraction, sizeof fraction);
     return (*value && !*end && fraction >= 0 && fraction <= 1) ||
            expect(expected, "a fraction from 0 to 1");
+}
+
+/* Reads 7 or 7.2. */
+static bool read_tenths(gm_span text, uint32_t *tenths) {
+    bool has_point = gm_length(text) > 2 && text.end[-2] == '.' && gm_is_digit(text.end[-1]);
+    uint64_t whole;
+    if (!gm_read_count((gm_span){text.at, text.end - (has_point ? 2 : 0)}, &whole) || whole > 99)
+        return false;
+    *tenths = 10 * (uint32_t)whole + (has_point ? (uint32_t)(text.end[-1] - '0') : 0);
+    return true;
+}
+
+bool gm_parse_rating(const gm_option *option, const char *value, gm_settings *settings,
+                     gm_buffer *expected) {
+    (void)option;
+    gm_order *order = &settings->order;
+    const char *dash = strchrnul(value, '-');
+    return (read_tenths((gm_span){value, dash}, &order->min_rating) &&
+            read_tenths(gm_span_of(*dash ? dash + 1 : value), &order->max_rating) &&
+            order->min_rating <= order->max_rating && order->max_rating) ||
+           expect(expected, "a range such as 4.5-6.2");
+}
+
+bool gm_parse_grade(const gm_option *option, const char *value, gm_settings *settings,
+                    gm_buffer *expected) {
+    int index = gm_index_in(option->value, '|', value);
+    if (index < 0)
+        return expect_choice(option, expected);
+    settings->order.min_rating = gm_grades[index].least;
+    settings->order.max_rating = gm_grades[index].most;
+    return true;
 }

@@ -5,9 +5,10 @@
 
 #include "generate/fill.h"
 #include "generate/thin.h"
+#include "rating/rate.h"
 #include "solver/search.h"
 
-enum { WAVE = 1024 };
+enum { WAVE = 1024, TOP_OF_THE_SCALE = 120 };
 
 /* Attempts run in waves. Where few puzzles are left, each gets several at once to fill the lanes.
  */
@@ -44,8 +45,14 @@ static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t numb
     it->target = order->min_clues + (order->max_clues ? drawn : 0);
 }
 
-static bool meets_order(const factory *this, const gm_thinning *it) {
-    return it->clues <= it->most;
+static bool meets_order(const gm_order *order, const gm_thinning *it, gm_error *error) {
+    gm_rating rating;
+    if (it->clues > it->most || !order->max_rating)
+        return it->clues <= it->most;
+    *error = gm_rate_puzzle(it->puzzle, order->max_rating, NULL, NULL, &rating);
+    /* A lower bound is in the range only if that has no top worth the name. */
+    return rating.tenths >= order->min_rating && rating.tenths <= order->max_rating &&
+           (rating.is_exact || order->max_rating >= TOP_OF_THE_SCALE);
 }
 
 static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
@@ -59,8 +66,10 @@ static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
                                    this->waiting_count * each);
     for (size_t i = 0; i < this->waiting_count && !error; i++) {
         const gm_thinning *it = this->attempts + i * each, *end = it + each;
-        while (it < end && !meets_order(this, it))
+        while (it < end && !meets_order(this->order, it, &error) && !error) {
+            error = gm_is_cancelled(this->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
             it++;
+        }
         if (it == end) {
             this->waiting[left++] = this->waiting[i];
             continue;
@@ -76,7 +85,8 @@ static gm_error make_all(factory *this, size_t count, size_t *made) {
     uint64_t most = most_attempts(this->units.side);
     for (*made = 0; *made < count;) {
         /* A small start finds out quickly if the order is out of reach. */
-        size_t end = *made + (*made || !this->order->max_clues ? WAVE : 64);
+        size_t end =
+            *made + (*made || !(this->order->max_clues || this->order->max_rating) ? WAVE : 64);
         end = end < count ? end : count;
         for (this->waiting_count = 0; *made + this->waiting_count < end; this->waiting_count++)
             this->waiting[this->waiting_count] = *made + this->waiting_count;

@@ -53,3 +53,8 @@ void gm_put_clues(gm_buffer *to, const gm_row *row) {
     if (row->puzzle)
         gm_put_count(to, gm_count_clues(row->board->shape, row->puzzle));
 }
+
+void gm_put_time(gm_buffer *to, const gm_row *row) {
+    if (row->result)
+        gm_put_count(to, row->result->time_ns);
+}

@@ -10,7 +10,6 @@
 RESULT_COLUMN(solutions)
 RESULT_COLUMN(complete)
 RESULT_COLUMN(guesses)
-RESULT_COLUMN(time_ns)
 
 /* The rows of --all. The latest solution is held back, since only the last row can say whether the
  * list is complete and what it cost. */
@@ -78,7 +77,7 @@ static const gm_column columns[] = {
     {"solutions", put_solutions},
     {"complete", put_complete},
     {"guesses", put_guesses},
-    {"time_ns", put_time_ns},
+    {"time_ns", gm_put_time},
     {NULL, NULL},
 };
 

@@ -28,7 +28,7 @@ typedef struct gm_column {
 
 /* Columns that several jobs have. */
 gm_column_fn gm_put_id, gm_put_file, gm_put_line, gm_put_status, gm_put_detail;
-gm_column_fn gm_put_puzzle, gm_put_solution, gm_put_answer, gm_put_clues;
+gm_column_fn gm_put_puzzle, gm_put_solution, gm_put_answer, gm_put_clues, gm_put_time;
 
 #define GM_RECORD_COLUMNS                                                                          \
     {"id", gm_put_id}, {"file", gm_put_file}, {"line", gm_put_line}, {"status", gm_put_status}, {  \

@@ -156,7 +156,9 @@ def test_score():
         ("malformed", "0", "0")]
     assert summary()["exact_accuracy"] == 0.4
     assert summary()["cell_accuracy"] == pytest.approx(234 / 405)
-    assert summary()["cell_accuracy_without_givens"] == pytest.approx((49 + 58 + 37 + 6) / 254)
+    hidden = [digit for digit, given in zip(EASY_SOLVED, EASY) if given == "."]
+    right = len(hidden) + MANY.count(".") + sum(d not in "12" for d in hidden) + hidden.count("5")
+    assert summary()["cell_accuracy_without_givens"] == pytest.approx(right / 256)
 
 
 def test_score_takes_the_solvers_own_output_and_equal_lengths_only(made):

@@ -1,0 +1,24 @@
+/* The names for ranges of the scale. */
+#ifndef GM_RATING_GRADE_H
+#define GM_RATING_GRADE_H
+
+typedef struct gm_grade {
+    const char *name;
+    unsigned least, most; /* in tenths */
+} gm_grade;
+
+enum { GM_GRADES = 5 };
+
+static const gm_grade gm_grades[GM_GRADES] = {
+    {"easy", 0, 14},        {"medium", 15, 24},   {"hard", 25, 49},
+    {"diabolical", 50, 94}, {"extreme", 95, 255},
+};
+
+static inline const gm_grade *gm_grade_of(unsigned tenths) {
+    const gm_grade *grade = gm_grades;
+    while (tenths > grade->most && grade < gm_grades + GM_GRADES - 1)
+        grade++;
+    return grade;
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* What the finders share. */
+#include <string.h>
+
+#include "rating/technique.h"
+
+static bool has_same_effect(const gm_find *a, const gm_find *b) {
+    return a->cell == b->cell && a->digit == b->digit &&
+           memcmp(a->removed, b->removed, sizeof a->removed) == 0;
+}
+
+/* The finds stay in order of value. */
+static void keep(gm_hunt *hunt, const gm_find *find) {
+    size_t at = 0;
+    while (at < hunt->count && !has_same_effect(&hunt->finds[at], find))
+        at++;
+    if (at == GM_KEPT_FINDS)
+        at--;
+    if (at < hunt->count && hunt->finds[at].value <= find->value)
+        return;
+    hunt->count += at == hunt->count;
+    for (; at && hunt->finds[at - 1].value > find->value; at--)
+        hunt->finds[at] = hunt->finds[at - 1];
+    hunt->finds[at] = *find;
+}
+
+bool gm_offer(gm_hunt *hunt, gm_find *find) {
+    gm_cell_set any = 0;
+    for (size_t digit = 0; digit < 9; digit++)
+        any |= find->removed[digit] &= hunt->sheet->where[digit];
+    if ((!any && find->cell == GM_NO_CELL) || find->value > hunt->limit)
+        return false;
+    find->name = find->name ? find->name : hunt->technique->name;
+    if (hunt->watch) {
+        hunt->watch(hunt->context, find);
+        return false;
+    }
+    keep(hunt, find);
+    hunt->limit = find->value > hunt->free   ? find->value
+                  : hunt->limit < hunt->free ? hunt->limit
+                                             : hunt->free;
+    return find->value == hunt->technique->value && find->value < GM_CHAIN_VALUE;
+}
+
+unsigned gm_length_value(unsigned nodes) {
+    unsigned value = 0;
+    for (unsigned step = 4; nodes > step + 2; value++)
+        step = value % 2 ? step * 4 / 3 : step * 3 / 2;
+    return value;
+}
+
+typedef struct tuples {
+    const uint16_t *items;
+    unsigned size;
+    gm_tuple_fn *visit;
+    void *context;
+} tuples;
+
+static bool extend(const tuples *in, unsigned usable, unsigned wanted, unsigned chosen,
+                   unsigned together) {
+    if (!wanted)
+        return gm_count_bits(together) == in->size && in->visit(in->context, chosen, together);
+    FOR_EACH_BIT (i, usable) {
+        unsigned more = together | in->items[i];
+        if (gm_count_bits(more) <= in->size &&
+            extend(in, usable >> i >> 1 << i << 1, wanted - 1, chosen | 1U << i, more))
+            return true;
+    }
+    return false;
+}
+
+bool gm_each_tuple(const uint16_t items[9], unsigned size, gm_tuple_fn *visit, void *context) {
+    unsigned usable = 0, filled = 0;
+    for (unsigned i = 0; i < 9; i++) {
+        usable |= (unsigned)(gm_count_bits(items[i]) - 1 < size) << i;
+        filled += items[i] != 0;
+    }
+    /* All the items together remove nothing. */
+    return filled > size && gm_count_bits(usable) >= size &&
+           extend(&(tuples){items, size, visit, context}, usable, size, 0, 0);
+}

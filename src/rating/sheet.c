@@ -1,0 +1,91 @@
+#include "rating/sheet.h"
+
+#include <string.h>
+
+#define NINE(f, at)                                                                                \
+    f(at), f((at) + 1), f((at) + 2), f((at) + 3), f((at) + 4), f((at) + 5), f((at) + 6),           \
+        f((at) + 7), f((at) + 8)
+#define TWENTY_SEVEN(f, at) NINE(f, at), NINE(f, (at) + 9), NINE(f, (at) + 18)
+#define EIGHTY_ONE(f) TWENTY_SEVEN(f, 0), TWENTY_SEVEN(f, 27), TWENTY_SEVEN(f, 54)
+
+#define BOX_OF(cell) ((cell) / 27 * 3 + (cell) % 9 / 3)
+#define SPOT(c)                                                                                    \
+    {                                                                                              \
+        {(c) / 9, GM_COLUMNS + (c) % 9, GM_BOXES + BOX_OF(c)}, {                                   \
+            (c) % 9, (c) / 9, (c) / 9 % 3 * 3 + (c) % 3                                            \
+        }                                                                                          \
+    }
+
+#define FIRST(unit)                                                                                \
+    ((unit) < 9 ? 9 * (unit) : (unit) < 18 ? (unit) % 9 : (unit) % 9 / 3 * 27 + (unit) % 3 * 3)
+#define CELL(unit, i)                                                                              \
+    (FIRST(unit) + ((unit) < 9 ? (i) : (unit) < 18 ? 9 * (i) : (i) / 3 * 9 + (i) % 3))
+#define CELLS(u)                                                                                   \
+    {                                                                                              \
+        CELL(u, 0), CELL(u, 1), CELL(u, 2), CELL(u, 3), CELL(u, 4), CELL(u, 5), CELL(u, 6),        \
+            CELL(u, 7), CELL(u, 8)                                                                 \
+    }
+
+#define ONE ((gm_cell_set)1)
+#define FIRST_COLUMN (((ONE << 81) - 1) / GM_NINE)
+#define FIRST_BOX (ONE * 7 * (1 | 1 << 9 | 1 << 18))
+#define SET(unit)                                                                                  \
+    (((unit) < 9 ? ONE * GM_NINE : (unit) < 18 ? FIRST_COLUMN : FIRST_BOX) << FIRST(unit))
+#define PEERS(c)                                                                                   \
+    ((SET((c) / 9) | SET(GM_COLUMNS + (c) % 9) | SET(GM_BOXES + BOX_OF(c))) ^ ONE << (c))
+
+const gm_spot gm_spots[81] = {EIGHTY_ONE(SPOT)};
+const uint8_t gm_unit_cells[GM_UNITS][9] = {TWENTY_SEVEN(CELLS, 0)};
+const gm_cell_set gm_unit_sets[GM_UNITS] = {TWENTY_SEVEN(SET, 0)};
+const gm_cell_set gm_peers[81] = {EIGHTY_ONE(PEERS)};
+
+void gm_sheet_start(gm_sheet *sheet, const uint8_t *puzzle) {
+    unsigned placed[GM_UNITS] = {0};
+    memset(sheet, 0, sizeof *sheet);
+    for (unsigned cell = 0; cell < 81; cell++)
+        for (size_t kind = 0; kind < 3; kind++)
+            placed[gm_spots[cell].unit[kind]] |= 1U << puzzle[cell] >> 1;
+    for (unsigned cell = 0; cell < 81; cell++) {
+        const gm_spot *spot = &gm_spots[cell];
+        if (puzzle[cell])
+            continue;
+        sheet->open |= gm_only(cell);
+        sheet->marks[cell] =
+            GM_NINE & ~(placed[spot->unit[0]] | placed[spot->unit[1]] | placed[spot->unit[2]]);
+        FOR_EACH_BIT (digit, sheet->marks[cell]) {
+            sheet->where[digit] |= gm_only(cell);
+            for (size_t kind = 0; kind < 3; kind++)
+                sheet->places[spot->unit[kind]][digit] |= (uint16_t)(1U << spot->position[kind]);
+        }
+    }
+}
+
+void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit) {
+    FOR_EACH_BIT (other, sheet->marks[cell])
+        gm_sheet_remove(sheet, cell, (unsigned)other);
+    FOR_EACH_CELL (peer, sheet->where[digit] & gm_peers[cell])
+        gm_sheet_remove(sheet, peer, digit);
+    sheet->open &= ~gm_only(cell);
+}
+
+gm_cell_set gm_cells_at(unsigned unit, unsigned positions) {
+    gm_cell_set cells = 0;
+    FOR_EACH_BIT (i, positions)
+        cells |= gm_only(gm_unit_cells[unit][i]);
+    return cells;
+}
+
+gm_cell_set gm_common_peers(gm_cell_set cells) {
+    gm_cell_set common = gm_only(81) - 1;
+    FOR_EACH_CELL (cell, cells)
+        common &= gm_peers[cell];
+    return common;
+}
+
+gm_cell_set gm_narrow_cells(const gm_sheet *sheet, unsigned most) {
+    gm_cell_set at_least[10] = {~(gm_cell_set)0};
+    for (unsigned digit = 0; digit < 9; digit++)
+        for (unsigned count = most + 1; count; count--)
+            at_least[count] |= at_least[count - 1] & sheet->where[digit];
+    return at_least[2] & ~at_least[most + 1];
+}

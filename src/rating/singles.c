@@ -1,0 +1,43 @@
+#include "rating/technique.h"
+
+static bool offer_single(gm_hunt *hunt, unsigned cell, unsigned digit) {
+    gm_find find = gm_pattern(hunt, gm_only(cell));
+    gm_placing(&find, cell, digit);
+    return gm_offer(hunt, &find);
+}
+
+static bool offer_if_naked(gm_hunt *hunt, unsigned cell) {
+    unsigned marks = hunt->sheet->marks[cell];
+    return marks && gm_is_single(marks) && offer_single(hunt, cell, (unsigned)__builtin_ctz(marks));
+}
+
+bool gm_find_last_cell(gm_hunt *hunt) {
+    for (unsigned unit = 0; unit < GM_UNITS; unit++) {
+        gm_cell_set open = hunt->sheet->open & gm_unit_sets[unit];
+        if ((open != 0) & !(open & (open - 1)) && offer_if_naked(hunt, gm_first_cell(open)))
+            return true;
+    }
+    return false;
+}
+
+bool gm_find_hidden_single(gm_hunt *hunt) {
+    unsigned first = hunt->technique->form;
+    for (unsigned unit = first; unit < (first == GM_BOXES ? GM_UNITS : GM_BOXES); unit++) {
+        for (unsigned digit = 0; digit < 9; digit++) {
+            unsigned places = hunt->sheet->places[unit][digit];
+            /* Non-zero and single, in one comparison. */
+            if ((places ^ (places - 1)) > places - 1 &&
+                offer_single(hunt, gm_unit_cells[unit][__builtin_ctz(places)], digit))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool gm_find_naked_single(gm_hunt *hunt) {
+    FOR_EACH_CELL (cell, hunt->sheet->open) {
+        if (offer_if_naked(hunt, cell))
+            return true;
+    }
+    return false;
+}

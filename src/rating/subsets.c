@@ -1,0 +1,94 @@
+/* So many cells with only so many digits, or digits with only so many cells, or a digit's lines
+ * with only so many crossing lines: those are spoken for. */
+#include "rating/technique.h"
+
+typedef struct scope {
+    gm_hunt *hunt;
+    unsigned unit, digit;
+} scope;
+
+static bool naked(void *context, unsigned positions, unsigned digits) {
+    const scope *in = context;
+    gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+    gm_removing(&find, gm_unit_sets[in->unit] & ~find.cells, digits);
+    find.bare = find.cells;
+    find.digits = GM_NINE & ~digits;
+    return gm_offer(in->hunt, &find);
+}
+
+static bool hidden(void *context, unsigned digits, unsigned positions) {
+    const scope *in = context;
+    gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+    gm_removing(&find, find.cells, GM_NINE & ~digits);
+    find.bare = gm_unit_sets[in->unit] & ~find.cells;
+    find.digits = digits;
+    return gm_offer(in->hunt, &find);
+}
+
+/* A hidden subset that leaves another digit one place in the unit. The step is just to place it. */
+static bool direct(void *context, unsigned digits, unsigned positions) {
+    const scope *in = context;
+    FOR_EACH_BIT (digit, GM_NINE & ~digits) {
+        unsigned places = in->hunt->sheet->places[in->unit][digit], left = places & ~positions;
+        if (!left || left == places || !gm_is_single(left))
+            continue;
+        gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+        gm_placing(&find, gm_unit_cells[in->unit][__builtin_ctz(left)], (unsigned)digit);
+        if (gm_offer(in->hunt, &find))
+            return true;
+    }
+    return false;
+}
+
+/* Boxes, then columns, then rows. */
+static bool in_each_unit(gm_hunt *hunt, gm_tuple_fn *visit) {
+    for (unsigned i = 0; i < GM_UNITS; i++) {
+        unsigned unit = GM_BOXES - i / 9 * 9 + i % 9;
+        uint16_t marks[9];
+        for (size_t k = 0; k < 9 && visit == naked; k++)
+            marks[k] = hunt->sheet->marks[gm_unit_cells[unit][k]];
+        if (gm_each_tuple(visit == naked ? marks : hunt->sheet->places[unit], hunt->technique->form,
+                          visit, &(scope){hunt, unit, 0}))
+            return true;
+    }
+    return false;
+}
+
+bool gm_find_naked_subset(gm_hunt *hunt) {
+    return in_each_unit(hunt, naked);
+}
+
+bool gm_find_hidden_subset(gm_hunt *hunt) {
+    return in_each_unit(hunt, hidden);
+}
+
+bool gm_find_direct_subset(gm_hunt *hunt) {
+    return in_each_unit(hunt, direct);
+}
+
+static bool fish(void *context, unsigned lines, unsigned crossing) {
+    const scope *in = context;
+    gm_find find = gm_pattern(in->hunt, 0);
+    gm_cell_set base = 0, cover = 0;
+    FOR_EACH_BIT (line, lines)
+        base |= gm_unit_sets[in->unit + line];
+    FOR_EACH_BIT (line, crossing)
+        cover |= gm_unit_sets[GM_COLUMNS - in->unit + line];
+    find.cells = base & in->hunt->sheet->where[in->digit];
+    find.removed[in->digit] = cover & ~base;
+    find.bare = base & ~cover;
+    find.digits = 1U << in->digit;
+    return gm_offer(in->hunt, &find);
+}
+
+bool gm_find_fish(gm_hunt *hunt) {
+    for (unsigned i = 0; i < 18; i++) {
+        scope in = {hunt, i < 9 ? GM_COLUMNS : GM_ROWS, i % 9};
+        uint16_t places[9];
+        for (unsigned line = 0; line < 9; line++)
+            places[line] = hunt->sheet->places[in.unit + line][in.digit];
+        if (gm_each_tuple(places, hunt->technique->form, fish, &in))
+            return true;
+    }
+    return false;
+}

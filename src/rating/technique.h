@@ -1,0 +1,91 @@
+/* Techniques, and the steps that they find. A new one is a function and a row in techniques.c.
+ * Values are tenths on the scale of Nicolas Juillerat's Sudoku Explainer 1.2.1. */
+#ifndef GM_RATING_TECHNIQUE_H
+#define GM_RATING_TECHNIQUE_H
+
+#include "rating/sheet.h"
+
+enum { GM_NO_CELL = 0xff, GM_KEPT_FINDS = 48 };
+
+/* One step. It places a digit, or removes candidates, or both. */
+typedef struct gm_find {
+    gm_cell_set cells; /* of the pattern */
+    gm_cell_set removed[9];
+    gm_cell_set bare; /* a simple pattern needs these cells to be without `digits` */
+    unsigned digits;
+    const char *name; /* if it is not the technique's */
+    unsigned value;
+    uint8_t cell, digit;
+} gm_find;
+
+typedef struct gm_technique gm_technique;
+
+/* A search with one technique, which keeps the cheapest finds. */
+typedef struct gm_hunt {
+    const gm_sheet *sheet;
+    const gm_technique *technique;
+    unsigned free;  /* finds up to this value are all worth keeping */
+    unsigned limit; /* finds above this are of no use; it falls as cheaper ones turn up */
+    size_t count;
+    gm_find finds[GM_KEPT_FINDS];
+    struct gm_implications *implications; /* made on first need, and freed by the owner */
+    bool is_out_of_memory;
+    /* Optional: gets every find, and the hunt then keeps none and never stops early. */
+    void (*watch)(void *context, const gm_find *find);
+    void *context;
+} gm_hunt;
+
+/* Returns true if it stopped early, as gm_offer told it to. */
+typedef bool gm_finder(gm_hunt *hunt);
+
+struct gm_technique {
+    const char *name;
+    unsigned value; /* of its cheapest form */
+    gm_finder *find;
+    unsigned form; /* for the finder: a size, a kind of unit, a mode */
+};
+
+/* In the order in which they are tried. It ends with a NULL name. */
+extern const gm_technique gm_techniques[];
+
+/* From this value on, a search is dear enough for all its finds to be kept. */
+enum { GM_CHAIN_VALUE = 65 };
+
+/* A find of the technique's own value, with no effect yet. */
+static inline gm_find gm_pattern(const gm_hunt *hunt, gm_cell_set cells) {
+    return (gm_find){.cells = cells, .value = hunt->technique->value, .cell = GM_NO_CELL};
+}
+
+/* Adds to the removals whichever of these candidates there are. */
+static inline void gm_removing(gm_find *find, gm_cell_set cells, unsigned digits) {
+    FOR_EACH_BIT (digit, digits)
+        find->removed[digit] |= cells;
+}
+
+static inline void gm_placing(gm_find *find, unsigned cell, unsigned digit) {
+    find->cell = (uint8_t)cell;
+    find->digit = (uint8_t)digit;
+}
+
+/* Drops the removals that are no candidates, and ignores a find with no effect. Returns whether
+ * the search can stop. */
+bool gm_offer(gm_hunt *hunt, gm_find *find);
+
+/* What a chain of so many nodes adds: a tenth for each of 4, 6, 8, 12, 16, ... that it exceeds by
+ * more than 2. */
+unsigned gm_length_value(unsigned nodes);
+
+/* Calls `visit` for each set of `size` of the nine items, all non-empty, whose union has `size`
+ * bits. Subsets and fish are all this. */
+typedef bool gm_tuple_fn(void *context, unsigned chosen, unsigned together);
+bool gm_each_tuple(const uint16_t items[9], unsigned size, gm_tuple_fn *visit, void *context);
+
+gm_finder gm_find_last_cell, gm_find_hidden_single, gm_find_naked_single;
+gm_finder gm_find_locked, gm_find_direct_locked;
+gm_finder gm_find_naked_subset, gm_find_hidden_subset, gm_find_direct_subset, gm_find_fish;
+gm_finder gm_find_wing, gm_find_exclusion, gm_find_unique_loop, gm_find_grave;
+gm_finder gm_find_chain, gm_find_forcing;
+
+enum { GM_NISHIO, GM_MULTIPLE_CHAINS, GM_DYNAMIC, GM_DYNAMIC_PLUS };
+
+#endif

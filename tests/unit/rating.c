@@ -1,0 +1,61 @@
+/* Solve paths are sound. GRIDMILL_PUZZLES names a file of plain 9x9 lines to check as well. */
+#include <stdio.h>
+
+#include "gridmill/gridmill.h"
+#include "support/reference.h"
+#include "support/unit.h"
+
+typedef struct replay {
+    uint8_t grid[81], solution[81];
+    uint16_t eliminated[81];
+    unsigned dearest;
+} replay;
+
+static void take_step(void *context, const gm_step *step) {
+    replay *it = context;
+    bool has_effect = false;
+    for (size_t cell = 0; cell < 81; cell++) {
+        assert_false(step->eliminated[cell] >> (it->solution[cell] - 1) & 1);
+        assert_false(step->eliminated[cell] & it->eliminated[cell]);
+        assert_true(!step->placed[cell] ||
+                    (!it->grid[cell] && step->placed[cell] == it->solution[cell]));
+        has_effect |= step->eliminated[cell] || step->placed[cell];
+        it->eliminated[cell] |= step->eliminated[cell];
+        it->grid[cell] |= step->placed[cell];
+    }
+    assert_true(has_effect);
+    it->dearest = step->tenths > it->dearest ? step->tenths : it->dearest;
+}
+
+static unsigned check_path(const uint8_t *puzzle) {
+    replay it = {.dearest = 0};
+    gm_result result;
+    gm_rating rating;
+    memcpy(it.grid, puzzle, 81);
+    assert_int_equal(gm_solve_batch(NULL, 1, puzzle, it.solution, &result), GM_SUCCESS);
+    assert_int_equal(gm_rate(NULL, 1, puzzle, take_step, &it, &rating), GM_SUCCESS);
+    assert_int_equal(rating.status, result.status);
+    assert_int_equal(rating.is_exact, memcmp(it.grid, it.solution, 81) == 0);
+    assert_true(rating.is_exact ? rating.tenths == it.dearest : rating.tenths >= it.dearest);
+    return rating.tenths;
+}
+
+TEST(no_step_removes_a_true_digit_and_the_path_solves_the_puzzle) {
+    unsigned dearest = 0;
+    for (uint64_t id = 1; id <= case_count(1000); id++) {
+        uint8_t puzzle[81], solution[81];
+        assert_int_equal(gm_generate(NULL, NULL, &id, 1, puzzle, solution, NULL), GM_SUCCESS);
+        unsigned tenths = check_path(puzzle);
+        dearest = tenths > dearest ? tenths : dearest;
+    }
+    assert_true(dearest > 85);
+    FILE *file = getenv("GRIDMILL_PUZZLES") ? fopen(getenv("GRIDMILL_PUZZLES"), "r") : NULL;
+    for (char line[83]; file && fgets(line, sizeof line, file);) {
+        uint8_t puzzle[sizeof line];
+        grid_from_text(line, puzzle);
+        check_path(puzzle);
+    }
+    assert_true(!file || fclose(file) == 0);
+}
+
+RUN_TESTS(cmocka_unit_test(no_step_removes_a_true_digit_and_the_path_solves_the_puzzle))
