@@ -5,8 +5,6 @@ function(sources_in variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-find_package(Threads REQUIRED)
-
 # The library: api and all below it.
 sources_in(core_sources api generate rating lab solver solver/general canon magic grid)
 add_library(gridmill_core OBJECT ${core_sources})
@@ -26,11 +24,21 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
   add_kernel(avx512 32 -mavx512bw -mavx512vl -mbmi -mbmi2 -mpopcnt)
 endif()
 
-add_library(gridmill_static STATIC ${library_objects})
-set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill)
-target_link_libraries(gridmill_static PUBLIC Threads::Threads m)
+foreach(kind static shared)
+  string(TOUPPER ${kind} type)
+  add_library(gridmill_${kind} ${type} ${library_objects})
+  target_include_directories(gridmill_${kind} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(gridmill_${kind} PRIVATE pthread m)
+endforeach()
+set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill EXPORT_NAME static)
+set_target_properties(gridmill_shared PROPERTIES
+  OUTPUT_NAME gridmill EXPORT_NAME gridmill VERSION ${PROJECT_VERSION} SOVERSION 1)
+add_library(gridmill::static ALIAS gridmill_static)
+add_library(gridmill::gridmill ALIAS gridmill_shared)
 
 if(NOT GRIDMILL_COMMAND)
+  include(install.cmake)
   return()
 endif()
 
@@ -40,7 +48,7 @@ find_package(ZLIB REQUIRED)
 
 sources_in(io_sources io io/detect)
 add_library(gridmill_io STATIC ${io_sources})
-target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB Threads::Threads)
+target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB pthread)
 
 find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
 find_library(ISAL_LIBRARY isal)
@@ -52,10 +60,12 @@ else()
   target_sources(gridmill_io PRIVATE io/codec/zlib.c)
 endif()
 
-sources_in(job_sources jobs jobs/bench jobs/dataset pipeline)
+sources_in(job_sources jobs jobs/bench jobs/dataset jobs/merge pipeline)
 add_library(gridmill_jobs STATIC ${job_sources})
 target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C m)
 
 sources_in(cli_sources cli cli/commands)
 add_executable(gridmill ${cli_sources})
 target_link_libraries(gridmill PRIVATE gridmill_jobs rt ${CMAKE_DL_LIBS})
+
+include(install.cmake)

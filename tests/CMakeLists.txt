@@ -14,7 +14,10 @@ foreach(source IN LISTS unit_tests)
   target_link_libraries(test_${name} PRIVATE gridmill_test_support)
   add_test(NAME unit.${name} COMMAND test_${name})
   set_tests_properties(unit.${name} PROPERTIES
-    TIMEOUT 300 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test")
+    TIMEOUT 300
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    ENVIRONMENT GRIDMILL_BUILD=${PROJECT_BINARY_DIR}
+    SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test")
 endforeach()
 
 # The kernel at 32 lanes, in whatever instructions this machine has.

@@ -115,6 +115,16 @@ typedef struct gm_clash {
 /* Receives one solution, valid during the call only. Returns non-zero to stop the search. */
 typedef int gm_solution_fn(void *context, const uint8_t *solution);
 
+/* GM_OPTIONS_INIT for other languages. `size` is that of the caller's struct. */
+GM_API gm_error gm_default_options(gm_options *options, size_t size);
+
+/* Solves one puzzle. `solution` gets the first solution found, or zeros. */
+GM_API gm_error gm_solve(const gm_options *options, const uint8_t *puzzle, uint8_t *solution,
+                         gm_result *result);
+
+/* Counts all the solutions of one puzzle, whatever the limits in `options`. */
+GM_API gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *count);
+
 /* Solves `count` puzzles. Each grid of `solutions` gets the first solution found, or zeros.
  * Batches of a few hundred puzzles or more are many times faster, per puzzle, than single ones. */
 GM_API gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
@@ -191,7 +201,7 @@ typedef struct gm_step {
 
 typedef void gm_step_fn(void *context, const gm_step *step);
 
-/* Rates 9x9 puzzles. `receive`, if given, gets the steps of each in turn. */
+/* Rates 9x9 puzzles. `receive`, if given, gets the steps of each in turn, on the calling thread. */
 GM_API gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
                         gm_step_fn *receive, void *context, gm_rating *ratings);
 

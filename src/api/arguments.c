@@ -23,3 +23,11 @@ bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count) {
         largest = grids[i] > largest ? grids[i] : largest;
     return largest <= gm_side(shape);
 }
+
+gm_error gm_default_options(gm_options *options, size_t size) {
+    if (!options || size < SMALLEST_OPTIONS || size > sizeof *options)
+        return GM_ERROR_ARGUMENT;
+    memcpy(options, &(gm_options)GM_OPTIONS_INIT, size);
+    options->size = size;
+    return GM_SUCCESS;
+}

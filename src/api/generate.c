@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "api/arguments.h"
+#include "api/parallel.h"
 #include "api/stack.h"
 #include "canon/minlex.h"
 #include "generate/generate.h"
@@ -28,29 +29,66 @@ static bool adopt_order(const gm_order *given, gm_shape shape, gm_order *order) 
            order->min_rating <= order->max_rating && (!order->max_rating || gm_side(shape) == 9);
 }
 
+typedef struct whole {
+    gm_options options;
+    gm_order order;
+    const uint64_t *ids;
+    uint8_t *puzzles, *solutions;
+    size_t made; /* up to the first that failed */
+} whole;
+
+static size_t grain_for(const gm_options *options) {
+    return gm_side(gm_shape_in(options)) > 9 ? 1 : 1024;
+}
+
+static gm_error generate_slice(void *context, size_t first, size_t count) {
+    whole *all = context;
+    size_t offset = first * gm_cells(gm_shape_in(&all->options)), made;
+    if (!count)
+        return GM_SUCCESS;
+    gm_error error = gm_generate_puzzles(&all->options, &all->order, all->ids + first, count,
+                                         all->puzzles + offset, all->solutions + offset, &made);
+    for (size_t least = __atomic_load_n(&all->made, __ATOMIC_RELAXED);
+         error && first + made < least;)
+        __atomic_compare_exchange_n(&all->made, &least, first + made, false, __ATOMIC_RELAXED,
+                                    __ATOMIC_RELAXED);
+    return error;
+}
+
+static gm_error minimize_slice(void *context, size_t first, size_t count) {
+    const whole *all = context;
+    return count ? gm_minimize_puzzles(&all->options, (gm_symmetry)all->order.symmetry, count,
+                                       all->puzzles + first * gm_cells(gm_shape_in(&all->options)))
+                 : GM_SUCCESS;
+}
+
 gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                      size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
-    gm_options complete;
-    gm_order whole;
-    size_t unused;
-    if (!gm_adopt_options(options, &complete) ||
-        !adopt_order(order, gm_shape_in(&complete), &whole) ||
+    whole all = {.ids = ids, .puzzles = puzzles, .solutions = solutions, .made = count};
+    if (made)
+        *made = 0;
+    if (!gm_adopt_options(options, &all.options) ||
+        !adopt_order(order, gm_shape_in(&all.options), &all.order) ||
         (count && (!ids || !puzzles || !solutions)))
         return GM_ERROR_ARGUMENT;
-    if (!has_stack(&complete))
+    if (!has_stack(&all.options))
         return GM_ERROR_STACK;
-    return gm_generate_puzzles(&complete, &whole, ids, count, puzzles, solutions,
-                               made ? made : &unused);
+    gm_error error =
+        gm_in_parallel(&all.options, count, grain_for(&all.options), generate_slice, &all);
+    if (made)
+        *made = all.made;
+    return error;
 }
 
 gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,
                      uint8_t *puzzles) {
-    gm_options complete;
-    if (!gm_adopt_options(options, &complete) || (unsigned)symmetry > GM_SYMMETRY_FULL ||
-        !gm_grids_in_range(gm_shape_in(&complete), puzzles, count))
+    whole all = {.order.symmetry = symmetry, .puzzles = puzzles};
+    if (!gm_adopt_options(options, &all.options) || (unsigned)symmetry > GM_SYMMETRY_FULL ||
+        !gm_grids_in_range(gm_shape_in(&all.options), puzzles, count))
         return GM_ERROR_ARGUMENT;
-    return has_stack(&complete) ? gm_minimize_puzzles(&complete, symmetry, count, puzzles)
-                                : GM_ERROR_STACK;
+    return has_stack(&all.options)
+               ? gm_in_parallel(&all.options, count, grain_for(&all.options), minimize_slice, &all)
+               : GM_ERROR_STACK;
 }
 
 gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical) {

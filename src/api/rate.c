@@ -1,10 +1,11 @@
 #include "rating/rate.h"
 #include "api/arguments.h"
+#include "api/parallel.h"
 #include "api/stack.h"
 #include "grid/validate.h"
 #include "lab/search.h"
 
-enum { BATCH = 512 };
+enum { BATCH = 64 };
 
 static gm_error check(const gm_options *options, size_t count, const uint8_t *puzzles,
                       const void *out, gm_options *complete) {
@@ -17,26 +18,43 @@ static gm_error check(const gm_options *options, size_t count, const uint8_t *pu
                                                                         : GM_SUCCESS;
 }
 
-gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
-                 gm_step_fn *receive, void *context, gm_rating *ratings) {
+typedef struct whole {
     gm_options proving;
-    gm_error error = check(options, count, puzzles, ratings, &proving);
-    proving.limit = 2;
-    proving.max_guesses = GM_UNLIMITED;
-    proving.threads = 1;
+    const uint8_t *puzzles;
+    gm_step_fn *receive;
+    void *context;
+    gm_rating *ratings;
+} whole;
+
+static gm_error rate_slice(void *context, size_t first, size_t count) {
+    const whole *all = context;
     uint8_t solutions[BATCH][81];
     gm_result results[BATCH];
-    for (size_t i = 0; i < count && !error; i++, puzzles += 81) {
+    gm_error error = GM_SUCCESS;
+    for (size_t i = 0; i < count && !error; i++) {
+        const uint8_t *puzzle = all->puzzles + 81 * (first + i);
+        gm_rating *rating = &all->ratings[first + i];
         if (i % BATCH == 0)
-            error = gm_solve_batch(&proving, count - i < BATCH ? count - i : BATCH, puzzles,
+            error = gm_solve_batch(&all->proving, count - i < BATCH ? count - i : BATCH, puzzle,
                                    solutions[0], results);
-        if (error || gm_is_cancelled(&proving))
+        if (error || gm_is_cancelled(&all->proving))
             return error ? error : GM_ERROR_CANCELLED;
-        ratings[i] = (gm_rating){.status = results[i % BATCH].status};
-        if (ratings[i].status == GM_UNIQUE)
-            error = gm_rate_puzzle(puzzles, UINT8_MAX, receive, context, &ratings[i]);
+        *rating = (gm_rating){.status = results[i % BATCH].status};
+        if (rating->status == GM_UNIQUE)
+            error = gm_rate_puzzle(puzzle, UINT8_MAX, all->receive, all->context, rating);
     }
     return error;
+}
+
+gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
+                 gm_step_fn *receive, void *context, gm_rating *ratings) {
+    whole all = {.puzzles = puzzles, .receive = receive, .context = context, .ratings = ratings};
+    gm_error error = check(options, count, puzzles, ratings, &all.proving);
+    all.proving.limit = 2;
+    all.proving.max_guesses = GM_UNLIMITED;
+    all.proving.engine = NULL;
+    return error ? error
+                 : gm_in_parallel(&all.proving, count, receive ? count : BATCH, rate_slice, &all);
 }
 
 gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort) {

@@ -1,5 +1,6 @@
 #include "solver/solve.h"
 #include "api/arguments.h"
+#include "api/parallel.h"
 #include "api/stack.h"
 #include "grid/validate.h"
 #include "lab/search.h"
@@ -9,6 +10,26 @@ static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) 
     for (size_t i = 0; gm_side(shape) == 9 && i < count * gm_cells(shape); i++)
         all |= marks[i];
     return gm_side(shape) == 9 && all >> 9 == 0;
+}
+
+typedef struct whole {
+    gm_batch batch;
+    gm_strategy strategy;
+} whole;
+
+static gm_error run_slice(void *context, size_t first, size_t count) {
+    const whole *all = context;
+    gm_batch slice = all->batch;
+    size_t offset = first * gm_cells(gm_shape_in(slice.options));
+    if (!count)
+        return GM_SUCCESS;
+    slice.count = count;
+    slice.puzzles = slice.puzzles ? slice.puzzles + offset : NULL;
+    slice.marks = slice.marks ? slice.marks + offset : NULL;
+    slice.solutions += offset;
+    slice.results += first;
+    return all->strategy.engine == GM_LAB ? gm_lab_run_batch(&slice, &all->strategy)
+                                          : gm_run_batch(&slice);
 }
 
 static gm_error check_and_run(gm_batch batch) {
@@ -30,7 +51,8 @@ static gm_error check_and_run(gm_batch batch) {
     if (gm_stack_left() <
         (strategy.engine == GM_LAB ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
         return GM_ERROR_STACK;
-    return strategy.engine == GM_LAB ? gm_lab_run_batch(&batch, &strategy) : gm_run_batch(&batch);
+    size_t grain = gm_side(shape) > 9 ? 1 : batch.avoids_lanes ? 64 : 2048;
+    return gm_in_parallel(&options, batch.count, grain, run_slice, &(whole){batch, strategy});
 }
 
 static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context,
@@ -51,6 +73,24 @@ gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *
                                     .puzzles = puzzles,
                                     .solutions = solutions,
                                     .results = results});
+}
+
+gm_error gm_solve(const gm_options *options, const uint8_t *puzzle, uint8_t *solution,
+                  gm_result *result) {
+    return gm_solve_batch(options, 1, puzzle, solution, result);
+}
+
+gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *count) {
+    uint8_t solution[GM_MAX_CELLS];
+    gm_options unlimited;
+    gm_result result = {.solutions = 0};
+    if (!gm_adopt_options(options, &unlimited) || !count)
+        return GM_ERROR_ARGUMENT;
+    unlimited.limit = 0;
+    unlimited.max_guesses = GM_UNLIMITED;
+    gm_error error = gm_solve(&unlimited, puzzle, solution, &result);
+    *count = result.solutions;
+    return error;
 }
 
 gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle, gm_solution_fn *receive,

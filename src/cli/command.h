@@ -13,8 +13,6 @@ typedef struct gm_command {
     const gm_recipe *recipe;
     /* Optional: checks the options against each other, and fills in what depends on them. */
     bool (*settle)(gm_request *request, gm_failure *failure);
-    /* Optional, in place of gm_run_command. Returns the exit status. */
-    int (*run)(gm_request *request);
 } gm_command;
 
 enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
@@ -28,7 +26,8 @@ enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
 extern const gm_command *const gm_commands[];
 
 extern const gm_command gm_solve_command, gm_validate_command, gm_magic_command, gm_bench_command;
-extern const gm_command gm_generate_command, gm_minimize_command, gm_canon_command, gm_rate_command;
+extern const gm_command gm_generate_command, gm_minimize_command, gm_canon_command, gm_rate_command,
+    gm_merge_command;
 extern const gm_command gm_dedup_command, gm_audit_command, gm_augment_command, gm_export_command,
     gm_score_command;
 

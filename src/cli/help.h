@@ -8,4 +8,7 @@
 void gm_put_overview(gm_buffer *to, const char *prefix);
 void gm_put_help(gm_buffer *to, const gm_command *command);
 
+/* The manual page, in roff. */
+void gm_put_manual(gm_buffer *to);
+
 #endif

@@ -10,13 +10,11 @@
 #include "solver/isa.h"
 
 const gm_command *const gm_commands[] = {
-    &gm_solve_command,    &gm_validate_command,
-    &gm_magic_command,    &gm_bench_command,
-    &gm_generate_command, &gm_minimize_command,
-    &gm_canon_command,    &gm_rate_command,
-    &gm_dedup_command,    &gm_audit_command,
-    &gm_augment_command,  &gm_export_command,
-    &gm_score_command,    NULL,
+    &gm_solve_command, &gm_validate_command, &gm_magic_command,
+    &gm_bench_command, &gm_generate_command, &gm_minimize_command,
+    &gm_canon_command, &gm_rate_command,     &gm_dedup_command,
+    &gm_audit_command, &gm_augment_command,  &gm_export_command,
+    &gm_score_command, &gm_merge_command,    NULL,
 };
 
 /* If a standard descriptor is closed, the next file opened would take its place. */
@@ -86,8 +84,7 @@ static int run(const gm_command *command, char **all, char **words, gm_isa isa) 
     bool is_parsed = gm_parse_arguments(&request, command, words, &failure);
     request.settings.solver.isa = (int32_t)isa;
     request.settings.command_line = gm_buffer_string(&line);
-    int status = is_parsed ? (command->run ? command->run : gm_run_command)(&request)
-                           : gm_report_failure(&failure);
+    int status = is_parsed ? gm_run_command(&request) : gm_report_failure(&failure);
     gm_buffer_free(&line);
     return status;
 }
@@ -113,6 +110,8 @@ int main(int argc, char **argv) {
         gm_put_help(&text, command);
     else if (wants_help)
         gm_put_overview(&text, is_group(*words) ? *words : "");
+    else if (!command && gm_has_word(words, "--man", "--man"))
+        gm_put_manual(&text);
     else if (gm_has_word(words, "-V", "--version"))
         gm_put_format(&text, "gridmill %s (%s, %s)\n", gm_version(), isa->name, gm_codec_name());
     if (text.length)

@@ -5,6 +5,7 @@
 
 #include "cli/messages.h"
 #include "cli/progress.h"
+#include "cli/shard.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "cli/values.h"
@@ -14,7 +15,7 @@
 
 typedef struct run {
     gm_request *request;
-    gm_buffer inputs, puzzle, options;
+    gm_buffer inputs, puzzle, options, names;
     gm_progress progress;
     gm_plan plan;
     gm_task task;
@@ -77,13 +78,16 @@ static bool make_plan(run *this, gm_failure *failure) {
     settings->is_on_terminal =
         strcmp(settings->output[GM_RESULTS], "-") == 0 && isatty(STDOUT_FILENO);
     *plan = (gm_plan){.hints = &settings->hints,
-                      .summary = settings->summary,
                       .threads = choose_threads(settings),
                       .chunk_records = count_in_environment("GRIDMILL_CHUNK", 1 << 16),
                       .resume = settings->resume,
                       .cancel = gm_catch_signals(),
                       .progress_context = &this->progress};
     settings->solver.cancel = plan->cancel;
+    if (!gm_settle_shard(request, &this->names, failure))
+        return false;
+    plan->shard = settings->shard;
+    plan->summary = settings->summary;
     memcpy(plan->output, settings->output, sizeof plan->output);
     if (!settings->quiet && isatty(STDERR_FILENO) &&
         (!settings->is_on_terminal || request->command->recipe->has_no_record_rows))
@@ -161,6 +165,7 @@ int gm_run_command(gm_request *request) {
     gm_buffer_free(&this->inputs);
     gm_buffer_free(&this->puzzle);
     gm_buffer_free(&this->options);
+    gm_buffer_free(&this->names);
     free(this);
     if (signal_number > 0)
         gm_die_by(signal_number);

@@ -24,6 +24,8 @@ typedef struct gm_settings {
     uint64_t threads;
     bool puzzle, strict, resume, quiet;
     gm_hints hints;
+    const char *shard_text;
+    gm_shard shard;
     const char *command_line;
     bool is_on_terminal; /* the results are */
     bool uses_chance;

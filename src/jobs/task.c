@@ -13,7 +13,8 @@ static gm_desk desk_of(void *context, gm_worker *worker) {
 
 static void work(void *context, gm_worker *worker) {
     gm_desk desk = desk_of(context, worker);
-    desk.task->recipe->work(&desk);
+    if (desk.task->recipe->work)
+        desk.task->recipe->work(&desk);
 }
 
 static void in_order(void *context, gm_worker *worker) {

@@ -21,7 +21,7 @@ typedef struct gm_desk {
     gm_worker *worker;
 } gm_desk;
 
-/* All but `work` may be left out. The three steps are those of a gm_job. */
+/* Any may be left out. The three steps are those of a gm_job. */
 typedef struct gm_recipe {
     const gm_column *columns;
     const char *default_columns;

@@ -147,7 +147,7 @@ static gm_chunk *take_chunk(gm_worker *worker) {
 static void account_for_records(const gm_pipeline *pipeline, gm_chunk *chunk) {
     const gm_plan *plan = pipeline->plan;
     chunk->tally.records = chunk->count;
-    if (pipeline->reducer.state_path && chunk->input) {
+    if (gm_keeps_state(&pipeline->reducer) && chunk->input) {
         uint64_t layout = gm_layout_fingerprint(&chunk->layout, plan->hints), sum = 0;
         for (const gm_record *r = chunk->records; r < chunk->records + chunk->count; r++)
             sum += gm_hash(gm_hash_word(gm_hash_word(layout, r->id), r->line), r->text.at,

@@ -47,9 +47,10 @@ typedef struct gm_shard {
 typedef struct gm_plan {
     const gm_input *inputs;
     size_t input_count;
-    size_t unnumbered_inputs;    /* the records of so many first ones get the id 0 */
-    const gm_input *other_input; /* optional: the job reads it; only kept from being overwritten */
-    uint64_t range;              /* with no inputs: the ids from 1 to this */
+    size_t unnumbered_inputs;     /* the records of so many first ones get the id 0 */
+    const gm_input *other_inputs; /* that the job reads; only kept from being overwritten */
+    size_t other_input_count;
+    uint64_t range; /* with no inputs: the ids from 1 to this */
     const gm_hints *hints;
     const char *output[GM_CHANNELS]; /* NULL where there is none */
     const char *summary;             /* written by the caller; only kept from overwriting others */

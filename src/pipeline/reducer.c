@@ -18,9 +18,10 @@ enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 static bool is_apart(const gm_reducer *reducer, const gm_output *output) {
     gm_failure *failure = &reducer->outcome->failure;
     const gm_plan *plan = reducer->plan;
-    for (size_t i = 0; i <= plan->input_count; i++) {
-        const gm_input *input = i < plan->input_count ? &plan->inputs[i] : plan->other_input;
-        if (input && gm_output_is_input(output, input))
+    for (size_t i = 0; i < plan->input_count + plan->other_input_count; i++) {
+        const gm_input *input =
+            i < plan->input_count ? &plan->inputs[i] : &plan->other_inputs[i - plan->input_count];
+        if (gm_output_is_input(output, input))
             return gm_fail(failure, "writing %s would overwrite the input %s", output->name,
                            gm_input_name(input));
     }
@@ -179,7 +180,7 @@ void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker) {
             rows->length = 0;
             gm_fail_memory(&chunk->failure);
         }
-        chunk->crc[i] = reducer->state_path ? gm_crc32(0, rows->data, rows->length) : 0;
+        chunk->crc[i] = gm_keeps_state(reducer) ? gm_crc32(0, rows->data, rows->length) : 0;
     }
 }
 
@@ -222,6 +223,22 @@ bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
            save_state(reducer, &reducer->outcome->failure);
 }
 
+/* A shard's other outputs get its state beside them too, so that they can be merged. */
+static bool save_manifests(const gm_reducer *reducer) {
+    gm_failure *failure = &reducer->outcome->failure;
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (i == GM_RESULTS || !reducer->output[i].path)
+            continue;
+        char *path = gm_state_path(reducer->output[i].path);
+        bool is_saved =
+            path ? gm_state_save(&reducer->state, path, failure) : gm_fail_memory(failure);
+        free(path);
+        if (!is_saved)
+            return false;
+    }
+    return true;
+}
+
 bool gm_reducer_finish(gm_reducer *reducer) {
     gm_failure *failure = &reducer->outcome->failure;
     if (!reducer->is_writing)
@@ -237,7 +254,7 @@ bool gm_reducer_finish(gm_reducer *reducer) {
     if (reducer->plan->shard.count) {
         note_extents(reducer);
         reducer->state.is_finished = true;
-        return save_state(reducer, failure);
+        return save_manifests(reducer) && save_state(reducer, failure);
     }
     if (reducer->state_path)
         unlink(reducer->state_path);

@@ -17,6 +17,10 @@ typedef struct gm_reducer {
     gm_tally replayed;
 } gm_reducer;
 
+static inline bool gm_keeps_state(const gm_reducer *reducer) {
+    return reducer->state_path || reducer->plan->shard.count;
+}
+
 /* Close the reducer whether or not this succeeds. Failures go to the outcome. */
 GM_MUST_CHECK bool gm_reducer_open(gm_reducer *reducer, const gm_plan *plan, gm_outcome *outcome);
 void gm_reducer_close(gm_reducer *reducer);

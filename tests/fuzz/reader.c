@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const gm_hints hints[] = {
         {0},
-        {0},
+        {.wants_answers = true},
         {.wants_numbers = true},
         {.wants_numbers = true},
         {.field = "2"},

@@ -30,7 +30,7 @@ const gm_command gm_generate_command = {
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"
                 "gridmill generate -n 10 --box 4x4\n",
     .options = GM_RUN_OPTIONS GM_ROW_OPTIONS
-    "count seed box alphabet clues symmetry rating grade distinct",
+    "count seed box alphabet clues symmetry rating grade distinct shard",
     .recipe = &gm_generate_recipe,
     .settle = settle,
 };

@@ -18,7 +18,7 @@ const gm_command gm_magic_command = {
     .examples = "gridmill magic -p '[[4,3,8,4],[9,5,1,9],[2,7,6,2]]' --format grid\n"
                 "gridmill magic grids.jsonl.gz --order 4 -o counts.csv\n"
                 "gridmill solve corpus.txt.gz --format line | gridmill magic\n",
-    .options = GM_PUZZLE_OPTIONS "order",
+    .options = GM_PUZZLE_OPTIONS "order shard",
     .recipe = &gm_magic_recipe,
     .settle = settle,
 };

@@ -15,7 +15,7 @@ const gm_command gm_minimize_command = {
     .about = "Takes clues from each unique puzzle until none can go. They are tried in a fixed\n"
              "order; --seed picks another. With --symmetry, clues go only with their images.\n",
     .examples = "gridmill minimize easy.txt --format line\n",
-    .options = GM_PUZZLE_OPTIONS "symmetry seed",
+    .options = GM_PUZZLE_OPTIONS "symmetry seed shard",
     .recipe = &gm_minimize_recipe,
     .settle = settle,
 };

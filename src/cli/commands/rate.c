@@ -11,6 +11,6 @@ const gm_command gm_rate_command = {
                 "gridmill rate train.csv --steps traces.jsonl.gz -o ratings.csv\n"
                 "gridmill rate --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n",
-    .options = GM_PUZZLE_OPTIONS "steps",
+    .options = GM_PUZZLE_OPTIONS "steps shard",
     .recipe = &gm_rate_recipe,
 };

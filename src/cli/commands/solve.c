@@ -30,7 +30,7 @@ const gm_command gm_solve_command = {
                 "gridmill solve --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
                 "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
-    .options = GM_PUZZLE_OPTIONS "limit all max-guesses engine plugin seed",
+    .options = GM_PUZZLE_OPTIONS "limit all max-guesses engine plugin seed shard",
     .recipe = &gm_solve_recipe,
     .settle = settle,
 };

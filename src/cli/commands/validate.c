@@ -9,6 +9,6 @@ const gm_command gm_validate_command = {
              "is valid, invalid or malformed. A valid grid may still have no solution.\n",
     .examples = "gridmill validate corpus.txt.gz --invalid clashes.csv -o /dev/null\n"
                 "gridmill validate --strict -q solutions.txt > /dev/null && echo sound\n",
-    .options = GM_PUZZLE_OPTIONS,
+    .options = GM_PUZZLE_OPTIONS "shard",
     .recipe = &gm_validate_recipe,
 };

@@ -28,7 +28,8 @@ static bool prepare(gm_task *task, gm_plan *plan, gm_job *job, gm_failure *failu
     scorer *own = task->own;
     const gm_hints *given = &task->settings->hints;
     own->input.path = task->settings->predictions;
-    plan->other_input = &own->input;
+    plan->other_inputs = &own->input;
+    plan->other_input_count = 1;
     own->hints = (gm_hints){.field = given->answer_field,
                             .box = given->box,
                             .alphabet = given->alphabet,

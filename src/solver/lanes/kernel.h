@@ -11,7 +11,7 @@
 enum { GM_LANE_PATIENCE = 1024 };
 
 static inline size_t gm_kernel_stack_bytes(unsigned lanes) {
-    return (size_t)(21 * lanes + 240) << 10;
+    return (size_t)(21 * lanes + 250) << 10;
 }
 
 typedef bool gm_kernel(const gm_batch *batch);

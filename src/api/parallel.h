@@ -1,0 +1,15 @@
+/* Splits a batch among threads that live for the call only. Unlike an OpenMP team, they leave
+ * nothing behind that a forked child could wait for. */
+#ifndef GM_API_PARALLEL_H
+#define GM_API_PARALLEL_H
+
+#include "gridmill/gridmill.h"
+
+typedef gm_error gm_slice_fn(void *context, size_t first, size_t count);
+
+/* Calls `work` on slices of `grain` items, or on all at once if there is one thread. Returns the
+ * error of the earliest slice that had one; all slices before that one are done. */
+gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
+                        void *context);
+
+#endif

@@ -1,0 +1,63 @@
+/* The manual page, made from the same tables as --help. */
+#include "cli/help.h"
+
+static void put_escaped(gm_buffer *to, const char *text) {
+    for (bool starts_line = true; *text; starts_line = *text++ == '\n') {
+        if (starts_line && gm_is_one_of(*text, ".'"))
+            gm_put_string(to, "\\&");
+        if (*text == '-' || *text == '\\' || *text == '\'')
+            gm_put_string(to, *text == '-' ? "\\-" : *text == '\\' ? "\\e" : "\\(aq");
+        else
+            gm_put_char(to, *text);
+    }
+}
+
+static void put_command(gm_buffer *to, const gm_command *command) {
+    gm_put_format(to, ".SS gridmill %s\n", command->name);
+    put_escaped(to, command->about);
+    gm_put_string(to, ".PP\nOptions:");
+    for (const gm_option *option = gm_options_table; option->name; option++) {
+        if (gm_command_takes(command, option)) {
+            gm_put_string(to, " \\-\\-");
+            put_escaped(to, option->name);
+        }
+    }
+    gm_put_string(to, "\n.PP\n.EX\n");
+    put_escaped(to, command->examples);
+    gm_put_string(to, ".EE\n");
+}
+
+static void put_option(gm_buffer *to, const gm_option *option) {
+    gm_put_string(to, ".TP\n\\fB");
+    if (option->letter)
+        gm_put_format(to, "\\-%c, ", option->letter);
+    gm_put_string(to, "\\-\\-");
+    put_escaped(to, option->name);
+    gm_put_string(to, "\\fR \\fI");
+    put_escaped(to, option->value ? option->value : "");
+    gm_put_string(to, "\\fR\n");
+    put_escaped(to, option->help);
+    gm_put_char(to, '\n');
+}
+
+void gm_put_manual(gm_buffer *to) {
+    gm_put_format(to, ".TH GRIDMILL 1 \"\" \"gridmill %s\"\n.ad l\n.nh\n", gm_version());
+    gm_put_string(to,
+                  ".SH NAME\ngridmill \\- a parallel batch solver for large puzzle corpora\n"
+                  ".SH SYNOPSIS\n.B gridmill\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIFILE\\fR...]\n"
+                  ".SH DESCRIPTION\nInputs may be gzip'd; none, or \\-, is standard input. Their "
+                  "layout is detected. "
+                  "Data goes to standard output, and messages to standard error.\n.SH COMMANDS\n");
+    for (const gm_command *const *command = gm_commands; *command; command++)
+        put_command(to, *command);
+    gm_put_string(to, ".SH OPTIONS\n");
+    for (const gm_option *option = gm_options_table; option->name; option++)
+        put_option(to, option);
+    gm_put_string(to, ".SH EXIT STATUS\n0 if the job finished, whatever the verdicts; 1 if a check "
+                      "that was asked "
+                      "for did not hold; 2 if the job failed.\n"
+                      ".SH ENVIRONMENT\n.TP\n.B GRIDMILL_ISA\nbaseline, avx2 or avx512, in place "
+                      "of the fastest.\n"
+                      ".SH SEE ALSO\nThe full manual is in share/doc/gridmill, under the prefix of "
+                      "the installation.\n");
+}

@@ -1,0 +1,52 @@
+"""The examples in the README and the manual run, and the samples can be made again."""
+
+import gzip
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import BUILD, GRIDMILL, ROOT, unsanitized
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ENV = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "GRIDMILL": GRIDMILL}
+
+
+def shell(script):
+    done = subprocess.run(["bash", "-euo", "pipefail", "-c", script], env=ENV, text=True,
+                          capture_output=True)
+    assert done.returncode == 0, f"{script}\n{done.stderr}"
+    return done.stdout
+
+
+@unsanitized
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page):
+    for name in "data", "docs", "include":
+        os.symlink(ROOT / name, name)
+    os.mkdir("scripts")
+    os.symlink(GRIDMILL, "scripts/run")
+    text = page.read_text()
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
+        if language == "sh":
+            shell(block)
+        elif language == "python":
+            subprocess.run([sys.executable, "-c", block], check=True)
+        elif language == "console":
+            for example in block.split("$ ")[1:]:
+                command, _, shown = example.partition("\n")
+                assert shell(command) == shown
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+
+
+@unsanitized
+def test_the_samples_are_what_their_command_makes():
+    shell(f"{ROOT}/scripts/make-data .")
+
+    def contents(folder):
+        return {path.name: (gzip.open if path.suffix == ".gz" else open)(path, "rb").read()
+                for path in folder.iterdir()}
+    assert contents(Path()) == contents(ROOT / "data")
