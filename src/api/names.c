@@ -23,13 +23,12 @@ const char *gm_error_text(gm_error error) {
         [GM_ERROR_CANCELLED] = "cancelled",
         [GM_ERROR_ISA] = "this processor or build lacks the instruction set asked for",
         [GM_ERROR_MEMORY] = "out of memory",
-        [GM_ERROR_BRANCH] = "the branching rule chose an illegal move: the cell must be open, and "
-                            "the digit 0 or one of its candidates",
+        [GM_ERROR_BRANCH] =
+            "the branching rule chose an illegal move: no candidate of an open cell",
         [GM_ERROR_SIZE] = "boards of this size are not supported here",
         [GM_ERROR_CLASH] = "two givens clash",
         [GM_ERROR_OUT_OF_REACH] = "the target is out of reach",
-        [GM_ERROR_STACK] = "the stack is too small for this board: give each thread 2 MiB, with "
-                           "`ulimit -s 2048` and any OMP_STACKSIZE at 2M",
+        [GM_ERROR_STACK] = "too little stack: allow 2 MiB (ulimit -s 2048, OMP_STACKSIZE=2M)",
     };
     return LOOK_UP(texts, error);
 }

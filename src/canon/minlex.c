@@ -172,9 +172,10 @@ static void choose_row(search *in, const choices *so_far, unsigned depth) {
 void gm_minlex(gm_shape shape, const uint8_t *puzzle, uint8_t *canonical) {
     search in = {.height = shape.box_rows, .width = shape.box_cols, .side = gm_side(shape)};
     choices start = {.labels = 0};
+    for (unsigned i = 0; i < in.height; i++)
+        for (stack *it = &start.stacks[i]; it->unordered < in.width; it->unordered++)
+            it->column[it->unordered] = (uint8_t)(i * in.width + it->unordered);
     for (unsigned row = 0; row < in.side; row++) {
-        start.stacks[row / in.width].column[row % in.width] = (uint8_t)row;
-        start.stacks[row / in.width].unordered = (uint8_t)in.width;
         start.label[row + 1] = UNLABELLED;
         for (unsigned column = 0; column < in.side; column++)
             in.grid[row][column] = in.grid[in.side + column][row] = *puzzle++;

@@ -48,8 +48,8 @@ static unsigned tightest_cell(const gm_units *units, const uint32_t *candidates)
  * random number of the latest choices. What propagation leaves is a fixed point, so it does not
  * depend on how that is reached. */
 static void fill_with_care(const gm_units *units, gm_random *random, uint32_t *candidates) {
-    uint32_t chosen[GM_MAX_CELLS];
-    uint16_t where[GM_MAX_CELLS];
+    uint32_t chosen[GM_MAX_CELLS] = {0};
+    uint16_t where[GM_MAX_CELLS] = {0};
     for (unsigned choices = 0;; choices -= 1 + gm_random_below(random, choices)) {
         for (unsigned cell = 0; cell < units->cells; cell++)
             candidates[cell] = units->all_digits;

@@ -205,6 +205,7 @@ static bool decode_marks(const gm_symbols *symbols, gm_puzzle *puzzle, char *det
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                     char detail[GM_DETAIL_SIZE]) {
     gm_symbols symbols;
+    symbols.count = 0;
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
     puzzle->has_marks =

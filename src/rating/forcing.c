@@ -60,7 +60,7 @@ static void try_candidate(gm_hunt *hunt, unsigned candidate) {
 /* The candidates of each cell, and the places of each digit in each unit. */
 static void try_groups(gm_hunt *hunt) {
     const gm_sheet *sheet = hunt->sheet;
-    const gm_consequences *if_on = hunt->implications->if_on, *branches[9];
+    const gm_consequences *if_on = hunt->implications->if_on, *branches[9] = {NULL};
     FOR_EACH_CELL (cell, sheet->open) {
         unsigned count = 0;
         FOR_EACH_BIT (digit, sheet->marks[cell])

@@ -41,8 +41,8 @@ typedef bool gm_finder(gm_hunt *hunt);
 struct gm_technique {
     const char *name;
     unsigned value; /* of its cheapest form */
+    unsigned form;  /* for the finder: a size, a kind of unit, a mode */
     gm_finder *find;
-    unsigned form; /* for the finder: a size, a kind of unit, a mode */
 };
 
 /* In the order in which they are tried. It ends with a NULL name. */

@@ -12,9 +12,10 @@ static size_t list_orders(unsigned side, unsigned band, uint8_t *order, unsigned
     size_t count = 0;
     if (at == side)
         return memcpy(all, order, side), 1;
-    for (uint8_t line = 0; line < side; line++) {
-        order[at] = line;
-        if (!memchr(order, line, at) && (at % band == 0 || line / band == order[at - 1] / band))
+    for (unsigned line = 0; line < side; line++) {
+        order[at] = (uint8_t)line;
+        if (!memchr(order, order[at], at) &&
+            (at % band == 0 || line / band == order[at - 1] / band))
             count += list_orders(side, band, order, at + 1, all + count);
     }
     return count;

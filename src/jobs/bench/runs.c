@@ -8,16 +8,23 @@
 #include "jobs/bench/study.h"
 #include "jobs/puzzles.h"
 
-enum { FORMS = GM_JOB_SCRATCH, SOLUTIONS, RESULTS, ROWS };
+enum { FORMS = GM_JOB_SCRATCH, SOLUTIONS, RESULTS, ROWS, ORIGINS };
 enum { LANE_BLOCK = 256, PLAIN_BLOCK = 8, FEWEST_BLOCKS = 8, WARM_UP_GUESSES = 100 };
 
 enum { MOST_TRIES = 3, SHORTEST_STALL_NS = 50 * 1000, LONG_BLOCK_NS = 40 * 1000 * 1000 };
+
+/* Which puzzle a run is of, and which of its forms. */
+typedef struct origin {
+    const gm_row *row;
+    size_t form;
+} origin;
 
 typedef struct heat {
     const gm_puzzles *batch;
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
-    size_t puzzles, forms_each, runs, block;
+    size_t puzzles, runs, block;
+    origin *origins;
     uint8_t *forms, *solutions;
     gm_result *results; /* by strategy, then run */
 } heat;
@@ -25,10 +32,12 @@ typedef struct heat {
 static void make_forms(heat *this) {
     const gm_settings *settings = this->study->settings;
     uint8_t *form = this->forms;
+    origin *next = this->origins;
     for (const gm_row *row = this->rows; row < this->rows + this->puzzles; row++) {
         gm_random random = gm_stream_for(settings->solver.seed, row->record->id);
-        for (size_t k = 0; k < this->forms_each; k++, form += this->batch->cells) {
+        for (size_t k = 0; k < this->study->forms; k++, form += this->batch->cells) {
             gm_transform transform = gm_random_transform(row->board->shape, &random);
+            *next++ = (origin){row, k};
             if (settings->shuffles)
                 gm_apply_transform(&transform, row->puzzle, form);
             else
@@ -40,7 +49,7 @@ static void make_forms(heat *this) {
 static bool refuse(const heat *this, size_t strategy, size_t run, const char *fault) {
     gm_chunk *chunk = this->batch->desk->chunk;
     return gm_fail(&chunk->failure, "%s, line %" PRIu64 ": the strategy %s %s",
-                   gm_input_name(chunk->input), this->rows[run / this->forms_each].record->line,
+                   gm_input_name(chunk->input), this->origins[run].row->record->line,
                    this->study->strategy[strategy], fault);
 }
 
@@ -106,12 +115,12 @@ static bool verdicts_agree(const heat *this, size_t run) {
 }
 
 static void put_run(const heat *this, size_t strategy, size_t run, bool gave_up) {
-    const gm_row *row = &this->rows[run / this->forms_each];
+    const gm_row *row = this->origins[run].row;
     const gm_result *result = &this->results[strategy * this->runs + run];
     gm_buffer *to = &this->batch->desk->chunk->rows[GM_EXTRA];
     gm_put_file(to, row);
     gm_put_format(to, ",%" PRIu64 ",%" PRIu64 ",", row->record->id,
-                  this->study->settings->shuffles ? run % this->forms_each + 1 : 0);
+                  this->study->settings->shuffles ? this->origins[run].form + 1 : 0);
     gm_put_csv_text(to, gm_span_of(this->study->strategy[strategy]));
     gm_put_format(to, ",%s,%" PRIu64 ",%" PRIu64 ",%" PRIu32 ",%" PRIu64 ",%" PRIu64 "\n",
                   gm_status_name(gave_up ? GM_GAVE_UP : (gm_status)result->status), result->guesses,
@@ -120,8 +129,8 @@ static void put_run(const heat *this, size_t strategy, size_t run, bool gave_up)
 
 static bool note_run(const heat *this, size_t run) {
     gm_buffer *notes = &this->batch->desk->chunk->notes;
-    if (run % this->forms_each == 0) {
-        const gm_row *row = &this->rows[run / this->forms_each];
+    if (this->origins[run].form == 0) {
+        const gm_row *row = this->origins[run].row;
         gm_put(notes, &row->record->id, sizeof row->record->id);
         gm_put_puzzle(notes, row);
         gm_put_char(notes, '\0');
@@ -146,20 +155,21 @@ static bool run_heat(gm_puzzles *batch) {
         if (row.puzzle && gm_has_clash(row.board->shape, row.puzzle))
             row.status = GM_INVALID;
         desk->chunk->tally.counter[row.status]++;
-        if (row.status == GM_VALID)
+        if (row.puzzle && row.status == GM_VALID)
             this.rows[this.puzzles++] = row;
     }
-    this.forms_each = this.study->forms;
-    this.runs = this.puzzles * this.forms_each;
+    this.runs = this.puzzles * this.study->forms;
     /* Lanes need many puzzles at once, and an interval needs several blocks. */
     size_t largest = this.study->has_lanes && batch->cells == 81 ? LANE_BLOCK : PLAIN_BLOCK;
     this.block = (this.runs + FEWEST_BLOCKS - 1) / FEWEST_BLOCKS;
     this.block = this.block < largest ? this.block : largest;
+    this.origins = gm_scratch(desk, ORIGINS, this.runs, sizeof(origin));
     this.forms = gm_scratch(desk, FORMS, this.runs, batch->cells);
     this.solutions = gm_scratch(desk, SOLUTIONS, this.block, batch->cells);
     this.results =
         gm_scratch(desk, RESULTS, this.runs * this.study->strategy_count, sizeof(gm_result));
-    if (!this.puzzles || !this.forms_each || !this.forms || !this.solutions || !this.results)
+    if (!this.rows || !this.runs || !this.origins || !this.forms || !this.solutions ||
+        !this.results)
         return true;
     make_forms(&this);
     bool is_sound = time_all(&this);

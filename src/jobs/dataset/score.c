@@ -59,10 +59,11 @@ static void work(const gm_desk *desk) {
         if (!gm_solve_puzzles(&batch, &solved))
             return;
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            size_t cells = row.puzzle ? batch.cells : 0;
-            gm_put_char(notes, (char)(cells ? gm_side(row.board->shape) : 0));
-            gm_put(notes, row.puzzle, cells);
-            gm_put(notes, cells ? solved.solutions + batch.index * cells : NULL, cells);
+            gm_put_char(notes, (char)(row.puzzle ? gm_side(row.board->shape) : 0));
+            if (row.puzzle) {
+                gm_put(notes, row.puzzle, batch.cells);
+                gm_put(notes, solved.solutions + batch.index * batch.cells, batch.cells);
+            }
         }
     }
 }

@@ -8,23 +8,18 @@ static bool has_suffix(const char *name, const char *suffix) {
            strcmp(name + strlen(name) - strlen(suffix), suffix) == 0;
 }
 
-static bool refuse_unfinished(const char *name, gm_failure *failure) {
-    return gm_fail(failure, "%s is of an unfinished shard; finish it with --resume", name);
-}
-
 /* Loads the manifest beside a file, and finds which of its outputs the file is. */
 static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_failure *failure) {
     gm_output file = {.fd = -1};
     char *real = realpath(name, NULL), *manifest = gm_state_path(real ? real : name);
     bool has_manifest = manifest && access(manifest, F_OK) == 0;
-    if (has_suffix(name, ".partial"))
-        refuse_unfinished(name, failure);
+    if (has_suffix(name, ".partial") ||
+        (has_manifest && gm_state_load(state, manifest, failure) && !state->is_finished))
+        gm_fail(failure, "%s is of an unfinished shard; finish it with --resume", name);
     else if (!has_manifest && !real)
         gm_fail(failure, "cannot read %s: the shard is missing", name);
     else if (!has_manifest)
         gm_fail(failure, "%s is no shard: it has no manifest, %s.state, beside it", name, name);
-    else if (gm_state_load(state, manifest, failure) && !state->is_finished)
-        refuse_unfinished(name, failure);
     file.path = real;
     *channel = 0;
     while (!gm_has_failed(failure) &&
