@@ -2,6 +2,7 @@
  * set of suppositions, of which one must hold, is true. Their length is that of all their branches.
  */
 #include <stdlib.h>
+#include <string.h>
 
 #include "rating/implications.h"
 
@@ -28,12 +29,14 @@ static void refute(gm_hunt *hunt, const gm_consequences *all, unsigned opposite)
 }
 
 static void take_common(gm_hunt *hunt, const gm_consequences *const *branches, unsigned count) {
+    gm_cell_set holds[2][9];
+    memset(holds, 0xff, sizeof holds);
+    for (unsigned k = 0; k < count; k++)
+        for (size_t i = 0; i < 18; i++)
+            holds[i / 9][i % 9] &= branches[k]->holds[i / 9][i % 9];
     for (unsigned i = 0; i < 18; i++) {
         unsigned is_on = i / 9, digit = i % 9;
-        gm_cell_set common = ~(gm_cell_set)0;
-        for (unsigned k = 0; k < count; k++)
-            common &= branches[k]->holds[is_on][digit];
-        FOR_EACH_CELL (cell, common) {
+        FOR_EACH_CELL (cell, holds[is_on][digit]) {
             unsigned fact = is_on * GM_ON + 9 * cell + digit, nodes = 0;
             gm_cell_set cells = 0;
             for (unsigned k = 0;
@@ -60,7 +63,7 @@ static void try_candidate(gm_hunt *hunt, unsigned candidate) {
 /* The candidates of each cell, and the places of each digit in each unit. */
 static void try_groups(gm_hunt *hunt) {
     const gm_sheet *sheet = hunt->sheet;
-    const gm_consequences *if_on = hunt->implications->if_on, *branches[9] = {NULL};
+    const gm_consequences *if_on = hunt->implications->if_on, *branches[9];
     FOR_EACH_CELL (cell, sheet->open) {
         unsigned count = 0;
         FOR_EACH_BIT (digit, sheet->marks[cell])

@@ -82,6 +82,8 @@ static bool time_block(const heat *this, size_t strategy, size_t first, size_t c
 /* The order turns from block to block, so that no strategy always has the warmest caches. */
 static bool time_all(const heat *this) {
     size_t strategies = this->study->strategy_count;
+    if (!strategies)
+        return true;
     for (size_t i = 0; i < strategies; i++)
         if (!time_block(this, i, this->runs - 1, 1, true))
             return false;

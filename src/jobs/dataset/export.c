@@ -131,7 +131,7 @@ static void work(const gm_desk *desk) {
             if (row.puzzle)
                 gm_adopt_verdict(&batch, &solved, &row);
             gm_count_row(desk, &row);
-            if (row.status == GM_UNIQUE)
+            if (row.puzzle && row.status == GM_UNIQUE)
                 note_examples(desk, &row, solved.results[batch.index].guesses);
         }
     }
