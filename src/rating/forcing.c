@@ -2,7 +2,6 @@
  * set of suppositions, of which one must hold, is true. Their length is that of all their branches.
  */
 #include <stdlib.h>
-#include <string.h>
 
 #include "rating/implications.h"
 
@@ -29,14 +28,13 @@ static void refute(gm_hunt *hunt, const gm_consequences *all, unsigned opposite)
 }
 
 static void take_common(gm_hunt *hunt, const gm_consequences *const *branches, unsigned count) {
-    gm_cell_set holds[2][9];
-    memset(holds, 0xff, sizeof holds);
-    for (unsigned k = 0; k < count; k++)
-        for (size_t i = 0; i < 18; i++)
-            holds[i / 9][i % 9] &= branches[k]->holds[i / 9][i % 9];
     for (unsigned i = 0; i < 18; i++) {
         unsigned is_on = i / 9, digit = i % 9;
-        FOR_EACH_CELL (cell, holds[is_on][digit]) {
+        gm_cell_set common = ~(gm_cell_set)0;
+        for (unsigned k = 0; k < count; k++)
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): gm_suppose has filled it */
+            common &= branches[k]->holds[is_on][digit];
+        FOR_EACH_CELL (cell, common) {
             unsigned fact = is_on * GM_ON + 9 * cell + digit, nodes = 0;
             gm_cell_set cells = 0;
             for (unsigned k = 0;
