@@ -1,0 +1,48 @@
+/* What the workers of one run share. */
+#ifndef GM_PIPELINE_CREW_H
+#define GM_PIPELINE_CREW_H
+
+#include <pthread.h>
+
+#include "pipeline/reader.h"
+#include "pipeline/reducer.h"
+
+enum { GM_MAX_CHUNK_RECORDS = 2048 };
+
+typedef struct gm_pipeline {
+    const gm_plan *plan;
+    const gm_job *job;
+    gm_outcome *outcome;
+
+    pthread_mutex_t reading; /* guards the reader; taken before `lock` */
+    gm_reader reader;
+    gm_reducer reducer; /* belongs to whoever has the oldest chunk */
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t moved; /* the oldest chunk has left */
+    gm_chunk *oldest, *newest, *spare;
+    gm_chunk *untaken; /* the oldest that has been read, and has no worker yet */
+    size_t untaken_count, waiting_bytes, chunk_records;
+    bool is_draining; /* a worker is writing chunks */
+    bool has_stopped; /* nothing more will be written */
+    bool has_enough;  /* because the job said so */
+} gm_pipeline;
+
+static inline bool gm_is_stopping(const gm_pipeline *pipeline) {
+    return __atomic_load_n(pipeline->plan->cancel, __ATOMIC_RELAXED);
+}
+
+/* supply.c: the next chunk to work on, or NULL when there will be no more. */
+gm_chunk *gm_take_chunk(gm_worker *worker);
+
+/* workers.c */
+
+/* Works through all the chunks. Returns false if a thread's stack is too small even for reading. */
+bool gm_run_team(gm_pipeline *pipeline);
+
+/* Writes the packed rows of the worker's chunk and counts it as done, unless it failed. */
+bool gm_deliver(gm_worker *worker);
+
+void gm_worker_free(gm_worker *worker);
+
+#endif
