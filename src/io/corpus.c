@@ -113,6 +113,8 @@ static size_t finish(gm_corpus *corpus) {
     if (framer->error)
         gm_fail(failure_of(corpus), "%s, line %" PRIu64 ": %s", name_of(corpus), framer->line,
                 framer->error);
+    if (!corpus->records && corpus->text.stream.source.pending.at)
+        gm_fail(failure_of(corpus), "%s holds no puzzle", name_of(corpus));
     if (corpus->records && !corpus->has_readable)
         gm_fail(failure_of(corpus), "%s has no readable record; line %" PRIu64 ": %s",
                 name_of(corpus), corpus->first_line, corpus->first_detail);

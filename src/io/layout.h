@@ -14,6 +14,7 @@ typedef struct gm_hints {
     const char *field;        /* a name, or a number from 1 */
     const char *answer_field; /* likewise */
     bool wants_answers;       /* look for stored solutions beside the puzzles */
+    bool holds_predictions;   /* so any text is a record, and the answer must be beyond doubt */
     bool wants_numbers;       /* rectangles of integers (io/matrix.h), not puzzles */
     gm_shape box;
     gm_alphabet alphabet;
@@ -57,6 +58,7 @@ typedef struct gm_layout {
 static inline gm_layout gm_layout_of_answers(const gm_layout *layout) {
     gm_layout answers = *layout;
     answers.place = layout->answer;
+    answers.answer.width = 0;
     return answers;
 }
 

@@ -187,9 +187,27 @@ static bool is_rule(gm_span line) {
     return true;
 }
 
+/* Whether semicolons stand between rows, as in MATLAB's `[4 3 8; 9 5 1]`. */
+static bool has_rows_within(gm_span line) {
+    const char *semicolon = gm_find(line, ';');
+    gm_span first = gm_trim((gm_span){line.at, semicolon ? semicolon : line.at});
+    return semicolon && (gm_find(first, ',') || gm_find(first, ' '));
+}
+
+static gm_span take_row_text(gm_span *text, bool *by_semicolons) {
+    gm_span line = gm_take_line(&(gm_span){text->at, text->end});
+    const char *semicolon = gm_find(line, ';');
+    *by_semicolons |= has_rows_within(line) && !gm_is_comment(line);
+    if (!*by_semicolons || !semicolon || gm_is_empty_line((gm_span){semicolon, line.end}))
+        return gm_take_line(text);
+    text->at = semicolon + 1;
+    return (gm_span){line.at, semicolon};
+}
+
 static bool take_lines(parser *in) {
+    bool by_semicolons = false;
     for (gm_span text = in->rest; text.at < text.end;) {
-        in->rest = gm_take_line(&text);
+        in->rest = take_row_text(&text, &by_semicolons);
         if (gm_is_comment(in->rest) || (gm_length(in->rest) > 2 && is_rule(in->rest)))
             continue;
         const char *remark = gm_find(in->rest, '#');
@@ -252,6 +270,8 @@ bool gm_read_matrix(const gm_layout *layout, gm_span record, gm_buffer *store, g
         in.rest = text;
         return take_lines(&in);
     }
+    if (in.rest.at == in.rest.end)
+        return gm_refuse(detail, "the grid's field is empty");
     if (gm_is_one_of(peek(in.rest), OPENERS))
         return gm_refuse(detail, "r1c1 stands outside a row; a grid is a list of lists");
     return take_sudoku(&in, layout, record);

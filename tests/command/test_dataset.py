@@ -166,3 +166,28 @@ def test_score_takes_the_solvers_own_output_and_equal_lengths_only(made):
     assert run(*command, "made.csv", "--format", "line").out == "1\n" * 300
     for count in 299, 301:
         assert "unequal lengths" in run(*command, stdin=lines([EASY] * count), status=2).err
+
+
+@pytest.mark.parametrize("header, correct", [
+    ("puzzle,solution,prediction", "0"), ("id,solution,pred", "0"), ("puzzle,answer,guess", None),
+    ("id,answer,guess", None)])
+def test_the_true_solution_is_never_scored_in_place_of_the_prediction(header, correct):
+    first = EASY if header.startswith("puzzle") else 1
+    Path("model").write_text(lines([header, f"{first},{EASY_SOLVED},{EASY_SOLVED[:80]}."]))
+    command = ["dataset", "score", "--predictions", "model", "--format", "line"]
+    if not correct:
+        assert "--answer-field" in run(*command, stdin=EASY, status=2).err
+        command += ["--answer-field", "guess"]
+    assert run(*command, stdin=EASY).out == "0\n"
+
+
+def test_a_first_prediction_in_words_is_wrong_and_no_title():
+    Path("model").write_text(lines(["I cannot solve this", EASY_SOLVED]))
+    rows = run("dataset", "score", "--predictions", "model", stdin=lines([EASY] * 2)).rows
+    assert column(rows, "correct") == ["0", "1"]
+
+
+def test_dedup_refuses_to_mix_layouts(made):
+    Path("plain").write_text(lines([EASY]))
+    assert "laid out unlike" in run("dataset", "dedup", "plain", "made.csv", status=2).err
+    assert run("dataset", "dedup", "made.csv", "made.csv").out == Path("made.csv").read_text()

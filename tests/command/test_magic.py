@@ -39,6 +39,7 @@ SPELLINGS = {
     "tabs, CRLF": paragraphs("\t").replace("\n", "\r\n"),
     "commas": paragraphs(", "),
     "spreadsheet": paragraphs(";", ";;").replace("\n\n", "\n;;;\n").encode("utf-16"),
+    "matlab": lines("[" + "; ".join(" ".join(map(str, r)) for r in g) + "]\n" for g in GRIDS),
     "floats": paragraphs(".0,", ".0"),
 }
 
@@ -81,6 +82,12 @@ def test_solutions_pipe_in(options):
     holds_one = "438......951......276" + "." * 60
     solved = run("solve", *options, stdin=lines([holds_one, EASY])).out
     assert column(run("magic", stdin=solved).rows, "positions")[0].startswith("r1c1")
+
+
+def test_a_solution_with_separated_cells_is_a_square():
+    rows = run("magic", stdin=lines([" ".join(EASY_SOLVED)] * 2)).rows
+    assert [(row["rows"], row["cols"]) for row in rows] == [("9", "9")] * 2
+    assert len(run("magic", stdin="[]\n[[1]]\n").rows) == 2
 
 
 def test_an_unsolved_puzzle_keeps_its_place():

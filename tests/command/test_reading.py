@@ -181,3 +181,13 @@ def test_pandas_loads_results_as_the_manual_says():
     run("solve", "-o", "results.csv.gz", stdin=lines([EASY, "?"]))
     frame = pandas.read_csv("results.csv.gz", dtype={"puzzle": str, "solution": str})
     assert frame.solution[0] == EASY_SOLVED and list(frame.status) == ["unique", "malformed"]
+
+
+def test_grids_above_a_header_are_not_titles():
+    rows = read(lines(PUZZLES[:2]) + "id,puzzle\n" + each("{i},{p}"))
+    assert len(rows) >= 8 and column(rows, "puzzle")[-6:] == PUZZLES
+
+
+@pytest.mark.parametrize("text", ["", "# nothing"])
+def test_the_arguments_must_hold_a_puzzle(text):
+    assert "no puzzle" in run("solve", "-p", text, status=2).err

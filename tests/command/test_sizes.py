@@ -78,6 +78,12 @@ def test_doubts_name_the_option_that_settles_them():
     assert rows[2]["detail"] == "200 cells, expected 256"
 
 
+@pytest.mark.parametrize("box", ["3x2", "4x2", "4x3", "2x3"])
+def test_boxes_are_told_by_which_way_sparse_grids_can_be_solved(box):
+    made = run("generate", "-n", 3, "--seed", 1, "--box", box)
+    assert column(run("solve", stdin=made.out).rows, "solution") == column(made.rows, "solution")
+
+
 def marks(puzzle):
     return "".join(d if cell in (".", d) else "." for cell in puzzle for d in "123456789")
 

@@ -1,5 +1,8 @@
+#include "gridmill/gridmill.h"
 #include "io/detect/steps.h"
 #include "io/puzzle.h"
+
+enum { SHAPES_TRIED = 32 };
 
 /* What the sampled grids of one side showed. */
 typedef struct census {
@@ -17,6 +20,20 @@ typedef struct zero_census {
 
 static gm_shape turned(gm_shape shape) {
     return (gm_shape){shape.box_cols, shape.box_rows};
+}
+
+/* Whether a grid may have a solution with these boxes. Sparse grids rarely clash either way. */
+static bool may_fit(const gm_symbols *symbols, gm_shape shape) {
+    enum { QUICK_GUESSES = 100 };
+    uint8_t cells[GM_MAX_CELLS], solution[GM_MAX_CELLS];
+    gm_options options = GM_OPTIONS_INIT;
+    gm_result result;
+    options.box_rows = shape.box_rows;
+    options.box_cols = shape.box_cols;
+    options.limit = 1;
+    options.max_guesses = QUICK_GUESSES;
+    return gm_number_symbols(symbols, shape, cells) &&
+           (gm_solve(&options, cells, solution, &result) || result.solutions || !result.complete);
 }
 
 static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
@@ -38,9 +55,9 @@ static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
     seen->lower_case += has_lower;
     seen->upper_case += has_upper;
     gm_shape wide = gm_shape_of_side(side);
-    if (wide.box_rows != wide.box_cols && families) {
-        bool fits_wide = !gm_symbols_clash(symbols, wide);
-        bool fits_tall = !gm_symbols_clash(symbols, turned(wide));
+    if (wide.box_rows != wide.box_cols && families && seen->sound <= SHAPES_TRIED) {
+        bool fits_wide = may_fit(symbols, wide);
+        bool fits_tall = may_fit(symbols, turned(wide));
         seen->wide_only += fits_wide && !fits_tall;
         seen->tall_only += fits_tall && !fits_wide;
     }

@@ -8,18 +8,23 @@ static bool is_blank(const gm_symbols *symbols, uint8_t symbol) {
     return gm_may_be_blank(symbol) && (symbols->count < 24 * 24 || (symbol | 0x20) != 'x');
 }
 
-bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape) {
-    uint8_t digit[256] = {0}, cells[GM_MAX_CELLS], digits = 0;
+bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells) {
+    uint8_t digit[256] = {0}, digits = 0;
     for (size_t i = 0; i < gm_cells(shape); i++) {
         uint8_t symbol = symbols->symbol[i];
         if (!digit[symbol] && !is_blank(symbols, symbol)) {
             if (digits == gm_side(shape))
-                return true;
+                return false;
             digit[symbol] = ++digits;
         }
         cells[i] = digit[symbol];
     }
-    return gm_has_clash(shape, cells);
+    return true;
+}
+
+static bool symbols_clash(const gm_symbols *symbols, gm_shape shape) {
+    uint8_t cells[GM_MAX_CELLS];
+    return !gm_number_symbols(symbols, shape, cells) || gm_has_clash(shape, cells);
 }
 
 static bool fits_an_alphabet(const gm_hints *hints, const gm_symbols *symbols, unsigned side) {
@@ -67,7 +72,20 @@ static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
         return GM_NO_GRID; /* the underline of a title */
     if (!blanks || (side > 9 && blanks == side && zeros == side))
         return GM_FULL_GRID;
-    return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+    return symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+}
+
+/* No row of a grid of numbers is by chance a whole solved Sudoku, of 9x9 or more. */
+static bool is_solved_sudoku(gm_span text) {
+    gm_symbols symbols;
+    if (gm_length(text) > GM_MAX_GRID_TEXT * 2)
+        return false;
+    gm_scan_symbols(text, &symbols);
+    unsigned side = gm_settle_side(&symbols);
+    for (size_t i = 0; i < symbols.count && side; i++)
+        if (is_blank(&symbols, symbols.symbol[i]))
+            return false;
+    return side >= 9 && !symbols_clash(&symbols, gm_shape_of_side(side));
 }
 
 gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
@@ -75,11 +93,11 @@ gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
         return merit_as_puzzle(hints, text);
     if (gm_starts_nested_list(text))
         return GM_OPEN_GRID;
-    /* Here the weights turn round: a solved Sudoku is what is wanted, if it is one word. */
+    /* Here the weights turn round: a solved Sudoku is what is wanted. */
     text = gm_unquoted(text);
     for (const char *at = text.at; at < text.end; at++)
         if (at - text.at > GM_MAX_CELLS || gm_is_one_of(*at, " \t\n,;"))
-            return GM_NO_GRID;
+            return is_solved_sudoku(text) ? GM_OPEN_GRID : GM_NO_GRID;
     gm_merit merit = merit_as_puzzle(hints, text);
     return merit == GM_FULL_GRID ? GM_OPEN_GRID : merit ? GM_FULL_GRID : GM_NO_GRID;
 }

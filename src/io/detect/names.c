@@ -22,9 +22,7 @@ static gm_span name_of(const gm_field *field, char separator) {
     return separator == GM_JSON_MEMBERS ? field->key : gm_unquoted(field->text);
 }
 
-/* The first field after `after` with this name, or with any name for a puzzle if that is NULL.
- * Fields count from 1 here. */
-static unsigned find_name(gm_span line, char separator, const char *wanted, unsigned after) {
+unsigned gm_find_name(gm_span line, char separator, const char *wanted, unsigned after) {
     gm_fields fields = gm_fields_of(line, separator);
     gm_field field;
     for (unsigned i = 1; gm_next_field(&fields, &field); i++) {
@@ -35,8 +33,7 @@ static unsigned find_name(gm_span line, char separator, const char *wanted, unsi
     return NO_FIELD;
 }
 
-static bool fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names,
-                         char separator) {
+bool gm_fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names, char separator) {
     gm_buffer list = {0};
     gm_fields fields = gm_fields_of(names, separator);
     gm_field field;
@@ -57,7 +54,7 @@ static bool fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span na
 static gm_choice best_named(const gm_sample *sample, gm_span line, char separator,
                             const char *wanted) {
     gm_choice best = {0};
-    for (unsigned field = 0; (field = find_name(line, separator, wanted, field)) != NO_FIELD;) {
+    for (unsigned field = 0; (field = gm_find_name(line, separator, wanted, field)) != NO_FIELD;) {
         gm_choice choice = gm_choose_place(sample, separator, field);
         gm_span name;
         if (separator == GM_JSON_MEMBERS && wanted) {
@@ -124,8 +121,8 @@ bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm_span *header)
     if (wanted && !named.place.width) {
         gm_span first = sample->record[0].text;
         bool has_names = choice->place.key[0] || !gm_merit_at(prefix->hints, &choice->place, first);
-        return fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""),
-                            choice->place.separator);
+        return gm_fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""),
+                               choice->place.separator);
     }
     /* Among numbers, the field called "puzzle" must not displace its solution. */
     bool is_good_enough = named.score >= (prefix->hints->wants_numbers ? choice->score : 1);
@@ -147,58 +144,17 @@ bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout)
         gm_span names = separator == GM_JSON_MEMBERS ? sample->record[0].text : header;
         uint64_t field;
         if (!gm_read_count(gm_span_of(wanted), &field)) {
-            field = find_name(names, separator, wanted, 0);
+            field = gm_find_name(names, separator, wanted, 0);
             /* A JSON member may be absent from some records. */
             for (size_t k = 1; separator == GM_JSON_MEMBERS && !field && k < sample->count; k++)
-                field = find_name(sample->record[k].text, separator, wanted, 0);
+                field = gm_find_name(sample->record[k].text, separator, wanted, 0);
         } else if (gm_length(header) && field > gm_count_fields(header, separator) &&
                    field > layout->place.fields) {
             field = NO_FIELD;
         }
         if (field == NO_FIELD)
-            return fail_to_find(prefix, wanted, names, separator);
+            return gm_fail_to_find(prefix, wanted, names, separator);
         layout->carried[i] = (unsigned)field - 1;
     }
-    return true;
-}
-
-/* A place like the puzzle's, at another field from 1. */
-static gm_place place_beside(const gm_place *puzzle, gm_span names, unsigned field) {
-    gm_place place = *puzzle;
-    gm_fields fields = gm_fields_of(names, place.separator);
-    gm_field member = {{NULL, NULL}, {NULL, NULL}};
-    place.field = field - 1;
-    while (place.key[0] && field-- && gm_next_field(&fields, &member))
-        continue;
-    if (place.key[0] && gm_length(member.key))
-        snprintf(place.key, GM_MAX_KEY, "%.*s", (int)gm_length(member.key), member.key.at);
-    return place;
-}
-
-bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {
-    static const char *const words[] = {"solution", "solutions", "answer", "answers", "prediction"};
-    const gm_hints *hints = sample->prefix->hints;
-    const gm_place *puzzle = &layout->place;
-    if (!hints->wants_answers || !sample->count)
-        return true;
-    gm_span names = puzzle->separator == GM_JSON_MEMBERS ? sample->record[0].text : header;
-    uint64_t field = NO_FIELD;
-    if (hints->answer_field && !gm_read_count(gm_span_of(hints->answer_field), &field) &&
-        (field = find_name(names, puzzle->separator, hints->answer_field, 0)) == NO_FIELD)
-        return fail_to_find(sample->prefix, hints->answer_field, names, puzzle->separator);
-    for (size_t i = 0; i < GM_COUNT(words) && field == NO_FIELD; i++) {
-        field = find_name(names, puzzle->separator, words[i], 0);
-        field = field == puzzle->field + 1 ? NO_FIELD : field;
-    }
-    /* Without a name, it is the first other field that mostly holds grids. */
-    for (unsigned at = 0; field == NO_FIELD && at + puzzle->width <= puzzle->fields; at++) {
-        if (at + puzzle->width > puzzle->field && at < puzzle->field + puzzle->width)
-            continue;
-        gm_place place = place_beside(puzzle, names, at + 1);
-        gm_choice choice = gm_try_place(sample, &place);
-        field = 2 * choice.grids > choice.tried ? at + 1 : NO_FIELD;
-    }
-    if (field != NO_FIELD)
-        layout->answer = place_beside(puzzle, names, (unsigned)field);
     return true;
 }

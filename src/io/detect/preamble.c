@@ -64,7 +64,7 @@ static bool is_bad_record(const gm_place *place, gm_span line) {
     if (place->separator == GM_JSON_MEMBERS || place->separator == GM_WHOLE_RECORD)
         if (gm_starts_with(first, "[") || gm_starts_with(first, "{"))
             return true;
-    if (gm_length(first) > 2 && *first.at == '[' && gm_is_digit(first.at[1]) &&
+    if (gm_length(first) >= 2 && *first.at == '[' && !gm_is_letter(first.at[1]) &&
         first.end[-1] == ']')
         return true;
     bool has_place = gm_find_place(place, line, &text);
@@ -150,8 +150,11 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, g
         bool counts = !preamble.has_count && i + 1 == first_grid && (has_grid || i == 0) &&
                       is_count(record.text, &count) && (has_grid || count == 0) &&
                       (!has_header || place->fields > 1 || count > 0);
-        bool is_title = has_header ? i < header_at || is_underline(record.text)
-                                   : has_grid && !is_bad_record(place, record.text);
+        /* Above a header anything may be a title, but for a grid. */
+        bool is_title = has_header ? (i < header_at && !is_broken_grid(record.text)) ||
+                                         is_underline(record.text)
+                                   : has_grid && !is_bad_record(place, record.text) &&
+                                         !prefix->hints->holds_predictions;
         if (i == header_at) {
             preamble.header = record.text;
             framer.skipped.headers++;

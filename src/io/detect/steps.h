@@ -24,8 +24,9 @@ typedef enum gm_merit {
 gm_merit gm_merit_of(const gm_hints *hints, gm_span text);
 gm_merit gm_merit_at(const gm_hints *hints, const gm_place *place, gm_span record);
 
-/* Whether equal symbols share a unit, whatever digits they stand for. */
-bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);
+/* Gives the symbols digits in the order of their coming, whatever they stand for. Returns false if
+ * there are too many kinds. */
+bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells);
 
 /* place.c: where in a record the grid is. */
 typedef struct gm_choice {
@@ -43,13 +44,20 @@ gm_choice gm_try_place(const gm_sample *sample, const gm_place *place);
 
 /* names.c: what headers and JSON keys say. */
 
+/* The first field after `after` with this name, or with any name for a puzzle if that is NULL.
+ * Fields count from 1 here, and 0 is none. */
+unsigned gm_find_name(gm_span line, char separator, const char *wanted, unsigned after);
+
+/* Says that there is no such field, and lists those that `names` has. */
+bool gm_fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names, char separator);
+
 /* Lets a header or a key overrule the scores, and finds that header. It may stay empty. */
 GM_MUST_CHECK bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm_span *header);
 
 /* Finds the fields that the hints want carried to the output. */
 GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
 
-/* Finds where the stored answers are, if the hints want them. */
+/* answers.c: finds where the stored answers are, if the hints want them. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
 
 /* preamble.c: titles, count line and header. `header` is the one found by name, if any. */

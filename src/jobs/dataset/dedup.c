@@ -8,7 +8,11 @@ enum { KEPT = GM_OWN_COUNTERS, DROPPED };
 
 typedef struct sieve {
     gm_key_set seen;
-    gm_buffer header; /* the last one written */
+    /* Of the first input, which the output takes after. */
+    bool has_begun;
+    gm_framing_kind framing;
+    gm_place place;
+    gm_buffer header;
 } sieve;
 
 static void release(gm_task *task) {
@@ -42,23 +46,45 @@ static void work(const gm_desk *desk) {
     }
 }
 
-static void put_header(sieve *own, gm_chunk *chunk) {
-    gm_span header = gm_contents(&chunk->header);
-    if (!gm_length(header) || (own->header.length == gm_length(header) &&
-                               memcmp(own->header.data, header.at, own->header.length) == 0))
-        return;
-    own->header.length = 0;
-    gm_put_span(&own->header, header);
-    gm_put_span(&chunk->rows[GM_RESULTS], header);
-    gm_put_char(&chunk->rows[GM_RESULTS], '\n');
+/* Whether the chunk's records would read the same among those of the first input. */
+static bool fits_in(const sieve *own, const gm_chunk *chunk) {
+    const gm_place *place = &chunk->layout.place, *first = &own->place;
+    const gm_buffer *header = &chunk->header;
+    bool is_leading = !place->field && place->width == 1 && place->separator != GM_JSON_MEMBERS &&
+                      first->separator != GM_JSON_MEMBERS;
+    return (chunk->layout.framing.kind == GM_BLOCKS) == (own->framing == GM_BLOCKS) &&
+           place->width == first->width && strcmp(place->key, first->key) == 0 &&
+           (place->key[0] || place->field == first->field) &&
+           (place->separator == first->separator ||
+            (is_leading && (place->fields <= 1 || first->fields <= 1))) &&
+           (!header->length || !own->header.length ||
+            (header->length == own->header.length &&
+             memcmp(header->data, own->header.data, header->length) == 0));
+}
+
+static bool begin_rows(sieve *own, gm_chunk *chunk) {
+    if (own->has_begun)
+        return fits_in(own, chunk) ||
+               gm_fail(
+                   &chunk->failure,
+                   "%s is laid out unlike the first input, so their records cannot share a file; "
+                   "pipe them in through `gridmill validate --columns puzzle`",
+                   gm_input_name(chunk->input));
+    own->has_begun = true;
+    own->framing = chunk->layout.framing.kind;
+    own->place = chunk->layout.place;
+    gm_put_span(&own->header, gm_contents(&chunk->header));
+    gm_put_span(&chunk->rows[GM_RESULTS], gm_contents(&chunk->header));
+    gm_put_string(&chunk->rows[GM_RESULTS], chunk->header.length ? "\n" : "");
+    return true;
 }
 
 static void sift(const gm_desk *desk) {
     sieve *own = desk->task->own;
     gm_chunk *chunk = desk->chunk;
     const gm_record *record = chunk->records;
-    if (record->id)
-        put_header(own, chunk);
+    if (record->id && !begin_rows(own, chunk))
+        return;
     for (gm_span notes = gm_contents(&chunk->notes); notes.at < notes.end; record++) {
         gm_key key;
         gm_take_bytes(&notes, &key, sizeof key);

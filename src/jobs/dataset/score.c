@@ -3,6 +3,7 @@
 
 #include "grid/validate.h"
 #include "io/corpus.h"
+#include "io/escape.h"
 #include "io/puzzle.h"
 #include "jobs/jobs.h"
 #include "jobs/puzzles.h"
@@ -33,6 +34,7 @@ static bool prepare(gm_task *task, gm_plan *plan, gm_job *job, gm_failure *failu
     own->hints = (gm_hints){.field = given->answer_field,
                             .box = given->box,
                             .alphabet = given->alphabet,
+                            .holds_predictions = true,
                             .wants_answers = !given->answer_field};
     own->is_open = true;
     if (!gm_corpus_open(&own->corpus, &own->input, &own->hints, plan->cancel, &own->failure))
@@ -111,7 +113,8 @@ static void score_chunk(const gm_desk *desk) {
                       .own = &given};
         if (!gm_corpus_read(&own->corpus, &prediction, 1, &own->text)) {
             gm_fail(&own->failure,
-                    "unequal lengths: %s ends after %" PRIu64 " predictions, before the puzzles do",
+                    "unequal lengths: %s ends after %" PRIu64
+                    " predictions, before the puzzles do (an empty line is no prediction)",
                     gm_input_name(&own->input), own->corpus.records);
             gm_fail(&chunk->failure, "%s", own->failure.message);
             return;
@@ -151,7 +154,14 @@ static void tell_share(gm_facts *facts, const char *key, const char *label, uint
 }
 
 static bool summarise(const gm_task *task, const gm_outcome *outcome, gm_facts *facts) {
-    (void)task;
+    const scorer *own = task->own;
+    gm_buffer layout = {0};
+    gm_describe_layout(&own->layout, &layout);
+    gm_note_text(facts, "predictions", gm_contents(&layout));
+    gm_put_string(&facts->text, "predictions: ");
+    gm_put_printable(&facts->text, gm_contents(&layout));
+    gm_put_char(&facts->text, '\n');
+    gm_buffer_free(&layout);
     const uint64_t *count = outcome->tally.counter;
     tell_share(facts, "exact_accuracy", "exact accuracy", count[CORRECT],
                count[GM_OK] + count[GM_MALFORMED]);
