@@ -33,6 +33,22 @@ bool gm_next_field(gm_fields *fields, gm_field *field);
 bool gm_field_at(gm_span record, char separator, size_t index, gm_span *text);
 bool gm_field_with_key(gm_span record, const char *key, gm_span *text);
 
+/* A shortcut to where a field starts. It takes `count` fields and their separators off `record` if
+ * they are words of ASCII with no quote or bracket, and else returns false. */
+static inline bool gm_skip_plain_fields(gm_span *record, char separator, size_t count) {
+    for (; count; count--, record->at++) {
+        const char *start = record->at;
+        for (; record->at < record->end && *record->at != separator; record->at++) {
+            uint8_t c = (uint8_t)*record->at;
+            if (c <= '"' || c > 'z' || c == '[')
+                return false;
+        }
+        if (separator < '\t' || record->at == start || record->at == record->end)
+            return false;
+    }
+    return true;
+}
+
 size_t gm_count_fields(gm_span record, char separator);
 
 /* A field's text without white space and quotes around it. Escapes stay as they are. */

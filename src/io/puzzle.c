@@ -23,15 +23,21 @@ static bool decode_classic(const char *text, uint8_t cells[81]) {
     return !(halves[0] | halves[1]);
 }
 
+/* Whether `rest` starts with a field of 81 bytes. */
+static bool starts_with_81(gm_span rest, char separator) {
+    return gm_length(rest) == 81 ||
+           (gm_length(rest) > 81 && rest.at[81] == separator && separator >= '\t');
+}
+
 bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81]) {
     const gm_place *place = &layout->place;
     if (!layout->is_classic)
         return false;
-    if (place->field == 0 && place->separator != GM_JSON_MEMBERS && gm_length(record) >= 81 &&
-        (gm_length(record) == 81 ||
-         (record.at[81] == place->separator && place->separator >= '\t')))
-        return decode_classic(record.at, cells);
-    gm_span text;
+    gm_span text = record;
+    if (place->separator != GM_JSON_MEMBERS && (place->width == 1 || place->field == 0) &&
+        gm_skip_plain_fields(&text, place->separator, place->field) &&
+        starts_with_81(text, place->separator) && decode_classic(text.at, cells))
+        return true;
     if (!gm_find_place(place, record, &text))
         return false;
     if (gm_length(text) == 83 && *text.at == '"' && text.end[-1] == '"')

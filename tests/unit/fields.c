@@ -1,0 +1,31 @@
+#include "io/fields.h"
+#include "grid/random.h"
+#include "support/unit.h"
+
+TEST(the_shortcut_finds_the_field_that_the_long_way_finds) {
+    static const char separators[] = {',', ';', '\t', '|', ' ', GM_ANY_SEPARATOR, GM_WHOLE_RECORD};
+    static const char *const pieces[] = {"7", "x", ".", "'", "\"", "[",  "]",  "{",           "}",
+                                         " ", ",", ";", "|", ":",  "\t", "\r", "\xef\xbc\x8c"};
+    gm_random random = {1};
+    size_t taken = 0, cases = case_count(200000);
+    for (size_t i = 0; i < cases; i++) {
+        char separator = separators[i % GM_COUNT(separators)];
+        size_t index = 1 + gm_random_below(&random, 2);
+        gm_buffer text = {0};
+        for (int k = 0; k < 9; k++) {
+            gm_put_string(&text, pieces[gm_random_below(&random, GM_COUNT(pieces))]);
+            if (gm_random_below(&random, 2))
+                gm_put_char(&text, separator);
+        }
+        gm_span rest = gm_contents(&text), field;
+        if (gm_skip_plain_fields(&rest, separator, index) && gm_starts_with(rest, "7")) {
+            assert_true(gm_field_at(gm_contents(&text), separator, index, &field));
+            assert_ptr_equal(field.at, rest.at);
+            taken++;
+        }
+        gm_buffer_free(&text);
+    }
+    assert_true(taken > cases / 1000);
+}
+
+RUN_TESTS(cmocka_unit_test(the_shortcut_finds_the_field_that_the_long_way_finds))
