@@ -82,7 +82,7 @@ const gm_option gm_options_table[] = {
     {"threads", "N", "default: the processors that this process may use", COUNT(threads, 1, 4096),
      .letter = 'j'},
     {"quiet", NULL, "no progress and no summary", SWITCH(quiet), .letter = 'q'},
-    {NULL},
+    {0},
 };
 
 _Static_assert(GM_COUNT(gm_options_table) <= GM_MAX_OPTIONS, "raise GM_MAX_OPTIONS");

@@ -38,7 +38,7 @@ void gm_draw_progress(void *context, uint64_t records, double share) {
         share = share < 1 ? share : 1;
         gm_put_char(&line, '[');
         for (int i = 0; i < BAR_WIDTH; i++)
-            gm_put_char(&line, i < (int)(share * BAR_WIDTH) ? '#' : '.');
+            gm_put_char(&line, i < (int)(share * (double)BAR_WIDTH) ? '#' : '.');
         gm_put_format(&line, "] %3d%%  ", (int)(100 * share));
     }
     gm_put_grouped(&line, records);

@@ -28,6 +28,6 @@ gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *
                                       &norvig);
     *effort = 0;
     for (size_t i = 0; i < SHUFFLES && !error; i++)
-        *effort += (double)results[i].guesses / SHUFFLES;
+        *effort += (double)results[i].guesses / (double)SHUFFLES;
     return error;
 }

@@ -4,7 +4,7 @@
 typedef bool lock_fn(gm_hunt *hunt, unsigned unit, unsigned other, unsigned digit);
 
 static bool each_lock(gm_hunt *hunt, lock_fn *visit) {
-    enum { THREE = 07, THIRDS = 0111 };
+    const unsigned three = 07, thirds = 0111;
     bool from_boxes = hunt->technique->form == GM_BOXES;
     for (unsigned i = 0; i < 18; i++) {
         /* Columns come first. */
@@ -14,7 +14,7 @@ static bool each_lock(gm_hunt *hunt, lock_fn *visit) {
             if (gm_is_single(places))
                 continue;
             unsigned first = (unsigned)__builtin_ctz(places);
-            unsigned triad = from_boxes && kind ? THIRDS << first % 3 : THREE << first / 3 * 3;
+            unsigned triad = from_boxes && kind ? thirds << first % 3 : three << first / 3 * 3;
             if (!(places & ~triad) &&
                 visit(hunt, unit, gm_spots[gm_unit_cells[unit][first]].unit[from_boxes ? kind : 2],
                       digit))

@@ -72,9 +72,11 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
     for (size_t i = 0; i < study->strategy_count; i++) {
         double finished = 100 * (double)all[i].time_ns.count / (double)corpus->runs;
         gm_path_open(&plot, i, false);
-        for (int k = 0; k <= CURVE_POINTS && all[i].time_ns.count; k++)
-            gm_path_point(&plot, finished * k / CURVE_POINTS,
-                          (double)gm_quantile(&all[i].time_ns, (double)k / CURVE_POINTS), k == 0);
+        for (int k = 0; k <= CURVE_POINTS && all[i].time_ns.count; k++) {
+            double share = k / (double)CURVE_POINTS;
+            gm_path_point(&plot, finished * share, (double)gm_quantile(&all[i].time_ns, share),
+                          k == 0);
+        }
         gm_path_close(&plot);
     }
     gm_plot_close(&plot);

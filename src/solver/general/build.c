@@ -99,7 +99,7 @@ void gm_cover_build(gm_cover *cover, const gm_units *units, const uint32_t *cand
             crowding *= size[move->group[seat]];
         }
         /* Until conflicts say otherwise, a move with few rivals is the likeliest to be right. */
-        gm_set_activity(cover, i, FIRST_ACTIVITY / (float)crowding);
+        gm_set_activity(cover, i, (float)FIRST_ACTIVITY / (float)crowding);
     }
 }
 
