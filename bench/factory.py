@@ -62,5 +62,7 @@ def rating(bench: Bench) -> None:
     print()
     print_table(["random-minimal", "puzzles a second"],
                 [[name, len(sets[name]) / median(s)] for name, s in seconds.items()])
-    times = output_of(bench.gridmill("rate", bench.corpus("hardest-11"), "--columns", "time_ns"))
-    print(f"\nThe slowest of hardest-11: {max(map(int, times.split()[1:])) / 1e6:.0f} ms.")
+    hardest = output_of(bench.gridmill("rate", bench.corpus("hardest-11"),
+                                       "--columns", "rating,time_ns"))
+    times = [int(row.split(",")[1]) / 1e6 for row in hardest.split()[1:]]
+    print(f"\nhardest-11: {mean(times):.1f} ms a puzzle on average, {max(times):.0f} ms at most.")
