@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+CALM = 0.02  # the most steal time in a calm round, as a share of its length
+TRIES = 3
 
 Command = Sequence[object]
 Timer = Callable[[], float]
@@ -39,6 +41,11 @@ def stopwatch(command: Command, removing: Path | None = None) -> Timer:
             raise BenchError(f"{command[0]} failed")
         return time.perf_counter() - start
     return run
+
+
+def stolen_seconds() -> float:
+    """For how long a hypervisor has run others on our processors."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def own_timer(command: Command) -> Timer:
@@ -94,11 +101,17 @@ class Bench:
         return path
 
     def interleave(self, timers: Mapping[str, Timer]) -> dict[str, list[float]]:
-        seconds: dict[str, list[float]] = {name: [] for name in timers}
-        for turn in range(self.rounds):
-            for name in reversed(list(timers)) if turn % 2 else timers:
-                seconds[name].append(timers[name]())
-        return seconds
+        """Rounds that a hypervisor disturbed are run again, and the calmest are kept."""
+        rounds: list[tuple[float, dict[str, float]]] = []
+        for turn in range(TRIES * self.rounds):
+            start, stolen = time.perf_counter(), stolen_seconds()
+            order = reversed(list(timers)) if turn % 2 else timers
+            seconds = {name: timers[name]() for name in order}
+            rounds.append(((stolen_seconds() - stolen) / (time.perf_counter() - start), seconds))
+            if sum(share <= CALM for share, _ in rounds) == self.rounds:
+                break
+        calmest = sorted(rounds, key=lambda one: one[0])[:self.rounds]
+        return {name: [seconds[name] for _, seconds in calmest] for name in timers}
 
 
 def hardware(bench: Bench) -> str:
