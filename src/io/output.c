@@ -178,10 +178,13 @@ bool gm_output_is_empty(const gm_output *output) {
 
 bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure) {
     output->written = extent;
-    if (output->path && (ftruncate(output->fd, (off_t)extent.length) != 0 ||
-                         lseek(output->fd, (off_t)extent.length, SEEK_SET) < 0))
-        return gm_fail_system(failure, "write", output->name);
-    return true;
+    if (!output->path)
+        return true;
+    /* Once a file is cut to nothing, even an empty one, ext4 flushes all of it when it closes. */
+    off_t length = (off_t)extent.length;
+    bool is_cut = has_length(output->fd, extent.length) || ftruncate(output->fd, length) == 0;
+    return (is_cut && lseek(output->fd, length, SEEK_SET) >= 0) ||
+           gm_fail_system(failure, "write", output->name);
 }
 
 bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure *failure) {
