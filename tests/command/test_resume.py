@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import time
@@ -42,6 +43,21 @@ def wait_for(path):
         time.sleep(0.005)
 
 
+def feed_until_saved(process, first, state):
+    """Feeds the `first` bytes, and then drips more until a checkpoint has moved on."""
+    def saved():
+        text = state.read_text() if state.exists() else "input 0"
+        return int(re.search(r"^input (\d+)", text, re.MULTILINE)[1])
+    before = saved()
+    process.stdin.write(TEXT[:first])
+    for fed in range(first, len(TEXT), 50):
+        if saved() > before:
+            return fed
+        process.stdin.write(TEXT[fed:fed + 50])
+        time.sleep(0.01)
+    raise AssertionError("no checkpoint")
+
+
 def interrupt_by_damage():
     packed = gzip.compress(TEXT)
     assert "--resume" in run(*command(), stdin=packed[:len(packed) // 2], status=2).err
@@ -51,11 +67,10 @@ def interrupt_by_damage():
 @pytest.mark.parametrize("killer", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_killed_at_random_points(killer, suffix):
     rng = random.Random(f"{killer}{suffix}")
-    for cut in sorted(rng.sample(range(150000, len(TEXT) - 1000), 3)):
+    for cut in sorted(rng.sample(range(150000, len(TEXT) - 100000, 50021), 3)):
         with start(*command(suffix), "--resume", "-j", str(rng.randint(1, 4))) as process:
-            process.stdin.write(TEXT[:cut - 50000])
-            time.sleep(0.3 if killer == signal.SIGKILL else 0.05)  # lets a checkpoint fall due
-            process.stdin.write(TEXT[cut - 50000:cut])
+            fed = feed_until_saved(process, cut - 50000, Path(f"out{suffix}.state"))
+            process.stdin.write(TEXT[fed:cut])
             time.sleep(rng.random() / 500)
             process.send_signal(killer)
             assert process.wait() == -killer
