@@ -20,6 +20,8 @@ needs_corpora = pytest.mark.skipif(
     not CORPORA.is_dir(), reason="the public corpora are absent; set GRIDMILL_CORPORA")
 unsanitized = pytest.mark.skipif(
     bool(os.environ.get("GRIDMILL_SANITIZE")), reason="sanitizers change stacks and memory")
+bulky = pytest.mark.skipif(
+    bool(os.environ.get("GRIDMILL_SANITIZE")), reason="smaller tests sanitize the same code")
 
 EASY = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 EASY_SOLVED = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"

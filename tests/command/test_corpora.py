@@ -5,7 +5,7 @@ import hashlib
 import os
 
 import pytest
-from support import CORPORA, column, is_solution, lines, needs_corpora, run
+from support import CORPORA, bulky, column, is_solution, lines, needs_corpora, run
 
 pytestmark = needs_corpora
 
@@ -27,7 +27,8 @@ def corpus_lines(name):
         return [line.strip() for line in file if line.strip() and not line.startswith("#")]
 
 
-@pytest.mark.parametrize("name", DIGESTS)
+@pytest.mark.parametrize("name", [
+    pytest.param(name, marks=[bulky] * (name == "hardest-11.txt.gz")) for name in DIGESTS])
 def test_digest(name):
     solutions = run("solve", CORPORA / name, "--format", "line", "--strict").stdout
     assert hashlib.sha256(solutions).hexdigest()[:16] == DIGESTS[name]

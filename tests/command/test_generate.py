@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import (CASES, CLASH, EASY, EASY_SOLVED, MANY, column, is_solution, lines, run,
+from support import (CASES, CLASH, EASY, EASY_SOLVED, MANY, bulky, column, is_solution, lines, run,
                      size_limit, table)
 
 # A seed names the same data set in every release. These may never change.
@@ -42,6 +42,7 @@ def test_puzzles_depend_on_nothing_else(options):
     assert generate("-n", 40, *options, env=env).out == expected
 
 
+@bulky
 def test_neighbouring_seeds_share_no_puzzle():
     one, two = (run("generate", "-n", 3000, "--seed", s, "--format", "line").out for s in (1, 2))
     assert len(set((one + two).split())) == 6000
