@@ -16,9 +16,10 @@ foreach(source IN LISTS unit_tests)
   set_tests_properties(unit.${name} PROPERTIES
     TIMEOUT 300
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    ENVIRONMENT GRIDMILL_BUILD=${PROJECT_BINARY_DIR}
-    SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 test")
+    ENVIRONMENT GRIDMILL_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+# CTest lets a skip pattern hide a failure, so this one matches nothing but the skip's own message.
+set_tests_properties(unit.techniques PROPERTIES SKIP_REGULAR_EXPRESSION "corpora are absent")
 
 # The kernel at 32 lanes, in whatever instructions this machine has.
 target_sources(test_lanes PRIVATE ../src/solver/lanes/kernel.c)
@@ -36,7 +37,7 @@ foreach(source IN LISTS command_tests)
   set_tests_properties(${name} PROPERTIES
     TIMEOUT 300
     ENVIRONMENT "GRIDMILL_BUILD=${PROJECT_BINARY_DIR};GRIDMILL_SANITIZE=${GRIDMILL_SANITIZE}"
-    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in [^\n]*\n$")
 endforeach()
 
 if(GRIDMILL_SANITIZE MATCHES fuzzer)

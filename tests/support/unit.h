@@ -19,10 +19,11 @@
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }
 
-/* How many cases a property test tries: GRIDMILL_CASES, or else `usual`. */
+/* How many cases a property test tries: GRIDMILL_CASES if that is a number, or else `usual`. */
 static inline size_t case_count(size_t usual) {
     const char *asked = getenv("GRIDMILL_CASES");
-    return asked ? (size_t)strtoull(asked, NULL, 10) : usual;
+    size_t count = asked ? (size_t)strtoull(asked, NULL, 10) : 0;
+    return count ? count : usual;
 }
 
 #endif
