@@ -44,8 +44,6 @@ static size_t grain_for(const gm_options *options) {
 static gm_error generate_slice(void *context, size_t first, size_t count) {
     whole *all = context;
     size_t offset = first * gm_cells(gm_shape_in(&all->options)), made;
-    if (!count)
-        return GM_SUCCESS;
     gm_error error = gm_generate_puzzles(&all->options, &all->order, all->ids + first, count,
                                          all->puzzles + offset, all->solutions + offset, &made);
     for (size_t least = __atomic_load_n(&all->made, __ATOMIC_RELAXED);
@@ -57,9 +55,8 @@ static gm_error generate_slice(void *context, size_t first, size_t count) {
 
 static gm_error minimize_slice(void *context, size_t first, size_t count) {
     const whole *all = context;
-    return count ? gm_minimize_puzzles(&all->options, (gm_symmetry)all->order.symmetry, count,
-                                       all->puzzles + first * gm_cells(gm_shape_in(&all->options)))
-                 : GM_SUCCESS;
+    return gm_minimize_puzzles(&all->options, (gm_symmetry)all->order.symmetry, count,
+                               all->puzzles + first * gm_cells(gm_shape_in(&all->options)));
 }
 
 gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,

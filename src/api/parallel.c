@@ -35,6 +35,8 @@ static void *serve(void *argument) {
 
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
                         void *context) {
+    if (!count)
+        return GM_SUCCESS;
     size_t wanted = count <= grain ? 1 : options->threads ? options->threads : gm_processors();
     pthread_attr_t attributes;
     if (wanted == 1 || pthread_attr_init(&attributes) != 0)

@@ -7,8 +7,9 @@
 
 typedef gm_error gm_slice_fn(void *context, size_t first, size_t count);
 
-/* Calls `work` on slices of `grain` items, or on all at once if there is one thread. Returns the
- * error of the earliest slice that had one; all slices before that one are done. */
+/* Calls `work` on slices of `grain` items, or on all at once if there is one thread, and never on
+ * none. Returns the error of the earliest slice that had one; all slices before that one are done.
+ */
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
                         void *context);
 

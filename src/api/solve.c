@@ -21,8 +21,6 @@ static gm_error run_slice(void *context, size_t first, size_t count) {
     const whole *all = context;
     gm_batch slice = all->batch;
     size_t offset = first * gm_cells(gm_shape_in(slice.options));
-    if (!count)
-        return GM_SUCCESS;
     slice.count = count;
     slice.puzzles = slice.puzzles ? slice.puzzles + offset : NULL;
     slice.marks = slice.marks ? slice.marks + offset : NULL;

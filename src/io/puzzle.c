@@ -240,3 +240,12 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
     return is_cut &&
            gm_refuse(detail, "%zu cells, expected %u", symbols.count, layout->side * layout->side);
 }
+
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
+                          char detail[GM_DETAIL_SIZE]) {
+    if (side == 9 && gm_read_classic(layout, record, grid->cells))
+        return true;
+    return gm_read_puzzle(layout, record, grid, detail) &&
+           (grid->side == side ||
+            gm_refuse(detail, "%u cells, expected %u", grid->side * grid->side, side * side));
+}

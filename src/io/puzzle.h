@@ -20,6 +20,11 @@ bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81])
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                     char detail[GM_DETAIL_SIZE]);
 
+/* The same for a grid that must have this side, such as the answer to a puzzle. It fills only the
+ * cells. */
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
+                          char detail[GM_DETAIL_SIZE]);
+
 /* The first half of gm_read_puzzle, which needs no boards: the symbols of a record's grid, however
  * many they are. */
 bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,

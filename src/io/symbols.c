@@ -310,13 +310,13 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
     return fits;
 }
 
-size_t gm_misplaced_marks(const gm_symbols *symbols) {
-    size_t misplaced = 0;
+bool gm_are_marks(const gm_symbols *symbols) {
     if (symbols->count != GM_MAX_SYMBOLS)
-        return SIZE_MAX;
+        return false;
     for (size_t i = 0; i < GM_MAX_SYMBOLS; i++)
-        misplaced += !gm_is_mark(symbols->symbol[i], i);
-    return misplaced;
+        if (!gm_is_mark(symbols->symbol[i], i))
+            return false;
+    return true;
 }
 
 bool gm_is_rounded_number(gm_span text) {

@@ -44,9 +44,8 @@ static inline bool gm_is_mark(uint8_t symbol, size_t index) {
     return symbol == '1' + index % 9 || symbol == '.' || symbol == '0';
 }
 
-/* Whether these are pencilmarks: nine for each cell, the digit if it is possible and else a blank.
- * Returns how many symbols are out of place; SIZE_MAX unless there are 729. */
-size_t gm_misplaced_marks(const gm_symbols *symbols);
+/* Whether these are pencilmarks: nine a cell, the digit if it is possible and else a blank. */
+bool gm_are_marks(const gm_symbols *symbols);
 
 /* Whether this is a number like 4.30021E+78, which a spreadsheet made of a long row of digits. */
 bool gm_is_rounded_number(gm_span text);

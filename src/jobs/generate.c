@@ -9,7 +9,6 @@ enum { MOST_REPEATS = 100000 };
 
 typedef struct generator {
     gm_board board;
-    gm_options options;
     /* For --distinct. */
     gm_key_set seen;
     uint64_t made, repeats;
@@ -23,9 +22,6 @@ static bool prepare(gm_task *task, gm_plan *plan, gm_job *job, gm_failure *failu
     own->board.alphabet = hints->alphabet.symbol[1]
                               ? hints->alphabet
                               : gm_usual_alphabet(GM_FROM_ONE, gm_side(hints->box), false);
-    own->options = settings->solver;
-    own->options.box_rows = hints->box.box_rows;
-    own->options.box_cols = hints->box.box_cols;
     plan->range = settings->distinct && settings->count ? UINT64_MAX : settings->count;
     if (!settings->distinct)
         job->in_order = NULL;
@@ -41,7 +37,7 @@ static void release(gm_task *task) {
 
 static bool assess(const gm_desk *desk, const uint8_t *puzzle, gm_assessment *assessment) {
     *assessment = (gm_assessment){.effort = 0};
-    return gm_assess(desk, &(gm_row){.puzzle = puzzle}, false, NULL, NULL, assessment) &&
+    return gm_assess(desk, puzzle, false, NULL, NULL, assessment) &&
            !*desk->settings->solver.cancel;
 }
 
@@ -68,9 +64,9 @@ static void work(const gm_desk *desk) {
         return;
     for (size_t i = 0; i < chunk->count; i++)
         ids[i] = chunk->records[i].id;
-    /* The seed is the settings', since a resumed run learns it late. */
-    gm_options options = own->options;
-    options.seed = desk->settings->solver.seed;
+    gm_options options = desk->settings->solver;
+    options.box_rows = own->board.shape.box_rows;
+    options.box_cols = own->board.shape.box_cols;
     gm_error error =
         gm_generate(&options, &desk->settings->order, ids, chunk->count, puzzles, solutions, &made);
     if (error == GM_ERROR_OUT_OF_REACH)

@@ -11,21 +11,18 @@ static void put_clues(gm_buffer *to, const gm_row *row) {
 
 static void work(const gm_desk *desk) {
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
         size_t unique = 0;
         uint8_t *minimal = gm_scratch(desk, MINIMAL, batch.count, batch.cells);
-        if (!minimal || !gm_solve_puzzles(&batch, &solved))
+        if (!minimal || !gm_solve_puzzles(&batch))
             return;
         for (size_t i = 0; i < batch.count; i++)
-            if (solved.results[i].status == GM_UNIQUE)
+            if (batch.results[i].status == GM_UNIQUE)
                 memcpy(minimal + unique++ * batch.cells, batch.grids + i * batch.cells,
                        batch.cells);
-        if (!gm_succeeded(desk,
-                          gm_minimize(&batch.options, (gm_symmetry)desk->settings->order.symmetry,
-                                      unique, minimal)))
+        if (!gm_succeeded(desk, gm_minimize(&batch.options, (gm_symmetry)desk->settings->symmetry,
+                                            unique, minimal)))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
-            gm_adopt_verdict(&batch, &solved, &row);
             if (row.status == GM_UNIQUE) {
                 row.answer = minimal;
                 minimal += batch.cells;

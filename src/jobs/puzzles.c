@@ -58,6 +58,12 @@ bool gm_next_puzzles(gm_puzzles *batch) {
     return !gm_has_failed(&chunk->failure);
 }
 
+static void adopt_verdict(const gm_puzzles *batch, gm_row *row) {
+    const gm_result *result = &batch->results[batch->index];
+    row->status = (gm_status)result->status;
+    row->solution = result->solutions ? batch->solutions + batch->index * batch->cells : NULL;
+}
+
 bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
     if (batch->next == batch->end)
         return false;
@@ -66,6 +72,8 @@ bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
         row->board = batch->board;
         row->puzzle = batch->grids + ++batch->index * batch->cells;
         row->marks = batch->marks ? batch->marks + batch->index * batch->cells : NULL;
+        if (batch->results)
+            adopt_verdict(batch, row);
     } else {
         /* Bad records are rare, so reading one twice is cheaper than keeping every reason. */
         gm_puzzle unused;
@@ -85,23 +93,17 @@ bool gm_next_puzzle_row(gm_puzzles *batch, gm_row *row) {
     return false;
 }
 
-bool gm_solve_puzzles(const gm_puzzles *batch, gm_solved *solved) {
+bool gm_solve_puzzles(gm_puzzles *batch) {
     const gm_desk *desk = batch->desk;
-    solved->solutions = gm_scratch(desk, GM_JOB_SCRATCH, batch->count, batch->cells);
-    solved->results = gm_scratch(desk, GM_JOB_SCRATCH + 1, batch->count, sizeof(gm_result));
-    if (!solved->solutions || !solved->results)
+    batch->solutions = gm_scratch(desk, GM_JOB_SCRATCH, batch->count, batch->cells);
+    batch->results = gm_scratch(desk, GM_JOB_SCRATCH + 1, batch->count, sizeof(gm_result));
+    if (!batch->solutions || !batch->results)
         return false;
     return gm_succeeded(
         desk, batch->marks ? gm_solve_marks_batch(&batch->options, batch->count, batch->marks,
-                                                  solved->solutions, solved->results)
+                                                  batch->solutions, batch->results)
                            : gm_solve_batch(&batch->options, batch->count, batch->grids,
-                                            solved->solutions, solved->results));
-}
-
-void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *row) {
-    const gm_result *result = &solved->results[batch->index];
-    row->status = (gm_status)result->status;
-    row->solution = result->solutions ? solved->solutions + batch->index * batch->cells : NULL;
+                                            batch->solutions, batch->results));
 }
 
 void gm_refuse_size(const gm_desk *desk, const gm_row *row, const char *advice) {

@@ -12,6 +12,9 @@ typedef struct gm_puzzles {
     size_t count, cells; /* how many puzzles, and the size of each */
     uint8_t *grids;
     uint16_t *marks; /* NULL unless they are pencilmarks */
+    /* The first solutions and the verdicts; NULL until gm_solve_puzzles. */
+    uint8_t *solutions;
+    gm_result *results;
 
     const gm_record *next, *end; /* the records not yet visited */
     const bool *is_puzzle;       /* for each of those */
@@ -26,23 +29,16 @@ enum { GM_JOB_SCRATCH = 3, GM_AFTER_SOLVING = GM_JOB_SCRATCH + 2 };
  * failure. A batch may hold no puzzle. */
 bool gm_next_puzzles(gm_puzzles *batch);
 
-/* Visits the batch's next record. The row is malformed, with its detail; or valid, with its puzzle,
- * which is number `batch->index`. */
+/* Visits the batch's next record. The row is malformed, with its detail; or has its puzzle, which
+ * is number `batch->index`. That row is valid; or, once the batch is solved, has its verdict and
+ * any solution. */
 bool gm_next_record_row(gm_puzzles *batch, gm_row *row);
 
 /* Like gm_next_record_row, but emits the malformed rows itself. */
 bool gm_next_puzzle_row(gm_puzzles *batch, gm_row *row);
 
-/* The first solutions and the verdicts of a batch, in two scratch arrays from GM_JOB_SCRATCH. */
-typedef struct gm_solved {
-    uint8_t *solutions;
-    gm_result *results;
-} gm_solved;
-
-GM_MUST_CHECK bool gm_solve_puzzles(const gm_puzzles *batch, gm_solved *solved);
-
-/* Gives a row the verdict, and the solution if there is one, of the puzzle last visited. */
-void gm_adopt_verdict(const gm_puzzles *batch, const gm_solved *solved, gm_row *row);
+/* Takes two scratch arrays, from GM_JOB_SCRATCH. */
+GM_MUST_CHECK bool gm_solve_puzzles(gm_puzzles *batch);
 
 /* Fails the chunk for a board that the job does not take. */
 void gm_refuse_size(const gm_desk *desk, const gm_row *row, const char *advice);

@@ -49,7 +49,7 @@ static bool rate_row(const gm_desk *desk, gm_row row) {
     desk->worker->scratch[WORDS].length = 0;
     if (row.status == GM_UNIQUE) {
         uint64_t started = gm_now_ns();
-        if (!gm_assess(desk, &row, it.json, it.json || it.words ? take_step : NULL, &it,
+        if (!gm_assess(desk, row.puzzle, it.json, it.json || it.words ? take_step : NULL, &it,
                        &it.assessment))
             return false;
         row.own = &it;
@@ -65,8 +65,7 @@ static bool rate_row(const gm_desk *desk, gm_row row) {
 
 static void work(const gm_desk *desk) {
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
-        if (batch.cells == 81 && !gm_solve_puzzles(&batch, &solved))
+        if (batch.cells == 81 && !gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             if (batch.cells != 81) {
@@ -75,7 +74,6 @@ static void work(const gm_desk *desk) {
                     "the scale is for 9x9; with --box 3x3 other sizes are just malformed");
                 return;
             }
-            gm_adopt_verdict(&batch, &solved, &row);
             if (!rate_row(desk, row))
                 return;
         }

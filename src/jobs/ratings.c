@@ -28,17 +28,15 @@ bool gm_columns_need_rating(const gm_task *task) {
            gm_table_has(table, gm_put_technique) || gm_table_has(table, gm_put_grade);
 }
 
-bool gm_assess(const gm_desk *desk, const gm_row *row, bool is_needed, gm_step_fn *receive,
+bool gm_assess(const gm_desk *desk, const uint8_t *puzzle, bool is_needed, gm_step_fn *receive,
                void *context, gm_assessment *assessment) {
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
     if ((is_needed || gm_columns_need_rating(desk->task)) &&
-        !gm_succeeded(
-            desk, gm_rate_puzzle(row->puzzle, UINT8_MAX, receive, context, &assessment->rating)))
+        !gm_succeeded(desk,
+                      gm_rate_puzzle(puzzle, UINT8_MAX, receive, context, &assessment->rating)))
         return false;
-    gm_options options = GM_OPTIONS_INIT;
-    options.cancel = desk->settings->solver.cancel;
     return !gm_table_has(&desk->task->table, gm_put_effort) ||
-           gm_succeeded(desk, gm_effort(&options, row->puzzle, &assessment->effort));
+           gm_succeeded(desk, gm_effort(&desk->settings->solver, puzzle, &assessment->effort));
 }
 
 void gm_tell_rater(gm_facts *facts) {

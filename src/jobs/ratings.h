@@ -22,7 +22,7 @@ gm_column_fn gm_put_rating, gm_put_bound, gm_put_technique, gm_put_grade, gm_put
 bool gm_columns_need_rating(const gm_task *task);
 
 /* Works out what the columns need of a unique puzzle, and the rating in any case if `is_needed`. */
-GM_MUST_CHECK bool gm_assess(const gm_desk *desk, const gm_row *row, bool is_needed,
+GM_MUST_CHECK bool gm_assess(const gm_desk *desk, const uint8_t *puzzle, bool is_needed,
                              gm_step_fn *receive, void *context, gm_assessment *assessment);
 
 void gm_put_tenths(gm_buffer *to, unsigned tenths);

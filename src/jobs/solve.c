@@ -51,16 +51,14 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
 static void work(const gm_desk *desk) {
     bool all = desk->settings->all;
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
         /* Most puzzles have one solution, and need no search of their own to list it. */
         if (all && batch.options.limit != 1)
             batch.options.limit = 2;
-        if (!gm_solve_puzzles(&batch, &solved))
+        if (!gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
-            gm_adopt_verdict(&batch, &solved, &row);
             row.answer = row.solution;
-            row.result = row.status == GM_INVALID ? NULL : &solved.results[batch.index];
+            row.result = row.status == GM_INVALID ? NULL : &batch.results[batch.index];
             if (all && row.status == GM_UNIQUE)
                 row.status = GM_SOLVED;
             if (!all || row.status != GM_MULTIPLE)

@@ -24,10 +24,7 @@ static void keep(gm_hunt *hunt, const gm_find *find) {
 }
 
 bool gm_offer(gm_hunt *hunt, gm_find *find) {
-    gm_cell_set any = 0;
-    for (size_t digit = 0; digit < 9; digit++)
-        any |= find->removed[digit] &= hunt->sheet->where[digit];
-    if ((!any && find->cell == GM_NO_CELL) || find->value > hunt->limit)
+    if (!gm_trim_find(find, hunt->sheet) || find->value > hunt->limit)
         return false;
     find->name = find->name ? find->name : hunt->technique->name;
     if (hunt->watch) {

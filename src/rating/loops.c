@@ -2,7 +2,7 @@
  * so in a puzzle with one solution, some extra candidate in the loop is true. */
 #include "rating/technique.h"
 
-enum { LONGEST = 18, MOST_ROOFS = 2 };
+enum { LONGEST = 18 };
 
 typedef struct loop {
     gm_hunt *hunt;

@@ -20,10 +20,7 @@ typedef struct path {
 static const gm_find *take_spare(path *it) {
     while (it->spare_next < it->spare_count) {
         gm_find *find = &it->spare[it->spare_next++];
-        gm_cell_set any = 0;
-        for (size_t digit = 0; digit < 9; digit++)
-            any |= find->removed[digit] &= it->sheet.where[digit];
-        if (!(find->cells & ~it->sheet.open) && (any || find->cell != GM_NO_CELL))
+        if (!(find->cells & ~it->sheet.open) && gm_trim_find(find, &it->sheet))
             return find;
     }
     return NULL;

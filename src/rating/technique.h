@@ -67,8 +67,15 @@ static inline void gm_placing(gm_find *find, unsigned cell, unsigned digit) {
     find->digit = (uint8_t)digit;
 }
 
-/* Drops the removals that are no candidates, and ignores a find with no effect. Returns whether
- * the search can stop. */
+/* Drops the removals that are no candidates. Returns whether the find still has an effect. */
+static inline bool gm_trim_find(gm_find *find, const gm_sheet *sheet) {
+    gm_cell_set any = 0;
+    for (size_t digit = 0; digit < 9; digit++)
+        any |= find->removed[digit] &= sheet->where[digit];
+    return any || find->cell != GM_NO_CELL;
+}
+
+/* Trims a find, and ignores it if it has no effect. Returns whether the search can stop. */
 bool gm_offer(gm_hunt *hunt, gm_find *find);
 
 /* What a chain of so many nodes adds: a tenth for each of 4, 6, 8, 12, 16, ... that it exceeds by

@@ -3,7 +3,6 @@
 
 static bool settle(gm_request *request, gm_failure *failure) {
     (void)failure;
-    request->settings.order.symmetry = (uint32_t)request->settings.symmetry;
     request->settings.uses_chance = gm_given(request, "seed");
     return true;
 }

@@ -128,7 +128,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         if (!gm_record_symbols(layout, record, &symbols, unused))
             continue;
         count_zeros(&zeros, &symbols);
-        layout->has_marks |= gm_misplaced_marks(&symbols) == 0;
+        layout->has_marks |= gm_are_marks(&symbols);
         unsigned side = gm_settle_side(&symbols);
         if (side)
             count_grid(&seen[side], &symbols, side);

@@ -57,7 +57,7 @@ static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
         return GM_NO_GRID;
     gm_symbols symbols;
     gm_scan_symbols(text, &symbols);
-    if (gm_misplaced_marks(&symbols) == 0)
+    if (gm_are_marks(&symbols))
         return GM_OPEN_GRID;
     unsigned side = gm_settle_side(&symbols);
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))

@@ -74,10 +74,8 @@ static bool check_answer(const gm_desk *desk, const gm_layout *answers, const gm
         !gm_length(gm_unquoted(text)))
         return true;
     desk->chunk->tally.counter[ANSWERS]++;
-    if (!gm_read_puzzle(answers, row->record->text, &answer, detail))
+    if (!gm_read_grid_of_side(answers, row->record->text, side, &answer, detail))
         return false;
-    if (answer.side != side)
-        return gm_refuse(detail, "%u cells, expected %u", answer.side * answer.side, side * side);
     for (unsigned cell = 0; cell < side * side; cell++)
         if (!answer.cells[cell] || (row->puzzle[cell] && row->puzzle[cell] != answer.cells[cell]))
             return gm_refuse(detail, "r%uc%u %s", cell / side + 1, cell % side + 1,
@@ -115,13 +113,10 @@ static void work(const gm_desk *desk) {
     gm_buffer *notes = &desk->chunk->notes;
     gm_layout answers = gm_layout_of_answers(&desk->chunk->layout);
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
-        if (!gm_solve_puzzles(&batch, &solved))
+        if (!gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             size_t start = notes->length;
-            if (row.puzzle)
-                gm_adopt_verdict(&batch, &solved, &row);
             gm_count_row(desk, &row);
             gm_put(notes, &(note){{0, 0}, 0, 0}, sizeof(note));
             note found = examine(desk, &answers, &row);

@@ -23,14 +23,11 @@ static bool put_forms(const gm_desk *desk, gm_row *row, uint64_t *id) {
 
 static void work(const gm_desk *desk) {
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
-        if (!gm_solve_puzzles(&batch, &solved))
+        if (!gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             uint64_t id = (row.record->id - 1) * desk->settings->copies + 1;
             row.own = &id;
-            if (row.puzzle)
-                gm_adopt_verdict(&batch, &solved, &row);
             if (!row.solution)
                 gm_emit(desk, &row);
             else if (!put_forms(desk, &row, &id))

@@ -124,15 +124,12 @@ static void note_examples(const gm_desk *desk, const gm_row *row, uint64_t guess
 
 static void work(const gm_desk *desk) {
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
-        if (!gm_solve_puzzles(&batch, &solved))
+        if (!gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle)
-                gm_adopt_verdict(&batch, &solved, &row);
             gm_count_row(desk, &row);
             if (row.puzzle && row.status == GM_UNIQUE)
-                note_examples(desk, &row, solved.results[batch.index].guesses);
+                note_examples(desk, &row, batch.results[batch.index].guesses);
         }
     }
 }

@@ -56,15 +56,14 @@ static void release(gm_task *task) {
 static void work(const gm_desk *desk) {
     gm_buffer *notes = &desk->chunk->notes;
     for (gm_puzzles batch = {.desk = desk}; gm_next_puzzles(&batch);) {
-        gm_solved solved;
         batch.options.limit = 1;
-        if (!gm_solve_puzzles(&batch, &solved))
+        if (!gm_solve_puzzles(&batch))
             return;
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             gm_put_char(notes, (char)(row.puzzle ? gm_side(row.board->shape) : 0));
             if (row.puzzle) {
                 gm_put(notes, row.puzzle, batch.cells);
-                gm_put(notes, solved.solutions + batch.index * batch.cells, batch.cells);
+                gm_put(notes, batch.solutions + batch.index * batch.cells, batch.cells);
             }
         }
     }
@@ -85,15 +84,6 @@ static mark score(gm_tally *tally, const gm_row *row, const uint8_t *predicted) 
     tally->counter[CELLS] += gm_cells(shape);
     tally->counter[CELLS_RIGHT] += given.cells_right;
     return given;
-}
-
-static bool read_prediction(const scorer *own, gm_span text, unsigned side, gm_puzzle *predicted,
-                            char *detail) {
-    if (side == 9 && gm_read_classic(&own->layout, text, predicted->cells))
-        return true;
-    return gm_read_puzzle(&own->layout, text, predicted, detail) &&
-           (predicted->side == side || gm_refuse(detail, "%u cells, expected %u",
-                                                 predicted->side * predicted->side, side * side));
 }
 
 static void score_chunk(const gm_desk *desk) {
@@ -124,9 +114,10 @@ static void score_chunk(const gm_desk *desk) {
             row.puzzle = (const uint8_t *)notes.at;
             row.solution = row.puzzle + side * side;
             notes.at += 2 * side * side;
-            row.answer = read_prediction(own, prediction.text, side, &predicted, detail)
-                             ? predicted.cells
-                             : NULL;
+            row.answer =
+                gm_read_grid_of_side(&own->layout, prediction.text, side, &predicted, detail)
+                    ? predicted.cells
+                    : NULL;
             row.status = row.answer ? GM_OK : GM_MALFORMED;
             row.detail = row.answer ? NULL : detail;
             given = score(&chunk->tally, &row, row.answer);
