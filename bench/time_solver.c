@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "gridmill/gridmill.h"
 #include "io/output.h"
-#include "io/puzzle.h"
+#include "parse/puzzle.h"
 #include "solver/isa.h"
 
 enum { CELLS = 81, LINE = CELLS + 1, BATCH = 2048, WARM_UP = 200 };

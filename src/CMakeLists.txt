@@ -6,7 +6,8 @@ function(sources_in variable)
 endfunction()
 
 # The library: api and all below it.
-sources_in(core_sources api generate rating lab solver solver/general canon magic grid)
+sources_in(core_sources
+  api parse parse/detect generate rating lab solver solver/general canon magic grid base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
@@ -46,7 +47,7 @@ endif()
 find_package(OpenMP REQUIRED)
 find_package(ZLIB REQUIRED)
 
-sources_in(io_sources io io/detect)
+sources_in(io_sources io)
 add_library(gridmill_io STATIC ${io_sources})
 target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB pthread)
 

@@ -1,7 +1,7 @@
 #include "canon/key.h"
 
+#include "base/random.h"
 #include "canon/minlex.h"
-#include "grid/random.h"
 
 static gm_key absorb(gm_key key, uint64_t word) {
     return (gm_key){gm_mix(key.low ^ word), gm_mix(key.high + word) + key.low};

@@ -3,7 +3,7 @@
 #ifndef GM_CANON_TRANSFORM_H
 #define GM_CANON_TRANSFORM_H
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "grid/shape.h"
 
 typedef struct gm_transform {

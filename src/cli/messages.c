@@ -5,9 +5,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/signals.h"
-#include "io/escape.h"
 
 void gm_show(gm_span text) {
     fwrite(text.at, 1, gm_length(text), stderr);

@@ -2,7 +2,7 @@
 #ifndef GM_CLI_MESSAGES_H
 #define GM_CLI_MESSAGES_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 
 /* One line, "gridmill: ...", with no control characters. */
 void gm_say(const char *format, ...) GM_PRINTF(1);

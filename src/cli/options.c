@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
+#include "base/escape.h"
 #include "cli/command.h"
 #include "cli/values.h"
-#include "io/escape.h"
 
 #define AT(member) .offset = offsetof(gm_settings, member)
 #define SWITCH(member) .parse = gm_parse_switch, AT(member)

@@ -3,8 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "cli/messages.h"
-#include "grid/clock.h"
 #include "jobs/facts.h"
 #include "pipeline/pipeline.h"
 

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/random.h"
 #include "cli/messages.h"
 #include "cli/progress.h"
 #include "cli/shard.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "cli/values.h"
-#include "grid/clock.h"
-#include "grid/random.h"
 #include "io/output.h"
 
 typedef struct run {

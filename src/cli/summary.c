@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "io/escape.h"
+#include "base/escape.h"
 #include "solver/isa.h"
 
 enum { LISTED_INPUTS = 8 };

@@ -2,7 +2,7 @@
 #ifndef GM_GENERATE_FILL_H
 #define GM_GENERATE_FILL_H
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "grid/units.h"
 
 void gm_fill(const gm_units *units, gm_random *random, uint8_t *grid);

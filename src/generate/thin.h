@@ -4,7 +4,7 @@
 #ifndef GM_GENERATE_THIN_H
 #define GM_GENERATE_THIN_H
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "grid/units.h"
 #include "gridmill/gridmill.h"
 

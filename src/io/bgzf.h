@@ -4,7 +4,7 @@
 #ifndef GM_IO_BGZF_H
 #define GM_IO_BGZF_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 #include "io/codec.h"
 
 enum { GM_BGZF_HEADER = 18, GM_BGZF_TRAILER = 8, GM_BGZF_MEMBER = 1 << 16 };

@@ -2,7 +2,7 @@
 #ifndef GM_IO_CODEC_H
 #define GM_IO_CODEC_H
 
-#include "io/span.h"
+#include "base/span.h"
 
 typedef enum gm_inflated {
     GM_INFLATE_MORE,     /* it needs more input, or more room */

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "io/matrix.h"
-#include "io/puzzle.h"
+#include "parse/matrix.h"
+#include "parse/puzzle.h"
 
 enum { FEW_GRIDS = 4, MAX_RUN_BYTES = 1 << 19 };
 
@@ -21,7 +21,8 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
     gm_span window = gm_text_window(&corpus->text);
     bool is_longer = gm_length(window) > length;
     /* A grid of numbers may be longer than any sample, and is known by its beginning. */
-    bool is_whole = corpus->hints->wants_numbers || (!is_longer && gm_text_is_whole(&corpus->text));
+    bool is_whole =
+        corpus->hints->content == GM_MATRICES || (!is_longer && gm_text_is_whole(&corpus->text));
     gm_prefix prefix = {{window.at, is_longer ? window.at + length : window.end},
                         is_whole,
                         name_of(corpus),
@@ -64,7 +65,7 @@ void gm_corpus_close(gm_corpus *corpus) {
 
 static bool is_readable(const gm_corpus *corpus, gm_span record, char *detail) {
     gm_puzzle puzzle;
-    if (!corpus->hints->wants_numbers)
+    if (corpus->hints->content == GM_PUZZLES)
         return gm_read_puzzle(&corpus->layout, record, &puzzle, detail);
     gm_matrix matrix;
     gm_buffer cells = {0};
@@ -83,12 +84,12 @@ static void look_for_readable(gm_corpus *corpus, const gm_record *records, size_
 }
 
 static size_t longest_record(const gm_corpus *corpus) {
-    return corpus->hints->wants_numbers ? GM_MAX_NUMBERS_RECORD : GM_MAX_RECORD;
+    return corpus->hints->content == GM_MATRICES ? GM_MAX_NUMBERS_RECORD : GM_MAX_RECORD;
 }
 
 static void refuse_long_record(gm_corpus *corpus, uint64_t line) {
     corpus->framer.line = line;
-    corpus->framer.error = corpus->hints->wants_numbers
+    corpus->framer.error = corpus->hints->content == GM_MATRICES
                                ? "a grid is longer than the limit of 256 MiB"
                                : "a line or record is longer than the limit of 1 MiB";
 }

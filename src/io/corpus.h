@@ -2,8 +2,8 @@
 #ifndef GM_IO_CORPUS_H
 #define GM_IO_CORPUS_H
 
-#include "io/detect/detect.h"
 #include "io/text.h"
+#include "parse/detect/detect.h"
 
 enum { GM_MAX_RECORD = 1 << 20, GM_MAX_NUMBERS_RECORD = 256 << 20 };
 

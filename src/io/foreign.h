@@ -2,7 +2,7 @@
 #ifndef GM_IO_FOREIGN_H
 #define GM_IO_FOREIGN_H
 
-#include "io/span.h"
+#include "base/span.h"
 
 /* This much of a file's beginning tells them all apart. */
 enum { GM_FOREIGN_PREFIX = 263 };

@@ -3,7 +3,7 @@
 #ifndef GM_IO_NPY_H
 #define GM_IO_NPY_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 
 enum { GM_NPY_HEADER = 128 };
 

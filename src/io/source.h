@@ -2,7 +2,7 @@
 #ifndef GM_IO_SOURCE_H
 #define GM_IO_SOURCE_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 
 typedef struct gm_input {
     const char *path; /* "-" is standard input */

@@ -1,7 +1,7 @@
 #include "io/text.h"
 
+#include "base/unicode.h"
 #include "io/foreign.h"
-#include "io/unicode.h"
 
 enum { SMALLEST_READ = 1 << 14, LARGEST_READ = 1 << 24 };
 

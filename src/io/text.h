@@ -3,7 +3,7 @@
 #ifndef GM_IO_TEXT_H
 #define GM_IO_TEXT_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 #include "io/stream.h"
 
 typedef struct gm_encoding {

@@ -1,5 +1,5 @@
 /* The columns that several jobs have. */
-#include "io/escape.h"
+#include "base/escape.h"
 #include "jobs/table.h"
 
 void gm_put_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells) {

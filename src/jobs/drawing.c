@@ -1,6 +1,6 @@
 #include "jobs/drawing.h"
 
-#include "io/escape.h"
+#include "base/escape.h"
 
 void gm_draw_title(gm_buffer *to, const gm_row *row) {
     gm_put_string(to, "# ");

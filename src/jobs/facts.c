@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "io/escape.h"
+#include "base/escape.h"
 
 static void begin(gm_facts *facts, const char *key) {
     if (facts->needs_comma)

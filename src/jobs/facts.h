@@ -2,7 +2,7 @@
 #ifndef GM_JOBS_FACTS_H
 #define GM_JOBS_FACTS_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 
 typedef struct gm_facts {
     gm_buffer json, text;

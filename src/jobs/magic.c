@@ -1,6 +1,6 @@
-#include "io/matrix.h"
 #include "jobs/drawing.h"
 #include "jobs/jobs.h"
+#include "parse/matrix.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "io/puzzle.h"
+#include "parse/puzzle.h"
 
 enum { GRIDS, MARKS, IS_PUZZLE };
 

@@ -1,4 +1,4 @@
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "jobs/drawing.h"
 #include "jobs/jobs.h"
 #include "jobs/puzzles.h"

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/escape.h"
 #include "grid/validate.h"
-#include "io/escape.h"
 
 enum { MAX_TEXT = 2000, CELL_LIST_SIZE = GM_MAX_SIDE * sizeof " r25c25" };
 

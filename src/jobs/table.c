@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "io/escape.h"
-#include "io/unicode.h"
+#include "base/escape.h"
+#include "base/unicode.h"
 
 #define CARRIED "in."
 
@@ -81,8 +81,7 @@ bool gm_table_has(const gm_table *table, gm_column_fn *column) {
 static void put_carried(gm_buffer *to, const gm_hints *hints, size_t index, const gm_row *row) {
     const gm_layout *layout = &row->chunk->layout;
     gm_buffer value = {0};
-    gm_put_field_value(&value, gm_carried_field(layout, hints, index, row->record->text),
-                       layout->place.separator);
+    gm_put_carried(&value, layout, hints, index, row->record->text);
     gm_put_csv_text(to, gm_contents(&value));
     to->failed |= value.failed;
     gm_buffer_free(&value);

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "io/puzzle.h"
 #include "jobs/drawing.h"
 #include "jobs/report.h"
+#include "parse/puzzle.h"
 
 static gm_desk desk_of(void *context, gm_worker *worker) {
     const gm_task *task = context;

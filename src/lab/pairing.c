@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "grid/random.h"
+#include "base/random.h"
 
 enum { RESAMPLES = 2000 };
 

@@ -3,7 +3,7 @@
 #ifndef GM_LAB_RULES_H
 #define GM_LAB_RULES_H
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "grid/units.h"
 #include "gridmill/gridmill.h"
 

@@ -2,8 +2,8 @@
 #ifndef GM_PIPELINE_CHUNK_H
 #define GM_PIPELINE_CHUNK_H
 
-#include "io/layout.h"
 #include "io/source.h"
+#include "parse/layout.h"
 #include "pipeline/tally.h"
 
 /* The outputs of a run. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "gridmill/gridmill.h"
 #include "pipeline/crew.h"
 

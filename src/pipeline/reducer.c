@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "io/bgzf.h"
 
 #define AFRESH "leave out --resume to start afresh"

@@ -2,7 +2,7 @@
 #ifndef GM_PIPELINE_SHARD_H
 #define GM_PIPELINE_SHARD_H
 
-#include "grid/random.h"
+#include "base/random.h"
 
 /* Each shard gets one of every `count` records, from a turn that varies from round to round, so
  * that neither a drift nor a period in the corpus can favour one. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "io/codec.h"
-#include "io/fields.h"
+#include "parse/fields.h"
 
 #define SIGNATURE "gridmill-state "
 #define OPTIONS "options "

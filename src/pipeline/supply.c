@@ -2,7 +2,7 @@
 #include <sched.h>
 #include <stdlib.h>
 
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "pipeline/crew.h"
 
 enum {

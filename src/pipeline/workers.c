@@ -1,8 +1,8 @@
 /* What a worker does with a chunk: works on it, and writes it and its followers if it is the
  * oldest. */
 #include "api/stack.h"
-#include "grid/clock.h"
-#include "io/hash.h"
+#include "base/clock.h"
+#include "base/hash.h"
 #include "pipeline/crew.h"
 #include "pipeline/shard.h"
 

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "grid/clock.h"
+#include "base/clock.h"
 #include "grid/shape.h"
 #include "gridmill/gridmill.h"
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "io/hash.h"
+#include "base/hash.h"
 #include "solver/isa.h"
 #include "support/reference.h"
 

@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const gm_hints hints[] = {
         {0},
         {.wants_answers = true},
-        {.wants_numbers = true},
-        {.wants_numbers = true},
+        {.content = GM_MATRICES},
+        {.content = GM_MATRICES},
         {.field = "2"},
         {.field = "puzzle", .carried_count = 1, .carried = {"id"}},
         {.carried_count = 1, .carried = {"1"}},

@@ -5,9 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "io/escape.h"
-#include "io/matrix.h"
-#include "io/puzzle.h"
+#include "base/escape.h"
+#include "parse/matrix.h"
+#include "parse/puzzle.h"
 
 static void put_matrix(gm_buffer *to, const gm_layout *layout, gm_span record) {
     char detail[GM_DETAIL_SIZE];
@@ -38,8 +38,7 @@ static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
         gm_put_format(to, "!%s", text);
     for (size_t i = 0; i < corpus->hints->carried_count; i++) {
         gm_buffer value = {0};
-        gm_put_field_value(&value, gm_carried_field(layout, corpus->hints, i, record),
-                           layout->place.separator);
+        gm_put_carried(&value, layout, corpus->hints, i, record);
         gm_put_csv_text(to, gm_contents(&value));
         gm_buffer_free(&value);
     }
@@ -59,7 +58,7 @@ reading read_bytes(const void *bytes, size_t length, const gm_hints *hints, size
     if (gm_corpus_open(&corpus, &(gm_input){path, NULL}, hints, NULL, &result.failure)) {
         for (size_t count; (count = gm_corpus_read(&corpus, records, run, &store)) != 0;)
             for (size_t i = 0; i < count; i++)
-                if (hints->wants_numbers)
+                if (hints->content == GM_MATRICES)
                     put_matrix(&result.lines, &corpus.layout, records[i].text);
                 else
                     put_record(&result.lines, &corpus, records[i].text);

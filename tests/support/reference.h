@@ -2,7 +2,7 @@
 #ifndef GM_TESTS_SUPPORT_REFERENCE_H
 #define GM_TESTS_SUPPORT_REFERENCE_H
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "grid/shape.h"
 
 bool reference_has_clash(gm_shape shape, const uint8_t *grid);

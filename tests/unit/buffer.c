@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "grid/random.h"
-#include "io/buffer.h"
+#include "base/buffer.h"
+#include "base/random.h"
 #include "support/unit.h"
 
 static void assert_spelled(gm_buffer *buffer, uint64_t count) {

@@ -1,5 +1,5 @@
-#include "io/fields.h"
-#include "grid/random.h"
+#include "parse/fields.h"
+#include "base/random.h"
 #include "support/unit.h"
 
 TEST(the_shortcut_finds_the_field_that_the_long_way_finds) {

@@ -1,5 +1,5 @@
 #include "lab/histogram.h"
-#include "grid/random.h"
+#include "base/random.h"
 #include "support/unit.h"
 
 TEST(small_values_are_exact) {

@@ -1,6 +1,6 @@
 #include <stdbool.h>
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "gridmill/gridmill.h"
 #include "support/unit.h"
 

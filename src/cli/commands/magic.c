@@ -3,7 +3,7 @@
 
 static bool settle(gm_request *request, gm_failure *failure) {
     (void)failure;
-    request->settings.hints.wants_numbers = true;
+    request->settings.hints.content = GM_MATRICES;
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* The recipe of `bench`, and its ordered step, which gathers the statistics. */
 #include <stdlib.h>
 
-#include "grid/random.h"
+#include "base/random.h"
 #include "jobs/bench/study.h"
 #include "jobs/jobs.h"
 

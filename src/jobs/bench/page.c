@@ -3,8 +3,8 @@
 #include <math.h>
 #include <sys/utsname.h>
 
-#include "io/escape.h"
-#include "io/unicode.h"
+#include "base/escape.h"
+#include "base/unicode.h"
 #include "jobs/bench/plot.h"
 #include "jobs/bench/study.h"
 #include "solver/isa.h"

@@ -2,7 +2,7 @@
 #ifndef GM_JOBS_BENCH_PLOT_H
 #define GM_JOBS_BENCH_PLOT_H
 
-#include "io/buffer.h"
+#include "base/buffer.h"
 
 typedef struct gm_axis {
     const char *label;

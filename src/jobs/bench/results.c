@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "io/escape.h"
+#include "base/escape.h"
 #include "jobs/bench/study.h"
 
 typedef struct line {

@@ -1,10 +1,10 @@
 /* The runs of one chunk: the same forms under every strategy, timed in turns, and checked. */
 #include <inttypes.h>
 
+#include "base/clock.h"
+#include "base/escape.h"
 #include "canon/transform.h"
-#include "grid/clock.h"
 #include "grid/validate.h"
-#include "io/escape.h"
 #include "jobs/bench/study.h"
 #include "jobs/puzzles.h"
 

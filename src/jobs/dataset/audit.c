@@ -4,10 +4,10 @@
 #include "canon/key_set.h"
 #include "canon/minlex.h"
 #include "grid/validate.h"
-#include "io/puzzle.h"
 #include "jobs/jobs.h"
 #include "jobs/puzzles.h"
 #include "jobs/report.h"
+#include "parse/puzzle.h"
 
 typedef enum finding {
     MALFORMED,
@@ -68,10 +68,8 @@ static bool check_answer(const gm_desk *desk, const gm_layout *answers, const gm
                          char *detail) {
     gm_shape shape = row->board->shape;
     unsigned side = gm_side(shape);
-    gm_span text;
     gm_puzzle answer;
-    if (!answers->place.width || !gm_find_place(&answers->place, row->record->text, &text) ||
-        !gm_length(gm_unquoted(text)))
+    if (!gm_has_answer(&desk->chunk->layout, row->record->text))
         return true;
     desk->chunk->tally.counter[ANSWERS]++;
     if (!gm_read_grid_of_side(answers, row->record->text, side, &answer, detail))

@@ -10,8 +10,7 @@ typedef struct sieve {
     gm_key_set seen;
     /* Of the first input, which the output takes after. */
     bool has_begun;
-    gm_framing_kind framing;
-    gm_place place;
+    gm_layout layout;
     gm_buffer header;
 } sieve;
 
@@ -48,15 +47,8 @@ static void work(const gm_desk *desk) {
 
 /* Whether the chunk's records would read the same among those of the first input. */
 static bool fits_in(const sieve *own, const gm_chunk *chunk) {
-    const gm_place *place = &chunk->layout.place, *first = &own->place;
     const gm_buffer *header = &chunk->header;
-    bool is_leading = !place->field && place->width == 1 && place->separator != GM_JSON_MEMBERS &&
-                      first->separator != GM_JSON_MEMBERS;
-    return (chunk->layout.framing.kind == GM_BLOCKS) == (own->framing == GM_BLOCKS) &&
-           place->width == first->width && strcmp(place->key, first->key) == 0 &&
-           (place->key[0] || place->field == first->field) &&
-           (place->separator == first->separator ||
-            (is_leading && (place->fields <= 1 || first->fields <= 1))) &&
+    return gm_layouts_mix(&own->layout, &chunk->layout) &&
            (!header->length || !own->header.length ||
             (header->length == own->header.length &&
              memcmp(header->data, own->header.data, header->length) == 0));
@@ -71,8 +63,7 @@ static bool begin_rows(sieve *own, gm_chunk *chunk) {
                    "pipe them in through `gridmill validate --columns puzzle`",
                    gm_input_name(chunk->input));
     own->has_begun = true;
-    own->framing = chunk->layout.framing.kind;
-    own->place = chunk->layout.place;
+    own->layout = chunk->layout;
     gm_put_span(&own->header, gm_contents(&chunk->header));
     gm_put_span(&chunk->rows[GM_RESULTS], gm_contents(&chunk->header));
     gm_put_string(&chunk->rows[GM_RESULTS], chunk->header.length ? "\n" : "");
@@ -94,11 +85,8 @@ static void sift(const gm_desk *desk) {
             return;
         }
         chunk->tally.counter[addition == GM_ADDED ? KEPT : DROPPED] += record->id != 0;
-        if (record->id && addition == GM_ADDED) {
-            gm_put_span(&chunk->rows[GM_RESULTS], record->text);
-            gm_put_string(&chunk->rows[GM_RESULTS],
-                          chunk->layout.framing.kind == GM_BLOCKS ? "\n\n" : "\n");
-        }
+        if (record->id && addition == GM_ADDED)
+            gm_put_record(&chunk->rows[GM_RESULTS], &chunk->layout, record->text);
     }
 }
 

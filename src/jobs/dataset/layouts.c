@@ -3,7 +3,7 @@
 #include <endian.h>
 #include <inttypes.h>
 
-#include "io/escape.h"
+#include "base/escape.h"
 #include "io/npy.h"
 
 static void grids_head(gm_buffer *to, const gm_split *split) {

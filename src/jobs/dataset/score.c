@@ -1,12 +1,12 @@
 /* The puzzles come through the pipeline; the ordered step reads the predictions beside them. */
 #include <inttypes.h>
 
+#include "base/escape.h"
 #include "grid/validate.h"
 #include "io/corpus.h"
-#include "io/escape.h"
-#include "io/puzzle.h"
 #include "jobs/jobs.h"
 #include "jobs/puzzles.h"
+#include "parse/puzzle.h"
 
 enum { CORRECT = GM_OWN_COUNTERS, CELLS, CELLS_RIGHT, BLANKS, BLANKS_RIGHT };
 

@@ -1,0 +1,78 @@
+/* A stretch of someone else's text. It has no terminator and may hold any bytes. */
+#ifndef GM_BASE_SPAN_H
+#define GM_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct gm_span {
+    const char *at, *end;
+} gm_span;
+
+#define GM_COUNT(array) (sizeof(array) / sizeof *(array))
+
+static inline gm_span gm_span_of(const char *string) {
+    return (gm_span){string, string + strlen(string)};
+}
+
+static inline size_t gm_length(gm_span text) {
+    return (size_t)(text.end - text.at);
+}
+
+static inline const char *gm_find(gm_span text, char c) {
+    return text.at < text.end ? memchr(text.at, c, gm_length(text)) : NULL;
+}
+
+static inline bool gm_starts_with(gm_span text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return gm_length(text) >= length && memcmp(text.at, prefix, length) == 0;
+}
+
+static inline bool gm_is_digit(int c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool gm_is_letter(int c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+static inline bool gm_is_one_of(int c, const char *set) {
+    return c > 0 && strchr(set, c);
+}
+
+/* Equality but for the case of ASCII letters. */
+static inline bool gm_is_word(gm_span text, const char *word) {
+    for (; text.at < text.end && *word; text.at++, word++)
+        if (*text.at != *word && !(gm_is_letter(*word) && (*text.at ^ 0x20) == *word))
+            return false;
+    return text.at == text.end && !*word;
+}
+
+/* Reads a whole span as a decimal number that fits 64 bits. */
+static inline bool gm_read_count(gm_span text, uint64_t *count) {
+    *count = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        if (!gm_is_digit(*at) || __builtin_mul_overflow(*count, 10U, count) ||
+            __builtin_add_overflow(*count, (unsigned)(*at - '0'), count))
+            return false;
+    return text.at < text.end;
+}
+
+/* Takes `size` bytes, which must be there, off `from`. */
+static inline void gm_take_bytes(gm_span *from, void *to, size_t size) {
+    memcpy(to, from->at, size);
+    from->at += size;
+}
+
+/* Takes the first line off `text`, and returns it without its LF or CRLF. */
+static inline gm_span gm_take_line(gm_span *text) {
+    const char *newline = gm_find(*text, '\n');
+    gm_span line = {text->at, newline ? newline : text->end};
+    text->at = newline ? newline + 1 : text->end;
+    while (line.at < line.end && line.end[-1] == '\r')
+        line.end--;
+    return line;
+}
+
+#endif

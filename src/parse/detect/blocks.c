@@ -1,0 +1,104 @@
+#include "base/unicode.h"
+#include "parse/detect/steps.h"
+#include "parse/frame_blocks.h"
+
+enum { SAMPLE_LINES = 256 };
+
+typedef struct lines {
+    size_t count;
+    gm_span line[SAMPLE_LINES];
+} lines;
+
+/* Finds the side that the most lines are rows of. Returns their share of all lines with text. */
+static unsigned vote_on_side(const lines *sample, gm_framing *framing) {
+    unsigned votes[GM_MAX_SIDE + 1] = {0}, with_text = 0;
+    bool has_empty[GM_MAX_SIDE + 1] = {0}, has_strokes[GM_MAX_SIDE + 1] = {0};
+    for (size_t i = 0; i < sample->count; i++) {
+        gm_symbols row;
+        if (gm_classify_line(framing, sample->line[i], &row) <= GM_LINE_RULE)
+            continue;
+        with_text++;
+        for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
+            if (!gm_is_row(&row, side))
+                continue;
+            votes[side]++;
+            has_empty[side] |= memchr(row.symbol, GM_EMPTY_SYMBOL, side) != NULL;
+            for (const char *stroke = "-_*"; *stroke; stroke++)
+                has_strokes[side] |= memchr(row.symbol, *stroke, side) != NULL;
+        }
+    }
+    unsigned side = 0;
+    for (unsigned other = 0; other <= GM_MAX_SIDE; other++)
+        side = votes[other] > votes[side] ? other : side;
+    framing->side = side;
+    framing->empty_cells = has_empty[side];
+    framing->stroke_blanks = has_strokes[side];
+    return votes[side] >= 2 ? 100 * votes[side] / with_text : 0;
+}
+
+/* What stands between one run of rows and the next. */
+typedef struct gaps {
+    unsigned after_whole, after_band; /* how many runs were about a grid, and how many a band */
+    unsigned overlong;                /* rows in runs of several grids */
+    unsigned shortest;                /* empty lines after a band */
+    unsigned longer, titles;
+} gaps;
+
+static void end_run(gaps *seen, unsigned side, unsigned rows, unsigned empty, bool titled) {
+    if (rows >= 2 * side) {
+        seen->overlong += rows;
+    } else if (2 * rows > side) {
+        seen->after_whole++;
+    } else if (rows && side % rows == 0) {
+        seen->after_band++;
+        seen->longer += titled || (seen->shortest && empty > seen->shortest);
+        if (!titled && empty && (!seen->shortest || empty < seen->shortest))
+            seen->shortest = empty;
+    }
+}
+
+static void measure_gaps(const lines *sample, gm_framing *framing) {
+    gaps seen = {0};
+    unsigned side = framing->side, rows = 0, empty = 0, rules = 0, marks[256] = {0};
+    uint8_t mark = 0, commonest = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        gm_symbols row;
+        gm_line_kind kind = gm_classify_line(framing, sample->line[i], &row);
+        empty += kind == GM_LINE_EMPTY;
+        rules += kind == GM_LINE_RULE;
+        if (kind == GM_LINE_COMMENT || kind >= GM_LINE_OTHER_ROW)
+            mark = mark ? mark : (uint8_t)*gm_trim(sample->line[i]).at;
+        if (kind != GM_LINE_ROW)
+            continue;
+        /* Text where a grid cannot have ended is a bad row, not a title. */
+        bool titled = mark && (rows % side == 0 || marks[mark] || empty);
+        if (titled && ++marks[mark] > marks[commonest])
+            commonest = mark;
+        if (empty || titled || rules > 1 || (rules && rows == side)) {
+            end_run(&seen, side, rows, empty, titled);
+            rows = 0;
+        } else {
+            rows += mark != 0 && mark != '#';
+        }
+        rows++;
+        empty = rules = mark = 0;
+    }
+    end_run(&seen, side, rows, 0, false);
+    bool by_bands = seen.after_band > seen.after_whole && seen.shortest;
+    framing->inner_gap = by_bands ? seen.shortest : 0;
+    framing->separated = by_bands ? seen.longer > 0 : seen.after_whole * side >= seen.overlong;
+    framing->title_mark = (char)(framing->separated && marks[commonest] > 1 ? commonest : 0);
+}
+
+unsigned gm_detect_blocks(const gm_prefix *prefix, gm_framing *framing) {
+    lines sample = {0};
+    gm_span rest = prefix->text, line;
+    while (sample.count < SAMPLE_LINES && gm_take_whole_line(&rest, prefix->is_whole, &line))
+        if (sample.count || !gm_is_comment(line))
+            sample.line[sample.count++] = line;
+    *framing = (gm_framing){.kind = GM_BLOCKS};
+    unsigned share = vote_on_side(&sample, framing);
+    if (share)
+        measure_gaps(&sample, framing);
+    return share;
+}

@@ -1,0 +1,156 @@
+#include "gridmill/gridmill.h"
+#include "parse/detect/steps.h"
+#include "parse/puzzle.h"
+
+enum { SHAPES_TRIED = 32 };
+
+/* What the sampled grids of one side showed. */
+typedef struct census {
+    unsigned grids, sound;
+    unsigned family[GM_FAMILIES]; /* how many grids fit each */
+    unsigned separated, lower_case, upper_case;
+    unsigned wide_only, tall_only; /* how many fit boxes of only that shape */
+} census;
+
+/* What the sampled grids of digits alone, with zeros among them, showed. */
+typedef struct zero_census {
+    size_t longest; /* rounded up to a board */
+    bool any, any_leading;
+} zero_census;
+
+static gm_shape turned(gm_shape shape) {
+    return (gm_shape){shape.box_cols, shape.box_rows};
+}
+
+/* Whether a grid may have a solution with these boxes. Sparse grids rarely clash either way. */
+static bool may_fit(const gm_symbols *symbols, gm_shape shape) {
+    enum { QUICK_GUESSES = 100 };
+    uint8_t cells[GM_MAX_CELLS], solution[GM_MAX_CELLS];
+    gm_options options = GM_OPTIONS_INIT;
+    gm_result result;
+    options.box_rows = shape.box_rows;
+    options.box_cols = shape.box_cols;
+    options.limit = 1;
+    options.max_guesses = QUICK_GUESSES;
+    return gm_number_symbols(symbols, shape, cells) &&
+           (gm_solve(&options, cells, solution, &result) || result.solutions || !result.complete);
+}
+
+static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
+    unsigned families = gm_families_that_fit(symbols, side);
+    bool has_digit = false, has_lower = false, has_upper = false;
+    for (size_t i = 0; i < symbols->count; i++) {
+        uint8_t symbol = symbols->symbol[i];
+        has_digit |= symbol >= '1' && symbol <= '9';
+        has_lower |= symbol >= 'a' && symbol <= 'z' && symbol != 'x';
+        has_upper |= symbol >= 'A' && symbol <= 'Z' && symbol != 'X';
+    }
+    if (!has_digit && (has_lower || has_upper) && families >> GM_LETTERS & 1)
+        families = 1U << GM_LETTERS;
+    for (unsigned family = 0; family < GM_FAMILIES; family++)
+        seen->family[family] += families >> family & 1;
+    seen->grids++;
+    seen->sound += families != 0;
+    seen->separated += symbols->per_word == 1;
+    seen->lower_case += has_lower;
+    seen->upper_case += has_upper;
+    gm_shape wide = gm_shape_of_side(side);
+    if (wide.box_rows != wide.box_cols && families && seen->sound <= SHAPES_TRIED) {
+        bool fits_wide = may_fit(symbols, wide);
+        bool fits_tall = may_fit(symbols, turned(wide));
+        seen->wide_only += fits_wide && !fits_tall;
+        seen->tall_only += fits_tall && !fits_wide;
+    }
+}
+
+static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
+    size_t count = symbols->count;
+    if (count > 81 || !gm_is_all_digits(symbols) || !memchr(symbols->symbol, '0', count))
+        return;
+    seen->any = true;
+    seen->any_leading |= symbols->symbol[0] == '0';
+    if (count > 64 || (count > 36 && memchr(symbols->symbol, '9', count)))
+        count = 81;
+    if (gm_side_of_cells(count) && count > seen->longest)
+        seen->longest = count;
+}
+
+/* A 9x9 puzzle can begin with 17 zeros, and without them it has the length of an 8x8. Only a grid
+ * that begins with a zero shows that this has not happened. */
+static unsigned fewest_digits(const zero_census *seen) {
+    return !seen->longest || (seen->longest == 64 && !seen->any_leading) ? 81
+                                                                         : (unsigned)seen->longest;
+}
+
+static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool usually_separated) {
+    bool separated =
+        side > 9 && (seen->grids ? 2 * seen->separated > seen->grids : usually_separated);
+    gm_family best = separated ? GM_NUMBERS_FROM_ONE : GM_FROM_ONE;
+    for (gm_family family = 0; family < GM_FAMILIES; family++)
+        best = seen->family[family] > seen->family[best] ? family : best;
+    return gm_usual_alphabet(best, side, seen->lower_case > seen->upper_case);
+}
+
+static void settle_board(gm_layout *layout, const gm_hints *hints, const census seen[],
+                         unsigned side) {
+    const census *own = &seen[side], *usual = &seen[layout->side];
+    gm_board *board = &layout->board[side];
+    board->shape = gm_shape_of_side(side);
+    board->alphabet = gm_hinted_side(hints) == side
+                          ? hints->alphabet
+                          : likeliest_alphabet(own, side, 2 * usual->separated > usual->grids);
+    if (gm_side(hints->box) == side)
+        board->shape = hints->box;
+    else if (own->tall_only > own->wide_only)
+        board->shape = turned(board->shape);
+    else if (own->tall_only && own->tall_only == own->wide_only)
+        layout->sides_in_doubt |= 1U << side;
+    if ((own->sound || (own->grids && side == layout->side)) &&
+        (side == layout->side || !layout->side_is_fixed))
+        layout->sides_seen |= 1U << side;
+}
+
+void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
+    const gm_hints *hints = sample->prefix->hints;
+    census seen[GM_MAX_SIDE + 1] = {{0}};
+    zero_census zeros = {0};
+    layout->side = layout->framing.side ? layout->framing.side : 9;
+    layout->is_classic = layout->framing.kind != GM_BLOCKS && layout->place.width == 1;
+    for (size_t i = 0; i < sample->count; i++) {
+        gm_span record = sample->record[i].text;
+        gm_symbols symbols;
+        char unused[GM_DETAIL_SIZE];
+        /* One plain 9x9 grid says all that more of them would. */
+        if (seen[9].sound && gm_read_classic(layout, record, symbols.symbol)) {
+            seen[9].grids++;
+            continue;
+        }
+        if (!gm_record_symbols(layout, record, &symbols, unused))
+            continue;
+        count_zeros(&zeros, &symbols);
+        layout->has_marks |= gm_are_marks(&symbols);
+        unsigned side = gm_settle_side(&symbols);
+        if (side)
+            count_grid(&seen[side], &symbols, side);
+    }
+
+    layout->blank_is_zero = zeros.any;
+    layout->fewest_digits = fewest_digits(&zeros);
+    for (unsigned side = 0; side * side < layout->fewest_digits && zeros.any; side++)
+        seen[side] = (census){0};
+    for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
+        if (seen[side].grids > seen[layout->side].grids && (seen[side].sound || side > 9))
+            layout->side = side;
+    if (gm_hinted_side(hints))
+        layout->side = gm_hinted_side(hints);
+    if (gm_side(hints->box)) {
+        layout->side = gm_side(hints->box);
+        layout->side_is_fixed = true;
+        layout->fewest_digits = gm_cells(hints->box);
+    }
+    for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
+        if (gm_side(gm_shape_of_side(side)))
+            settle_board(layout, hints, seen, side);
+    layout->is_classic &=
+        gm_is_classic(&layout->board[9]) && (layout->side == 9 || !layout->side_is_fixed);
+}

@@ -1,0 +1,169 @@
+#include "parse/frame_blocks.h"
+
+#include "base/unicode.h"
+
+bool gm_is_row(const gm_symbols *symbols, unsigned side) {
+    return gm_side(gm_shape_of_side(side)) && gm_symbols_fit(symbols, side) &&
+           gm_is_evenly_grouped(symbols, side) && gm_families_that_fit(symbols, side);
+}
+
+/* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
+ * blank. Dots make a rule only as the corners of `.-----.-----.`. */
+static bool is_rule(const gm_framing *framing, gm_span line, const gm_symbols *symbols) {
+    bool has_cross = gm_find(line, '+'), has_dots = gm_find(line, '.');
+    bool has_strokes = memmem(line.at, gm_length(line), "--", 2);
+    for (gm_span rest = line; rest.at < rest.end;) {
+        int c = gm_take_folded(&rest);
+        if (!gm_is_space(c) && !gm_is_one_of(c, "-_*=~+|:.'`,;[]{}()"))
+            return false;
+    }
+    if (has_dots)
+        return has_strokes;
+    if (!has_strokes && symbols->spare == symbols->count && symbols->count == framing->side)
+        return !framing->empty_cells; /* `|   |   |` */
+    return has_cross || symbols->count != framing->side || !framing->stroke_blanks;
+}
+
+static bool has_word(gm_span line) {
+    size_t run = 0;
+    for (; line.at < line.end && run < 3; line.at++)
+        run = gm_is_letter(*line.at) && (*line.at | 0x20) != 'x' ? run + 1 : 0;
+    return run == 3;
+}
+
+static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
+    size_t count = 0;
+    for (size_t i = 0; i < symbols->count && i < GM_MAX_SYMBOLS; i++) {
+        uint8_t symbol = symbols->symbol[i];
+        count += gm_is_digit(symbol) || gm_may_be_blank(symbol) ||
+                 (symbol > GM_NUMBER && symbol != GM_ODD_SYMBOL) ||
+                 (side > 9 && symbol >= 'A' && symbol <= 'Z');
+    }
+    return count;
+}
+
+gm_line_kind gm_classify_line(const gm_framing *framing, gm_span line, gm_symbols *symbols) {
+    unsigned side = framing->side;
+    gm_scan_symbols(line, symbols);
+    if (gm_is_empty_line(line))
+        return framing->empty_cells && gm_symbols_fit(symbols, side) ? GM_LINE_ROW : GM_LINE_EMPTY;
+    if (gm_is_comment(line))
+        return GM_LINE_COMMENT;
+    if (is_rule(framing, line, symbols))
+        return GM_LINE_RULE;
+    if (gm_is_row(symbols, side))
+        return GM_LINE_ROW;
+    size_t count = symbols->count - (gm_symbols_fit(symbols, side) ? symbols->count - side : 0);
+    size_t cells = count_cell_symbols(symbols, side);
+    bool is_near = 3 * count >= 2 * (size_t)side && 3 * count <= 4 * (size_t)side;
+    if (is_near && (3 * cells >= 2 * count || count == side) && (side > 9 || !has_word(line)))
+        return side > 9 && !symbols->per_word && has_word(line) ? GM_LINE_TEXT : GM_LINE_ROW;
+    if (count <= GM_MAX_SIDE && gm_is_row(symbols, (unsigned)count))
+        return GM_LINE_OTHER_ROW;
+    return count > 2 * (size_t)GM_MAX_SIDE && 10 * cells >= 9 * count ? GM_LINE_GRID : GM_LINE_TEXT;
+}
+
+/* A place in the text, and the line that ends there. */
+typedef struct cursor {
+    gm_span rest, line;
+    uint64_t next_line;
+    gm_line_kind kind;
+    uint64_t comments; /* passed so far */
+} cursor;
+
+static bool advance(cursor *at, const gm_framing *framing, bool is_whole) {
+    gm_symbols symbols;
+    if (!gm_take_whole_line(&at->rest, is_whole, &at->line))
+        return false;
+    at->kind = gm_classify_line(framing, at->line, &symbols);
+    at->next_line++;
+    at->comments += at->kind == GM_LINE_COMMENT;
+    return true;
+}
+
+/* Whether the line at the cursor ends a grid that has `rows` rows. `gap` counts the empty lines and
+ * `rules` the rules since the last row, this line included. */
+static bool ends_grid(const gm_framing *framing, const cursor *at, unsigned rows, unsigned gap,
+                      unsigned rules) {
+    bool is_full = rows == framing->side;
+    switch (at->kind) {
+    case GM_LINE_EMPTY:
+        return is_full || gap > framing->inner_gap;
+    case GM_LINE_RULE:
+        return is_full || rules > 1;
+    case GM_LINE_COMMENT:
+    case GM_LINE_TEXT:
+        return is_full || *gm_trim(at->line).at == framing->title_mark;
+    case GM_LINE_GRID:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Moves `last` from a grid's first row to its last. Returns false if that takes more text. */
+static bool find_last_row(const gm_framing *framing, cursor *last, bool is_whole) {
+    bool is_usual = last->kind != GM_LINE_OTHER_ROW;
+    cursor at = *last, full = *last;
+    gm_framing rule = *framing;
+    rule.side = is_usual ? framing->side : GM_MAX_SIDE;
+    unsigned rows = 1, gap = 0, rules = 0;
+    while (framing->separated || rows < rule.side) {
+        if (!advance(&at, framing, is_whole))
+            return is_whole;
+        gap += at.kind == GM_LINE_EMPTY;
+        rules += at.kind == GM_LINE_RULE;
+        if (ends_grid(&rule, &at, rows, gap, rules))
+            break;
+        if (at.kind <= GM_LINE_RULE)
+            continue;
+        gap = rules = 0;
+        *last = at;
+        if (++rows == rule.side)
+            full = at;
+        /* A few rows too many spoil this grid; a whole grid's worth is the next grid. */
+        if (rows == 2 * rule.side) {
+            *last = full;
+            break;
+        }
+    }
+    return true;
+}
+
+/* Whether a grid starts at the cursor. `*undecided` is set if that takes more text. */
+static bool starts_grid(const gm_framer *framer, cursor at, bool is_whole, bool *undecided) {
+    const gm_framing *framing = &framer->framing;
+    if (at.kind == GM_LINE_ROW || at.kind == GM_LINE_GRID)
+        return true;
+    if (at.kind <= GM_LINE_RULE)
+        return false;
+    /* With nothing between grids, only counting tells them apart, so a bad row must count. */
+    if (!framing->separated && framer->has_framed)
+        return true;
+    if (at.kind == GM_LINE_TEXT)
+        return false;
+    bool has_next = advance(&at, framing, is_whole);
+    *undecided = !has_next && !is_whole;
+    return has_next && at.kind == GM_LINE_OTHER_ROW;
+}
+
+bool gm_next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
+    for (;;) {
+        cursor at = {.rest = *text, .next_line = framer->line};
+        bool undecided = false;
+        if (!advance(&at, &framer->framing, is_whole))
+            return false;
+        *record = (gm_record){at.line, framer->line, 0};
+        bool found = starts_grid(framer, at, is_whole, &undecided);
+        if (undecided ||
+            (found && at.kind != GM_LINE_GRID && !find_last_row(&framer->framing, &at, is_whole)))
+            return false;
+        record->text.end = at.line.end;
+        framer->skipped.titles += !found && at.kind > GM_LINE_RULE;
+        framer->skipped.comments += at.comments;
+        framer->line = at.next_line;
+        *text = at.rest;
+        if (found)
+            return true;
+    }
+}

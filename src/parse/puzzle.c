@@ -1,0 +1,251 @@
+#include "parse/puzzle.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "grid/units.h"
+#include "parse/frame_blocks.h"
+
+typedef uint8_t bytes __attribute__((vector_size(16)));
+
+static bool decode_classic(const char *text, uint8_t cells[81]) {
+    static const uint8_t offsets[] = {0, 16, 32, 48, 64, 81 - 16};
+    bytes odd = {0};
+    for (size_t i = 0; i < GM_COUNT(offsets); i++) {
+        bytes symbols;
+        memcpy(&symbols, text + offsets[i], sizeof symbols);
+        bytes digits = (symbols - '0') & ~(bytes)(symbols == '.');
+        odd |= (bytes)(digits > 9);
+        memcpy(cells + offsets[i], &digits, sizeof digits);
+    }
+    uint64_t halves[2];
+    memcpy(halves, &odd, sizeof odd);
+    return !(halves[0] | halves[1]);
+}
+
+/* Whether `rest` starts with a field of 81 bytes. */
+static bool starts_with_81(gm_span rest, char separator) {
+    return gm_length(rest) == 81 ||
+           (gm_length(rest) > 81 && rest.at[81] == separator && separator >= '\t');
+}
+
+bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81]) {
+    const gm_place *place = &layout->place;
+    if (!layout->is_classic)
+        return false;
+    gm_span text = record;
+    if (place->separator != GM_JSON_MEMBERS && (place->width == 1 || place->field == 0) &&
+        gm_skip_plain_fields(&text, place->separator, place->field) &&
+        starts_with_81(text, place->separator) && decode_classic(text.at, cells))
+        return true;
+    if (!gm_find_place(place, record, &text))
+        return false;
+    if (gm_length(text) == 83 && *text.at == '"' && text.end[-1] == '"')
+        return decode_classic(text.at + 1, cells);
+    return gm_length(text) == 81 && decode_classic(text.at, cells);
+}
+
+bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, GM_DETAIL_SIZE, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static bool next_row(const gm_framing *framing, gm_span *block, gm_symbols *row) {
+    while (block->at < block->end)
+        if (gm_classify_line(framing, gm_take_line(block), row) > GM_LINE_RULE)
+            return true;
+    return false;
+}
+
+static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
+                          char detail[GM_DETAIL_SIZE]) {
+    const gm_framing *framing = &layout->framing;
+    gm_symbols row;
+    size_t rows = 0, first_length = 0;
+    for (gm_span rest = block; next_row(framing, &rest, &row);)
+        first_length = rows++ ? first_length : row.count;
+    if (rows == 1 && first_length > GM_MAX_SIDE) {
+        gm_scan_symbols(block, symbols);
+        return true;
+    }
+    size_t side = rows == first_length && gm_side(gm_shape_of_side(rows)) ? rows : framing->side;
+    if (rows != side)
+        return gm_refuse(detail, "%zu row%s, expected %zu", rows, plural(rows), side);
+    *symbols = (gm_symbols){.words = side * side, .per_word = 1};
+    for (size_t i = 1; next_row(framing, &block, &row); i++) {
+        if (!gm_symbols_fit(&row, side))
+            return gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", i, row.count,
+                             plural(row.count), side);
+        memcpy(symbols->symbol + symbols->count, row.symbol, side);
+        symbols->count += side;
+    }
+    return true;
+}
+
+static bool refuse_missing_field(const gm_place *place, gm_span record, char *detail) {
+    size_t fields = gm_count_fields(record, place->separator);
+    if (place->key[0])
+        return gm_refuse(detail, "no JSON member \"%s\"", place->key);
+    return gm_refuse(detail, "%zu field%s, expected %u", fields, plural(fields),
+                     place->fields > place->field ? place->fields : place->field + 1);
+}
+
+bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
+                       char detail[GM_DETAIL_SIZE]) {
+    gm_span text;
+    if (layout->framing.kind == GM_BLOCKS)
+        return block_symbols(layout, record, symbols, detail);
+    if (!gm_find_place(&layout->place, record, &text))
+        return refuse_missing_field(&layout->place, record, detail);
+    if (gm_is_rounded_number(text))
+        return gm_refuse(detail, "a spreadsheet rounded this grid to a number like 4.3E+78 and the "
+                                 "digits are gone; go back to the original and import it as text");
+    gm_scan_symbols(text, symbols);
+    return true;
+}
+
+bool gm_is_all_digits(const gm_symbols *symbols) {
+    for (size_t i = 0; i < symbols->count && i < GM_MAX_SYMBOLS; i++)
+        if (!gm_is_digit(symbols->symbol[i]))
+            return false;
+    return symbols->words == 1;
+}
+
+static bool is_short_number(const gm_layout *layout, const gm_symbols *symbols) {
+    return symbols->count < layout->fewest_digits && gm_is_all_digits(symbols) &&
+           (layout->blank_is_zero || memchr(symbols->symbol, '0', symbols->count));
+}
+
+static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, char *detail) {
+    size_t count = symbols->count;
+    unsigned expected = layout->side * layout->side, side = gm_side_of_cells(count);
+    bool is_number = is_short_number(layout, symbols);
+    expected = is_number ? layout->fewest_digits : expected;
+    int length =
+        snprintf(detail, GM_DETAIL_SIZE, "%zu cell%s, expected %u", count, plural(count), expected);
+    char *rest = detail + length;
+    size_t room = GM_DETAIL_SIZE - (size_t)length;
+    if (is_number && symbols->symbol[0] != '0' && 2 * count > expected)
+        length =
+            snprintf(rest, room, ": leading zeros were probably lost; export the column as text");
+    else
+        length = 0;
+    gm_shape other = gm_shape_of_side(side);
+    if (side && !layout->side_is_fixed)
+        snprintf(rest + length, room - (size_t)length, " (to read %ux%u grids, give --box %ux%u)",
+                 side, side, other.box_rows, other.box_cols);
+    return false;
+}
+
+static bool refuse_symbol(const gm_board *board, uint8_t symbol, size_t cell, const char *why,
+                          char *detail) {
+    char name[16] = "character", alphabet[GM_MAX_ALPHABET_NAME];
+    size_t side = gm_side(board->shape);
+    if (symbol == GM_EMPTY_SYMBOL)
+        snprintf(name, sizeof name, "empty cell");
+    else if (symbol < GM_NUMBER)
+        snprintf(name, sizeof name, "'%c'", symbol);
+    else if (symbol != GM_ODD_SYMBOL)
+        snprintf(name, sizeof name, "%d", symbol - GM_NUMBER);
+    gm_name_alphabet(board, alphabet);
+    bool may_be_digit = gm_is_letter(symbol) || gm_is_digit(symbol) || side > 9;
+    return gm_refuse(detail, "unexpected %s at r%zuc%zu: %s %s%s", name, cell / side + 1,
+                     cell % side + 1, why, alphabet, may_be_digit ? " (see --alphabet)" : "");
+}
+
+/* A grid has one kind of blank, so that a stray `x` cannot pass for one. Up to 9x9, dots and zeros
+ * may mix, since the zero can be nothing else there. */
+static uint8_t kind_of_blank(uint8_t symbol, unsigned side) {
+    return symbol == '0' && side <= 9 ? '.' : symbol == 'X' ? 'x' : symbol;
+}
+
+static uint8_t commonest_blank(const gm_symbols *symbols, const uint8_t *digit, unsigned side) {
+    uint16_t uses[256] = {0};
+    uint8_t commonest = '.';
+    for (size_t i = 0; i < symbols->count; i++) {
+        uint8_t kind = kind_of_blank(symbols->symbol[i], side);
+        if (digit[symbols->symbol[i]] == 0 && ++uses[kind] > uses[commonest])
+            commonest = kind;
+    }
+    return commonest;
+}
+
+static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *cells, char *detail) {
+    unsigned side = gm_side(board->shape);
+    if (gm_is_classic(board) && decode_classic((const char *)symbols->symbol, cells))
+        return true;
+    uint8_t digit[256];
+    gm_digits_of_symbols(board, digit);
+    uint8_t blank = commonest_blank(symbols, digit, side);
+    for (size_t i = 0; i < symbols->count; i++) {
+        uint8_t symbol = symbols->symbol[i];
+        cells[i] = digit[symbol];
+        if (cells[i] == GM_NO_DIGIT)
+            return refuse_symbol(board, symbol, i, "it is no blank and not in", detail);
+        if (cells[i] == 0 && kind_of_blank(symbol, side) != blank)
+            return refuse_symbol(board, symbol, i, "it is not this grid's blank, nor in", detail);
+    }
+    return true;
+}
+
+static bool decode_marks(const gm_symbols *symbols, gm_puzzle *puzzle, char *detail) {
+    memset(puzzle->marks, 0, sizeof puzzle->marks);
+    for (size_t i = 0; i < symbols->count; i++) {
+        if (!gm_is_mark(symbols->symbol[i], i))
+            return gm_refuse(detail, "pencilmark %zu of r%zuc%zu must be %zu or a dot", i % 9 + 1,
+                             i / 81 + 1, i / 9 % 9 + 1, i % 9 + 1);
+        puzzle->marks[i / 9] |= (uint16_t)((symbols->symbol[i] > '0') << i % 9);
+    }
+    puzzle->side = 9;
+    gm_givens_of_marks(puzzle->marks, puzzle->cells);
+    return true;
+}
+
+bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
+                    char detail[GM_DETAIL_SIZE]) {
+    gm_symbols symbols;
+    symbols.count = 0;
+    if (!gm_record_symbols(layout, record, &symbols, detail))
+        return false;
+    puzzle->has_marks =
+        symbols.count == GM_MAX_SYMBOLS && (layout->side == 9 || !layout->side_is_fixed);
+    if (puzzle->has_marks)
+        return decode_marks(&symbols, puzzle, detail);
+    unsigned side = gm_settle_side(&symbols);
+    if (!side || (layout->side_is_fixed && side != layout->side) ||
+        is_short_number(layout, &symbols))
+        return refuse_length(layout, &symbols, detail);
+    if (!gm_is_evenly_grouped(&symbols, side))
+        return gm_refuse(detail, "%zu cells, but not in rows of %u", symbols.count, side);
+    const gm_board *board = &layout->board[side];
+    if (layout->sides_in_doubt >> side & 1)
+        return gm_refuse(detail,
+                         "some %ux%u grids here fit only %ux%u boxes and as many only "
+                         "%ux%u; say which with --box",
+                         side, side, board->shape.box_rows, board->shape.box_cols,
+                         board->shape.box_cols, board->shape.box_rows);
+    puzzle->side = side;
+    if (decode(board, &symbols, puzzle->cells, detail))
+        return true;
+    /* A line cut to another board's length is more likely than a new board with a bad symbol. */
+    bool is_cut = side < layout->side && layout->sides_seen >> layout->side & 1 &&
+                  !(layout->sides_seen >> side & 1);
+    return is_cut &&
+           gm_refuse(detail, "%zu cells, expected %u", symbols.count, layout->side * layout->side);
+}
+
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
+                          char detail[GM_DETAIL_SIZE]) {
+    if (side == 9 && gm_read_classic(layout, record, grid->cells))
+        return true;
+    return gm_read_puzzle(layout, record, grid, detail) &&
+           (grid->side == side ||
+            gm_refuse(detail, "%u cells, expected %u", grid->side * grid->side, side * side));
+}

@@ -1,0 +1,39 @@
+/* From a record to a Sudoku grid, or to the reason why it is none. */
+#ifndef GM_PARSE_PUZZLE_H
+#define GM_PARSE_PUZZLE_H
+
+#include "parse/layout.h"
+#include "parse/symbols.h"
+
+typedef struct gm_puzzle {
+    unsigned side; /* its board is the layout's for this side */
+    uint8_t cells[GM_MAX_CELLS];
+    bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
+    uint16_t marks[81];
+} gm_puzzle;
+
+/* The fast path, for 81 plain characters in a field of their own. Where it returns true it agrees
+ * with gm_read_puzzle; where not, ask that. */
+bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81]);
+
+/* Returns false, and says why in `detail`, if the record is malformed. */
+bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
+                    char detail[GM_DETAIL_SIZE]);
+
+/* The same for a grid that must have this side, such as the answer to a puzzle. It fills only the
+ * cells. */
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
+                          char detail[GM_DETAIL_SIZE]);
+
+/* The first half of gm_read_puzzle, which needs no boards: the symbols of a record's grid, however
+ * many they are. */
+bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
+                       char detail[GM_DETAIL_SIZE]);
+
+/* Whether the symbols were one word of digits, which a spreadsheet takes for a number. */
+bool gm_is_all_digits(const gm_symbols *symbols);
+
+/* Writes the reason into `detail`, and returns false. */
+bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) GM_PRINTF(2);
+
+#endif

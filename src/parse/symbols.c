@@ -1,0 +1,337 @@
+#include "parse/symbols.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+
+/* Far more than any grid takes once its white space is squeezed. */
+enum { MAX_PLAIN = 8192, MAX_WORDS = 2 * GM_MAX_SYMBOLS, MAX_NAME = 48 };
+
+#define SEPARATORS ",;\t"
+#define OPENERS "[({"
+#define CLOSERS "])}"
+#define QUOTES "\"'`"
+#define FILLERS " |+=:/!"
+
+gm_span gm_without_assignment(gm_span text) {
+    for (;;) {
+        while (text.at < text.end && gm_is_space(*text.at) && *text.at != '\t')
+            text.at++;
+        if (text.at == text.end || !gm_is_letter(*text.at))
+            return text;
+        const char *at = text.at;
+        while (at < text.end && at - text.at < MAX_NAME &&
+               (gm_is_letter(*at) || gm_is_digit(*at) || gm_is_one_of(*at, "_. []")))
+            at++;
+        gm_span after = {at + (at < text.end), text.end};
+        bool labels_a_list = at < text.end && *at == ':' &&
+                             (gm_starts_with(after, "[") || gm_starts_with(after, " ["));
+        if (at == text.end || !(*at == '=' || *at == '(' || labels_a_list))
+            return text;
+        text = after;
+    }
+}
+
+/* Folds `text` to one byte a character, with runs of spaces squeezed. Returns its full length. */
+static size_t make_plain(gm_span text, char plain[MAX_PLAIN]) {
+    bool is_csv_field = gm_length(text) >= 2 && *text.at == '"' && text.end[-1] == '"' &&
+                        memmem(text.at + 1, gm_length(text) - 2, "\"\"", 2);
+    if (is_csv_field)
+        text = (gm_span){text.at + 1, text.end - 1};
+    size_t length = 0;
+    int last = ' ';
+    while (text.at < text.end) {
+        int c = gm_take_folded(&text);
+        if (c == '"' && is_csv_field)
+            text.at += gm_starts_with(text, "\"");
+        if (c == '\\' && text.at < text.end && gm_is_one_of(*text.at, "nrt\"")) {
+            text.at++;
+            c = ' ';
+        }
+        c = gm_is_space(c) && c != '\t' ? ' ' : c;
+        if (c == '#' && length && (last == ' ' || last == '\t'))
+            break;
+        int copies = c == GM_ELLIPSIS ? 3 : c != ' ' || last != ' ';
+        last = c == GM_ELLIPSIS ? '.' : c > '~' || (c < ' ' && c != '\t') ? GM_ODD_SYMBOL : c;
+        for (; copies--; length++)
+            if (length < MAX_PLAIN)
+                plain[length] = (char)last;
+    }
+    return length;
+}
+
+typedef struct word {
+    uint16_t at, length;
+    uint16_t row; /* how many brackets closed before it */
+} word;
+
+typedef struct word_list {
+    size_t count;
+    word word[MAX_WORDS];
+} word_list;
+
+static void add_word(word_list *words, size_t at, size_t length, size_t row) {
+    if (words->count < MAX_WORDS)
+        words->word[words->count++] = (word){(uint16_t)at, (uint16_t)length, (uint16_t)row};
+}
+
+static bool is_punctuation(char c) {
+    return !gm_is_digit(c) && c != '.' &&
+           gm_is_one_of(c, SEPARATORS OPENERS CLOSERS QUOTES FILLERS);
+}
+
+/* A plus is a rule, except in the exponent of `7.0e+00`. */
+static bool continues_word(const char *start, const char *next) {
+    return !is_punctuation(*next) ||
+           (*next == '+' &&
+            (next - start == 2 ? gm_is_digit(*start) : next - start > 3 && start[1] == '.') &&
+            (next[-1] | 0x20) == 'e');
+}
+
+/* Nothing between two separators or two quotes, or only space between two bars, is an empty word.
+ */
+static void split_words(gm_span plain, word_list *words) {
+    size_t length = gm_length(plain), row = 0;
+    bool filled = false, separated = false;
+    char quote = 0;
+    words->count = 0;
+    for (size_t i = 0; i < length; i++) {
+        char c = plain.at[i];
+        if (!is_punctuation(c)) {
+            size_t start = i;
+            while (i + 1 < length && continues_word(plain.at + start, plain.at + i + 1))
+                i++;
+            add_word(words, start, i + 1 - start, row);
+            filled = true;
+        } else if (gm_is_one_of(c, SEPARATORS) || c == quote) {
+            if (!filled)
+                add_word(words, i, 0, row);
+            filled = c == quote;
+            separated |= !filled;
+            quote = (char)(filled ? 0 : quote);
+        } else if (c == ' ' && i && i + 1 < length && plain.at[i - 1] == '|' &&
+                   plain.at[i + 1] == '|') {
+            add_word(words, i, 0, row);
+        } else if (gm_is_one_of(c, QUOTES) && !quote) {
+            quote = c;
+            filled = false;
+        } else if (gm_is_one_of(c, CLOSERS)) {
+            filled = true;
+            row++;
+        }
+    }
+    if (separated && !filled)
+        add_word(words, length, 0, row);
+}
+
+/* The symbol of a word that is one cell, or 0. */
+static uint8_t symbol_of_word(gm_span text) {
+    size_t length = gm_length(text);
+    if (length <= 1)
+        return length ? (uint8_t)*text.at : GM_EMPTY_SYMBOL;
+    if (gm_is_word(text, "null") || gm_is_word(text, "none") || gm_is_word(text, "nan") ||
+        gm_is_word(text, "na"))
+        return '?';
+    int32_t number;
+    size_t digits = length - (*text.at == '-');
+    if ((digits > 2 && !gm_find(text, '.') && !gm_find(text, '+')) ||
+        gm_read_integer(text, &number) != GM_INTEGER || number < -1 || number > 99)
+        return 0;
+    return (uint8_t)(number < 0 ? '-' : number < 10 ? '0' + number : GM_NUMBER + number);
+}
+
+static gm_span text_of(gm_span plain, word of) {
+    return (gm_span){plain.at + of.at, plain.at + of.at + of.length};
+}
+
+/* Whether each word is a cell. `*keep_empty` says whether the empty words are cells too, which they
+ * are unless the blanks are spelled out. */
+static bool words_are_cells(gm_span plain, const word_list *words, bool *keep_empty) {
+    size_t cells = 0, others = 0, narrow = 0, wide = 0;
+    *keep_empty = true;
+    for (size_t i = 0; i < words->count; i++) {
+        word one = words->word[i];
+        uint8_t symbol = symbol_of_word(text_of(plain, one));
+        *(symbol ? &cells : &others) += one.length != 0;
+        narrow += one.length == 1;
+        wide += one.length == 2 || one.length == 3;
+        if (one.length && gm_is_one_of(symbol, ".0-_*?"))
+            *keep_empty = false;
+    }
+    /* `12|34` and `1.0 2.0 3.0` are the boxes of one row. */
+    if (words->count < 9 && wide && !narrow)
+        return false;
+    return words->count > 1 && (cells > 2 * others || !others);
+}
+
+static void add_symbol(gm_symbols *symbols, uint8_t symbol) {
+    if (symbols->count < GM_MAX_SYMBOLS)
+        symbols->symbol[symbols->count] = symbol;
+    symbols->count++;
+    symbols->spare = symbol == GM_EMPTY_SYMBOL ? symbols->spare + 1 : 0;
+}
+
+static void end_row(gm_symbols *symbols, size_t length) {
+    symbols->per_row = !symbols->per_row || symbols->per_row == length ? length : SIZE_MAX;
+}
+
+static void spell_out(gm_span plain, const word_list *words, gm_symbols *symbols) {
+    bool keep_empty, by_word = words_are_cells(plain, words, &keep_empty);
+    size_t row_start = 0, row = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        word one = words->word[i];
+        if (!one.length && !(by_word && keep_empty))
+            continue;
+        if (one.row != row && symbols->count) {
+            end_row(symbols, symbols->count - row_start);
+            row_start = symbols->count;
+        }
+        row = one.row;
+        if (by_word) {
+            uint8_t symbol = symbol_of_word(text_of(plain, one));
+            add_symbol(symbols, symbol ? symbol : GM_ODD_SYMBOL);
+        } else {
+            for (size_t k = 0; k < one.length; k++)
+                add_symbol(symbols, (uint8_t)plain.at[one.at + k]);
+        }
+        size_t cells = by_word ? 1 : one.length;
+        symbols->per_word = !symbols->words++ || symbols->per_word == cells ? cells : 0;
+    }
+    if (row_start)
+        end_row(symbols, symbols->count - row_start);
+}
+
+/* 81 digits and spaces in which the spaces cannot be separators. */
+static bool has_spaces_for_blanks(gm_span text) {
+    if (gm_length(text) != 81 || !memmem(text.at, 81, "  ", 2))
+        return false;
+    for (; text.at < text.end; text.at++)
+        if (*text.at != ' ' && (*text.at < '1' || *text.at > '9'))
+            return false;
+    return true;
+}
+
+static bool is_plain_cell(char c) {
+    return gm_is_digit(c) || c == '.';
+}
+
+/* The fast path, for digits and dots in one word, or with one separator between each two. */
+static bool scan_plain(gm_span text, gm_symbols *symbols) {
+    size_t length = gm_length(text);
+    size_t step = length > 2 && length % 2 && gm_is_one_of(text.at[1], " ,;\t") ? 2 : 1;
+    size_t count = (length + step - 1) / step;
+    if (length < 4 || count > GM_MAX_SYMBOLS)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = text.at + i * step;
+        if (!is_plain_cell(*cell) || (i && step == 2 && cell[-1] != text.at[1]))
+            return false;
+        symbols->symbol[i] = (uint8_t)*cell;
+    }
+    symbols->count = count;
+    symbols->words = step == 2 ? count : 1;
+    symbols->per_word = step == 2 ? 1 : count;
+    return true;
+}
+
+void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
+    char plain[MAX_PLAIN];
+    word_list words;
+    symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
+    if (scan_plain(text, symbols))
+        return;
+    if (has_spaces_for_blanks(text)) {
+        memcpy(symbols->symbol, text.at, symbols->count = symbols->per_word = gm_length(text));
+        symbols->words = 1;
+        return;
+    }
+    size_t length = make_plain(text, plain);
+    if (length > MAX_PLAIN) {
+        memset(symbols->symbol, GM_ODD_SYMBOL, GM_MAX_SYMBOLS);
+        symbols->count = symbols->per_word = length;
+        symbols->words = 1;
+        return;
+    }
+    gm_span cells = gm_without_assignment((gm_span){plain, plain + length});
+    split_words(cells, &words);
+    spell_out(cells, &words, symbols);
+}
+
+unsigned gm_settle_side(gm_symbols *symbols) {
+    for (size_t dropped = 0; dropped <= 1 && dropped <= symbols->spare; dropped++) {
+        unsigned side = gm_side_of_cells(symbols->count - dropped);
+        if (side) {
+            symbols->count -= dropped;
+            symbols->spare -= dropped;
+            return side;
+        }
+    }
+    return 0;
+}
+
+bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side) {
+    bool words_fit = symbols->words == 1 || (symbols->per_word && side % symbols->per_word == 0);
+    return words_fit && (!symbols->per_row || symbols->per_row == side);
+}
+
+unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
+    size_t count = symbols->count < GM_MAX_SYMBOLS ? symbols->count : GM_MAX_SYMBOLS;
+    /* Up to 9x9 there is one usual alphabet: words and hashes would pass for the others. */
+    if (side <= 9) {
+        for (const uint8_t *symbol = symbols->symbol; symbol < symbols->symbol + count; symbol++)
+            if ((unsigned)(*symbol - '0') > side && *symbol != '.' && !gm_may_be_blank(*symbol))
+                return 0;
+        return 1U << GM_FROM_ONE;
+    }
+    uint16_t uses[256] = {0};
+    uint8_t used[256];
+    size_t distinct = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!uses[symbols->symbol[i]]++)
+            used[distinct++] = symbols->symbol[i];
+    unsigned fits = 0;
+    for (unsigned family = 0; family < GM_FAMILIES; family++) {
+        gm_board board = {gm_shape_of_side(side), gm_usual_alphabet(family, side, false)};
+        uint8_t digit[256];
+        gm_digits_of_symbols(&board, digit);
+        size_t odd = 0, blank_kinds = 0;
+        for (size_t i = 0; i < distinct; i++) {
+            odd += digit[used[i]] == GM_NO_DIGIT;
+            blank_kinds += digit[used[i]] == 0 && used[i] != GM_EMPTY_SYMBOL;
+        }
+        /* A zero is a blank if it is the only kind, and a digit if it is rare enough for one. A
+         * full grid from zero would also pass for one from one that lacks just its top digit. */
+        uint8_t top = board.alphabet.symbol[side];
+        bool is_full_from_zero =
+            uses['0'] == side && !uses[top] && (top > GM_NUMBER || !uses[top | 0x20]);
+        bool zero_fits = !uses['0'] || (digit['0'] ? uses['0'] <= side || uses['.']
+                                                   : blank_kinds == 1 && !is_full_from_zero);
+        fits |= (unsigned)(!odd && zero_fits) << family;
+    }
+    return fits;
+}
+
+bool gm_are_marks(const gm_symbols *symbols) {
+    if (symbols->count != GM_MAX_SYMBOLS)
+        return false;
+    for (size_t i = 0; i < GM_MAX_SYMBOLS; i++)
+        if (!gm_is_mark(symbols->symbol[i], i))
+            return false;
+    return true;
+}
+
+bool gm_is_rounded_number(gm_span text) {
+    while (text.at < text.end && gm_is_one_of(*text.at, QUOTES " "))
+        text.at++;
+    while (text.at < text.end && gm_is_one_of(text.end[-1], QUOTES " "))
+        text.end--;
+    if (gm_length(text) < 4 || !gm_is_digit(*text.at++))
+        return false;
+    if (gm_is_one_of(*text.at, ".,"))
+        for (text.at++; text.at < text.end && gm_is_digit(*text.at);)
+            text.at++;
+    if (text.at == text.end || (*text.at++ | 0x20) != 'e')
+        return false;
+    text.at += gm_starts_with(text, "+");
+    uint64_t exponent;
+    return gm_read_count(text, &exponent) && exponent >= 12 && exponent <= 80;
+}

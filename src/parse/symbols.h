@@ -1,0 +1,56 @@
+/* From text to the cells that it spells, before anything is known of size or alphabet.
+ *
+ * Brackets, quotes, separators, rules, a leading `name =` and a trailing `# comment` are dropped.
+ * If the words that remain are mostly single cells (`9`, `12`, `-1`, `7.0`, `null`, nothing between
+ * two commas), each word is a cell. Otherwise each character is. */
+#ifndef GM_PARSE_SYMBOLS_H
+#define GM_PARSE_SYMBOLS_H
+
+#include "base/span.h"
+#include "grid/alphabet.h"
+
+enum {
+    GM_MAX_SYMBOLS = 729,
+    GM_EMPTY_SYMBOL = ' ', /* a cell with nothing in it */
+    GM_ODD_SYMBOL = 0xff   /* a character or word that can be no cell */
+};
+
+typedef struct gm_symbols {
+    size_t count;    /* may exceed GM_MAX_SYMBOLS; only that many are kept */
+    size_t spare;    /* how many of the last are empty, and so may be trailing separators */
+    size_t words;    /* how many words the cells stood in */
+    size_t per_word; /* their common length in cells, or 0 if they differ */
+    size_t per_row;  /* cells in each inner bracket: 0 if there are none, SIZE_MAX if they differ */
+    uint8_t symbol[GM_MAX_SYMBOLS];
+} gm_symbols;
+
+void gm_scan_symbols(gm_span text, gm_symbols *symbols);
+
+/* Whether these could be `count` cells, given that trailing separators may be dropped. */
+static inline bool gm_symbols_fit(const gm_symbols *symbols, size_t count) {
+    return count <= symbols->count && count + symbols->spare >= symbols->count;
+}
+
+/* The side of the board that has this many cells, or 0. It drops trailing separators to fit. */
+unsigned gm_settle_side(gm_symbols *symbols);
+
+/* Whether the words and brackets divide the cells as those of a grid with this side would. */
+bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side);
+
+/* A bit for each gm_family in which all the symbols are digits or blanks at this side. */
+unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side);
+
+static inline bool gm_is_mark(uint8_t symbol, size_t index) {
+    return symbol == '1' + index % 9 || symbol == '.' || symbol == '0';
+}
+
+/* Whether these are pencilmarks: nine a cell, the digit if it is possible and else a blank. */
+bool gm_are_marks(const gm_symbols *symbols);
+
+/* Whether this is a number like 4.30021E+78, which a spreadsheet made of a long row of digits. */
+bool gm_is_rounded_number(gm_span text);
+
+/* Steps over a leading `name =`, `name:` or `name(`, as in a program's source. */
+gm_span gm_without_assignment(gm_span text);
+
+#endif
