@@ -7,7 +7,8 @@ endfunction()
 
 # The library: api and all below it.
 sources_in(core_sources
-  api parse parse/detect generate rating lab solver solver/general canon magic grid base)
+  api parse parse/detect parse/syntax
+  generate rating lab solver solver/general canon magic grid base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
@@ -61,12 +62,12 @@ else()
   target_sources(gridmill_io PRIVATE io/codec/zlib.c)
 endif()
 
-sources_in(job_sources jobs jobs/bench jobs/dataset jobs/merge pipeline)
-add_library(gridmill_jobs STATIC ${job_sources})
-target_link_libraries(gridmill_jobs PUBLIC gridmill_io OpenMP::OpenMP_C m)
+sources_in(command_sources commands commands/* pipeline table)
+add_library(gridmill_commands STATIC ${command_sources})
+target_link_libraries(gridmill_commands PUBLIC gridmill_io OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
 
-sources_in(cli_sources cli cli/commands)
+sources_in(cli_sources cli)
 add_executable(gridmill ${cli_sources})
-target_link_libraries(gridmill PRIVATE gridmill_jobs rt ${CMAKE_DL_LIBS})
+target_link_libraries(gridmill PRIVATE gridmill_commands rt)
 
 include(install.cmake)

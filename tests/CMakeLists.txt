@@ -5,7 +5,7 @@ find_program(GRIDMILL_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(gridmill_test_support STATIC ${support_sources})
 target_include_directories(gridmill_test_support PUBLIC .)
-target_link_libraries(gridmill_test_support PUBLIC gridmill_jobs ${CMOCKA_LIBRARY})
+target_link_libraries(gridmill_test_support PUBLIC gridmill_commands ${CMOCKA_LIBRARY})
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_tests)

@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include <getopt.h>
+
 enum { LONGEST_TYPO = 32, MOST_EDITS = 2 };
 
 static size_t smaller(size_t a, size_t b) {
@@ -34,95 +36,98 @@ bool gm_has_word(char **words, const char *letter, const char *name) {
 }
 
 /* `name` is a long name, or a single letter. */
-static const gm_option *find_option(const gm_command *command, gm_span name, bool is_letter,
-                                    gm_failure *failure) {
-    const char *dashes = is_letter ? "-" : "--";
-    gm_guess guess = {.typed = name};
-    bool exists = false;
-    for (const gm_option *option = gm_options_table; option->name; option++) {
-        bool matches = is_letter ? option->letter == *name.at
-                                 : gm_length(name) == strlen(option->name) &&
-                                       gm_starts_with(name, option->name);
-        exists |= matches;
-        if (!gm_command_takes(command, option))
-            continue;
-        if (matches)
-            return option;
-        gm_consider(&guess, option->name);
-    }
-    int length = (int)gm_length(name);
-    if (guess.best && !exists)
-        gm_fail(failure, "unknown option %s%.*s; did you mean --%s?", dashes, length, name.at,
-                guess.best);
-    else
-        gm_fail(failure, "%s has no option %s%.*s; see `gridmill %s --help`", command->name, dashes,
-                length, name.at, command->name);
-    return NULL;
+static bool is_named(const gm_option *option, gm_span name, bool is_letter) {
+    if (is_letter)
+        return option->letter == *name.at;
+    return gm_length(name) == strlen(option->name) && gm_starts_with(name, option->name);
 }
 
-/* `attached` is the value within the option's own word, if there is one. */
-static bool apply(gm_request *request, const gm_option *option, const char *attached, char ***words,
+static bool is_among(const gm_option *options, gm_span name, bool is_letter) {
+    for (; options && options->name; options++)
+        if (is_named(options, name, is_letter))
+            return true;
+    return false;
+}
+
+/* Another command's option is no typo, so it gets no guess. */
+static bool refuse_option(const gm_run *run, gm_span name, bool is_letter, gm_failure *failure) {
+    const char *dashes = is_letter ? "-" : "--", *command = run->command->name;
+    bool exists = is_among(gm_shared_options, name, is_letter);
+    for (const gm_command *const *other = gm_commands; *other; other++)
+        exists |= is_among((*other)->options, name, is_letter);
+    gm_guess guess = {.typed = name};
+    for (const gm_argument *argument = run->arguments; argument->option; argument++)
+        gm_consider(&guess, argument->option->name);
+    int length = (int)gm_length(name);
+    if (guess.best && !exists)
+        return gm_fail(failure, "unknown option %s%.*s; did you mean --%s?", dashes, length,
+                       name.at, guess.best);
+    return gm_fail(failure, "%s has no option %s%.*s; see `gridmill %s --help`", command, dashes,
+                   length, name.at, command);
+}
+
+/* A row whose blank is a dash starts like an option, but has no letter there. */
+static bool is_option(const char *word) {
+    size_t dashes = strspn(word, "-");
+    return (dashes == 1 || dashes == 2) && gm_is_letter(word[dashes]);
+}
+
+/* Applies what getopt_long has just found in `word`. The option is looked up again by its exact
+ * name, because getopt_long takes abbreviations, and a later option would break a script that used
+ * one. */
+static bool apply(gm_run *run, const char *word, int found, bool value_is_apart,
                   gm_failure *failure) {
-    const char *value = attached ? attached : "";
-    if (!attached && option->value) {
-        value = **words;
-        if (!value || (gm_starts_with(gm_span_of(value), "--") && gm_is_letter(value[2])))
-            return gm_fail(failure, "--%s needs a value: %s", option->name, option->value);
-        ++*words;
-    }
+    bool is_letter = word[1] != '-';
+    char letter = (char)(found == '?' || found == ':' ? optopt : found);
+    gm_span name =
+        is_letter ? (gm_span){&letter, &letter + 1} : (gm_span){word + 2, strchrnul(word, '=')};
+    gm_argument *argument = run->arguments;
+    while (argument->option && !is_named(argument->option, name, is_letter))
+        argument++;
+    const gm_option *option = argument->option;
+    if (!option)
+        return refuse_option(run, name, is_letter, failure);
+    const char *value = argument->given = optarg ? optarg : "";
+    if (found == ':' || (value_is_apart && is_option(value) && value[1] == '-'))
+        return gm_fail(failure, "--%s needs a value: %s", option->name, option->value);
     gm_buffer expected = {0};
-    request->given[option - gm_options_table] = value;
-    if (!option->parse(option, value, &request->settings, &expected))
+    if (!option->parse(argument, &expected))
         gm_fail(failure, "--%s takes %s, not '%s'", option->name, gm_buffer_string(&expected),
                 value);
     gm_buffer_free(&expected);
     return !gm_has_failed(failure);
 }
 
-static bool take_long(gm_request *request, const char *word, char ***words, gm_failure *failure) {
-    const char *end = strchrnul(word, '=');
-    const gm_option *option = find_option(request->command, (gm_span){word, end}, false, failure);
-    return option && apply(request, option, *end ? end + 1 : NULL, words, failure);
-}
-
-static bool take_letters(gm_request *request, const char *word, char ***words,
-                         gm_failure *failure) {
-    for (; *word; word++) {
-        const gm_option *option =
-            find_option(request->command, (gm_span){word, word + 1}, true, failure);
-        if (!option ||
-            !apply(request, option, option->value && word[1] ? word + 1 : NULL, words, failure))
-            return false;
-        if (option->value)
-            break;
+bool gm_parse_arguments(gm_run *run, char **words, gm_failure *failure) {
+    /* With + getopt_long leaves the operands to us, whatever POSIXLY_CORRECT says; with : it prints
+     * nothing. A switch may have a value, so that gm_parse_switch can refuse it in our words. */
+    char letters[3 + 2 * GM_MAX_OPTIONS] = "+:", *end = letters + 2;
+    struct option names[GM_MAX_OPTIONS + 1] = {{0}};
+    for (size_t i = 0; run->arguments[i].option; i++) {
+        const gm_option *option = run->arguments[i].option;
+        names[i] = (struct option){
+            .name = option->name, .has_arg = option->value ? required_argument : optional_argument};
+        if (option->letter)
+            *end++ = option->letter;
+        if (option->letter && option->value)
+            *end++ = ':';
     }
+    char **argv = words - 1; /* getopt_long starts at the second */
+    int argc = 1;
+    while (argv[argc])
+        argc++;
+    run->operands = words;
+    while (optind < argc && strcmp(argv[optind], "--") != 0) {
+        const char *word = argv[optind];
+        if (!is_option(word)) {
+            run->operands[run->operand_count++] = argv[optind++];
+            continue;
+        }
+        int found = getopt_long(argc, argv, letters, names, NULL);
+        if (!apply(run, word, found, optarg == argv[optind - 1], failure))
+            return false;
+    }
+    while (++optind < argc)
+        run->operands[run->operand_count++] = argv[optind];
     return true;
-}
-
-bool gm_parse_arguments(gm_request *request, const gm_command *command, char **words,
-                        gm_failure *failure) {
-    *request =
-        (gm_request){.command = command, .settings = gm_default_settings(), .operands = words};
-    for (bool options_ended = false; *words;) {
-        char *word = *words++;
-        size_t dashes = strspn(word, "-");
-        /* A row whose blank is a dash starts like an option, but has no letter. */
-        bool is_option = !options_ended && dashes && dashes <= 2 && gm_is_letter(word[dashes]);
-        if (!options_ended && strcmp(word, "--") == 0)
-            options_ended = true;
-        else if (!is_option)
-            request->operands[request->operand_count++] = word;
-        else if (!(dashes == 2 ? take_long : take_letters)(request, word + dashes, &words, failure))
-            return false;
-    }
-    gm_settings *settings = &request->settings;
-    unsigned boxed = gm_side(settings->hints.box);
-    unsigned spelled = gm_hinted_side(&settings->hints);
-    if (boxed && spelled && boxed != spelled)
-        return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
-    if (settings->columns && settings->format != GM_FORMAT_CSV)
-        return gm_fail(failure, "--columns needs --format csv");
-    if (settings->puzzle && !request->operand_count)
-        return gm_fail(failure, "--puzzle needs the puzzle: a line, or one argument a row");
-    return !command->settle || command->settle(request, failure);
 }

@@ -1,12 +1,11 @@
-/* From the words of a command line to a request. */
+/* From the words of a command line to the settings of a run. */
 #ifndef GM_CLI_ARGUMENTS_H
 #define GM_CLI_ARGUMENTS_H
 
-#include "cli/command.h"
+#include "commands/command.h"
 
 /* `words` follow the command's name and end with NULL. The operands are gathered at its start. */
-GM_MUST_CHECK bool gm_parse_arguments(gm_request *request, const gm_command *command, char **words,
-                                      gm_failure *failure);
+GM_MUST_CHECK bool gm_parse_arguments(gm_run *run, char **words, gm_failure *failure);
 
 /* Whether one of the words, before any `--`, is this option. */
 bool gm_has_word(char **words, const char *letter, const char *name);

@@ -44,21 +44,22 @@ static void put_option(gm_buffer *to, const gm_option *option) {
     gm_put_char(to, '\n');
 }
 
-static void put_columns(gm_buffer *to, const gm_recipe *recipe) {
-    gm_put_format(to, "\nDefault columns:\n  %s\nAll columns:\n", recipe->default_columns);
-    for (const gm_column *column = recipe->columns; column->name; column++)
-        put_wrapped(to, column->name, 2);
+static void put_columns(gm_buffer *to, const gm_command *command) {
+    gm_put_format(to, "\nDefault columns:\n  %s\nAll columns:\n", command->default_columns);
+    for (const gm_column *const *column = command->columns; *column; column++)
+        put_wrapped(to, (*column)->name, 2);
     gm_put_char(to, '\n');
 }
 
 void gm_put_help(gm_buffer *to, const gm_command *command) {
     gm_put_format(to, "Usage: gridmill %s [OPTIONS] %s\n\n%s\nOptions:\n", command->name,
-                  command->operands, command->about);
-    for (const gm_option *option = gm_options_table; option->name; option++)
-        if (gm_command_takes(command, option))
-            put_option(to, option);
-    if (command->recipe && command->recipe->columns)
-        put_columns(to, command->recipe);
+                  command->operands ? command->operands : "[FILE...]", command->about);
+    const gm_option *options[GM_MAX_OPTIONS + 1];
+    gm_list_options(command, options);
+    for (size_t i = 0; options[i]; i++)
+        put_option(to, options[i]);
+    if (command->columns)
+        put_columns(to, command);
     gm_put_string(to, "\nExamples:\n");
     for (gm_span rest = gm_span_of(command->examples); rest.at < rest.end;) {
         gm_put_string(to, "  ");

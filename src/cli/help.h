@@ -2,7 +2,7 @@
 #ifndef GM_CLI_HELP_H
 #define GM_CLI_HELP_H
 
-#include "cli/command.h"
+#include "commands/command.h"
 
 /* The commands whose names start with `prefix`. */
 void gm_put_overview(gm_buffer *to, const char *prefix);

@@ -3,19 +3,13 @@
 #include <unistd.h>
 
 #include "cli/arguments.h"
+#include "cli/execute.h"
 #include "cli/help.h"
 #include "cli/messages.h"
+#include "cli/signals.h"
 #include "io/codec.h"
 #include "io/output.h"
 #include "solver/isa.h"
-
-const gm_command *const gm_commands[] = {
-    &gm_solve_command, &gm_validate_command, &gm_magic_command,
-    &gm_bench_command, &gm_generate_command, &gm_minimize_command,
-    &gm_canon_command, &gm_rate_command,     &gm_dedup_command,
-    &gm_audit_command, &gm_augment_command,  &gm_export_command,
-    &gm_score_command, &gm_merge_command,    NULL,
-};
 
 /* If a standard descriptor is closed, the next file opened would take its place. */
 static void hold_standard_descriptors(void) {
@@ -74,18 +68,24 @@ static int print(gm_buffer *text) {
 }
 
 /* `all` is the whole command line, and `words` what follows the command's name in it. */
-static int run(const gm_command *command, char **all, char **words, gm_isa isa) {
-    gm_request request;
+static int run_command(const gm_command *command, char **all, char **words, gm_isa isa) {
     gm_failure failure = {0};
+    gm_run *run = gm_run_new(command);
+    if (!run)
+        return gm_fail_memory(&failure), gm_report_failure(&failure);
     gm_buffer line = {0};
     gm_put_string(&line, "gridmill");
     for (; *all; all++)
         gm_put_format(&line, strpbrk(*all, " \"$&;<>|()*?") ? " '%s'" : " %s", *all);
-    bool is_parsed = gm_parse_arguments(&request, command, words, &failure);
-    request.settings.solver.isa = (int32_t)isa;
-    request.settings.command_line = gm_buffer_string(&line);
-    int status = is_parsed ? gm_run_command(&request) : gm_report_failure(&failure);
+    run->command_line = gm_buffer_string(&line);
+    run->solver.isa = (int32_t)isa;
+    const volatile int *cancel = run->solver.cancel = run->pipeline.cancel = gm_catch_signals();
+    int status =
+        gm_parse_arguments(run, words, &failure) ? gm_execute(run) : gm_report_failure(&failure);
+    gm_run_free(run);
     gm_buffer_free(&line);
+    if (*cancel > 0)
+        gm_die_by(*cancel);
     return status;
 }
 
@@ -119,5 +119,5 @@ int main(int argc, char **argv) {
     if (!command)
         return refuse_command(words);
 
-    return run(command, argv + (argc > 0), words, isa->isa);
+    return run_command(command, argv + (argc > 0), words, isa->isa);
 }

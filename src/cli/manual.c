@@ -12,21 +12,6 @@ static void put_escaped(gm_buffer *to, const char *text) {
     }
 }
 
-static void put_command(gm_buffer *to, const gm_command *command) {
-    gm_put_format(to, ".SS gridmill %s\n", command->name);
-    put_escaped(to, command->about);
-    gm_put_string(to, ".PP\nOptions:");
-    for (const gm_option *option = gm_options_table; option->name; option++) {
-        if (gm_command_takes(command, option)) {
-            gm_put_string(to, " \\-\\-");
-            put_escaped(to, option->name);
-        }
-    }
-    gm_put_string(to, "\n.PP\n.EX\n");
-    put_escaped(to, command->examples);
-    gm_put_string(to, ".EE\n");
-}
-
 static void put_option(gm_buffer *to, const gm_option *option) {
     gm_put_string(to, ".TP\n\\fB");
     if (option->letter)
@@ -40,6 +25,25 @@ static void put_option(gm_buffer *to, const gm_option *option) {
     gm_put_char(to, '\n');
 }
 
+/* Its own options are described here, and the shared ones once for all at the end. */
+static void put_command(gm_buffer *to, const gm_command *command) {
+    gm_put_format(to, ".SS gridmill %s\n", command->name);
+    put_escaped(to, command->about);
+    const gm_option *options[GM_MAX_OPTIONS + 1];
+    gm_list_options(command, options);
+    gm_put_string(to, ".PP\nOptions:");
+    for (size_t i = 0; options[i]; i++) {
+        gm_put_string(to, " \\-\\-");
+        put_escaped(to, options[i]->name);
+    }
+    gm_put_char(to, '\n');
+    for (const gm_option *option = command->options; option && option->name; option++)
+        put_option(to, option);
+    gm_put_string(to, ".PP\n.EX\n");
+    put_escaped(to, command->examples);
+    gm_put_string(to, ".EE\n");
+}
+
 void gm_put_manual(gm_buffer *to) {
     gm_put_format(to, ".TH GRIDMILL 1 \"\" \"gridmill %s\"\n.ad l\n.nh\n", gm_version());
     gm_put_string(to,
@@ -51,7 +55,7 @@ void gm_put_manual(gm_buffer *to) {
     for (const gm_command *const *command = gm_commands; *command; command++)
         put_command(to, *command);
     gm_put_string(to, ".SH OPTIONS\n");
-    for (const gm_option *option = gm_options_table; option->name; option++)
+    for (const gm_option *option = gm_shared_options; option->name; option++)
         put_option(to, option);
     gm_put_string(to, ".SH EXIT STATUS\n0 if the job finished, whatever the verdicts; 1 if a check "
                       "that was asked "

@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #include "base/escape.h"
-#include "cli/command.h"
 #include "cli/signals.h"
 
 void gm_show(gm_span text) {

@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
+
 /* One line, "gridmill: ...", with no control characters. */
 void gm_say(const char *format, ...) GM_PRINTF(1);
 

@@ -5,33 +5,38 @@
 
 #include "base/clock.h"
 #include "cli/messages.h"
-#include "jobs/facts.h"
+#include "commands/common/facts.h"
 #include "pipeline/pipeline.h"
 
 #define ERASE_LINE "\r\033[K"
 
 enum { REDRAW_NS = 100 * 1000 * 1000, BAR_WIDTH = 20, USUAL_WIDTH = 80 };
 
+static struct bar {
+    uint64_t first_ns, first_records, drawn_ns;
+    double first_share;
+    bool is_drawn;
+} bar;
+
 static size_t terminal_width(void) {
     struct winsize size;
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
 }
 
-void gm_draw_progress(void *context, uint64_t records, double share) {
-    gm_progress *progress = context;
+void gm_draw_progress(uint64_t records, double share) {
     uint64_t now = gm_now_ns();
     if (records == GM_NO_MORE_PROGRESS) {
-        gm_erase_progress(progress);
+        gm_erase_progress();
         return;
     }
-    if (!progress->first_ns)
-        *progress = (gm_progress){now, records, now, share, false};
-    if (now - progress->drawn_ns < REDRAW_NS)
+    if (!bar.first_ns)
+        bar = (struct bar){now, records, now, share, false};
+    if (now - bar.drawn_ns < REDRAW_NS)
         return;
-    progress->drawn_ns = now;
-    progress->is_drawn = true;
+    bar.drawn_ns = now;
+    bar.is_drawn = true;
 
-    double elapsed = (double)(now - progress->first_ns);
+    double elapsed = (double)(now - bar.first_ns);
     gm_buffer line = {0};
     gm_put_string(&line, ERASE_LINE);
     if (share >= 0) {
@@ -43,11 +48,11 @@ void gm_draw_progress(void *context, uint64_t records, double share) {
     }
     gm_put_grouped(&line, records);
     gm_put_string(&line, " done  ");
-    gm_put_grouped(&line, (uint64_t)((double)(records - progress->first_records) * 1e9 / elapsed));
+    gm_put_grouped(&line, (uint64_t)((double)(records - bar.first_records) * 1e9 / elapsed));
     gm_put_string(&line, "/s");
-    if (share > progress->first_share && share < 1) {
+    if (share > bar.first_share && share < 1) {
         gm_put_string(&line, "  ");
-        gm_put_duration(&line, elapsed * (1 - share) / (share - progress->first_share));
+        gm_put_duration(&line, elapsed * (1 - share) / (share - bar.first_share));
         gm_put_string(&line, " left");
     }
     size_t longest = strlen(ERASE_LINE) + terminal_width() - 1;
@@ -56,8 +61,8 @@ void gm_draw_progress(void *context, uint64_t records, double share) {
     gm_buffer_free(&line);
 }
 
-void gm_erase_progress(gm_progress *progress) {
-    if (progress->is_drawn)
+void gm_erase_progress(void) {
+    if (bar.is_drawn)
         gm_show(gm_span_of(ERASE_LINE));
-    progress->is_drawn = false;
+    bar.is_drawn = false;
 }

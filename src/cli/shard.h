@@ -2,9 +2,8 @@
 #ifndef GM_CLI_SHARD_H
 #define GM_CLI_SHARD_H
 
-#include "cli/options.h"
+#include "commands/command.h"
 
-/* Does nothing without --shard. The expanded names go to `names`, which the caller frees. */
-GM_MUST_CHECK bool gm_settle_shard(gm_request *request, gm_buffer *names, gm_failure *failure);
+GM_MUST_CHECK bool gm_settle_shard(gm_run *run, gm_failure *failure);
 
 #endif

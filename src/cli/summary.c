@@ -15,12 +15,12 @@ static void note_skipped(gm_facts *facts, const char *noun, const char *key, uin
                       count == 1 ? "" : "s");
 }
 
-static void note_inputs(gm_facts *facts, const gm_plan *plan, const gm_outcome *outcome) {
+static void note_inputs(gm_facts *facts, const gm_input *inputs, const gm_outcome *outcome) {
     gm_note_open(facts, "inputs", '[');
     for (size_t i = 0; i < outcome->input_count; i++) {
         const gm_input_report *input = &outcome->inputs[i];
-        gm_span name = gm_span_of(gm_input_name(&plan->inputs[i]));
-        bool is_listed = i < LISTED_INPUTS && !plan->inputs[i].text;
+        gm_span name = gm_span_of(gm_input_name(&inputs[i]));
+        bool is_listed = i < LISTED_INPUTS && !inputs[i].text;
         gm_note_open(facts, NULL, '{');
         gm_note_text(facts, "file", name);
         gm_note_text(facts, "layout", gm_contents(&input->layout));
@@ -66,9 +66,9 @@ static uint64_t note_statuses(gm_facts *facts, const gm_tally *tally) {
     return records;
 }
 
-static void note_speed(gm_facts *facts, const gm_request *request, const gm_outcome *outcome,
-                       uint64_t records) {
-    const gm_isa_entry *isa = gm_isa_find((gm_isa)request->settings.solver.isa);
+static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
+    const gm_outcome *outcome = &run->outcome;
+    const gm_isa_entry *isa = gm_isa_find((gm_isa)run->solver.isa);
     uint64_t all = outcome->tally.records, resumed = outcome->resumed_records;
     double seconds = (double)outcome->elapsed_ns / 1e9;
     double rate = all ? (double)records * (double)(all - resumed) / (double)all / seconds : 0;
@@ -108,17 +108,17 @@ static void note_times(gm_facts *facts, const gm_tally *tally) {
     gm_note_close(facts, '}');
 }
 
-void gm_summarise(gm_facts *facts, const gm_request *request, const gm_plan *plan,
-                  const gm_outcome *outcome) {
+void gm_summarise(gm_facts *facts, const gm_run *run) {
+    const gm_outcome *outcome = &run->outcome;
     gm_note_open(facts, NULL, '{');
-    gm_note_text(facts, "command", gm_span_of(request->command->name));
+    gm_note_text(facts, "command", gm_span_of(run->command->name));
     gm_note_text(facts, "version", gm_span_of(gm_version()));
-    note_inputs(facts, plan, outcome);
-    note_speed(facts, request, outcome, note_statuses(facts, &outcome->tally));
+    note_inputs(facts, run->pipeline.inputs, outcome);
+    note_speed(facts, run, note_statuses(facts, &outcome->tally));
     if (outcome->tally.time_ns.count)
         note_times(facts, &outcome->tally);
-    if (plan->seed) {
-        gm_note_count(facts, "seed", *plan->seed);
-        gm_put_format(&facts->text, "seed %" PRIu64 "\n", *plan->seed);
+    if (run->uses_chance) {
+        gm_note_count(facts, "seed", run->solver.seed);
+        gm_put_format(&facts->text, "seed %" PRIu64 "\n", run->solver.seed);
     }
 }

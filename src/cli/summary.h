@@ -2,10 +2,9 @@
 #ifndef GM_CLI_SUMMARY_H
 #define GM_CLI_SUMMARY_H
 
-#include "cli/command.h"
+#include "commands/command.h"
 
-/* Opens the JSON object, and leaves it open for the job's own facts. */
-void gm_summarise(gm_facts *facts, const gm_request *request, const gm_plan *plan,
-                  const gm_outcome *outcome);
+/* Opens the JSON object, and leaves it open for the command's own facts. */
+void gm_summarise(gm_facts *facts, const gm_run *run);
 
 #endif

@@ -11,17 +11,17 @@ static void clear_buffer(gm_buffer *buffer, size_t largest_kept) {
 }
 
 static void clear_buffers(gm_chunk *chunk, size_t largest_kept) {
-    clear_buffer(&chunk->header, largest_kept);
-    clear_buffer(&chunk->notes, largest_kept);
+    gm_arena_clear(&chunk->arena);
+    if (chunk->arena.size >= largest_kept)
+        gm_arena_free(&chunk->arena);
     clear_buffer(&chunk->text, largest_kept);
-    clear_buffer(&chunk->record_store, largest_kept);
     for (size_t i = 0; i < GM_CHANNELS; i++)
         clear_buffer(&chunk->rows[i], largest_kept);
 }
 
 void gm_chunk_clear(gm_chunk *chunk) {
     clear_buffers(chunk, LARGEST_KEPT);
-    chunk->count = 0;
+    chunk->count = chunk->kept_count = 0;
     chunk->is_last = chunk->is_replayed = chunk->is_done = chunk->is_abandoned = false;
     chunk->next = NULL;
 }
@@ -32,8 +32,7 @@ void gm_chunk_free(gm_chunk *chunk) {
 }
 
 size_t gm_chunk_bytes(const gm_chunk *chunk) {
-    size_t bytes =
-        sizeof *chunk + chunk->text.capacity + chunk->record_store.capacity + chunk->notes.capacity;
+    size_t bytes = sizeof *chunk + chunk->text.capacity + chunk->arena.size;
     for (size_t i = 0; i < GM_CHANNELS; i++)
         bytes += chunk->rows[i].capacity;
     return bytes;

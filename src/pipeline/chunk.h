@@ -2,6 +2,7 @@
 #ifndef GM_PIPELINE_CHUNK_H
 #define GM_PIPELINE_CHUNK_H
 
+#include "base/arena.h"
 #include "io/source.h"
 #include "parse/layout.h"
 #include "pipeline/tally.h"
@@ -13,25 +14,34 @@ typedef struct gm_chunk {
     /* From the reader. In a run without inputs the records have an id and no text. */
     const gm_input *input;
     gm_layout layout;
-    gm_buffer header; /* the input's header line, if it has one */
+    gm_span header; /* the input's header line, if it has one */
     gm_record *records;
     size_t count;
 
-    /* From the job. */
+    /* From the command. */
     gm_buffer rows[GM_CHANNELS];
-    gm_buffer notes; /* what its parallel step leaves for its ordered step */
+    /* What its parallel step keeps for its ordered step: an array of the command's own type, with
+     * room for one item a record. What the items point to is in the arena. */
+    void *kept;
+    size_t kept_count;
+    gm_arena arena;
     gm_tally tally;
     gm_failure failure; /* ends the run, once the rows so far are written */
-    bool is_last;       /* the job has all it needs */
+    bool is_last;       /* the command has all it needs */
 
     /* The pipeline's own. */
-    gm_buffer text, record_store;
+    gm_buffer text;
     uint32_t crc[GM_CHANNELS];
     bool is_replayed; /* an interrupted run has already written its rows */
     bool is_done, is_abandoned;
     double progress; /* the share of the input up to its end; negative if unknown */
     struct gm_chunk *next;
 } gm_chunk;
+
+/* A copy that lasts as long as the chunk's records, or NULL after failing the chunk. */
+static inline void *gm_keep(gm_chunk *chunk, const void *bytes, size_t length) {
+    return gm_copy(&chunk->arena, bytes, length, &chunk->failure);
+}
 
 /* Empties a chunk for its next use. It keeps its memory, unless that has grown unusually large. */
 void gm_chunk_clear(gm_chunk *chunk);

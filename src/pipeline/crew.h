@@ -9,9 +9,8 @@
 
 enum { GM_MAX_CHUNK_RECORDS = 2048 };
 
-typedef struct gm_pipeline {
-    const gm_plan *plan;
-    const gm_job *job;
+typedef struct gm_crew {
+    const gm_pipeline *pipeline;
     gm_outcome *outcome;
 
     pthread_mutex_t reading; /* guards the reader; taken before `lock` */
@@ -25,11 +24,20 @@ typedef struct gm_pipeline {
     size_t untaken_count, waiting_bytes, chunk_records;
     bool is_draining; /* a worker is writing chunks */
     bool has_stopped; /* nothing more will be written */
-    bool has_enough;  /* because the job said so */
-} gm_pipeline;
+    bool has_enough;  /* because the command said so */
+} gm_crew;
 
-static inline bool gm_is_stopping(const gm_pipeline *pipeline) {
-    return __atomic_load_n(pipeline->plan->cancel, __ATOMIC_RELAXED);
+static inline bool gm_is_stopping(const gm_crew *crew) {
+    return __atomic_load_n(crew->pipeline->cancel, __ATOMIC_RELAXED);
+}
+
+/* Whether the steps leave a chunk alone, because an earlier run has done all that they would. */
+static inline bool gm_is_skipped(const gm_crew *crew, const gm_chunk *chunk) {
+    return chunk->is_replayed && !crew->pipeline->replays;
+}
+
+static inline gm_worker gm_worker_of(gm_crew *crew) {
+    return (gm_worker){.run = crew->pipeline->run, .crew = crew};
 }
 
 /* supply.c: the next chunk to work on, or NULL when there will be no more. */
@@ -38,7 +46,7 @@ gm_chunk *gm_take_chunk(gm_worker *worker);
 /* workers.c */
 
 /* Works through all the chunks. Returns false if a thread's stack is too small even for reading. */
-bool gm_run_team(gm_pipeline *pipeline);
+bool gm_run_team(gm_crew *crew);
 
 /* Writes the packed rows of the worker's chunk and counts it as done, unless it failed. */
 bool gm_deliver(gm_worker *worker);

@@ -1,4 +1,5 @@
-/* The one pipeline: reader, workers, reducer. It knows chunks and rows; a job gives them meaning.
+/* The one pipeline: reader, workers, reducer. It knows chunks and rows; a command's steps give them
+ * meaning.
  *
  * Workers have no fixed roles. Each takes the next chunk, works on it and leaves it in a bounded
  * queue; whoever completes the oldest chunk writes. */
@@ -7,32 +8,36 @@
 
 #include "pipeline/chunk.h"
 
-enum { GM_SCRATCH_BUFFERS = 8 };
+enum { GM_MAX_THREADS = 4096 };
 
 /* One thread, and the chunk that it has in hand. */
 typedef struct gm_worker {
+    struct gm_run *run; /* for the steps; the pipeline never looks into it */
     gm_chunk *chunk;
-    gm_buffer scratch[GM_SCRATCH_BUFFERS]; /* the job's to use; they last from chunk to chunk */
-    struct gm_pipeline *pipeline;
+    gm_arena scratch;
+    gm_buffer field; /* holds one field of a record while its row is written */
+
+    /* The pipeline's own. */
+    struct gm_crew *crew;
     struct gm_inflater *inflater;
     struct gm_deflater *deflater;
     gm_buffer packed;
 } gm_worker;
 
-/* A step that cannot go on sets the chunk's failure. One that is cancelled just returns. */
-typedef struct gm_job {
-    void *context;
-    /* From a chunk's records to its rows. Many run at once. */
-    void (*work)(void *context, gm_worker *worker);
-    /* Optional: sees each chunk after `work`, one at a time and in order, and may write rows too.
-     * A resumed run repeats both steps on the consumed input, to rebuild this one's state. */
-    void (*in_order)(void *context, gm_worker *worker);
-    /* Optional: the rows that follow the last chunk's. */
-    void (*conclude)(void *context, gm_worker *worker);
-    gm_span header[GM_CHANNELS];
-} gm_job;
+/* An array that lasts until the parallel step ends, or NULL after failing the chunk. */
+static inline void *gm_scratch(gm_worker *worker, size_t count, size_t item_size) {
+    return gm_allocate(&worker->scratch, count, item_size, &worker->chunk->failure);
+}
 
-/* Writes the rows so far if they have grown large, which waits for the earlier chunks. For a job
+/* All optional. One that cannot go on sets the chunk's failure; a cancelled one just returns. */
+typedef struct gm_steps {
+    void (*parallel)(gm_worker *worker); /* from a chunk's records to its rows, many at once */
+    void (*ordered)(gm_worker *worker);  /* then sees each chunk in turn, and may write rows too */
+    void (*conclude)(gm_worker *worker); /* the rows that follow the last chunk's */
+    size_t kept_size; /* of the struct in which the first keeps a record for the second */
+} gm_steps;
+
+/* Writes the rows so far if they have grown large, which waits for the earlier chunks. For a step
  * that can make any number of rows of one record. Returns false if the run is stopping. */
 GM_MUST_CHECK bool gm_flush_if_large(gm_worker *worker);
 
@@ -44,32 +49,36 @@ typedef struct gm_shard {
 /* In place of the records: what follows may be written to the same terminal. */
 #define GM_NO_MORE_PROGRESS UINT64_MAX
 
-typedef struct gm_plan {
+typedef struct gm_pipeline {
+    struct gm_run *run;
+    gm_steps steps;
+
     const gm_input *inputs;
     size_t input_count;
     size_t unnumbered_inputs;     /* the records of so many first ones get the id 0 */
-    const gm_input *other_inputs; /* that the job reads; only kept from being overwritten */
+    const gm_input *other_inputs; /* that the command reads; only kept from being overwritten */
     size_t other_input_count;
     uint64_t range; /* with no inputs: the ids from 1 to this */
     const gm_hints *hints;
     const char *output[GM_CHANNELS]; /* NULL where there is none */
-    const char *summary;             /* written by the caller; only kept from overwriting others */
+    gm_buffer header[GM_CHANNELS];
+    const char *summary; /* written by the caller; only kept from overwriting others */
     unsigned threads;
     size_t chunk_records; /* 0 adapts to the time that records take */
     gm_shard shard;
 
-    /* One line with every option that shapes the rows. NULL if the run cannot be resumed. */
-    const char *options;
+    /* One line with every option that shapes the rows. Empty if the run cannot be resumed. */
+    gm_buffer options;
+    bool replays; /* a resumed run takes the consumed records through the steps again */
     bool resume;
     uint64_t *seed;     /* optional; a resumed run sets it to the first run's, */
     bool seed_is_given; /* unless the user named one */
 
-    /* Stops the run soon after it turns non-zero. The pipeline sets it to -1 when it fails. */
+    /* Stops the run soon after it turns non-zero. A run that ends early sets it to -1. */
     volatile int *cancel;
     /* Optional. It is called by one thread at a time; `share` is negative if unknown. */
-    void (*progress)(void *context, uint64_t records, double share);
-    void *progress_context;
-} gm_plan;
+    void (*progress)(uint64_t records, double share);
+} gm_pipeline;
 
 typedef struct gm_input_report {
     gm_buffer layout; /* in words */
@@ -90,8 +99,8 @@ typedef struct gm_outcome {
     gm_failure failure;
 } gm_outcome;
 
-/* Returns whether the job finished. Free the outcome in either case. */
-GM_MUST_CHECK bool gm_run(const gm_plan *plan, const gm_job *job, gm_outcome *outcome);
+/* Returns whether the run finished. Free the outcome in either case. */
+GM_MUST_CHECK bool gm_drive(const gm_pipeline *pipeline, gm_outcome *outcome);
 void gm_outcome_free(gm_outcome *outcome);
 
 #endif

@@ -4,19 +4,20 @@
 
 enum { MEMBERS_A_THREAD = 6 }; /* about two chunks */
 
-bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome) {
-    *reader = (gm_reader){.plan = plan, .outcome = outcome};
+bool gm_reader_open(gm_reader *reader, const gm_pipeline *pipeline, gm_outcome *outcome) {
+    *reader = (gm_reader){.pipeline = pipeline, .outcome = outcome};
     bool all_known = true;
-    for (size_t i = 0; i < plan->input_count; i++) {
+    for (size_t i = 0; i < pipeline->input_count; i++) {
         uint64_t size;
-        if (!gm_input_probe(&plan->inputs[i], &size, &outcome->failure))
+        if (!gm_input_probe(&pipeline->inputs[i], &size, &outcome->failure))
             return false;
         all_known &= size != 0;
         reader->total_bytes = all_known ? reader->total_bytes + size : 0;
     }
-    outcome->inputs = calloc(plan->input_count + 1, sizeof *outcome->inputs);
+    outcome->inputs = calloc(pipeline->input_count + 1, sizeof *outcome->inputs);
     /* Without it, BGZF is read like any other gzip. */
-    reader->ahead = plan->threads > 1 ? gm_lookahead_new(MEMBERS_A_THREAD * plan->threads) : NULL;
+    reader->ahead =
+        pipeline->threads > 1 ? gm_lookahead_new(MEMBERS_A_THREAD * pipeline->threads) : NULL;
     return outcome->inputs || gm_fail_memory(&outcome->failure);
 }
 
@@ -38,12 +39,12 @@ void gm_reader_close(gm_reader *reader) {
 }
 
 static bool open_next(gm_reader *reader) {
-    const gm_plan *plan = reader->plan;
-    if (gm_has_failed(&reader->failure) || reader->outcome->input_count == plan->input_count)
+    const gm_pipeline *pipeline = reader->pipeline;
+    if (gm_has_failed(&reader->failure) || reader->outcome->input_count == pipeline->input_count)
         return false;
     reader->is_open = true;
-    return gm_corpus_open(&reader->corpus, &plan->inputs[reader->outcome->input_count++],
-                          plan->hints, plan->cancel, &reader->failure);
+    return gm_corpus_open(&reader->corpus, &pipeline->inputs[reader->outcome->input_count++],
+                          pipeline->hints, pipeline->cancel, &reader->failure);
 }
 
 static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
@@ -55,9 +56,11 @@ static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) 
             uint64_t bytes = reader->closed_bytes + corpus->text.stream.source.consumed;
             chunk->progress =
                 reader->total_bytes ? (double)bytes / (double)reader->total_bytes : -1;
-            chunk->input = &reader->plan->inputs[reader->outcome->input_count - 1];
+            chunk->input = &reader->pipeline->inputs[reader->outcome->input_count - 1];
             chunk->layout = corpus->layout;
-            gm_put_span(&chunk->header, gm_contents(&corpus->header));
+            gm_span header = gm_contents(&corpus->header);
+            const char *copy = gm_keep(chunk, header.at, gm_length(header));
+            chunk->header = copy ? (gm_span){copy, copy + gm_length(header)} : gm_span_of("");
             return;
         }
         close_input(reader);
@@ -65,7 +68,7 @@ static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) 
 }
 
 static void fill_from_range(const gm_reader *reader, gm_chunk *chunk, size_t wanted) {
-    uint64_t range = reader->plan->range, left = range - reader->records;
+    uint64_t range = reader->pipeline->range, left = range - reader->records;
     chunk->count = left < wanted ? (size_t)left : wanted;
     chunk->progress =
         range && range < UINT64_MAX ? (double)(reader->records + chunk->count) / (double)range : -1;
@@ -74,17 +77,17 @@ static void fill_from_range(const gm_reader *reader, gm_chunk *chunk, size_t wan
 }
 
 void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
-    chunk->records = gm_array(&chunk->record_store, wanted, sizeof *chunk->records);
+    chunk->records = gm_allocate(&chunk->arena, wanted, sizeof(gm_record), &reader->failure);
     if (!chunk->records) {
-        reader->has_ended = !gm_fail_memory(&reader->failure);
+        reader->has_ended = true;
         return;
     }
-    if (reader->plan->input_count)
+    if (reader->pipeline->input_count)
         fill_from_inputs(reader, chunk, wanted);
     else
         fill_from_range(reader, chunk, wanted);
-    bool is_numbered = !reader->plan->input_count ||
-                       reader->outcome->input_count > reader->plan->unnumbered_inputs;
+    bool is_numbered = !reader->pipeline->input_count ||
+                       reader->outcome->input_count > reader->pipeline->unnumbered_inputs;
     for (size_t i = 0; i < chunk->count; i++)
         chunk->records[i].id = is_numbered ? ++reader->last_id : 0;
     reader->records += chunk->count;
@@ -93,9 +96,9 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
 
 bool gm_reader_is_drained(const gm_reader *reader) {
     const gm_text *text = &reader->corpus.text;
-    if (reader->has_ended || !reader->plan->input_count)
-        return reader->has_ended || reader->records == reader->plan->range;
-    return reader->outcome->input_count == reader->plan->input_count && text->ended &&
+    if (reader->has_ended || !reader->pipeline->input_count)
+        return reader->has_ended || reader->records == reader->pipeline->range;
+    return reader->outcome->input_count == reader->pipeline->input_count && text->ended &&
            !gm_length(gm_text_window(text));
 }
 

@@ -1,4 +1,5 @@
-/* The serial stage: from the plan's inputs, one after another, to chunks of numbered records. */
+/* The serial stage: from the pipeline's inputs, one after another, to chunks of numbered records.
+ */
 #ifndef GM_PIPELINE_READER_H
 #define GM_PIPELINE_READER_H
 
@@ -6,7 +7,7 @@
 #include "pipeline/pipeline.h"
 
 typedef struct gm_reader {
-    const gm_plan *plan;
+    const gm_pipeline *pipeline;
     gm_outcome *outcome; /* gets a report on each input */
     gm_corpus corpus;
     gm_lookahead *ahead; /* may be NULL; workers help with it, outside the serial stage */
@@ -18,7 +19,8 @@ typedef struct gm_reader {
 
 /* Checks that every input is there, so that a mistyped name does not surface hours later. Close
  * the reader whether or not this succeeds. */
-GM_MUST_CHECK bool gm_reader_open(gm_reader *reader, const gm_plan *plan, gm_outcome *outcome);
+GM_MUST_CHECK bool gm_reader_open(gm_reader *reader, const gm_pipeline *pipeline,
+                                  gm_outcome *outcome);
 void gm_reader_close(gm_reader *reader);
 
 /* Fills a chunk with up to `wanted` records; with none at the end, which may be a failure. */

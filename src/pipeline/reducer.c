@@ -13,14 +13,15 @@ enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 
 #define FOR_EACH_OUTPUT(reducer, i)                                                                \
     for (size_t i = 0; (i) < GM_CHANNELS; (i)++)                                                   \
-        if ((reducer)->plan->output[i])
+        if ((reducer)->pipeline->output[i])
 
 static bool is_apart(const gm_reducer *reducer, const gm_output *output) {
     gm_failure *failure = &reducer->outcome->failure;
-    const gm_plan *plan = reducer->plan;
-    for (size_t i = 0; i < plan->input_count + plan->other_input_count; i++) {
-        const gm_input *input =
-            i < plan->input_count ? &plan->inputs[i] : &plan->other_inputs[i - plan->input_count];
+    const gm_pipeline *pipeline = reducer->pipeline;
+    for (size_t i = 0; i < pipeline->input_count + pipeline->other_input_count; i++) {
+        const gm_input *input = i < pipeline->input_count
+                                    ? &pipeline->inputs[i]
+                                    : &pipeline->other_inputs[i - pipeline->input_count];
         if (gm_output_is_input(output, input))
             return gm_fail(failure, "writing %s would overwrite the input %s", output->name,
                            gm_input_name(input));
@@ -43,10 +44,10 @@ static bool is_name_apart(const gm_reducer *reducer, const char *name) {
 }
 
 static bool plan_outputs(gm_reducer *reducer) {
-    const gm_plan *plan = reducer->plan;
+    const gm_pipeline *pipeline = reducer->pipeline;
     gm_failure *failure = &reducer->outcome->failure;
     FOR_EACH_OUTPUT (reducer, i) {
-        if (!gm_output_plan(&reducer->output[i], plan->output[i], failure))
+        if (!gm_output_plan(&reducer->output[i], pipeline->output[i], failure))
             return false;
     }
     FOR_EACH_OUTPUT (reducer, i) {
@@ -54,33 +55,35 @@ static bool plan_outputs(gm_reducer *reducer) {
             return false;
     }
     const char *path = reducer->output[GM_RESULTS].path;
-    if (path && plan->options) {
+    if (path && pipeline->options.length) {
         reducer->state_path = gm_state_path(path);
         if (!reducer->state_path)
             return gm_fail_memory(failure);
-    } else if (plan->resume) {
+    } else if (pipeline->resume) {
         return gm_fail(failure, "--resume needs the results in a regular file, named with -o");
     }
-    return is_name_apart(reducer, plan->summary) && is_name_apart(reducer, reducer->state_path);
+    return is_name_apart(reducer, pipeline->summary) && is_name_apart(reducer, reducer->state_path);
 }
 
 static bool load_state(gm_reducer *reducer) {
-    const gm_plan *plan = reducer->plan;
+    const gm_pipeline *pipeline = reducer->pipeline;
     gm_state *state = &reducer->state;
     gm_failure *failure = &reducer->outcome->failure;
-    const char *name = plan->output[GM_RESULTS];
+    const char *name = pipeline->output[GM_RESULTS];
     if (!gm_state_load(state, reducer->state_path, failure))
         return false;
-    if (strcmp(gm_buffer_string(&state->options), plan->options) != 0)
-        return gm_fail(failure, "cannot resume %s: the options were `%s` and are now `%s`; " AFRESH,
-                       name, gm_buffer_string(&state->options), plan->options);
-    if (state->shard.index != plan->shard.index || state->shard.count != plan->shard.count)
+    const gm_buffer *options = &pipeline->options;
+    if (!gm_has_options(state, gm_contents(options)))
+        return gm_fail(failure,
+                       "cannot resume %s: the options were `%s` and are now `%.*s`; " AFRESH, name,
+                       gm_buffer_string(&state->options), (int)options->length, options->data);
+    if (state->shard.index != pipeline->shard.index || state->shard.count != pipeline->shard.count)
         return gm_fail(failure, "cannot resume %s: --shard has changed; " AFRESH, name);
-    if (plan->seed && plan->seed_is_given && *plan->seed != state->seed)
+    if (pipeline->seed && pipeline->seed_is_given && *pipeline->seed != state->seed)
         return gm_fail(failure, "cannot resume %s: its seed was %" PRIu64 "; " AFRESH, name,
                        state->seed);
-    if (plan->seed)
-        *plan->seed = state->seed;
+    if (pipeline->seed)
+        *pipeline->seed = state->seed;
     reducer->outcome->resumed_records = state->tally.records;
     return true;
 }
@@ -124,17 +127,17 @@ static bool is_published(const gm_reducer *reducer) {
     return true;
 }
 
-bool gm_reducer_open(gm_reducer *reducer, const gm_plan *plan, gm_outcome *outcome) {
+bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline, gm_outcome *outcome) {
     gm_state *state = &reducer->state;
     memset(reducer, 0, sizeof *reducer);
-    reducer->plan = plan;
+    reducer->pipeline = pipeline;
     reducer->outcome = outcome;
     for (size_t i = 0; i < GM_CHANNELS; i++)
         reducer->output[i].fd = -1;
     if (!plan_outputs(reducer))
         return false;
     bool has_state = reducer->state_path && access(reducer->state_path, F_OK) == 0;
-    if (has_state && plan->resume) {
+    if (has_state && pipeline->resume) {
         if (!load_state(reducer))
             return false;
         state->is_finished = state->is_finished && is_published(reducer);
@@ -142,9 +145,9 @@ bool gm_reducer_open(gm_reducer *reducer, const gm_plan *plan, gm_outcome *outco
             return true;
     } else {
         outcome->replaced_partial = has_state && !access(reducer->output[GM_RESULTS].partial, F_OK);
-        gm_put_string(&state->options, plan->options ? plan->options : "");
-        state->shard = plan->shard;
-        state->seed = plan->seed ? *plan->seed : 0;
+        gm_put_span(&state->options, gm_contents(&pipeline->options));
+        state->shard = pipeline->shard;
+        state->seed = pipeline->seed ? *pipeline->seed : 0;
     }
     FOR_EACH_OUTPUT (reducer, i) {
         if (!open_output(reducer, i))
@@ -200,7 +203,7 @@ static bool refuse_input(const gm_reducer *reducer) {
     return gm_fail(&reducer->outcome->failure,
                    "cannot resume %s: the input differs in the %" PRIu64
                    " records already done; " AFRESH,
-                   reducer->plan->output[GM_RESULTS], reducer->state.tally.records);
+                   reducer->pipeline->output[GM_RESULTS], reducer->state.tally.records);
 }
 
 static void note_extents(gm_reducer *reducer) {
@@ -249,9 +252,9 @@ bool gm_reducer_finish(gm_reducer *reducer) {
     }
     /* The results go last: when they have their name, so does everything else. */
     for (size_t i = GM_CHANNELS; i--;)
-        if (reducer->plan->output[i] && !gm_output_publish(&reducer->output[i], failure))
+        if (reducer->pipeline->output[i] && !gm_output_publish(&reducer->output[i], failure))
             return false;
-    if (reducer->plan->shard.count) {
+    if (reducer->pipeline->shard.count) {
         note_extents(reducer);
         reducer->state.is_finished = true;
         return save_manifests(reducer) && save_state(reducer, failure);

@@ -5,7 +5,7 @@
 #include "pipeline/state.h"
 
 typedef struct gm_reducer {
-    const gm_plan *plan;
+    const gm_pipeline *pipeline;
     gm_outcome *outcome;
     gm_output output[GM_CHANNELS];
     char *state_path; /* NULL if no state is kept */
@@ -18,11 +18,12 @@ typedef struct gm_reducer {
 } gm_reducer;
 
 static inline bool gm_keeps_state(const gm_reducer *reducer) {
-    return reducer->state_path || reducer->plan->shard.count;
+    return reducer->state_path || reducer->pipeline->shard.count;
 }
 
 /* Close the reducer whether or not this succeeds. Failures go to the outcome. */
-GM_MUST_CHECK bool gm_reducer_open(gm_reducer *reducer, const gm_plan *plan, gm_outcome *outcome);
+GM_MUST_CHECK bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline,
+                                   gm_outcome *outcome);
 void gm_reducer_close(gm_reducer *reducer);
 
 /* Compresses and checksums the rows of the worker's chunk. Many may run at once. */

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "io/codec.h"
-#include "parse/fields.h"
 
 #define SIGNATURE "gridmill-state "
 #define OPTIONS "options "
@@ -86,6 +86,13 @@ static bool adopt_line(gm_state *state, gm_span key, const uint64_t n[MAX_NUMBER
     return true;
 }
 
+static gm_span take_word(gm_span *line) {
+    const char *space = gm_find(*line, ' ');
+    gm_span word = {line->at, space ? space : line->end};
+    line->at = space ? space + 1 : line->end;
+    return word;
+}
+
 /* `rest` is what follows the first line of `whole`. */
 static bool parse(gm_state *state, gm_span whole, gm_span rest) {
     gm_span options = gm_take_line(&rest);
@@ -93,17 +100,14 @@ static bool parse(gm_state *state, gm_span whole, gm_span rest) {
         return false;
     gm_put_span(&state->options, (gm_span){options.at + strlen(OPTIONS), options.end});
     while (rest.at < rest.end) {
-        gm_span line = gm_take_line(&rest);
-        gm_fields fields = gm_fields_of(line, ' ');
-        gm_field key, field;
+        gm_span line = gm_take_line(&rest), key = take_word(&line);
         uint64_t numbers[MAX_NUMBERS] = {0};
-        gm_next_field(&fields, &key);
-        for (size_t i = 0; gm_next_field(&fields, &field); i++)
-            if (i == MAX_NUMBERS || !gm_read_count(field.text, &numbers[i]))
+        for (size_t i = 0; line.at < line.end; i++)
+            if (i == MAX_NUMBERS || !gm_read_count(take_word(&line), &numbers[i]))
                 return false;
-        if (gm_is_word(key.text, "crc"))
-            return numbers[0] == gm_crc32(0, whole.at, (size_t)(line.at - whole.at));
-        if (!adopt_line(state, key.text, numbers))
+        if (gm_is_word(key, "crc"))
+            return numbers[0] == gm_crc32(0, whole.at, (size_t)(key.at - whole.at));
+        if (!adopt_line(state, key, numbers))
             return false;
     }
     return false;
@@ -124,4 +128,22 @@ bool gm_state_load(gm_state *state, const char *path, gm_failure *failure) {
     }
     gm_buffer_free(&file);
     return !gm_has_failed(failure);
+}
+
+bool gm_has_options(const gm_state *state, gm_span options) {
+    return state->options.length == gm_length(options) &&
+           memcmp(gm_contents(&state->options).at, options.at, gm_length(options)) == 0;
+}
+
+bool gm_was_begun_with(const char *name, gm_span options) {
+    gm_failure ignored = {0}; /* the reducer meets any failure again, and reports it */
+    gm_state state = {.seed = 0};
+    gm_output output;
+    char *path =
+        gm_output_plan(&output, name, &ignored) && output.path ? gm_state_path(output.path) : NULL;
+    bool is_same = path && gm_state_load(&state, path, &ignored) && gm_has_options(&state, options);
+    free(path);
+    gm_buffer_free(&state.options);
+    gm_output_close(&output);
+    return is_same;
 }

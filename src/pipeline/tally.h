@@ -9,7 +9,7 @@ enum { GM_COUNTERS = 32 };
 typedef struct gm_tally {
     uint64_t records;              /* taken from the input, another shard's included */
     uint64_t input_hash;           /* a sum over them, so chunking does not show in it */
-    uint64_t counter[GM_COUNTERS]; /* the job's own */
+    uint64_t counter[GM_COUNTERS]; /* the command's own */
     uint64_t slowest_id;
     gm_histogram time_ns;
 } gm_tally;

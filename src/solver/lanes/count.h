@@ -2,8 +2,8 @@
 #ifndef GM_SOLVER_LANES_COUNT_H
 #define GM_SOLVER_LANES_COUNT_H
 
-#include "solver/lanes/kernel.h"
 #include "solver/lanes/node.h"
+#include "solver/search.h"
 
 /* Counts a solution. Returns whether the search should go on. */
 INLINE bool record(const gm_batch *batch, size_t puzzle, const node *solved) {

@@ -87,16 +87,21 @@ INLINE void advance(engine *lanes, const gm_batch *batch) {
     lanes->steps++;
     FOR_EACH_BIT (lane, step.solved) {
         size_t puzzle = lanes->puzzle[lane];
-        if (!record(batch, puzzle, top_of(lanes, lane)))
+        if (!record(batch, puzzle, top_of(lanes, lane))) {
             stopped |= 1U << lane;
-        else if (batch->results[puzzle].solutions == SPREAD_AFTER)
-            *(spread_lane(lanes, batch, lane) ? &exhausted : &stopped) |= 1U << lane;
+        } else if (batch->results[puzzle].solutions == SPREAD_AFTER) {
+            if (spread_lane(lanes, batch, lane))
+                exhausted |= 1U << lane;
+            else
+                stopped |= 1U << lane;
+        }
     }
     FOR_EACH_BIT (lane, (step.dead | step.solved) & lanes->live & ~stopped) {
-        bool at_root = top_of(lanes, lane) == lanes->stack[lane];
-        exhausted |= (uint32_t)at_root << lane;
+        node *top = top_of(lanes, lane);
+        bool at_root = top == lanes->stack[lane];
         batch->results[lanes->puzzle[lane]].backtracks += step.dead >> lane & 1;
-        lanes->top[lane] = (top_of(lanes, lane) - !at_root)->cell;
+        exhausted |= at_root ? 1U << lane : 0;
+        lanes->top[lane] = (at_root ? top : top - 1)->cell;
     }
     FOR_EACH_BIT (lane, step.stalled) {
         node *top = top_of(lanes, lane);
@@ -106,7 +111,7 @@ INLINE void advance(engine *lanes, const gm_batch *batch) {
         if (may_guess(batch, lanes->puzzle[lane])) {
             split(top, top + 1, enough_for_haste(depth, backtracks));
             lanes->top[lane] = top[1].cell;
-            result->depth += depth == result->depth;
+            result->depth = depth == result->depth ? result->depth + 1 : result->depth;
         } else {
             stopped |= 1U << lane;
         }

@@ -8,8 +8,6 @@
 
 #include "solver/search.h"
 
-enum { GM_LANE_PATIENCE = 1024 };
-
 static inline size_t gm_kernel_stack_bytes(unsigned lanes) {
     return (size_t)(21 * lanes + 250) << 10;
 }

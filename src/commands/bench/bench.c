@@ -1,0 +1,149 @@
+/* `bench`, and its ordered step, which gathers the statistics. A "run" here is one strategy's turn
+ * at one form of a puzzle. */
+#include "base/random.h"
+#include "commands/bench/study.h"
+
+enum { RUNS_A_CHUNK = 2048, RUNS_A_PLAIN_CHUNK = 64, USUAL_BUDGET = 10000 };
+
+static const gm_option options[] = {
+    {"strategy", "SPEC", "may repeat; a list such as branch=mrv+wdeg sweeps", gm_parse_texts,
+     .offset = offsetof(gm_study, sweeps)},
+    {"shuffles", "K", "equivalent forms of each puzzle (default 1); 0 takes it as it is",
+     gm_parse_count, offsetof(gm_study, shuffles), .initial = 1, .most = 10000},
+    {"runs", "FILE", "every run, as CSV or JSON Lines", gm_parse_text,
+     offsetof(gm_run, pipeline.output[GM_EXTRA]), .in_run = true},
+    {"report", "FILE.html", "a page with the table and charts", gm_parse_text,
+     offsetof(gm_run, pipeline.output[GM_PAGE]), .in_run = true},
+    {0},
+};
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    gm_study *study = run->own;
+    gm_pipeline *pipeline = &run->pipeline;
+    run->uses_chance = true;
+    if (!gm_is_given(run, "max-guesses"))
+        run->solver.max_guesses = USUAL_BUDGET;
+    gm_choose_all_columns(&run->table[GM_EXTRA], gm_runs_columns);
+    study->forms = study->shuffles ? study->shuffles : 1;
+    study->corpus_count = pipeline->input_count;
+    study->corpus = gm_allocate(&run->arena, study->corpus_count, sizeof *study->corpus, failure);
+    if (!study->corpus || !gm_choose_strategies(run, failure))
+        return false;
+    for (size_t i = 0; i < study->corpus_count; i++) {
+        gm_corpus_study *corpus = &study->corpus[i];
+        corpus->name = gm_input_name(&pipeline->inputs[i]);
+        corpus->standing =
+            gm_allocate(&run->arena, study->strategy_count, sizeof(gm_standing), failure);
+        for (size_t k = 0; corpus->standing && k < study->strategy_count; k++) {
+            corpus->standing[k].strategy = study->strategy[k];
+            corpus->standing[k].corpus = corpus;
+        }
+    }
+    /* Sized by time, chunks would shrink to suit the slowest strategy, and starve the lanes. */
+    size_t runs = study->has_lanes ? RUNS_A_CHUNK : RUNS_A_PLAIN_CHUNK;
+    pipeline->chunk_records = (runs + study->forms - 1) / study->forms;
+    return !gm_has_failed(failure);
+}
+
+/* `first` is the first strategy's timing of one form; the others' follow it. */
+static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *first,
+                       gm_hard_puzzle *puzzle) {
+    /* Each run so far is equally likely to be in the sample. */
+    uint64_t slot =
+        corpus->runs < GM_SAMPLED_RUNS ? corpus->runs : gm_mix(corpus->runs) % (corpus->runs + 1);
+    corpus->runs++;
+    corpus->blocks += first->starts_block;
+    for (size_t i = 0; i < study->strategy_count; i++) {
+        gm_standing *own = &corpus->standing[i];
+        gm_timing timing = first[i];
+        own->all_time_ns += timing.time_ns;
+        own->gave_up += timing.gave_up;
+        puzzle->gave_up += timing.gave_up;
+        puzzle->guesses += (double)timing.guesses / (double)(study->forms * study->strategy_count);
+        if (slot < GM_SAMPLED_RUNS)
+            own->sampled_guesses[slot] = timing.gave_up ? GM_UNLIMITED : timing.guesses;
+        if (timing.gave_up)
+            continue;
+        own->no_guess += timing.guesses == 0;
+        gm_histogram_add(&own->guesses, timing.guesses);
+        gm_histogram_add(&own->time_ns, timing.time_ns);
+        if (!first->gave_up)
+            gm_pair(&own->against_first, corpus->blocks, timing.time_ns, first->time_ns);
+    }
+}
+
+/* Inserts the puzzle among the hardest, if it belongs there. */
+static void rank_puzzle(gm_corpus_study *corpus, gm_hard_puzzle *puzzle, gm_grid grid) {
+    size_t at = corpus->puzzles < GM_HARDEST ? (size_t)corpus->puzzles : GM_HARDEST;
+    for (corpus->puzzles++; at && corpus->hardest[at - 1].guesses < puzzle->guesses; at--)
+        if (at < GM_HARDEST)
+            corpus->hardest[at] = corpus->hardest[at - 1];
+    if (at < GM_HARDEST) {
+        *gm_spell_grid(grid.board, grid.cells, puzzle->text) = '\0';
+        corpus->hardest[at] = *puzzle;
+    }
+}
+
+static void gather(gm_worker *worker) {
+    const gm_chunk *chunk = worker->chunk;
+    const gm_timed_puzzle *kept = chunk->kept;
+    gm_study *study = worker->run->own;
+    gm_corpus_study *corpus = &study->corpus[chunk->input - worker->run->pipeline.inputs];
+    for (size_t i = 0; i < chunk->kept_count; i++) {
+        gm_hard_puzzle puzzle = {.id = kept[i].id};
+        for (size_t k = 0; k < study->forms; k++)
+            gather_run(study, corpus, kept[i].timings + k * study->strategy_count, &puzzle);
+        rank_puzzle(corpus, &puzzle, kept[i].grid);
+    }
+}
+
+static void conclude(gm_worker *worker) {
+    const gm_run *run = worker->run;
+    const gm_study *study = run->own;
+    gm_buffer *rows = worker->chunk->rows;
+    bool is_for_reading = run->is_on_terminal && !run->columns && !run->format;
+    if (!is_for_reading)
+        gm_put_header(&rows[GM_RESULTS], &run->table[GM_RESULTS]);
+    for (size_t i = 0; i < study->corpus_count; i++) {
+        for (size_t k = 0; k < study->strategy_count; k++) {
+            gm_standing *own = &study->corpus[i].standing[k];
+            own->ratio = gm_paired_ratio(&own->against_first, run->solver.seed);
+            if (!is_for_reading)
+                gm_write_row(worker, GM_RESULTS, &(gm_row){.own = own});
+        }
+    }
+    if (is_for_reading)
+        gm_put_bench_text(&rows[GM_RESULTS], study);
+    if (run->pipeline.output[GM_PAGE])
+        gm_put_bench_page(&rows[GM_PAGE], run);
+}
+
+const gm_command gm_bench_command = {
+    .name = "bench",
+    .purpose = "compare solver strategies",
+    .about =
+        "Runs each strategy on the same shuffled forms of each puzzle, in turns. A run gives up\n"
+        "after 10,000 guesses unless --max-guesses says otherwise. A strategy is a preset\n"
+        "(naive, norvig, lanes, general), or any of these, which default to norvig's:\n"
+        "  propagate=none|naked|hidden|locked|subsets\n"
+        "  branch=first|random|mrv|mrv-degree|unit|wdeg|plugin\n"
+        "  order=ascending|random|lcv\n",
+    .examples = "gridmill bench corpus.txt.gz\n"
+                "gridmill bench hard.txt --strategy propagate=locked,branch=mrv+wdeg \\\n"
+                "    --shuffles 10 --seed 1 --report report.html\n",
+    .options = options,
+    .shared_options =
+        GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_SEARCH | GM_TAKES_SEED,
+    .own_size = sizeof(gm_study),
+    .columns = gm_bench_columns,
+    .default_columns =
+        "corpus,strategy,puzzles,gave_up,no_guess,per_second,"
+        "guesses_mean,guesses_median,guesses_p99,guesses_max,"
+        "time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,ratio,ratio_low,ratio_high",
+    .concludes_with_table = true,
+    .prepare = prepare,
+    .steps = {.parallel = gm_bench_work,
+              .ordered = gather,
+              .conclude = conclude,
+              .kept_size = sizeof(gm_timed_puzzle)},
+};

@@ -1,0 +1,148 @@
+/* The table of results: in full for programs, and shorter for reading. */
+#include <math.h>
+
+#include "base/escape.h"
+#include "commands/bench/study.h"
+
+static double mean_of(const gm_histogram *values) {
+    return (double)values->sum / (double)values->count;
+}
+
+static double quantile_of(const gm_histogram *values, double share) {
+    return values->count ? (double)gm_quantile(values, share) : (double)NAN;
+}
+
+static double per_second(const gm_standing *own) {
+    return (double)own->time_ns.count * 1e9 / (double)own->all_time_ns;
+}
+
+static double no_guess_share(const gm_standing *own) {
+    return (double)own->no_guess / (double)own->corpus->runs;
+}
+
+GM_OWN_COLUMN(corpus, TEXT, gm_standing, gm_span_of(own->corpus->name));
+GM_OWN_COLUMN(strategy, PHRASE, gm_standing, own->strategy);
+GM_OWN_COLUMN(puzzles, COUNT, gm_standing, own->corpus->puzzles);
+GM_OWN_COLUMN(runs, COUNT, gm_standing, own->corpus->runs);
+GM_OWN_COLUMN(gave_up, COUNT, gm_standing, own->gave_up);
+GM_OWN_COLUMN(no_guess, REAL, gm_standing, no_guess_share(own));
+GM_OWN_COLUMN(per_second, REAL, gm_standing, per_second(own));
+GM_OWN_COLUMN(guesses_mean, REAL, gm_standing, mean_of(&own->guesses));
+GM_OWN_COLUMN(guesses_median, REAL, gm_standing, quantile_of(&own->guesses, 0.5));
+GM_OWN_COLUMN(guesses_p99, REAL, gm_standing, quantile_of(&own->guesses, 0.99));
+GM_OWN_COLUMN(guesses_max, REAL, gm_standing, quantile_of(&own->guesses, 1));
+GM_OWN_COLUMN(time_ns_mean, REAL, gm_standing, mean_of(&own->time_ns));
+GM_OWN_COLUMN(time_ns_median, REAL, gm_standing, quantile_of(&own->time_ns, 0.5));
+GM_OWN_COLUMN(time_ns_p99, REAL, gm_standing, quantile_of(&own->time_ns, 0.99));
+GM_OWN_COLUMN(time_ns_max, REAL, gm_standing, quantile_of(&own->time_ns, 1));
+GM_OWN_COLUMN(ratio, REAL, gm_standing, own->ratio.value);
+GM_OWN_COLUMN(ratio_low, REAL, gm_standing, own->ratio.low);
+GM_OWN_COLUMN(ratio_high, REAL, gm_standing, own->ratio.high);
+
+const gm_column *const gm_bench_columns[] = {
+    &corpus_column,
+    &strategy_column,
+    &puzzles_column,
+    &runs_column,
+    &gave_up_column,
+    &no_guess_column,
+    &per_second_column,
+    &guesses_mean_column,
+    &guesses_median_column,
+    &guesses_p99_column,
+    &guesses_max_column,
+    &time_ns_mean_column,
+    &time_ns_median_column,
+    &time_ns_p99_column,
+    &time_ns_max_column,
+    &ratio_column,
+    &ratio_low_column,
+    &ratio_high_column,
+    NULL,
+};
+
+static void put_rounded(gm_buffer *to, double value) {
+    if (!isfinite(value))
+        gm_put_char(to, '-');
+    else if (value >= 100)
+        gm_put_grouped(to, (uint64_t)(value + 0.5));
+    else
+        gm_put_format(to, "%.3g", value);
+}
+
+typedef enum style { NAME, NUMBER, PERCENT, DURATION, INTERVAL } style;
+
+static const struct {
+    const char *heading;
+    const gm_column *column;
+    style style;
+} readable[GM_READABLE_COLUMNS] = {
+    {"strategy", &strategy_column, NAME},      {"gave up", &gave_up_column, NUMBER},
+    {"no guess", &no_guess_column, PERCENT},   {"a second", &per_second_column, NUMBER},
+    {"guesses", &guesses_mean_column, NUMBER}, {"median", &guesses_median_column, NUMBER},
+    {"p99", &guesses_p99_column, NUMBER},      {"max", &guesses_max_column, NUMBER},
+    {"time", &time_ns_mean_column, DURATION},  {"median", &time_ns_median_column, DURATION},
+    {"p99", &time_ns_p99_column, DURATION},    {"max", &time_ns_max_column, DURATION},
+    {"ratio", &ratio_column, NUMBER},          {"95% interval", &ratio_low_column, INTERVAL},
+};
+
+static double number_in(const gm_column *column, const gm_standing *own) {
+    gm_value value;
+    column->get(&(gm_row){.own = own}, &value);
+    return column->type == GM_TYPE_COUNT ? (double)value.as_COUNT : value.as_REAL;
+}
+
+void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column) {
+    style shown_as = readable[column].style;
+    if (!row || shown_as == NAME) {
+        gm_put_string(to, row ? corpus->standing[row - 1].strategy : readable[column].heading);
+        return;
+    }
+    const gm_standing *own = &corpus->standing[row - 1];
+    double number = number_in(readable[column].column, own);
+    if (!isfinite(number) || shown_as == NUMBER) {
+        put_rounded(to, number);
+    } else if (shown_as == PERCENT) {
+        gm_put_format(to, "%.1f%%", 100 * number);
+    } else if (shown_as == DURATION) {
+        gm_put_duration(to, number);
+    } else {
+        put_rounded(to, number);
+        gm_put_string(to, " to ");
+        put_rounded(to, own->ratio.high);
+    }
+}
+
+/* The names stand on the left of their column, and the numbers on the right of theirs. */
+static void put_aligned(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
+    gm_buffer cell = {0};
+    int width[GM_READABLE_COLUMNS] = {0};
+    for (size_t row = 0; row <= study->strategy_count; row++) {
+        for (size_t column = 0; column < GM_READABLE_COLUMNS; column++, cell.length = 0) {
+            gm_put_readable_cell(&cell, corpus, row, column);
+            width[column] = (int)cell.length > width[column] ? (int)cell.length : width[column];
+        }
+    }
+    for (size_t row = 0; row <= study->strategy_count; row++) {
+        for (size_t column = 0; column < GM_READABLE_COLUMNS; column++, cell.length = 0) {
+            gm_put_readable_cell(&cell, corpus, row, column);
+            gm_put_format(to, column ? "  %*s" : "%-*s", width[column], gm_buffer_string(&cell));
+        }
+        gm_put_char(to, '\n');
+    }
+    gm_buffer_free(&cell);
+}
+
+void gm_put_bench_text(gm_buffer *to, const gm_study *study) {
+    for (const gm_corpus_study *corpus = study->corpus;
+         corpus < study->corpus + study->corpus_count; corpus++) {
+        gm_put_printable(to, gm_span_of(corpus->name));
+        gm_put_string(to, ": ");
+        gm_put_grouped(to, corpus->puzzles);
+        gm_put_string(to, " puzzles, ");
+        gm_put_grouped(to, corpus->runs);
+        gm_put_string(to, " runs of each strategy\n");
+        put_aligned(to, study, corpus);
+        gm_put_char(to, '\n');
+    }
+}

@@ -1,0 +1,77 @@
+/* What `bench` gathers: for each corpus and strategy, statistics of a fixed size. */
+#ifndef GM_COMMANDS_BENCH_STUDY_H
+#define GM_COMMANDS_BENCH_STUDY_H
+
+#include "commands/common/rows.h"
+#include "lab/pairing.h"
+
+enum { GM_SAMPLED_RUNS = 600, GM_HARDEST = 10, GM_MAX_STRATEGIES = 128 };
+
+/* One strategy on one corpus. The histograms hold the runs that finished. */
+typedef struct gm_standing {
+    const char *strategy;
+    const struct gm_corpus_study *corpus;
+    uint64_t gave_up, no_guess, all_time_ns;
+    gm_histogram guesses, time_ns;
+    gm_pairing against_first;
+    gm_ratio ratio;
+    uint64_t sampled_guesses[GM_SAMPLED_RUNS]; /* the same runs for each; GM_UNLIMITED gave up */
+} gm_standing;
+
+typedef struct gm_hard_puzzle {
+    uint64_t id, gave_up;
+    double guesses; /* the mean over strategies and forms */
+    char text[GM_MAX_GRID_TEXT + 1];
+} gm_hard_puzzle;
+
+typedef struct gm_corpus_study {
+    const char *name;
+    uint64_t puzzles, runs, blocks; /* runs of each strategy */
+    gm_hard_puzzle hardest[GM_HARDEST];
+    gm_standing *standing; /* by strategy */
+} gm_corpus_study;
+
+typedef struct gm_study {
+    gm_texts sweeps; /* as --strategy gave them */
+    uint64_t shuffles;
+
+    size_t strategy_count, corpus_count;
+    const char *strategy[GM_MAX_STRATEGIES];
+    bool has_lanes;
+    uint64_t forms;
+    gm_corpus_study *corpus;
+} gm_study;
+
+/* One run: one strategy on one form of a puzzle. */
+typedef struct gm_timing {
+    uint64_t guesses, time_ns;
+    bool gave_up, starts_block;
+} gm_timing;
+
+/* What the parallel step keeps of a puzzle. */
+typedef struct gm_timed_puzzle {
+    uint64_t id;
+    gm_grid grid;
+    const gm_timing *timings; /* by form, then strategy */
+} gm_timed_puzzle;
+
+/* sweep.c: fills in the study's strategies. */
+GM_MUST_CHECK bool gm_choose_strategies(gm_run *run, gm_failure *failure);
+
+/* runs.c: the parallel step, and the columns of --runs. */
+void gm_bench_work(gm_worker *worker);
+extern const gm_column *const gm_runs_columns[];
+
+/* results.c: the table, whose rows' own part is a gm_standing; and its shorter form for reading. */
+extern const gm_column *const gm_bench_columns[];
+void gm_put_bench_text(gm_buffer *to, const gm_study *study);
+
+enum { GM_READABLE_COLUMNS = 14 };
+
+/* One cell of the table for reading. Row 0 has the headings, and the strategies follow. */
+void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column);
+
+/* page.c */
+void gm_put_bench_page(gm_buffer *to, const gm_run *run);
+
+#endif

@@ -1,0 +1,108 @@
+/* A command, which is constant, and a run, which is one use of it.
+ *
+ * A new command is a file in this folder that defines gm_NAME_command, and a row in list.c. */
+#ifndef GM_COMMANDS_COMMAND_H
+#define GM_COMMANDS_COMMAND_H
+
+#include "commands/common/facts.h"
+#include "commands/common/option.h"
+#include "pipeline/pipeline.h"
+#include "table/sinks.h"
+
+typedef struct gm_run gm_run;
+
+/* How a command gets back what it had learnt, when a stopped run goes on. */
+typedef enum gm_resumption {
+    GM_NEVER_RESUMES, /* so it has no --resume, and saves nothing */
+    /* All that it learns is in the counters of its chunks' tallies. The state file saves their sums
+     * by index, so an index must never change. */
+    GM_RESUMES_FROM_COUNTERS,
+    /* Its ordered step learns more than that. Both steps see the consumed records again, and the
+     * rows and counts that they make of them are dropped. */
+    GM_RESUMES_BY_REPLAY
+} gm_resumption;
+
+/* The first counters of a tally are the statuses; a command's own start at GM_OWN_COUNTERS. */
+enum { GM_STATUSES = GM_OK + 1, GM_OWN_COUNTERS = 16 };
+
+/* Only the help is required. */
+typedef struct gm_command {
+    const char *name;     /* one word, or two */
+    const char *purpose;  /* one line */
+    const char *operands; /* NULL for input files; empty for none */
+    const char *about, *examples;
+
+    const gm_option *options; /* its own, which end with a NULL name */
+    unsigned shared_options;  /* GM_TAKES_ flags */
+    size_t own_size;          /* of the struct with its settings, and with what it learns */
+
+    const gm_column *const *columns; /* ends with NULL */
+    const char *default_columns;
+    const gm_column *main_column;                   /* for --format line */
+    void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
+    bool concludes_with_table; /* header and rows come at the end, and are of no one record */
+
+    gm_hints hints;   /* what it expects of its inputs, before the options add to that */
+    bool takes_marks; /* else pencilmarks are malformed */
+
+    /* Checks the settings against each other, and adjusts the run to them. */
+    bool (*prepare)(gm_run *run, gm_failure *failure);
+    gm_steps steps;
+    gm_resumption resumption;
+    void (*summarise)(const gm_run *run, gm_facts *facts);
+    void (*release)(gm_run *run); /* whether or not the run was prepared */
+} gm_command;
+
+/* Ends with NULL. */
+extern const gm_command *const gm_commands[];
+
+struct gm_run {
+    const gm_command *command;
+    void *own; /* the command's struct: zeros, but for its options */
+
+    /* The command line. */
+    gm_argument arguments[GM_MAX_OPTIONS + 1]; /* one for each option taken, then a NULL option */
+    char **operands;
+    size_t operand_count;
+    const char *command_line;
+
+    /* The settings of shared options, apart from those that go straight into the pipeline. */
+    gm_options solver;
+    gm_hints hints;
+    uint64_t symmetry, threads;
+    const gm_sink *format; /* NULL unless it was given */
+    const char *columns, *shard, *plugin;
+    bool is_one_puzzle, strict, quiet;
+
+    bool uses_chance;            /* for `prepare` to set */
+    bool is_on_terminal;         /* the results are */
+    gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
+    gm_pipeline pipeline;
+    gm_outcome outcome;
+    gm_arena arena; /* lasts as long as the run, and gives zeros */
+};
+
+/* common/run.c */
+
+/* Lists a command's options: its own, then the shared ones, then NULL. */
+void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]);
+
+/* NULL if memory ran out. */
+gm_run *gm_run_new(const gm_command *command);
+void gm_run_free(gm_run *run);
+
+/* Whether the user gave this option. */
+bool gm_is_given(const gm_run *run, const char *name);
+
+/* Goes from the settings to a pipeline that is ready to start. */
+GM_MUST_CHECK bool gm_prepare_run(gm_run *run, gm_failure *failure);
+
+/* common/formats.c */
+
+/* Gives each table its sink, and the pipeline its headers and its line of options. */
+GM_MUST_CHECK bool gm_choose_formats(gm_run *run, gm_failure *failure);
+
+/* The sink that wrote an output of the run that had this line of options. */
+const gm_sink *gm_stored_sink(const char *options, gm_channel channel);
+
+#endif

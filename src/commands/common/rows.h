@@ -1,0 +1,27 @@
+/* What a command's steps do with rows: write them, count them and report them. */
+#ifndef GM_COMMANDS_COMMON_ROWS_H
+#define GM_COMMANDS_COMMON_ROWS_H
+
+#include "commands/command.h"
+
+static inline gm_row gm_row_of(const gm_chunk *chunk, const gm_record *record, gm_status status) {
+    return (gm_row){
+        .input = chunk->input, .layout = &chunk->layout, .record = record, .status = status};
+}
+
+/* Writes a row to one of the run's tables. */
+static inline void gm_write_row(gm_worker *worker, gm_channel channel, const gm_row *row) {
+    const gm_table *table = &worker->run->table[channel];
+    table->sink->put_row(&worker->chunk->rows[channel], table, row, &worker->field);
+}
+
+/* Counts a record's status and time, and gives it its rows in the invalid-grid report. */
+void gm_count_row(gm_worker *worker, const gm_row *row);
+
+/* Writes a row to the results and counts it. It words the detail of an invalid grid. */
+void gm_emit(gm_worker *worker, const gm_row *row);
+
+/* Whether a library call succeeded. If not, and it was not cancelled, this fails the chunk. */
+bool gm_succeeded(const gm_worker *worker, gm_error error);
+
+#endif

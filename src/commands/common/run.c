@@ -1,0 +1,149 @@
+/* The life of a run: made with the defaults, given its arguments, prepared, and freed. */
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "commands/command.h"
+#include "commands/common/report.h"
+
+void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
+    unsigned flags = command->shared_options | (command->resumption ? GM_TAKES_RESUME : 0);
+    for (const gm_option *option = command->options; option && option->name; option++)
+        *list++ = option;
+    for (const gm_option *option = gm_shared_options; option->name; option++)
+        if (!option->flag || option->flag & flags)
+            *list++ = option;
+    *list = NULL;
+}
+
+gm_run *gm_run_new(const gm_command *command) {
+    gm_run *run = calloc(1, sizeof *run + command->own_size);
+    if (!run)
+        return NULL;
+    run->command = command;
+    run->own = run + 1;
+    run->hints = command->hints;
+    run->solver = (gm_options)GM_OPTIONS_INIT;
+    run->solver.threads = 1; /* the pipeline has the others */
+    run->pipeline = (gm_pipeline){.run = run, .steps = command->steps, .hints = &run->hints};
+    run->pipeline.output[GM_RESULTS] = command->shared_options & GM_TAKES_OUTPUT ? "-" : NULL;
+
+    const gm_option *options[GM_MAX_OPTIONS + 1];
+    gm_list_options(command, options);
+    for (size_t i = 0; options[i]; i++) {
+        bool is_own = command->options && options[i] == &command->options[i] && !options[i]->in_run;
+        void *setting = (char *)(is_own ? run->own : run) + options[i]->offset;
+        run->arguments[i] = (gm_argument){options[i], setting, NULL};
+        if (options[i]->parse == gm_parse_count)
+            *(uint64_t *)setting = options[i]->initial;
+    }
+    return run;
+}
+
+void gm_run_free(gm_run *run) {
+    if (run->command->release)
+        run->command->release(run);
+    for (size_t i = 0; i < GM_CHANNELS; i++)
+        gm_buffer_free(&run->pipeline.header[i]);
+    gm_buffer_free(&run->pipeline.options);
+    gm_outcome_free(&run->outcome);
+    gm_arena_free(&run->arena);
+    free(run);
+}
+
+bool gm_is_given(const gm_run *run, const char *name) {
+    for (const gm_argument *argument = run->arguments; argument->option; argument++)
+        if (strcmp(argument->option->name, name) == 0)
+            return argument->given;
+    return false;
+}
+
+static bool check_settings(const gm_run *run, gm_failure *failure) {
+    unsigned boxed = gm_side(run->hints.box), spelled = gm_hinted_side(&run->hints);
+    if (boxed && spelled && boxed != spelled)
+        return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
+    if (run->columns && (run->format == &gm_sinks[GM_LINE] || run->format == &gm_sinks[GM_GRID]))
+        return gm_fail(failure, "--columns needs --format csv or jsonl");
+    if (run->is_one_puzzle && !run->operand_count)
+        return gm_fail(failure, "--puzzle needs the puzzle: a line, or one argument a row");
+    for (size_t i = 0; i < GM_CHANNELS; i++)
+        if (!gm_check_output_name(run->pipeline.output[i], failure))
+            return false;
+    return gm_check_output_name(run->pipeline.summary, failure);
+}
+
+/* The operands are the rows of the puzzle, unless there are too many for that. */
+static const char *join_operands(gm_run *run, gm_failure *failure) {
+    gm_buffer text = {0};
+    for (size_t i = 0; i < run->operand_count; i++)
+        gm_put_format(&text, "%s%c", run->operands[i],
+                      run->operand_count > GM_MAX_SIDE ? ' ' : '\n');
+    return gm_move_text(&run->arena, &text, failure);
+}
+
+static bool list_inputs(gm_run *run, gm_failure *failure) {
+    if (run->command->operands && !*run->command->operands)
+        return true;
+    size_t count = run->operand_count && !run->is_one_puzzle ? run->operand_count : 1;
+    gm_input *inputs = gm_allocate(&run->arena, count, sizeof *inputs, failure);
+    if (!inputs)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        inputs[i].path = run->operand_count ? run->operands[i] : "-";
+    if (run->is_one_puzzle)
+        inputs[0] = (gm_input){"--puzzle", join_operands(run, failure)};
+    run->pipeline.inputs = inputs;
+    run->pipeline.input_count = count;
+    return !gm_has_failed(failure);
+}
+
+static bool choose_columns(gm_run *run, gm_failure *failure) {
+    const gm_command *command = run->command;
+    gm_table *results = &run->table[GM_RESULTS];
+    results->main = command->main_column;
+    results->draw = command->draw;
+    if (run->pipeline.input_count && !command->concludes_with_table)
+        results->hints = &run->hints;
+    if (run->pipeline.output[GM_REPORT])
+        gm_choose_all_columns(&run->table[GM_REPORT], gm_report_columns);
+    const char *list = run->columns ? run->columns : command->default_columns;
+    return !list || gm_choose_columns(results, command->columns, list, &run->arena, failure);
+}
+
+/* It stays loaded until the process ends. */
+static bool load_plugin(gm_run *run, gm_failure *failure) {
+    gm_buffer path = {0};
+    /* Without a slash, dlopen would search the system's libraries. */
+    gm_put_format(&path, "%s%s", strchr(run->plugin, '/') ? "" : "./", run->plugin);
+    void *library = dlopen(gm_buffer_string(&path), RTLD_NOW | RTLD_LOCAL);
+    gm_buffer_free(&path);
+    if (!library)
+        return gm_fail(failure, "cannot load the plug-in %s", dlerror());
+    void *symbol = dlsym(library, "gm_plugin_branch");
+    memcpy(&run->solver.branch, &symbol, sizeof symbol);
+    return symbol || gm_fail(failure, "the plug-in %s defines no gm_plugin_branch", run->plugin);
+}
+
+static bool choose_seed(gm_run *run, gm_failure *failure) {
+    uint64_t *seed = run->pipeline.seed = &run->solver.seed;
+    run->pipeline.seed_is_given = gm_is_given(run, "seed");
+    if (run->pipeline.seed_is_given)
+        return true;
+    if (run->shard)
+        return gm_fail(failure, "--shard needs --seed, so that all shards share one");
+    if (getentropy(seed, sizeof *seed) != 0)
+        *seed = gm_mix(gm_now_ns() ^ (uint64_t)getpid() << 40);
+    *seed >>= 11; /* to 53 bits, so that any reader of the summary's JSON keeps it whole */
+    return true;
+}
+
+bool gm_prepare_run(gm_run *run, gm_failure *failure) {
+    const gm_command *command = run->command;
+    run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
+    return check_settings(run, failure) && list_inputs(run, failure) &&
+           choose_columns(run, failure) && (!command->prepare || command->prepare(run, failure)) &&
+           (!run->plugin || load_plugin(run, failure)) &&
+           (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure);
+}

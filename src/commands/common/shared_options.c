@@ -1,0 +1,96 @@
+/* The options that several commands take. */
+#include "commands/command.h"
+
+static bool parse_field(const gm_argument *it, gm_buffer *expected) {
+    uint64_t number;
+    bool is_sound = gm_read_count(gm_span_of(it->given), &number)
+                        ? number && number <= UINT16_MAX
+                        : *it->given && strlen(it->given) < GM_MAX_KEY;
+    return is_sound ? gm_parse_text(it, expected)
+                    : gm_expect(expected, "a name of up to 63 bytes, or a number from 1");
+}
+
+static bool parse_box(const gm_argument *it, gm_buffer *expected) {
+    if (strlen(it->given) != 3 || !gm_is_one_of(it->given[1], "xX") ||
+        !gm_box_is_legal((uint64_t)(it->given[0] - '0'), (uint64_t)(it->given[2] - '0')))
+        return gm_expect(expected, "the rows and columns of one box, from 2x2 to 5x5; 9x9 has 3x3");
+    *(gm_shape *)it->setting =
+        (gm_shape){(uint8_t)(it->given[0] - '0'), (uint8_t)(it->given[2] - '0')};
+    return true;
+}
+
+static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
+    char symbols[GM_MAX_SIDE + 2] = "";
+    size_t length = 0;
+    for (const char *at = it->given; *at; at++) {
+        int first = (uint8_t)*at;
+        if (at[1] == '-' && at[2] > at[0])
+            at += 2;
+        for (int c = first; c <= (uint8_t)*at && length <= GM_MAX_SIDE; c++)
+            symbols[length++] = (char)c;
+    }
+    const char *fault = gm_own_alphabet(symbols, it->setting);
+    if (fault)
+        gm_put_format(expected, "an alphabet (%s)", fault);
+    return !fault;
+}
+
+static bool parse_format(const gm_argument *it, gm_buffer *expected) {
+    for (const gm_sink *sink = gm_sinks; sink < gm_sinks + GM_SINKS; sink++)
+        if (strcmp(sink->name, it->given) == 0)
+            *(const gm_sink **)it->setting = sink;
+    return gm_parse_choice(&(gm_argument){it->option, &(uint64_t){0}, it->given}, expected);
+}
+
+#define AT(member) offsetof(gm_run, member)
+
+const gm_option gm_shared_options[] = {
+    {"limit", "N", "stop at N solutions; 0 counts them all (default 2, which proves uniqueness)",
+     gm_parse_count, AT(solver.limit), GM_BY_VALUE, .initial = 2, .most = UINT64_MAX,
+     .flag = GM_TAKES_SEARCH},
+    {"max-guesses", "N", "give up on a puzzle after N guesses", gm_parse_count,
+     AT(solver.max_guesses), GM_BY_VALUE, .initial = GM_UNLIMITED, .most = UINT64_MAX,
+     .flag = GM_TAKES_SEARCH},
+    {"plugin", "FILE.so", "a branching rule of your own, for branch=plugin", gm_parse_text,
+     AT(plugin), GM_BY_VALUE, .flag = GM_TAKES_SEARCH},
+    {"symmetry", "none|rotate180|rotate90|mirror|flip|diagonal|full",
+     "of the clues; mirror is left to right, flip top to bottom", gm_parse_choice, AT(symmetry),
+     GM_BY_VALUE, .flag = GM_TAKES_SYMMETRY},
+    {"answer-field", "NAME|N", "the field that holds the answer", parse_field,
+     AT(hints.answer_field), GM_BY_VALUE, .flag = GM_TAKES_ANSWER_FIELD},
+    {"seed", "N", "default: a fresh one, which the summary reports", gm_parse_count,
+     AT(solver.seed), .most = UINT64_MAX, .flag = GM_TAKES_SEED},
+    {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", gm_parse_switch,
+     AT(is_one_puzzle), .letter = 'p', .flag = GM_TAKES_PUZZLE},
+    {"field", "NAME|N", "the field that holds the grid, by name or from 1", parse_field,
+     AT(hints.field), GM_BY_VALUE, .flag = GM_TAKES_FIELD},
+    {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed", parse_box,
+     AT(hints.box), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
+    {"alphabet", "CHARS", "the digits in order, such as 0123456789ABCDEF or 0-9A-F", parse_alphabet,
+     AT(hints.alphabet), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
+    {"output", "FILE",
+     "the results (default: standard output); .jsonl selects JSON Lines, .gz compresses",
+     gm_parse_text, AT(pipeline.output[GM_RESULTS]), .letter = 'o', .flag = GM_TAKES_OUTPUT},
+    {"columns", "A,B", "which columns, in which order; in.NAME and in.3 are the input's own",
+     gm_parse_text, AT(columns), GM_BY_VALUE, .flag = GM_TAKES_COLUMNS},
+    {"format", "csv|line|grid|jsonl",
+     "CSV (default), the main result alone, a ruled grid, or JSON Lines", parse_format, AT(format),
+     GM_BY_VALUE, .flag = GM_TAKES_FORMAT},
+    {"format", "csv|jsonl", "CSV (default), or JSON Lines", parse_format, AT(format), GM_BY_VALUE,
+     .flag = GM_TAKES_TABLE_FORMAT},
+    {"invalid", "FILE", "report each clash and each malformed or unsolvable record", gm_parse_text,
+     AT(pipeline.output[GM_REPORT]), GM_BY_PRESENCE, .flag = GM_TAKES_INVALID},
+    {"summary", "FILE", "the closing summary as JSON", gm_parse_text,
+     .offset = AT(pipeline.summary)},
+    {"strict", NULL, "exit 1 unless every status is unique, solved, valid or ok", gm_parse_switch,
+     AT(strict), .flag = GM_TAKES_STRICT},
+    {"shard", "K/N",
+     "do part K of N; `auto` asks Slurm or mpirun. {shard} in an output's name becomes K",
+     gm_parse_text, AT(shard), .flag = GM_TAKES_SHARD},
+    {"resume", NULL, "go on after an interrupted run with the same -o", gm_parse_switch,
+     AT(pipeline.resume), .flag = GM_TAKES_RESUME},
+    {"threads", "N", "default: the processors that this process may use", gm_parse_count,
+     AT(threads), .least = 1, .most = GM_MAX_THREADS, .letter = 'j', .flag = GM_TAKES_THREADS},
+    {"quiet", NULL, "no progress and no summary", gm_parse_switch, AT(quiet), .letter = 'q'},
+    {0},
+};

@@ -1,0 +1,22 @@
+/* The seeded equivalent forms of a puzzle, each with its solution. */
+#ifndef GM_COMMANDS_DATASET_FORMS_H
+#define GM_COMMANDS_DATASET_FORMS_H
+
+#include "canon/transform.h"
+#include "table/columns.h"
+
+enum { GM_MAX_COPIES = 100000 };
+
+typedef struct gm_form {
+    uint8_t puzzle[GM_MAX_CELLS], solution[GM_MAX_CELLS];
+} gm_form;
+
+/* Form `copy`, from 0, depends on the seed and the record's id alone. */
+static inline void gm_make_form(gm_form *form, const gm_row *row, uint64_t seed, uint64_t copy) {
+    gm_random random = gm_stream_for(gm_stream_for(~seed, row->record->id).state, copy);
+    gm_transform transform = gm_random_transform(row->board->shape, &random);
+    gm_apply_transform(&transform, row->puzzle, form->puzzle);
+    gm_apply_transform(&transform, row->solution, form->solution);
+}
+
+#endif

@@ -1,0 +1,194 @@
+/* The pipeline counts through the run's ids; the ordered step takes each one's rows from its shard.
+ */
+#include <sys/resource.h>
+
+#include "commands/command.h"
+#include "commands/merge/shards.h"
+#include "io/stream.h"
+#include "pipeline/shard.h"
+
+enum { READ_BYTES = 1 << 16 };
+
+typedef struct source {
+    gm_stream stream;
+    gm_buffer text;
+    size_t start, end; /* of the next row; they are equal at the end of the file */
+} source;
+
+typedef struct merger {
+    gm_shards shards;
+    source *sources;
+    size_t open_count;
+    const gm_sink *sink; /* that wrote the shards */
+    bool starts_with_id; /* a record may have any number of rows */
+    gm_failure failure;
+} merger;
+
+static bool read_more(source *from) {
+    memmove(from->text.data, from->text.data + from->start, from->text.length -= from->start);
+    from->end -= from->start;
+    from->start = 0;
+    char *to = gm_room(&from->text, READ_BYTES);
+    size_t length = to ? gm_stream_read(&from->stream, to, READ_BYTES)
+                       : gm_fail_memory(from->stream.source.failure);
+    from->text.length += length;
+    return length;
+}
+
+/* Whether a line of CSV ends inside quotes, given whether it starts inside them. */
+static bool ends_in_quotes(gm_span line, bool is_quoted) {
+    for (; (line.at = gm_find(line, '"')) != NULL; line.at++)
+        is_quoted = !is_quoted;
+    return is_quoted;
+}
+
+/* A row is a line; but CSV may quote a line end, and a drawn grid runs up to an empty line. */
+static void next_row(const merger *own, source *from) {
+    from->start = from->end;
+    for (bool goes_on = false;;) {
+        gm_span line = {from->text.data + from->end, from->text.data + from->text.length};
+        line.end = gm_find(line, '\n');
+        if (!line.end) {
+            if (!read_more(from))
+                return;
+            continue;
+        }
+        from->end += gm_length(line) + 1;
+        if (own->sink == &gm_sinks[GM_CSV])
+            goes_on = ends_in_quotes(line, goes_on);
+        else if (own->sink == &gm_sinks[GM_GRID])
+            goes_on = line.at < line.end;
+        if (!goes_on)
+            return;
+    }
+}
+
+static gm_span row_of(const source *from) {
+    return (gm_span){from->text.data + from->start, from->text.data + from->end};
+}
+
+/* The first number in a row; 0 if there is none. */
+static uint64_t id_of(gm_span row) {
+    uint64_t id = 0;
+    while (row.at < row.end && !gm_is_digit(*row.at))
+        row.at++;
+    while (row.at < row.end && gm_is_digit(*row.at))
+        id = 10 * id + (uint64_t)(*row.at++ - '0');
+    return id;
+}
+
+static bool open_sources(gm_run *run) {
+    merger *own = run->own;
+    gm_buffer *header = &run->pipeline.header[GM_RESULTS];
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    own->sources =
+        gm_allocate(&run->arena, own->shards.first.shard.count, sizeof(source), &own->failure);
+    while (own->sources && own->open_count < own->shards.first.shard.count) {
+        source *from = &own->sources[own->open_count];
+        if (!gm_stream_open(&from->stream, own->shards.by_index[own->open_count++],
+                            run->pipeline.cancel, &own->failure))
+            return false;
+        if (!gm_room(&from->text, 1))
+            return gm_fail_memory(&own->failure);
+        next_row(own, from);
+        if (own->sink->put_header) {
+            header->length = 0;
+            gm_put_span(header, row_of(from));
+            next_row(own, from);
+        }
+    }
+    return !gm_has_failed(&own->failure);
+}
+
+/* Rows are copied and never converted. Plain lines and grids may go under a .csv name, as they may
+ * in the run itself. */
+static bool check_name(const char *name, const gm_sink *sink, gm_failure *failure) {
+    const gm_sink *named = gm_sink_promised_by(name), *jsonl = &gm_sinks[GM_JSONL];
+    if (!named || (named == jsonl) == (sink == jsonl))
+        return true;
+    return gm_fail(
+        failure,
+        "the shards have --format %s, which %s does not promise; end the name in .%s, or "
+        "make the shards with --format %s",
+        sink->name, name, sink->suffixes[0] ? sink->suffixes[0] : "txt", named->name);
+}
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    merger *own = run->own;
+    gm_pipeline *pipeline = &run->pipeline;
+    if (!gm_gather_shards(&own->shards, pipeline->inputs, run->operand_count, failure))
+        return false;
+    const char *options = gm_buffer_string(&own->shards.first.options);
+    own->sink = gm_stored_sink(options, own->shards.channel);
+    own->starts_with_id = own->shards.channel != GM_RESULTS || strstr(options, " --all");
+    if (!check_name(pipeline->output[GM_RESULTS], own->sink, failure))
+        return false;
+    pipeline->other_inputs = pipeline->inputs;
+    pipeline->other_input_count = pipeline->input_count;
+    pipeline->input_count = 0;
+    pipeline->range = own->shards.first.tally.records;
+    pipeline->threads = 1;
+    return open_sources(run) || gm_fail(failure, "%s", own->failure.message);
+}
+
+static void release(gm_run *run) {
+    merger *own = run->own;
+    for (size_t i = 0; i < own->open_count; i++) {
+        gm_stream_close(&own->sources[i].stream);
+        gm_buffer_free(&own->sources[i].text);
+    }
+    gm_shards_free(&own->shards);
+}
+
+static void take_row(const merger *own, source *from, gm_chunk *chunk) {
+    gm_put_span(&chunk->rows[GM_RESULTS], row_of(from));
+    next_row(own, from);
+}
+
+static void take_rows(gm_worker *worker) {
+    merger *own = worker->run->own;
+    gm_chunk *chunk = worker->chunk;
+    for (const gm_record *record = chunk->records; record < chunk->records + chunk->count;
+         record++) {
+        source *from = &own->sources[gm_shard_of(record->id, own->shards.first.shard.count)];
+        if (!own->starts_with_id && from->start == from->end)
+            gm_fail(&own->failure, "%s has too few rows", from->stream.source.name);
+        else if (!own->starts_with_id)
+            take_row(own, from, chunk);
+        while (own->starts_with_id && id_of(row_of(from)) == record->id) {
+            take_row(own, from, chunk);
+            if (!gm_flush_if_large(worker))
+                return;
+        }
+    }
+    if (gm_has_failed(&own->failure))
+        gm_fail(&chunk->failure, "%s", own->failure.message);
+}
+
+static void conclude(gm_worker *worker) {
+    merger *own = worker->run->own;
+    for (const source *from = own->sources; from < own->sources + own->open_count; from++)
+        if (from->start < from->text.length)
+            gm_fail(&worker->chunk->failure, "%s has rows that belong to no record",
+                    from->stream.source.name);
+    own->shards.first.tally.records = 0;
+    gm_tally_move(&worker->chunk->tally, &own->shards.first.tally);
+}
+
+const gm_command gm_merge_command = {
+    .name = "merge",
+    .purpose = "rebuild one run's output from its shards",
+    .operands = "SHARD...",
+    .about =
+        "Takes the shards' results, or their invalid reports or steps, in any order. Each needs\n"
+        "its NAME.state beside it. A missing, repeated, unfinished or foreign shard is refused.\n",
+    .examples = "gridmill solve corpus.txt.gz --shard auto -o part-{shard}.csv.gz\n"
+                "gridmill merge part-*.csv.gz -o results.csv.gz\n",
+    .shared_options = GM_TAKES_OUTPUT | GM_TAKES_STRICT,
+    .own_size = sizeof(merger),
+    .prepare = prepare,
+    .steps = {.ordered = take_rows, .conclude = conclude},
+    .release = release,
+};

@@ -1,0 +1,102 @@
+#include "commands/merge/shards.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool has_suffix(const char *name, const char *suffix) {
+    return strlen(name) > strlen(suffix) &&
+           strcmp(name + strlen(name) - strlen(suffix), suffix) == 0;
+}
+
+/* Loads the manifest beside a file, and finds which of its outputs the file is. */
+static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_failure *failure) {
+    gm_output file = {.fd = -1};
+    char *real = realpath(name, NULL), *manifest = gm_state_path(real ? real : name);
+    bool has_manifest = manifest && access(manifest, F_OK) == 0;
+    if (has_suffix(name, ".partial") ||
+        (has_manifest && gm_state_load(state, manifest, failure) && !state->is_finished))
+        gm_fail(failure, "%s is of an unfinished shard; finish it with --resume", name);
+    else if (!has_manifest && !real)
+        gm_fail(failure, "cannot read %s: the shard is missing", name);
+    else if (!has_manifest)
+        gm_fail(failure, "%s is no shard: it has no manifest, %s.state, beside it", name, name);
+    file.path = real;
+    *channel = 0;
+    while (!gm_has_failed(failure) &&
+           (!real || !gm_output_is_published(&file, state->extent[*channel])))
+        if (++*channel == GM_CHANNELS)
+            gm_fail(failure, "%s is missing, or has changed since its shard finished", name);
+    free(manifest);
+    free(real);
+    return !gm_has_failed(failure);
+}
+
+static const char *difference(gm_state *a, gm_state *b) {
+    const char *first = gm_buffer_string(&a->options), *second = gm_buffer_string(&b->options);
+    if (!strstr(first, "format=jsonl") != !strstr(second, "format=jsonl"))
+        return "its options differ; give all shards --format csv, or all --format jsonl";
+    if (strcmp(first, second) != 0)
+        return "its options differ";
+    if (a->seed != b->seed)
+        return "its seed differs";
+    if (a->shard.count != b->shard.count)
+        return "its number of shards differs";
+    bool is_same =
+        a->tally.records == b->tally.records && a->tally.input_hash == b->tally.input_hash;
+    return is_same ? NULL : "its input differs";
+}
+
+static bool join(gm_shards *shards, const gm_input *file, gm_state *state, gm_channel channel,
+                 gm_failure *failure) {
+    const char *foreign = difference(&shards->first, state);
+    if (foreign)
+        return gm_fail(failure, "%s is of another run: %s", file->path, foreign);
+    if (channel != shards->channel)
+        return gm_fail(failure, "%s is another kind of output; merge results and reports apart",
+                       file->path);
+    const gm_input **place = &shards->by_index[state->shard.index];
+    if (*place)
+        return gm_fail(failure, "shard %u is repeated: %s and %s", state->shard.index + 1,
+                       (*place)->path, file->path);
+    *place = file;
+    if (state != &shards->first) {
+        state->tally.records = state->tally.input_hash = 0;
+        gm_tally_move(&shards->first.tally, &state->tally);
+    }
+    return true;
+}
+
+static bool add(gm_shards *shards, const gm_input *file, gm_failure *failure) {
+    if (!shards->by_index) {
+        if (!identify(file->path, &shards->first, &shards->channel, failure))
+            return false;
+        shards->by_index = calloc((size_t)shards->first.shard.count + 1, sizeof *shards->by_index);
+        return shards->by_index ? join(shards, file, &shards->first, shards->channel, failure)
+                                : gm_fail_memory(failure);
+    }
+    gm_state state = {.seed = 0};
+    gm_channel channel;
+    bool is_added = identify(file->path, &state, &channel, failure) &&
+                    join(shards, file, &state, channel, failure);
+    gm_buffer_free(&state.options);
+    return is_added;
+}
+
+bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count, gm_failure *failure) {
+    /* A pattern like part-* brings the manifests along. */
+    for (size_t i = 0; i < count; i++)
+        if (!has_suffix(files[i].path, ".state") && !add(shards, &files[i], failure))
+            return false;
+    if (!shards->by_index || !shards->first.shard.count)
+        return gm_fail(failure, "merge needs the shards' outputs");
+    for (unsigned i = 0; i < shards->first.shard.count; i++)
+        if (!shards->by_index[i])
+            return gm_fail(failure, "shard %u of %u is missing or unfinished", i + 1,
+                           shards->first.shard.count);
+    return true;
+}
+
+void gm_shards_free(gm_shards *shards) {
+    gm_buffer_free(&shards->first.options);
+    free(shards->by_index);
+}

@@ -1,0 +1,18 @@
+/* Telling, by their manifests, that some files are all the shards of one output of one run. */
+#ifndef GM_COMMANDS_MERGE_SHARDS_H
+#define GM_COMMANDS_MERGE_SHARDS_H
+
+#include "pipeline/state.h"
+
+typedef struct gm_shards {
+    gm_state first; /* its tally has the counts of all */
+    gm_channel channel;
+    const gm_input **by_index;
+} gm_shards;
+
+/* `shards` must be all zeros. Free it whether or not this succeeds. */
+GM_MUST_CHECK bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count,
+                                    gm_failure *failure);
+void gm_shards_free(gm_shards *shards);
+
+#endif

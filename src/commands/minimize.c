@@ -1,0 +1,56 @@
+#include "commands/common/puzzles.h"
+#include "generate/thin.h"
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    (void)failure;
+    run->uses_chance = gm_is_given(run, "seed");
+    return true;
+}
+
+static void work(gm_worker *worker) {
+    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+        size_t unique = 0;
+        uint8_t *minimal = gm_scratch(worker, batch.count, batch.cells);
+        if (!minimal)
+            return;
+        for (size_t i = 0; i < batch.count; i++)
+            if (batch.results[i].status == GM_UNIQUE)
+                memcpy(minimal + unique++ * batch.cells, batch.grids + i * batch.cells,
+                       batch.cells);
+        if (!gm_succeeded(worker, gm_minimize(&batch.options, (gm_symmetry)worker->run->symmetry,
+                                              unique, minimal)))
+            return;
+        for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
+            if (row.status == GM_UNIQUE) {
+                row.answer = minimal;
+                minimal += batch.cells;
+                if (gm_side(row.board->shape) > GM_LARGEST_MINIMAL)
+                    row.detail =
+                        "not proven minimal: above 16x16 only clues that singles recover go";
+            }
+            gm_emit(worker, &row);
+        }
+    }
+}
+
+GM_ROW_COLUMN(minimal, GRID, row->answer, gm_grid_in(row, row->answer));
+GM_ROW_COLUMN(clues, COUNT, row->answer, gm_count_clues(row->board->shape, row->answer));
+
+static const gm_column *const columns[] = {
+    GM_RECORD_COLUMNS, &gm_puzzle_column, &minimal_column, &clues_column, &gm_solution_column, NULL,
+};
+
+const gm_command gm_minimize_command = {
+    .name = "minimize",
+    .purpose = "remove redundant clues",
+    .about = "Takes clues from each unique puzzle until none can go. They are tried in a fixed\n"
+             "order; --seed picks another. With --symmetry, clues go only with their images.\n",
+    .examples = "gridmill minimize easy.txt --format line\n",
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SYMMETRY | GM_TAKES_SEED,
+    .columns = columns,
+    .default_columns = "id,puzzle,status,minimal,clues,detail",
+    .main_column = &minimal_column,
+    .prepare = prepare,
+    .steps = {.parallel = work},
+    .resumption = GM_RESUMES_FROM_COUNTERS,
+};

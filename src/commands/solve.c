@@ -1,0 +1,132 @@
+#include "commands/common/puzzles.h"
+#include "lab/strategy.h"
+
+typedef struct settings {
+    bool all;
+    const char *engine;
+} settings;
+
+static const gm_option options[] = {
+    {"all", NULL, "a row for each solution; no limit unless one is given", gm_parse_switch,
+     offsetof(settings, all), .effect = GM_BY_VALUE},
+    {"engine", "NAME", "lanes (default), general, or any strategy of `gridmill bench`",
+     gm_parse_text, offsetof(settings, engine), .effect = GM_BY_VALUE},
+    {0},
+};
+
+/* merge tells where a record's rows end by the id that each starts with. */
+static bool rows_start_with_id(const gm_run *run) {
+    return run->format != &gm_sinks[GM_LINE] &&
+           (!run->columns || gm_starts_with(gm_span_of(run->columns), "id,"));
+}
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    const settings *own = run->own;
+    char fault[GM_STRATEGY_FAULT_SIZE];
+    gm_strategy strategy;
+    if (own->all && run->shard && !rows_start_with_id(run))
+        return gm_fail(failure,
+                       "with --shard, --all needs CSV or JSON Lines whose first column is id");
+    if (own->all && !gm_is_given(run, "limit"))
+        run->solver.limit = 0;
+    run->solver.engine = run->plugin && !own->engine ? "branch=plugin" : own->engine;
+    if (!gm_parse_strategy(run->solver.engine, &strategy, fault))
+        return gm_fail(failure, "--engine: %s", fault);
+    run->uses_chance = gm_strategy_is_random(&strategy);
+    return gm_strategy_needs_plugin(&strategy) == !!run->plugin ||
+           gm_fail(failure, "--plugin and branch=plugin need each other");
+}
+
+/* The rows of --all. The latest solution is held back, since only the last row can say whether the
+ * list is complete and what it cost. */
+typedef struct listing {
+    gm_worker *worker;
+    gm_row row;
+    gm_result so_far;
+    uint8_t held[GM_MAX_CELLS];
+} listing;
+
+static int list_solution(void *context, const uint8_t *solution) {
+    listing *list = context;
+    if (list->so_far.solutions)
+        gm_write_row(list->worker, GM_RESULTS, &list->row);
+    list->so_far.solutions++;
+    memcpy(list->held, solution, gm_cells(list->row.board->shape));
+    return !gm_flush_if_large(list->worker);
+}
+
+static bool list_all(const gm_puzzles *batch, const gm_row *row) {
+    listing list = {.worker = batch->worker, .row = *row};
+    gm_options solver = batch->options;
+    gm_result result;
+    solver.limit = batch->worker->run->solver.limit;
+    list.row.status = GM_SOLVED;
+    list.row.solution = list.row.answer = list.held;
+    list.row.result = &list.so_far;
+    if (!gm_succeeded(batch->worker,
+                      row->marks
+                          ? gm_enumerate_marks(&solver, row->marks, list_solution, &list, &result)
+                          : gm_enumerate(&solver, row->puzzle, list_solution, &list, &result)))
+        return false;
+    result.time_ns += row->result->time_ns;
+    list.row.result = &result;
+    gm_emit(batch->worker, &list.row);
+    return !gm_has_failed(&batch->worker->chunk->failure);
+}
+
+static void work(gm_worker *worker) {
+    bool all = ((const settings *)worker->run->own)->all;
+    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+        /* Most puzzles have one solution, and need no search of their own to list it. */
+        if (all && batch.options.limit != 1)
+            batch.options.limit = 2;
+        if (!gm_solve_puzzles(&batch))
+            return;
+        for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
+            row.answer = row.solution;
+            row.result = row.status == GM_INVALID ? NULL : &batch.results[batch.index];
+            if (all && row.status == GM_UNIQUE)
+                row.status = GM_SOLVED;
+            if (!all || row.status != GM_MULTIPLE)
+                gm_emit(worker, &row);
+            else if (!list_all(&batch, &row))
+                return;
+        }
+    }
+}
+
+GM_ROW_COLUMN(solutions, COUNT, row->result, row->result->solutions);
+GM_ROW_COLUMN(complete, COUNT, row->result, (uint64_t)row->result->complete);
+GM_ROW_COLUMN(guesses, COUNT, row->result, row->result->guesses);
+
+static const gm_column *const columns[] = {
+    GM_PUZZLE_COLUMNS,
+    &gm_solution_column,
+    &solutions_column,
+    &complete_column,
+    &guesses_column,
+    &gm_time_ns_column,
+    NULL,
+};
+
+const gm_command gm_solve_command = {
+    .name = "solve",
+    .purpose = "solve puzzles and prove them unique",
+    .about = "Writes a row for each record, in input order. Its status is unique, multiple,\n"
+             "solved, unsolvable, gave_up, invalid or malformed.\n",
+    .examples = "gridmill solve corpus.txt.gz -o results.csv --invalid invalid.csv\n"
+                "gridmill solve quizzes.csv --columns id,in.rating,solution\n"
+                "gridmill solve --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
+                "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
+                "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
+    .options = options,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SEARCH | GM_TAKES_SEED,
+    .own_size = sizeof(settings),
+    .columns = columns,
+    .default_columns = "id,puzzle,status,solution,solutions,complete,guesses,time_ns,detail",
+    .main_column = &gm_solution_column,
+    .takes_marks = true,
+    .prepare = prepare,
+    .steps = {.parallel = work},
+    .resumption = GM_RESUMES_FROM_COUNTERS,
+};

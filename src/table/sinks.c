@@ -1,0 +1,177 @@
+#include "table/sinks.h"
+
+#include <math.h>
+
+#include "base/escape.h"
+#include "table/drawing.h"
+
+void gm_put_tenths(gm_buffer *to, uint64_t tenths) {
+    gm_put_count(to, tenths / 10);
+    gm_put(to, (char[]){'.', (char)('0' + tenths % 10)}, 2);
+}
+
+static inline void put_grid(gm_buffer *to, const gm_grid *grid) {
+    char *at = gm_room(to, GM_MAX_GRID_TEXT);
+    if (at && !grid->marks)
+        gm_advance_to(to, gm_spell_grid(grid->board, grid->cells, at));
+    for (unsigned cell = 0; grid->marks && cell < 81; cell++)
+        for (unsigned digit = 0; digit < 9; digit++)
+            gm_put_char(to, (char)(grid->marks[cell] >> digit & 1 ? '1' + digit : '.'));
+}
+
+static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) {
+    if (type == GM_TYPE_COUNT) {
+        gm_put_count(to, value->as_COUNT);
+    } else if (type == GM_TYPE_GRID) {
+        put_grid(to, &value->as_GRID);
+    } else if (type == GM_TYPE_WORD) {
+        gm_put_string(to, value->as_WORD);
+    } else if (type == GM_TYPE_TENTHS) {
+        gm_put_tenths(to, value->as_TENTHS);
+    } else if (type == GM_TYPE_HUNDREDTHS) {
+        gm_put_format(to, "%.2f", value->as_HUNDREDTHS);
+    } else if (type == GM_TYPE_REAL && isfinite(value->as_REAL)) {
+        gm_put_format(to, value->as_REAL >= 1e5 ? "%.0f" : "%.6g", value->as_REAL);
+    } else if (type == GM_TYPE_PHRASE || type == GM_TYPE_TEXT) {
+        gm_put_printable(to, type == GM_TYPE_TEXT ? value->as_TEXT : gm_span_of(value->as_PHRASE));
+    }
+}
+
+void gm_put_value(gm_buffer *to, const gm_column *column, const gm_row *row) {
+    gm_value value;
+    if (column->get(row, &value))
+        put_bare(to, column->type, &value);
+}
+
+/* Replaces the contents of `field` with the row's carried field number `index`. */
+static gm_field_type read_carried(gm_buffer *field, const gm_table *table, size_t index,
+                                  const gm_row *row) {
+    field->length = 0;
+    return gm_put_carried(field, row->layout, table->hints, index, row->record->text);
+}
+
+static void put_csv_header(gm_buffer *to, const gm_table *table) {
+    for (size_t i = 0; i < table->count; i++) {
+        const char *name = table->column[i].name, *at = name;
+        while (gm_is_letter(*at) || gm_is_digit(*at) || gm_is_one_of(*at, "._"))
+            at++;
+        if (*at)
+            gm_put_csv_text(to, gm_span_of(name));
+        else
+            gm_put_string(to, name);
+        gm_put_char(to, i + 1 < table->count ? ',' : '\n');
+    }
+}
+
+/* With a comma after it. Most counts have one digit, which is not worth a call. */
+static inline void put_csv_value(gm_buffer *to, gm_type type, const gm_value *value) {
+    if (type == GM_TYPE_COUNT && value->as_COUNT < 10) {
+        gm_put(to, (char[]){(char)('0' + value->as_COUNT), ','}, 2);
+        return;
+    }
+    if (type == GM_TYPE_TEXT)
+        gm_put_csv_text(to, value->as_TEXT);
+    else if (type == GM_TYPE_PHRASE && strpbrk(value->as_PHRASE, ",\""))
+        gm_put_csv_text(to, gm_span_of(value->as_PHRASE));
+    else
+        put_bare(to, type, value);
+    gm_put_char(to, ',');
+}
+
+static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
+    size_t start = to->length, carried = 0;
+    const gm_column *end = table->column + table->count;
+    for (const gm_column *column = table->column; column < end; column++) {
+        gm_value value;
+        if (column->type == GM_TYPE_CARRIED) {
+            read_carried(field, table, carried++, row);
+            put_csv_value(to, GM_TYPE_TEXT, &(gm_value){.as_TEXT = gm_contents(field)});
+            to->failed |= field->failed;
+        } else if (column->get(row, &value)) {
+            put_csv_value(to, column->type, &value);
+        } else {
+            gm_put_char(to, ',');
+        }
+    }
+    if (to->failed)
+        return;
+    to->length--; /* the last comma */
+    /* CSV readers skip an empty line, which would shift every later row. */
+    if (to->length == start)
+        gm_put_string(to, "\"\"");
+    gm_put_char(to, '\n');
+}
+
+static void put_json_value(gm_buffer *to, gm_type type, const gm_value *value) {
+    if (type == GM_TYPE_TEXT) {
+        gm_put_json_text(to, value->as_TEXT);
+    } else if (type == GM_TYPE_PHRASE) {
+        gm_put_json_text(to, gm_span_of(value->as_PHRASE));
+    } else if (type == GM_TYPE_GRID || (type == GM_TYPE_WORD && *value->as_WORD)) {
+        gm_put_char(to, '"');
+        put_bare(to, type, value);
+        gm_put_char(to, '"');
+    } else {
+        put_bare(to, type, value);
+    }
+}
+
+static void put_json_field(gm_buffer *to, gm_field_type type, const gm_buffer *field) {
+    gm_span text = gm_contents(field);
+    if (type == GM_FIELD_JSON || (type == GM_FIELD_UNTYPED && gm_is_json_number(text)))
+        gm_put_span(to, text);
+    else if (type == GM_FIELD_STRING || (type == GM_FIELD_UNTYPED && gm_length(text)))
+        gm_put_json_text(to, text);
+    to->failed |= field->failed;
+}
+
+static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row,
+                         gm_buffer *field) {
+    for (size_t i = 0, carried = 0; i < table->count; i++) {
+        const gm_column *column = &table->column[i];
+        bool is_carried = column->type == GM_TYPE_CARRIED;
+        gm_put_char(to, i ? ',' : '{');
+        if (is_carried)
+            gm_put_json_text(to, gm_span_of(column->name));
+        else
+            put_json_value(to, GM_TYPE_WORD, &(gm_value){.as_WORD = column->name});
+        gm_put_char(to, ':');
+        size_t start = to->length;
+        gm_value value;
+        if (is_carried)
+            put_json_field(to, read_carried(field, table, carried++, row), field);
+        else if (column->get(row, &value))
+            put_json_value(to, column->type, &value);
+        if (to->length == start)
+            gm_put_string(to, "null");
+    }
+    gm_put_string(to, "}\n");
+}
+
+static void put_line(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
+    (void)field;
+    size_t start = to->length;
+    if (table->main)
+        gm_put_value(to, table->main, row);
+    if (to->length == start)
+        gm_put_string(to, gm_status_name(row->status));
+    gm_put_char(to, '\n');
+}
+
+static void put_drawing(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
+    (void)field;
+    (table->draw ? table->draw : gm_draw_row)(to, row);
+    gm_put_char(to, '\n');
+}
+
+const gm_sink gm_sinks[GM_SINKS] = {
+    [GM_CSV] = {"csv", {"csv"}, put_csv_header, put_csv_row},
+    [GM_LINE] = {"line", {NULL}, NULL, put_line},
+    [GM_GRID] = {"grid", {NULL}, NULL, put_drawing},
+    [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, NULL, put_json_row},
+};
+
+void gm_put_header(gm_buffer *to, const gm_table *table) {
+    if (table->sink->put_header)
+        table->sink->put_header(to, table);
+}

@@ -1,0 +1,30 @@
+/* The formats that tables are written in. A new one is a function, and a row in gm_sinks. */
+#ifndef GM_TABLE_SINKS_H
+#define GM_TABLE_SINKS_H
+
+#include "table/table.h"
+
+typedef struct gm_sink {
+    const char *name;                                         /* for --format */
+    const char *suffixes[2];                                  /* of the names that promise it */
+    void (*put_header)(gm_buffer *to, const gm_table *table); /* optional */
+    /* `field` is room for a carried value. It may be NULL if the table carries none. */
+    void (*put_row)(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field);
+} gm_sink;
+
+enum { GM_CSV, GM_LINE, GM_GRID, GM_JSONL, GM_SINKS };
+extern const gm_sink gm_sinks[GM_SINKS];
+
+void gm_put_header(gm_buffer *to, const gm_table *table);
+
+/* A column's value as it is, with no quotes; nothing if it is empty. */
+void gm_put_value(gm_buffer *to, const gm_column *column, const gm_row *row);
+void gm_put_tenths(gm_buffer *to, uint64_t tenths);
+
+/* The sink that a file's name promises, or NULL. Case and a final .gz do not matter. */
+const gm_sink *gm_sink_promised_by(const char *name);
+
+/* Refuses a name that promises a format that we do not write. NULL is no name. */
+GM_MUST_CHECK bool gm_check_output_name(const char *name, gm_failure *failure);
+
+#endif

@@ -1,0 +1,29 @@
+/* A table: the columns chosen for one output, and the sink that writes them. */
+#ifndef GM_TABLE_TABLE_H
+#define GM_TABLE_TABLE_H
+
+#include "base/arena.h"
+#include "table/columns.h"
+
+enum { GM_MAX_COLUMNS = 128 };
+
+typedef struct gm_table {
+    const struct gm_sink *sink;
+    size_t count;
+    gm_column column[GM_MAX_COLUMNS];
+    gm_hints *hints;       /* gets the fields to be carried; NULL if there can be none */
+    const gm_column *main; /* optional: what the format `line` writes */
+    void (*draw)(gm_buffer *to, const gm_row *row); /* optional: replaces `grid`'s gm_draw_row */
+} gm_table;
+
+/* Lists of columns end with NULL. */
+void gm_choose_all_columns(gm_table *table, const gm_column *const *known);
+
+/* `list` is names with commas between: of known columns, or like in.NAME. They go to the arena. */
+GM_MUST_CHECK bool gm_choose_columns(gm_table *table, const gm_column *const *known,
+                                     const char *list, gm_arena *arena, gm_failure *failure);
+
+/* Whether one of the chosen columns is this one. */
+bool gm_table_has(const gm_table *table, const gm_column *column);
+
+#endif
