@@ -21,7 +21,9 @@ static gm_span last_suffix(gm_span name) {
 }
 
 static gm_span suffix_of(const char *name) {
-    gm_span suffix = last_suffix(gm_span_of(name ? name : ""));
+    if (!name)
+        return gm_span_of("");
+    gm_span suffix = last_suffix(gm_span_of(name));
     return gm_is_word(suffix, "gz") ? last_suffix((gm_span){name, suffix.at - 1}) : suffix;
 }
 

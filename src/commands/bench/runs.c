@@ -17,16 +17,19 @@ typedef struct heat {
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
     size_t puzzles, runs, block;
+    const gm_row **row_of; /* by run */
     uint8_t *forms, *solutions;
     gm_result *results; /* by strategy, then run */
 } heat;
 
 static void make_forms(heat *this) {
     uint8_t *form = this->forms;
+    const gm_row **row_of = this->row_of;
     for (const gm_row *row = this->rows; row < this->rows + this->puzzles; row++) {
         gm_random random = gm_stream_for(this->batch->options.seed, row->record->id);
         for (size_t k = 0; k < this->study->forms; k++, form += this->batch->cells) {
             gm_transform transform = gm_random_transform(row->board->shape, &random);
+            *row_of++ = row;
             if (this->study->shuffles)
                 gm_apply_transform(&transform, row->puzzle, form);
             else
@@ -38,7 +41,7 @@ static void make_forms(heat *this) {
 static bool refuse(const heat *this, size_t strategy, size_t run, const char *fault) {
     gm_chunk *chunk = this->batch->worker->chunk;
     return gm_fail(&chunk->failure, "%s, line %" PRIu64 ": the strategy %s %s",
-                   gm_input_name(chunk->input), this->rows[run / this->study->forms].record->line,
+                   gm_input_name(chunk->input), this->row_of[run]->record->line,
                    this->study->strategy[strategy], fault);
 }
 
@@ -137,7 +140,7 @@ const gm_column *const gm_runs_columns[] = {
 static void record_run(const heat *this, size_t run, gm_timing *timings) {
     gm_worker *worker = this->batch->worker;
     size_t form = run % this->study->forms;
-    gm_row row = this->rows[run / this->study->forms];
+    gm_row row = *this->row_of[run];
     for (size_t i = 0; i < this->study->strategy_count; i++) {
         const gm_result *result = &this->results[i * this->runs + run];
         bool gave_up = has_given_up(this, result);
@@ -186,10 +189,11 @@ static bool run_heat(gm_puzzles *batch) {
     size_t largest = this.study->has_lanes && batch->cells == 81 ? LANE_BLOCK : PLAIN_BLOCK;
     this.block = (this.runs + FEWEST_BLOCKS - 1) / FEWEST_BLOCKS;
     this.block = this.block < largest ? this.block : largest;
+    this.row_of = gm_scratch(worker, this.runs, sizeof *this.row_of);
     this.forms = gm_scratch(worker, this.runs, batch->cells);
     this.solutions = gm_scratch(worker, this.block, batch->cells);
     this.results = gm_scratch(worker, this.runs * this.study->strategy_count, sizeof(gm_result));
-    if (!this.rows || !this.runs || !this.forms || !this.solutions || !this.results)
+    if (!this.rows || !this.runs || !this.row_of || !this.forms || !this.solutions || !this.results)
         return true;
     make_forms(&this);
     bool is_sound = time_all(&this);

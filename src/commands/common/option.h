@@ -31,10 +31,10 @@ struct gm_option {
     gm_parse_fn *parse;
     size_t offset; /* of its setting: in the command's own struct, or in gm_run if it is shared */
     gm_effect effect;
+    unsigned flag; /* of a shared option: the commands with it take the option; 0 for all */
     uint64_t initial, least, most; /* of a count */
     char letter;
-    unsigned flag; /* of a shared option: the commands with it take the option; 0 for all */
-    bool in_run;   /* an own option's setting is in gm_run too */
+    bool in_run; /* the offset is in gm_run, though the option is a command's own */
 };
 
 /* The values of an option that may repeat. */
