@@ -1,12 +1,12 @@
-/* Writing other people's text so that it stays text. The result is always valid UTF-8, in which
- * control characters appear as their pictures (U+2400 on). */
+/* Writing other people's text so that it stays text. The result is always valid UTF-8. Control
+ * characters are escaped in JSON, and elsewhere appear as their pictures (U+2400 on). */
 #ifndef GM_BASE_ESCAPE_H
 #define GM_BASE_ESCAPE_H
 
 #include "base/buffer.h"
 
 /* A quoted CSV field, which keeps tabs and line ends. A `'` goes before anything that a spreadsheet
- * would run as a formula. Empty text, and a short plain number, go without quotes. */
+ * would run as a formula. Empty text, and a short number, go without quotes. */
 void gm_put_csv_text(gm_buffer *to, gm_span text);
 
 /* Whether untyped text should go into JSON as a number. Long rows of digits stay text. */

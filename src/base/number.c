@@ -8,10 +8,27 @@ static gm_span take_digits(gm_span *text) {
     return digits;
 }
 
-static bool take(gm_span *text, const char *one_of) {
-    bool found = text->at < text->end && gm_is_one_of(*text->at, one_of);
-    text->at += found;
-    return found;
+/* Takes the first character and returns it if it is one of these; else returns 0. */
+static char take(gm_span *text, const char *one_of) {
+    return (char)(text->at < text->end && gm_is_one_of(*text->at, one_of) ? *text->at++ : 0);
+}
+
+bool gm_read_numeral(gm_span text, gm_numeral *number) {
+    number->sign = take(&text, "+-");
+    number->whole = take_digits(&text);
+    number->has_point = take(&text, ".");
+    number->fraction = take_digits(&text);
+    bool has_exponent = take(&text, "eE");
+    number->exponent_sign = take(&text, has_exponent ? "+-" : "");
+    number->exponent = take_digits(&text);
+    return text.at == text.end && (gm_length(number->whole) || gm_length(number->fraction)) &&
+           has_exponent == (gm_length(number->exponent) > 0);
+}
+
+bool gm_suits_json(const gm_numeral *number) {
+    size_t whole = gm_length(number->whole);
+    return number->sign != '+' && (whole == 1 || (whole && *number->whole.at != '0')) &&
+           number->has_point == (gm_length(number->fraction) > 0);
 }
 
 /* Saturates far above any 32-bit number. */
@@ -21,20 +38,13 @@ static int64_t append_digit(int64_t value, int digit) {
 
 gm_number_kind gm_read_integer(gm_span text, int32_t *number) {
     enum { MAX_EXPONENT = 999 };
-    bool negative = gm_starts_with(text, "-");
-    take(&text, "+-");
-    gm_span whole = take_digits(&text), fraction = {text.at, text.at};
+    gm_numeral parts;
     uint64_t exponent = 0;
-    if (take(&text, "."))
-        fraction = take_digits(&text);
-    if (take(&text, "eE")) {
-        take(&text, "+");
-        if (!gm_read_count(take_digits(&text), &exponent) || exponent > MAX_EXPONENT)
-            return GM_NO_INTEGER;
-    }
-    if (whole.at == whole.end || text.at != text.end)
+    if (!gm_read_numeral(text, &parts) || !gm_length(parts.whole) || parts.exponent_sign == '-' ||
+        (gm_length(parts.exponent) && !gm_read_count(parts.exponent, &exponent)) ||
+        exponent > MAX_EXPONENT)
         return GM_NO_INTEGER;
-
+    gm_span whole = parts.whole, fraction = parts.fraction;
     int64_t value = 0;
     while (whole.at < whole.end)
         value = append_digit(value, *whole.at++);
@@ -43,7 +53,7 @@ gm_number_kind gm_read_integer(gm_span text, int32_t *number) {
     while (fraction.at < fraction.end)
         if (*fraction.at++ != '0')
             return GM_NO_INTEGER;
-    value = negative ? -value : value;
+    value = parts.sign == '-' ? -value : value;
     if (value < INT32_MIN || value > INT32_MAX)
         return GM_TOO_LARGE;
     *number = (int32_t)value;

@@ -1,12 +1,26 @@
-/* Whole numbers, as people and programs write them: `7`, `+7`, `7.`, `7.0`, `7.000e+00`. */
+/* Numbers, as people and programs write them: `7`, `+7`, `7.`, `.5`, `-1.5e-3`. */
 #ifndef GM_BASE_NUMBER_H
 #define GM_BASE_NUMBER_H
 
 #include "base/span.h"
 
+/* The parts of a number. The spans hold digits only, and are empty where a part is missing. */
+typedef struct gm_numeral {
+    char sign, exponent_sign; /* '+', '-' or 0 */
+    bool has_point;
+    gm_span whole, fraction, exponent;
+} gm_numeral;
+
+/* Whether the whole text is a number. */
+bool gm_read_numeral(gm_span text, gm_numeral *number);
+
+/* Whether JSON allows that spelling. */
+bool gm_suits_json(const gm_numeral *number);
+
 typedef enum gm_number_kind { GM_INTEGER, GM_TOO_LARGE, GM_NO_INTEGER } gm_number_kind;
 
-/* Sets `*number` only for GM_INTEGER. It does not depend on the locale. */
+/* `7.000e+00` is an integer too. Sets `*number` only for GM_INTEGER. It does not depend on the
+ * locale. */
 gm_number_kind gm_read_integer(gm_span text, int32_t *number);
 
 #endif

@@ -24,6 +24,46 @@ static inline const char *gm_find(gm_span text, char c) {
     return text.at < text.end ? memchr(text.at, c, gm_length(text)) : NULL;
 }
 
+/* Sixteen bytes at once, on any processor. A comparison gives all ones where it holds. */
+typedef uint8_t gm_bytes __attribute__((vector_size(16)));
+
+static inline gm_bytes gm_load_bytes(const char *at) {
+    gm_bytes bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* The index of the first byte that is not zero, or 16. */
+static inline size_t gm_first_byte(gm_bytes flags) {
+    uint64_t half[2];
+    memcpy(half, &flags, sizeof half);
+    return half[0]   ? (size_t)__builtin_ctzll(half[0]) / 8
+           : half[1] ? (size_t)__builtin_ctzll(half[1]) / 8 + 8
+                     : sizeof flags;
+}
+
+/* The first of three characters, or the text's end. */
+static inline const char *gm_find_any(gm_span text, char a, char b, char c) {
+    for (; gm_length(text) >= sizeof(gm_bytes); text.at += sizeof(gm_bytes)) {
+        gm_bytes bytes = gm_load_bytes(text.at);
+        size_t first = gm_first_byte(
+            (gm_bytes)((bytes == (uint8_t)a) | (bytes == (uint8_t)b) | (bytes == (uint8_t)c)));
+        if (first < sizeof bytes)
+            return text.at + first;
+    }
+    while (text.at < text.end && *text.at != a && *text.at != b && *text.at != c)
+        text.at++;
+    return text.at;
+}
+
+static inline bool gm_contains(gm_span text, const char *part) {
+    return text.at < text.end && memmem(text.at, gm_length(text), part, strlen(part));
+}
+
+static inline bool gm_is_same(gm_span a, gm_span b) {
+    return gm_length(a) == gm_length(b) && memcmp(a.at, b.at, gm_length(a)) == 0;
+}
+
 static inline bool gm_starts_with(gm_span text, const char *prefix) {
     size_t length = strlen(prefix);
     return gm_length(text) >= length && memcmp(text.at, prefix, length) == 0;

@@ -1,72 +1,92 @@
 #include "base/unicode.h"
 
-static bool is_scalar_value(uint32_t character) {
-    return character <= 0x10ffff && (character < 0xd800 || character > 0xdfff);
+enum { LONGEST = 4 };
+
+/* UTF-8 sorts as its characters do, so a range is known by the bytes of its two ends. */
+static const struct {
+    char first[LONGEST], last[LONGEST];
+    int plain;
+    bool counts_up; /* each character of the range stands for the next plain one */
+} look_alikes[] = {
+    {"！", "＿", '!', true},
+    {"｀", "～", '`', true},
+    {"─", "╿", '|', false},
+    {"\u00a0", "\u00a0", ' ', false},
+    {"\u2000", "\u200f", ' ', false},
+    {"\u202f", "\u202f", ' ', false},
+    {"\u2060", "\u2060", ' ', false},
+    {"\u3000", "\u3000", ' ', false},
+    {"\ufeff", "\ufeff", ' ', false},
+    {"·", "·", '.', false},
+    {"•", "•", '.', false},
+    {"□", "□", '.', false},
+    {"。", "。", '.', false},
+    {"・", "・", '.', false},
+    {"×", "×", 'x', false},
+    {"‐", "―", '-', false},
+    {"−", "−", '-', false},
+    {"、", "、", ',', false},
+    {"‘", "‛", '\'', false},
+    {"“", "‟", '"', false},
+    {"…", "…", GM_ELLIPSIS, false},
+    /* Those of them that Windows-1252 has. */
+    {"\xa0", "\xa0", ' ', false},
+    {"\xb7", "\xb7", '.', false},
+    {"\x95", "\x95", '.', false},
+    {"\xd7", "\xd7", 'x', false},
+    {"\x96", "\x97", '-', false},
+    {"\x91", "\x92", '\'', false},
+    {"\x82", "\x82", '\'', false},
+    {"\x93", "\x94", '"', false},
+    {"\x84", "\x84", '"', false},
+    {"\x85", "\x85", GM_ELLIPSIS, false},
+};
+
+static bool continues_character(char c) {
+    return (c & 0xc0) == 0x80;
 }
 
-static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t from_0x80[] =
-        u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-    return byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+/* The first byte of a UTF-8 sequence begins with as many ones as the sequence has bytes. */
+static size_t character_length(gm_span text) {
+    size_t length = (size_t)__builtin_clz(~((uint32_t)(uint8_t)*text.at << 24));
+    if (length > LONGEST || length > gm_length(text))
+        return 1;
+    for (size_t i = 1; i < length; i++)
+        if (!continues_character(text.at[i]))
+            return 1;
+    return length;
 }
 
-uint32_t gm_take_character(gm_span *text) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint8_t first = (uint8_t)*text->at++;
-    size_t more = first >= 0xf8 ? 0 : first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0;
-    if (!more || more > gm_length(*text))
-        return from_windows_1252(first);
-    uint32_t character = first & (0x3fU >> more);
-    for (size_t i = 0; i < more; i++) {
-        if ((text->at[i] & 0xc0) != 0x80)
-            return from_windows_1252(first);
-        character = character << 6 | (text->at[i] & 0x3f);
+int gm_take_look_alike(gm_span *text) {
+    char bytes[LONGEST] = {0};
+    size_t length = character_length(*text);
+    memcpy(bytes, text->at, length);
+    text->at += length;
+    for (size_t i = 0; i < GM_COUNT(look_alikes); i++) {
+        const char *first = look_alikes[i].first, *last = look_alikes[i].last;
+        if (memcmp(bytes, first, LONGEST) >= 0 && memcmp(bytes, last, LONGEST) <= 0)
+            return look_alikes[i].plain +
+                   (look_alikes[i].counts_up ? bytes[length - 1] - first[length - 1] : 0);
     }
-    if (character < smallest[more] || !is_scalar_value(character))
-        return from_windows_1252(first);
-    text->at += more;
-    return character;
+    return GM_OTHER_CHARACTER;
 }
 
-char *gm_encode_utf8(uint32_t character, char *to) {
-    static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-    if (!is_scalar_value(character))
-        character = GM_REPLACEMENT;
-    unsigned more = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80;
-    *to++ = (char)(lead[more] | character >> 6 * more);
-    while (more--)
-        *to++ = (char)(0x80 | (character >> 6 * more & 0x3f));
-    return to;
-}
-
-uint32_t gm_fold(uint32_t character) {
-    static const struct {
-        uint16_t first, last;
-        char plain;
-    } ranges[] = {
-        {0x00a0, 0x00a0, ' '},  {0x2000, 0x200f, ' '}, {0x202f, 0x202f, ' '}, /* spaces */
-        {0x2060, 0x2060, ' '},  {0x3000, 0x3000, ' '}, {0xfeff, 0xfeff, ' '}, /* and the BOM */
-        {0x00b7, 0x00b7, '.'},  {0x2022, 0x2022, '.'}, {0x25a1, 0x25a1, '.'}, /* dots, a square */
-        {0x3002, 0x3002, '.'},  {0x30fb, 0x30fb, '.'}, {0x00d7, 0x00d7, 'x'},
-        {0x2010, 0x2015, '-'},  {0x2212, 0x2212, '-'}, {0x3001, 0x3001, ','},
-        {0x2018, 0x201b, '\''}, {0x201c, 0x201f, '"'}, {0x2500, 0x257f, '|'}, /* box drawing */
-    };
-    if (character >= 0xff01 && character <= 0xff5e)
-        return character - 0xff01 + '!';
-    for (size_t i = 0; i < GM_COUNT(ranges); i++)
-        if (character >= ranges[i].first && character <= ranges[i].last)
-            return (uint32_t)ranges[i].plain;
-    return character;
+static gm_span last_character(gm_span text) {
+    gm_span last = {text.end - 1, text.end};
+    while (last.at > text.at && gm_length(last) < LONGEST && continues_character(*last.at))
+        last.at--;
+    bool is_whole = (signed char)*last.at < 0 && character_length(last) == gm_length(last);
+    return is_whole ? last : (gm_span){text.end - 1, text.end};
 }
 
 gm_span gm_trim(gm_span text) {
-    gm_span trimmed = {text.at, text.at};
+    for (gm_span rest = text; rest.at < rest.end && gm_is_space(gm_take_folded(&rest));)
+        text = rest;
     while (text.at < text.end) {
-        bool is_leading = trimmed.at == text.at;
-        if (!gm_is_space(gm_take_folded(&text)))
-            trimmed.end = text.at;
-        else if (is_leading)
-            trimmed.at = trimmed.end = text.at;
+        gm_span last = last_character(text), taken = last;
+        if (!gm_is_space(gm_take_folded(&taken)))
+            break;
+        text.end = last.at;
     }
-    return trimmed;
+    return text;
 }

@@ -1,34 +1,18 @@
-/* UTF-8, and the plain characters that word processors and input methods replace. */
+/* The look-alikes that word processors and input methods put in place of plain characters. */
 #ifndef GM_BASE_UNICODE_H
 #define GM_BASE_UNICODE_H
 
 #include "base/span.h"
 
-enum { GM_REPLACEMENT = 0xfffd, GM_ELLIPSIS = 0x2026, GM_MAX_UTF8 = 4 };
+/* What gm_take_folded gives for a character that stands for no one ASCII character. */
+enum { GM_ELLIPSIS = 0x100, GM_OTHER_CHARACTER };
 
-/* Takes one character off `text`, which must not be empty. A byte that is no part of valid UTF-8
- * is read as Windows-1252. */
-uint32_t gm_take_character(gm_span *text);
+int gm_take_look_alike(gm_span *text);
 
-/* Writes a character as UTF-8 and returns the end. A surrogate becomes GM_REPLACEMENT. */
-char *gm_encode_utf8(uint32_t character, char *to);
-
-static inline bool gm_is_high_surrogate(uint32_t unit) {
-    return unit >= 0xd800 && unit < 0xdc00;
-}
-
-/* The character of a pair of UTF-16 units, or GM_REPLACEMENT if the second does not belong. */
-static inline uint32_t gm_join_surrogates(uint32_t high, uint32_t low) {
-    return low >= 0xdc00 && low < 0xe000 ? 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff))
-                                         : GM_REPLACEMENT;
-}
-
-/* The ASCII character that this one stands for (full-width forms, wide spaces, curly quotes, box
- * drawing), or itself. */
-uint32_t gm_fold(uint32_t character);
-
+/* Takes a character off `text`, which must not be empty. Returns the ASCII character that it is or
+ * stands for: full-width forms, wide spaces, curly quotes and box drawing all become plain. */
 static inline int gm_take_folded(gm_span *text) {
-    return (signed char)*text->at >= 0 ? *text->at++ : (int)gm_fold(gm_take_character(text));
+    return (signed char)*text->at >= 0 ? *text->at++ : gm_take_look_alike(text);
 }
 
 static inline bool gm_is_space(int c) {

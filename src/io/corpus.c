@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 
-#include "parse/matrix.h"
-#include "parse/puzzle.h"
-
-enum { FEW_GRIDS = 4, MAX_RUN_BYTES = 1 << 19 };
+enum {
+    FEW_GRIDS = 4,
+    MAX_RUN_BYTES = 1 << 19,
+    LOOKAHEAD = 1 << 20 /* a framer may need this much beyond a record to find its end */
+};
 
 static gm_failure *failure_of(const gm_corpus *corpus) {
     return corpus->text.stream.source.failure;
@@ -20,9 +21,8 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
     gm_text_fill(&corpus->text, length + 1, true);
     gm_span window = gm_text_window(&corpus->text);
     bool is_longer = gm_length(window) > length;
-    /* A grid of numbers may be longer than any sample, and is known by its beginning. */
-    bool is_whole =
-        corpus->hints->content == GM_MATRICES || (!is_longer && gm_text_is_whole(&corpus->text));
+    bool is_whole = gm_kind_of(corpus->hints)->may_outgrow_sample ||
+                    (!is_longer && gm_text_is_whole(&corpus->text));
     gm_prefix prefix = {{window.at, is_longer ? window.at + length : window.end},
                         is_whole,
                         name_of(corpus),
@@ -45,13 +45,11 @@ bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hi
     if (!detected)
         return gm_fail(failure, "%s", doubt.message);
 
-    const gm_preamble *preamble = &found.preamble;
+    gm_preamble *preamble = &found.preamble;
     gm_put_span(&corpus->header, preamble->header);
+    preamble->header = gm_contents(&corpus->header);
     corpus->layout = found.layout;
-    corpus->framer = (gm_framer){.framing = found.layout.framing,
-                                 .header = gm_contents(&corpus->header),
-                                 .line = preamble->lines + 1,
-                                 .skipped = preamble->skipped};
+    corpus->framer = gm_framer_for(&corpus->layout, preamble);
     corpus->has_count = preamble->has_count;
     corpus->announced = preamble->count;
     gm_text_drop(&corpus->text, preamble->end);
@@ -63,35 +61,23 @@ void gm_corpus_close(gm_corpus *corpus) {
     gm_buffer_free(&corpus->header);
 }
 
-static bool is_readable(const gm_corpus *corpus, gm_span record, char *detail) {
-    gm_puzzle puzzle;
-    if (corpus->hints->content == GM_PUZZLES)
-        return gm_read_puzzle(&corpus->layout, record, &puzzle, detail);
-    gm_matrix matrix;
-    gm_buffer cells = {0};
-    bool is_matrix = gm_read_matrix(&corpus->layout, record, &cells, &matrix, detail);
-    gm_buffer_free(&cells);
-    return is_matrix;
-}
-
 static void look_for_readable(gm_corpus *corpus, const gm_record *records, size_t count) {
     for (size_t i = 0; i < count && !corpus->has_readable; i++) {
         char later[GM_DETAIL_SIZE];
         char *detail = corpus->first_line ? later : corpus->first_detail;
-        corpus->has_readable = is_readable(corpus, records[i].text, detail);
+        corpus->has_readable =
+            gm_kind_of(corpus->hints)->is_readable(&corpus->layout, records[i].text, detail);
         corpus->first_line = corpus->first_line ? corpus->first_line : records[i].line;
     }
 }
 
 static size_t longest_record(const gm_corpus *corpus) {
-    return corpus->hints->content == GM_MATRICES ? GM_MAX_NUMBERS_RECORD : GM_MAX_RECORD;
+    return gm_kind_of(corpus->hints)->longest_record;
 }
 
 static void refuse_long_record(gm_corpus *corpus, uint64_t line) {
     corpus->framer.line = line;
-    corpus->framer.error = corpus->hints->content == GM_MATRICES
-                               ? "a grid is longer than the limit of 256 MiB"
-                               : "a line or record is longer than the limit of 1 MiB";
+    corpus->framer.error = gm_kind_of(corpus->hints)->too_long;
 }
 
 /* Frames what the window holds. `*rest` is what remains of it. */
@@ -99,8 +85,7 @@ static size_t frame_window(gm_corpus *corpus, gm_record *records, size_t wanted,
     bool is_whole = gm_text_is_whole(&corpus->text);
     size_t count = 0;
     *rest = gm_text_window(&corpus->text);
-    while (count < wanted && !corpus->framer.error &&
-           gm_next_record(&corpus->framer, rest, is_whole, &records[count])) {
+    while (count < wanted && gm_next_record(&corpus->framer, rest, is_whole, &records[count])) {
         if (gm_length(records[count].text) > longest_record(corpus))
             refuse_long_record(corpus, records[count].line);
         else
@@ -129,13 +114,12 @@ size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_b
     gm_text_fill(text, ahead < MAX_RUN_BYTES ? ahead : MAX_RUN_BYTES, false);
     while ((count = frame_window(corpus, records, wanted, &rest)) == 0) {
         gm_text_drop(text, rest.at);
-        /* The margin is for a line end, and for the lines that a framer looks ahead. */
-        if (!corpus->framer.error && gm_length(rest) > longest_record(corpus) + GM_MAX_RECORD)
+        if (!corpus->framer.error && gm_length(rest) > longest_record(corpus) + LOOKAHEAD)
             refuse_long_record(corpus, corpus->framer.line);
         if (corpus->framer.error || text->ended)
             return finish(corpus);
         /* A record is scanned afresh each time, so a long one must grow by a factor. */
-        size_t length = gm_length(rest), enough = longest_record(corpus) + GM_MAX_RECORD + 1;
+        size_t length = gm_length(rest), enough = longest_record(corpus) + LOOKAHEAD + 1;
         length = length < GM_PREFIX ? length + 1 : length + length / 2;
         gm_text_fill(text, length < enough ? length : enough, true);
     }

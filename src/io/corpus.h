@@ -5,8 +5,6 @@
 #include "io/text.h"
 #include "parse/detect/detect.h"
 
-enum { GM_MAX_RECORD = 1 << 20, GM_MAX_NUMBERS_RECORD = 256 << 20 };
-
 typedef struct gm_corpus {
     gm_text text;
     const gm_hints *hints;
@@ -22,7 +20,8 @@ typedef struct gm_corpus {
     uint64_t first_line;
 } gm_corpus;
 
-/* Opens the input and detects its layout. Close the corpus whether or not this succeeds. */
+/* Opens the input and detects its layout. It must not move once open. Close it whether or not this
+ * succeeds. */
 GM_MUST_CHECK bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hints,
                                   const volatile int *cancel, gm_failure *failure);
 void gm_corpus_close(gm_corpus *corpus);

@@ -1,6 +1,5 @@
 #include "io/text.h"
 
-#include "base/unicode.h"
 #include "io/foreign.h"
 
 enum { SMALLEST_READ = 1 << 14, LARGEST_READ = 1 << 24 };
@@ -12,11 +11,11 @@ static gm_encoding recognise(gm_span beginning, size_t *mark_length) {
         size_t length;
         gm_encoding encoding;
     } known[] = {
-        {"\xff\xfe\0\0", "x000", 4, {"UTF-32", 4, false}},
-        {"\0\0\xfe\xff", "000x", 4, {"UTF-32", 4, true}},
-        {"\xff\xfe", "x0x0", 2, {"UTF-16", 2, false}},
-        {"\xfe\xff", "0x0x", 2, {"UTF-16", 2, true}},
-        {"\xef\xbb\xbf", "", 3, {"UTF-8 with a BOM", 1, false}},
+        {"\xff\xfe\0\0", "x000", 4, {"UTF-32", "UTF-32LE", 4}},
+        {"\0\0\xfe\xff", "000x", 4, {"UTF-32", "UTF-32BE", 4}},
+        {"\xff\xfe", "x0x0", 2, {"UTF-16", "UTF-16LE", 2}},
+        {"\xfe\xff", "0x0x", 2, {"UTF-16", "UTF-16BE", 2}},
+        {"\xef\xbb\xbf", "", 3, {"UTF-8 with a BOM", NULL, 1}},
     };
     char zeros[5] = "????";
     for (size_t i = 0; i < 4 && i < gm_length(beginning); i++)
@@ -28,38 +27,13 @@ static gm_encoding recognise(gm_span beginning, size_t *mark_length) {
         if (marked || strcmp(zeros, known[i].zeros) == 0)
             return known[i].encoding;
     }
-    return (gm_encoding){NULL, 1, false};
-}
-
-static uint32_t code_unit(gm_encoding encoding, const char *at) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < encoding.unit; i++)
-        value = value << 8 | (uint8_t)at[encoding.big_endian ? i : encoding.unit - 1 - i];
-    return value;
+    return (gm_encoding){NULL, NULL, 1};
 }
 
 /* Moves the whole characters from `undecoded` to the store. */
 static void decode(gm_text *text) {
-    size_t unit = text->encoding.unit;
     gm_span raw = gm_contents(&text->undecoded);
-    char *to = gm_room(&text->store, 2 * gm_length(raw) + GM_MAX_UTF8);
-    if (!to)
-        return;
-    for (; gm_length(raw) >= unit; raw.at += unit) {
-        uint32_t character = code_unit(text->encoding, raw.at);
-        if (unit == 2 && gm_is_high_surrogate(character)) {
-            if (gm_length(raw) < 4)
-                break;
-            character = gm_join_surrogates(character, code_unit(text->encoding, raw.at + 2));
-            raw.at += character == GM_REPLACEMENT ? 0 : 2;
-        }
-        to = gm_encode_utf8(character, to);
-    }
-    if (text->ended && raw.at < raw.end) {
-        to = gm_encode_utf8(GM_REPLACEMENT, to);
-        raw.at = raw.end;
-    }
-    gm_advance_to(&text->store, to);
+    gm_decode(&text->decoder, &raw, text->ended, &text->store);
     memmove(text->undecoded.data, raw.at, gm_length(raw));
     text->undecoded.length = gm_length(raw);
 }
@@ -116,6 +90,9 @@ bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *canc
 
     size_t mark_length;
     text->encoding = recognise(beginning, &mark_length);
+    if (text->encoding.unit > 1 &&
+        !gm_decoder_open(&text->decoder, text->encoding.iconv_name, text->encoding.unit))
+        return gm_fail_system(failure, "convert from", text->encoding.iconv_name);
     text->undecoded.length -= mark_length;
     memmove(text->undecoded.data, beginning.at + mark_length, text->undecoded.length);
     if (text->encoding.unit > 1)
@@ -128,6 +105,7 @@ bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *canc
 
 void gm_text_close(gm_text *text) {
     gm_stream_close(&text->stream);
+    gm_decoder_close(&text->decoder);
     gm_buffer_free(&text->undecoded);
     gm_buffer_free(&text->store);
 }

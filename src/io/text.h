@@ -3,18 +3,19 @@
 #ifndef GM_IO_TEXT_H
 #define GM_IO_TEXT_H
 
-#include "base/buffer.h"
+#include "base/encoding.h"
 #include "io/stream.h"
 
 typedef struct gm_encoding {
     const char *name; /* NULL for UTF-8 or ASCII with no mark */
-    uint8_t unit;     /* bytes in a code unit */
-    bool big_endian;
+    const char *iconv_name;
+    uint8_t unit; /* bytes in a code unit */
 } gm_encoding;
 
 typedef struct gm_text {
     gm_stream stream;
     gm_encoding encoding;
+    gm_decoder decoder;
     gm_buffer undecoded;
     gm_buffer store;
     size_t start, end; /* the window in `store`; a last CR or two wait beyond it */

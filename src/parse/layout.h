@@ -1,24 +1,23 @@
-/* How one file spells its records. It is decided once, from the file's beginning (parse/detect),
- * and is a plain value from then on. */
+/* How one file spells its records. It is decided once, from the file's beginning (detect/), and is
+ * a plain value from then on. */
 #ifndef GM_PARSE_LAYOUT_H
 #define GM_PARSE_LAYOUT_H
 
 #include "grid/alphabet.h"
-#include "parse/fields.h"
-#include "parse/frame.h"
+#include "parse/syntax.h"
 
-enum { GM_MAX_KEY = 64, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
+enum { GM_MAX_KEY = GM_MAX_NAME, GM_MAX_PATH = 256, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
 
-/* What the records of a file are to hold. */
+/* What the records of a file are to hold. detect/content.c has a row for each. */
 typedef enum gm_content { GM_PUZZLES, GM_MATRICES } gm_content;
 
 /* What the user settled. All zeros leaves everything to detection. */
 typedef struct gm_hints {
+    gm_content content;
     const char *field;        /* a name, or a number from 1 */
     const char *answer_field; /* likewise */
     bool wants_answers;       /* look for stored solutions beside the puzzles */
     bool holds_predictions;   /* so any text is a record, and the answer must be beyond doubt */
-    gm_content content;
     gm_shape box;
     gm_alphabet alphabet;
     size_t carried_count;
@@ -30,17 +29,24 @@ static inline unsigned gm_hinted_side(const gm_hints *hints) {
     return (unsigned)strnlen((const char *)hints->alphabet.symbol + 1, GM_MAX_SIDE);
 }
 
-/* Where in a record the grid is. */
+/* Where in a record a grid is: by position, or in JSON by name. */
 typedef struct gm_place {
-    char separator;       /* see parse/fields.h */
-    unsigned field;       /* the first, from 0 */
-    unsigned width;       /* how many: one, one for each row, or one for each cell */
-    unsigned fields;      /* how many fields a record has */
-    char key[GM_MAX_KEY]; /* of a JSON member; if not empty, it stands in for `field` */
+    unsigned field; /* the first, from 0 */
+    unsigned width; /* how many: one, one for each row, or one for each cell; 0 for no place */
+    /* If not empty, this stands in for `field`. It and `levels` are as for gm_json_find. */
+    char path[GM_MAX_PATH];
+    unsigned levels;
+    uint64_t spelling; /* a hash of the last name as it was written, for the fingerprint */
 } gm_place;
 
+/* A field that the hints carry. In JSON it is the shallowest of its name, down to `levels`. */
+typedef struct gm_carried {
+    unsigned field, levels;
+} gm_carried;
+
 typedef struct gm_layout {
-    gm_framing framing;
+    const gm_hints *hints; /* the caller's, which must outlive the layout */
+    gm_dialect dialect;
     gm_place place;
     gm_place answer;    /* its width is 0 if there is none, or none was wanted */
     unsigned side;      /* of most grids */
@@ -49,12 +55,12 @@ typedef struct gm_layout {
      * the file's blank is 0, that holds only for grids with a 0 in them. */
     unsigned fewest_digits;
     bool blank_is_zero;
-    bool has_marks;                   /* pencilmarks were met during detection */
-    bool is_classic;                  /* 9x9 in the digits 1 to 9 may take the fast path */
-    uint32_t sides_seen;              /* a bit for each side met during detection */
-    uint32_t sides_in_doubt;          /* and for each whose boxes could lie either way */
-    gm_board board[GM_MAX_SIDE + 1];  /* by side */
-    unsigned carried[GM_MAX_CARRIED]; /* the field of each name in the hints */
+    bool has_marks;                  /* pencilmarks were met during detection */
+    bool is_classic;                 /* 9x9 in the digits 1 to 9 may take the fast path */
+    uint32_t sides_seen;             /* a bit for each side met during detection */
+    uint32_t sides_in_doubt;         /* and for each whose boxes could lie either way */
+    gm_board board[GM_MAX_SIDE + 1]; /* by side */
+    gm_carried carried[GM_MAX_CARRIED];
 } gm_layout;
 
 /* The same layout, for reading the answers as grids. */
@@ -66,15 +72,7 @@ static inline gm_layout gm_layout_of_answers(const gm_layout *layout) {
 }
 
 /* The part of a record that spells the grid. False if the record has no such part. */
-bool gm_find_place(const gm_place *place, gm_span record, gm_span *text);
-
-/* How a file typed a field. */
-typedef enum gm_field_type {
-    GM_FIELD_ABSENT,  /* or JSON's null */
-    GM_FIELD_UNTYPED, /* as in CSV: a number if it looks like one */
-    GM_FIELD_STRING,  /* a JSON string */
-    GM_FIELD_JSON     /* any other JSON value: valid, and on one line */
-} gm_field_type;
+bool gm_find_place(const gm_dialect *dialect, const gm_place *place, gm_span record, gm_span *text);
 
 /* Appends the value of the field that the hints carry at `index`, with quotes and escapes undone.
  */
@@ -90,10 +88,11 @@ bool gm_layouts_mix(const gm_layout *first, const gm_layout *later);
 /* Appends a record as it was read, so that a file of such reads back. */
 void gm_put_record(gm_buffer *to, const gm_layout *layout, gm_span record);
 
-/* Appends a description for the summary: "one grid a line, in field 2 of 4 (comma); 9x9". */
+/* Appends a description for the summary: "one grid a line, in field 2 of 4 (commas); 9x9". */
 void gm_describe_layout(const gm_layout *layout, gm_buffer *to);
 
-/* Changes whenever the same records would be read differently. */
+/* Changes whenever the same records would be read differently. Stored runs hold it, so for a file
+ * that is read rightly it must never change. */
 uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "parse/puzzle.h"
+#include "parse/syntax/lines.h"
 
 #define OPENERS "[({"
 #define CLOSERS "])}"
@@ -252,21 +253,21 @@ bool gm_read_matrix(const gm_layout *layout, gm_span record, gm_buffer *store, g
     parser in = {.row = cells, .next = cells, .matrix = matrix, .detail = detail};
     if (!cells)
         return gm_refuse(detail, "out of memory");
-    if (layout->place.fields <= 1 && gm_starts_with(record, "[[")) {
+    if (layout->dialect.fields <= 1 && gm_starts_with(record, "[[")) {
         in.rest = record;
         return take_lists(&in);
     }
-    bool has_place = gm_find_place(&layout->place, record, &text);
+    bool has_place = gm_find_place(&layout->dialect, &layout->place, record, &text);
     in.rest = without_label(text);
     /* Some lines of a file may have a label like `grid =`, and others none. */
-    if ((layout->place.fields <= 1 || !gm_starts_with(in.rest, "[")) &&
+    if ((layout->dialect.fields <= 1 || !gm_starts_with(in.rest, "[")) &&
         gm_starts_nested_list(record))
         in.rest = without_label(record);
     else if (!has_place)
         return take_sudoku(&in, layout, record); /* which words the missing field */
     if (opening_depth(in.rest) >= 2 || gm_starts_with(in.rest, "[]"))
         return take_lists(&in);
-    if (layout->framing.kind == GM_PARAGRAPHS) {
+    if (layout->dialect.syntax == &gm_paragraphs_syntax) {
         in.rest = text;
         return take_lines(&in);
     }

@@ -4,23 +4,20 @@
 #include <stdio.h>
 
 #include "grid/units.h"
-#include "parse/frame_blocks.h"
-
-typedef uint8_t bytes __attribute__((vector_size(16)));
+#include "parse/csv.h"
+#include "parse/syntax/blocks.h"
+#include "parse/syntax/members.h"
 
 static bool decode_classic(const char *text, uint8_t cells[81]) {
     static const uint8_t offsets[] = {0, 16, 32, 48, 64, 81 - 16};
-    bytes odd = {0};
+    gm_bytes odd = {0};
     for (size_t i = 0; i < GM_COUNT(offsets); i++) {
-        bytes symbols;
-        memcpy(&symbols, text + offsets[i], sizeof symbols);
-        bytes digits = (symbols - '0') & ~(bytes)(symbols == '.');
-        odd |= (bytes)(digits > 9);
+        gm_bytes symbols = gm_load_bytes(text + offsets[i]);
+        gm_bytes digits = (symbols - '0') & ~(gm_bytes)(symbols == '.');
+        odd |= (gm_bytes)(digits > 9);
         memcpy(cells + offsets[i], &digits, sizeof digits);
     }
-    uint64_t halves[2];
-    memcpy(halves, &odd, sizeof odd);
-    return !(halves[0] | halves[1]);
+    return gm_first_byte(odd) == sizeof odd;
 }
 
 /* Whether `rest` starts with a field of 81 bytes. */
@@ -33,12 +30,13 @@ bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81])
     const gm_place *place = &layout->place;
     if (!layout->is_classic)
         return false;
+    const gm_dialect *dialect = &layout->dialect;
     gm_span text = record;
-    if (place->separator != GM_JSON_MEMBERS && (place->width == 1 || place->field == 0) &&
-        gm_skip_plain_fields(&text, place->separator, place->field) &&
-        starts_with_81(text, place->separator) && decode_classic(text.at, cells))
+    if (!gm_has_members(dialect) && (place->width == 1 || place->field == 0) &&
+        gm_csv_skip_plain_fields(&text, dialect->separator, place->field) &&
+        starts_with_81(text, dialect->separator) && decode_classic(text.at, cells))
         return true;
-    if (!gm_find_place(place, record, &text))
+    if (!gm_find_place(dialect, place, record, &text))
         return false;
     if (gm_length(text) == 83 && *text.at == '"' && text.end[-1] == '"')
         return decode_classic(text.at + 1, cells);
@@ -57,29 +55,29 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-static bool next_row(const gm_framing *framing, gm_span *block, gm_symbols *row) {
+static bool next_row(const gm_blocks *blocks, gm_span *block, gm_symbols *row) {
     while (block->at < block->end)
-        if (gm_classify_line(framing, gm_take_line(block), row) > GM_LINE_RULE)
+        if (gm_classify_line(blocks, gm_take_line(block), row) > GM_LINE_RULE)
             return true;
     return false;
 }
 
 static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
                           char detail[GM_DETAIL_SIZE]) {
-    const gm_framing *framing = &layout->framing;
+    const gm_blocks *blocks = &layout->dialect.blocks;
     gm_symbols row;
     size_t rows = 0, first_length = 0;
-    for (gm_span rest = block; next_row(framing, &rest, &row);)
+    for (gm_span rest = block; next_row(blocks, &rest, &row);)
         first_length = rows++ ? first_length : row.count;
     if (rows == 1 && first_length > GM_MAX_SIDE) {
         gm_scan_symbols(block, symbols);
         return true;
     }
-    size_t side = rows == first_length && gm_side(gm_shape_of_side(rows)) ? rows : framing->side;
+    size_t side = rows == first_length && gm_side(gm_shape_of_side(rows)) ? rows : blocks->side;
     if (rows != side)
         return gm_refuse(detail, "%zu row%s, expected %zu", rows, plural(rows), side);
     *symbols = (gm_symbols){.words = side * side, .per_word = 1};
-    for (size_t i = 1; next_row(framing, &block, &row); i++) {
+    for (size_t i = 1; next_row(blocks, &block, &row); i++) {
         if (!gm_symbols_fit(&row, side))
             return gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", i, row.count,
                              plural(row.count), side);
@@ -89,21 +87,24 @@ static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *sy
     return true;
 }
 
-static bool refuse_missing_field(const gm_place *place, gm_span record, char *detail) {
-    size_t fields = gm_count_fields(record, place->separator);
-    if (place->key[0])
-        return gm_refuse(detail, "no JSON member \"%s\"", place->key);
-    return gm_refuse(detail, "%zu field%s, expected %u", fields, plural(fields),
-                     place->fields > place->field ? place->fields : place->field + 1);
+static bool refuse_missing_field(const gm_layout *layout, gm_span record, char *detail) {
+    const gm_place *place = &layout->place;
+    size_t fields = gm_count_fields(&layout->dialect, record), expected = layout->dialect.fields;
+    if (*place->path && gm_has_second_object(record))
+        return gm_refuse(detail, "two JSON objects share a line");
+    if (*place->path)
+        return gm_refuse(detail, "no JSON member \"%s\"", place->path);
+    return gm_refuse(detail, "%zu field%s, expected %zu", fields, plural(fields),
+                     expected > place->field ? expected : place->field + 1);
 }
 
 bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
                        char detail[GM_DETAIL_SIZE]) {
     gm_span text;
-    if (layout->framing.kind == GM_BLOCKS)
+    if (layout->dialect.syntax == &gm_blocks_syntax)
         return block_symbols(layout, record, symbols, detail);
-    if (!gm_find_place(&layout->place, record, &text))
-        return refuse_missing_field(&layout->place, record, detail);
+    if (!gm_find_place(&layout->dialect, &layout->place, record, &text))
+        return refuse_missing_field(layout, record, detail);
     if (gm_is_rounded_number(text))
         return gm_refuse(detail, "a spreadsheet rounded this grid to a number like 4.3E+78 and the "
                                  "digits are gone; go back to the original and import it as text");

@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "parse/csv.h"
+#include "parse/json.h"
 
 /* Far more than any grid takes once its white space is squeezed. */
 enum { MAX_PLAIN = 8192, MAX_WORDS = 2 * GM_MAX_SYMBOLS, MAX_NAME = 48 };
@@ -31,10 +33,20 @@ gm_span gm_without_assignment(gm_span text) {
     }
 }
 
+/* What follows a backslash. An escaped quote or line end only parts cells, as a space does. */
+static int take_escaped(gm_span *text) {
+    char bytes[GM_MAX_UTF8];
+    if (text->at == text->end || !gm_is_one_of(*text->at, "nrtu/\""))
+        return '\\';
+    gm_span character = {bytes, gm_json_take_escape(text, bytes)};
+    int c = gm_take_folded(&character);
+    return c == '"' || c == '\t' ? ' ' : c;
+}
+
 /* Folds `text` to one byte a character, with runs of spaces squeezed. Returns its full length. */
 static size_t make_plain(gm_span text, char plain[MAX_PLAIN]) {
-    bool is_csv_field = gm_length(text) >= 2 && *text.at == '"' && text.end[-1] == '"' &&
-                        memmem(text.at + 1, gm_length(text) - 2, "\"\"", 2);
+    bool is_csv_field =
+        gm_csv_is_quoted(text) && gm_contains((gm_span){text.at + 1, text.end - 1}, "\"\"");
     if (is_csv_field)
         text = (gm_span){text.at + 1, text.end - 1};
     size_t length = 0;
@@ -43,13 +55,13 @@ static size_t make_plain(gm_span text, char plain[MAX_PLAIN]) {
         int c = gm_take_folded(&text);
         if (c == '"' && is_csv_field)
             text.at += gm_starts_with(text, "\"");
-        if (c == '\\' && text.at < text.end && gm_is_one_of(*text.at, "nrt\"")) {
-            text.at++;
-            c = ' ';
-        }
+        if (c == '\\')
+            c = take_escaped(&text);
         c = gm_is_space(c) && c != '\t' ? ' ' : c;
-        if (c == '#' && length && (last == ' ' || last == '\t'))
-            break;
+        if (c == '#' && length && (last == ' ' || last == '\t')) {
+            gm_take_line(&text);
+            continue;
+        }
         int copies = c == GM_ELLIPSIS ? 3 : c != ' ' || last != ' ';
         last = c == GM_ELLIPSIS ? '.' : c > '~' || (c < ' ' && c != '\t') ? GM_ODD_SYMBOL : c;
         for (; copies--; length++)
@@ -202,7 +214,7 @@ static void spell_out(gm_span plain, const word_list *words, gm_symbols *symbols
 
 /* 81 digits and spaces in which the spaces cannot be separators. */
 static bool has_spaces_for_blanks(gm_span text) {
-    if (gm_length(text) != 81 || !memmem(text.at, 81, "  ", 2))
+    if (gm_length(text) != 81 || !gm_contains(text, "  "))
         return false;
     for (; text.at < text.end; text.at++)
         if (*text.at != ' ' && (*text.at < '1' || *text.at > '9'))

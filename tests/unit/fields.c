@@ -1,9 +1,10 @@
-#include "parse/fields.h"
 #include "base/random.h"
+#include "parse/csv.h"
+#include "parse/syntax.h"
 #include "support/unit.h"
 
 TEST(the_shortcut_finds_the_field_that_the_long_way_finds) {
-    static const char separators[] = {',', ';', '\t', '|', ' ', GM_ANY_SEPARATOR, GM_WHOLE_RECORD};
+    static const char separators[] = {',', ';', '\t', '|', ' ', GM_ANY_SEPARATOR, GM_NO_SEPARATOR};
     static const char *const pieces[] = {"7", "x", ".", "'", "\"", "[",  "]",  "{",           "}",
                                          " ", ",", ";", "|", ":",  "\t", "\r", "\xef\xbc\x8c"};
     gm_random random = {1};
@@ -18,8 +19,9 @@ TEST(the_shortcut_finds_the_field_that_the_long_way_finds) {
                 gm_put_char(&text, separator);
         }
         gm_span rest = gm_contents(&text), field;
-        if (gm_skip_plain_fields(&rest, separator, index) && gm_starts_with(rest, "7")) {
-            assert_true(gm_field_at(gm_contents(&text), separator, index, &field));
+        if (gm_csv_skip_plain_fields(&rest, separator, index) && gm_starts_with(rest, "7")) {
+            gm_dialect dialect = {&gm_delimited_syntax, separator, .fields = (unsigned)i % 5};
+            assert_true(gm_field_at(&dialect, gm_contents(&text), index, &field));
             assert_ptr_equal(field.at, rest.at);
             taken++;
         }

@@ -1,37 +1,66 @@
+#include "parse/detect/answers.h"
+
 #include <stdio.h>
 
-#include "parse/detect/steps.h"
+#include "parse/detect/members.h"
+#include "parse/detect/names.h"
 
 static const char *const solution_words[] = {"solution", "solutions", "answer", "answers", NULL};
 static const char *const prediction_words[] = {"prediction", "predictions", "predicted", "pred",
                                                NULL};
 
-/* A place like the puzzle's, at another field from 1. */
-static gm_place place_beside(const gm_place *puzzle, gm_span names, unsigned field) {
-    gm_place place = *puzzle;
-    gm_fields fields = gm_fields_of(names, place.separator);
-    gm_field member = {{NULL, NULL}, {NULL, NULL}};
-    place.field = field - 1;
-    while (place.key[0] && field-- && gm_next_field(&fields, &member))
-        continue;
-    if (place.key[0] && gm_length(member.key))
-        snprintf(place.key, GM_MAX_KEY, "%.*s", (int)gm_length(member.key), member.key.at);
+static bool is_same_place(const gm_place *a, const gm_place *b) {
+    return *a->path || *b->path ? gm_is_word(gm_span_of(a->path), b->path) && a->levels == b->levels
+                                : a->field == b->field;
+}
+
+/* In JSON, a member of the puzzle's own object comes before any other of its name. */
+static gm_place locate_beside(const gm_sample *sample, gm_span header, const gm_place *puzzle,
+                              const char *name) {
+    const char *dot = strrchr(puzzle->path, '.');
+    char path[GM_MAX_PATH];
+    uint64_t number;
+    if (*puzzle->path && gm_read_count(gm_span_of(name), &number))
+        return gm_choose_member(sample, (unsigned)number).place;
+    snprintf(path, sizeof path, "%.*s%s", dot ? (int)(dot + 1 - puzzle->path) : 0, puzzle->path,
+             name);
+    gm_place place = gm_locate_field(sample, header, path);
+    place = place.width ? place : gm_locate_field(sample, header, name);
+    place.width *= puzzle->width;
     return place;
 }
 
-/* Returns how many other fields mostly hold grids, and gives the first of them. */
-static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzle, gm_span names,
-                                  uint64_t *first) {
+/* Returns how many other places mostly hold grids, and gives the first of them. */
+static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzle,
+                                  gm_place *first) {
+    gm_members members;
     unsigned count = 0;
-    for (unsigned at = 0; at + puzzle->width <= puzzle->fields; at++) {
-        if (at + puzzle->width > puzzle->field && at < puzzle->field + puzzle->width)
+    members.count = 0;
+    if (*puzzle->path)
+        gm_list_members(sample, &members);
+    for (const gm_choice *one = members.choice; one < members.choice + members.count; one++)
+        if (!is_same_place(&one->place, puzzle) && gm_is_mostly_grids(one) && !count++)
+            *first = one->place;
+    for (gm_place place = {.width = puzzle->width};
+         !*puzzle->path && place.field + place.width <= sample->dialect.fields; place.field++) {
+        if (place.field + place.width > puzzle->field && place.field < puzzle->field + place.width)
             continue;
-        gm_place place = place_beside(puzzle, names, at + 1);
         gm_choice choice = gm_try_place(sample, &place);
-        if (2 * choice.grids > choice.tried && !count++)
-            *first = at + 1;
+        if (gm_is_mostly_grids(&choice) && !count++)
+            *first = place;
     }
     return count;
+}
+
+/* Whether the grid's field is named as the puzzle, or has no name at all. */
+static bool may_be_puzzle(const gm_sample *sample, gm_span header, const gm_place *place) {
+    const char *dot = strrchr(place->path, '.');
+    gm_span name = gm_span_of(dot ? dot + 1 : place->path);
+    if (gm_length(header))
+        gm_field_at(&sample->dialect, header, place->field, &name);
+    return gm_has_members(&sample->dialect) || gm_length(header)
+               ? gm_names_a_puzzle(gm_unquoted(name))
+               : true;
 }
 
 bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {
@@ -40,25 +69,24 @@ bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout)
     const gm_place *puzzle = &layout->place;
     if (!hints->wants_answers || !sample->count)
         return true;
-    gm_span names = puzzle->separator == GM_JSON_MEMBERS ? sample->record[0].text : header;
-    uint64_t field = 0;
-    if (hints->answer_field && !gm_read_count(gm_span_of(hints->answer_field), &field) &&
-        (field = gm_find_name(names, puzzle->separator, hints->answer_field, 0)) == 0)
-        return gm_fail_to_find(prefix, hints->answer_field, names, puzzle->separator);
-    for (const char *const *word = hints->holds_predictions ? prediction_words : solution_words;
-         *word && !field; word++) {
-        field = gm_find_name(names, puzzle->separator, *word, 0);
-        field = field == puzzle->field + 1 && !hints->holds_predictions ? 0 : field;
+    if (hints->answer_field) {
+        layout->answer = locate_beside(sample, header, puzzle, hints->answer_field);
+        return layout->answer.width || gm_fail_to_find(sample, header, hints->answer_field);
     }
-    unsigned others = field ? 0 : count_other_grids(sample, puzzle, names, &field);
+    for (const char *const *word = hints->holds_predictions ? prediction_words : solution_words;
+         *word; word++) {
+        gm_place named = locate_beside(sample, header, puzzle, *word);
+        if (named.width && (hints->holds_predictions || !is_same_place(&named, puzzle))) {
+            layout->answer = named;
+            return true;
+        }
+    }
+    unsigned others = count_other_grids(sample, puzzle, &layout->answer);
     /* Scoring the true solutions in place of a model's would look like a triumph. */
-    bool is_beside_puzzle = !gm_length(names) || gm_find_name(names, puzzle->separator, NULL,
-                                                              puzzle->field) == puzzle->field + 1;
-    if (hints->holds_predictions && (others > 1 || (others && !is_beside_puzzle)))
+    if (hints->holds_predictions &&
+        (others > 1 || (others && !may_be_puzzle(sample, header, puzzle))))
         return gm_fail(prefix->failure,
                        "%s: several fields could be the prediction; choose with --answer-field",
                        prefix->name);
-    if (field)
-        layout->answer = place_beside(puzzle, names, (unsigned)field);
     return true;
 }

@@ -1,8 +1,11 @@
+#include "parse/detect/blocks.h"
 #include "base/unicode.h"
-#include "parse/detect/steps.h"
-#include "parse/frame_blocks.h"
 
-enum { SAMPLE_LINES = 256 };
+#include "parse/detect/content.h"
+#include "parse/puzzle.h"
+#include "parse/syntax/blocks.h"
+
+enum { SAMPLE_LINES = 256, WIDEST_GAP = 4, GRIDS_TRIED = 16 };
 
 typedef struct lines {
     size_t count;
@@ -10,12 +13,12 @@ typedef struct lines {
 } lines;
 
 /* Finds the side that the most lines are rows of. Returns their share of all lines with text. */
-static unsigned vote_on_side(const lines *sample, gm_framing *framing) {
+static unsigned vote_on_side(const lines *sample, gm_blocks *blocks) {
     unsigned votes[GM_MAX_SIDE + 1] = {0}, with_text = 0;
     bool has_empty[GM_MAX_SIDE + 1] = {0}, has_strokes[GM_MAX_SIDE + 1] = {0};
     for (size_t i = 0; i < sample->count; i++) {
         gm_symbols row;
-        if (gm_classify_line(framing, sample->line[i], &row) <= GM_LINE_RULE)
+        if (gm_classify_line(blocks, sample->line[i], &row) <= GM_LINE_RULE)
             continue;
         with_text++;
         for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
@@ -30,9 +33,9 @@ static unsigned vote_on_side(const lines *sample, gm_framing *framing) {
     unsigned side = 0;
     for (unsigned other = 0; other <= GM_MAX_SIDE; other++)
         side = votes[other] > votes[side] ? other : side;
-    framing->side = side;
-    framing->empty_cells = has_empty[side];
-    framing->stroke_blanks = has_strokes[side];
+    blocks->side = side;
+    blocks->empty_cells = has_empty[side];
+    blocks->stroke_blanks = has_strokes[side];
     return votes[side] >= 2 ? 100 * votes[side] / with_text : 0;
 }
 
@@ -57,13 +60,13 @@ static void end_run(gaps *seen, unsigned side, unsigned rows, unsigned empty, bo
     }
 }
 
-static void measure_gaps(const lines *sample, gm_framing *framing) {
+static void measure_gaps(const lines *sample, gm_blocks *blocks) {
     gaps seen = {0};
-    unsigned side = framing->side, rows = 0, empty = 0, rules = 0, marks[256] = {0};
+    unsigned side = blocks->side, rows = 0, empty = 0, rules = 0, marks[256] = {0};
     uint8_t mark = 0, commonest = 0;
     for (size_t i = 0; i < sample->count; i++) {
         gm_symbols row;
-        gm_line_kind kind = gm_classify_line(framing, sample->line[i], &row);
+        gm_line_kind kind = gm_classify_line(blocks, sample->line[i], &row);
         empty += kind == GM_LINE_EMPTY;
         rules += kind == GM_LINE_RULE;
         if (kind == GM_LINE_COMMENT || kind >= GM_LINE_OTHER_ROW)
@@ -85,20 +88,60 @@ static void measure_gaps(const lines *sample, gm_framing *framing) {
     }
     end_run(&seen, side, rows, 0, false);
     bool by_bands = seen.after_band > seen.after_whole && seen.shortest;
-    framing->inner_gap = by_bands ? seen.shortest : 0;
-    framing->separated = by_bands ? seen.longer > 0 : seen.after_whole * side >= seen.overlong;
-    framing->title_mark = (char)(framing->separated && marks[commonest] > 1 ? commonest : 0);
+    blocks->inner_gap = by_bands ? seen.shortest : 0;
+    blocks->separated = by_bands ? seen.longer > 0 : seen.after_whole * side >= seen.overlong;
+    blocks->title_mark = (char)(blocks->separated && marks[commonest] > 1 ? commonest : 0);
 }
 
-unsigned gm_detect_blocks(const gm_prefix *prefix, gm_framing *framing) {
+/* How many grids this dialect gives, less the records that are none, clash or are empty. */
+static int count_sound_grids(const gm_prefix *prefix, const gm_dialect *dialect) {
+    gm_layout layout = {.dialect = *dialect};
+    gm_shape shape = gm_shape_of_side(dialect->blocks.side);
+    gm_framer framer = {.dialect = dialect, .line = 1};
+    gm_span rest = prefix->text;
+    gm_record record;
+    int sound = 0;
+    for (int i = 0; i < GRIDS_TRIED && gm_next_record(&framer, &rest, prefix->is_whole, &record);
+         i++) {
+        char unused[GM_DETAIL_SIZE];
+        gm_symbols symbols;
+        if (!gm_record_symbols(&layout, record.text, &symbols, unused))
+            sound -= 2;
+        else if (gm_is_empty_line(record.text))
+            sound -= !dialect->blocks.separated;
+        else
+            sound += symbols.count == gm_cells(shape) && !gm_symbols_clash(&symbols, shape) ? 2 : 1;
+    }
+    return sound;
+}
+
+/* A wrong count of a spreadsheet's gaps leaves rows over, or shifts them out of their boxes. */
+static void count_gaps_of_rows(const gm_prefix *prefix, gm_dialect *best) {
+    gm_dialect tried = *best;
+    gm_blocks *counts = &tried.blocks;
+    int most = count_sound_grids(prefix, best);
+    counts->separated = true;
+    for (counts->gap_below = 0; counts->gap_below <= WIDEST_GAP; counts->gap_below++) {
+        for (counts->gap_above = !counts->gap_below; counts->gap_above <= WIDEST_GAP;
+             counts->gap_above++) {
+            int sound = count_sound_grids(prefix, &tried);
+            *best = sound > most ? tried : *best;
+            most = sound > most ? sound : most;
+        }
+    }
+}
+
+unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
     lines sample = {0};
     gm_span rest = prefix->text, line;
     while (sample.count < SAMPLE_LINES && gm_take_whole_line(&rest, prefix->is_whole, &line))
         if (sample.count || !gm_is_comment(line))
             sample.line[sample.count++] = line;
-    *framing = (gm_framing){.kind = GM_BLOCKS};
-    unsigned share = vote_on_side(&sample, framing);
+    *dialect = (gm_dialect){.syntax = &gm_blocks_syntax};
+    unsigned share = vote_on_side(&sample, &dialect->blocks);
     if (share)
-        measure_gaps(&sample, framing);
+        measure_gaps(&sample, &dialect->blocks);
+    if (share && dialect->blocks.empty_cells)
+        count_gaps_of_rows(prefix, dialect);
     return share;
 }

@@ -1,8 +1,10 @@
+#include "parse/detect/boards.h"
+
 #include "gridmill/gridmill.h"
-#include "parse/detect/steps.h"
+#include "parse/detect/content.h"
 #include "parse/puzzle.h"
 
-enum { SHAPES_TRIED = 32 };
+enum { SHAPES_TRIED = 32, CELLS_OF_8X8 = 64, CELLS_OF_6X6 = 36 };
 
 /* What the sampled grids of one side showed. */
 typedef struct census {
@@ -69,7 +71,7 @@ static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
         return;
     seen->any = true;
     seen->any_leading |= symbols->symbol[0] == '0';
-    if (count > 64 || (count > 36 && memchr(symbols->symbol, '9', count)))
+    if (count > CELLS_OF_8X8 || (count > CELLS_OF_6X6 && memchr(symbols->symbol, '9', count)))
         count = 81;
     if (gm_side_of_cells(count) && count > seen->longest)
         seen->longest = count;
@@ -78,8 +80,9 @@ static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
 /* A 9x9 puzzle can begin with 17 zeros, and without them it has the length of an 8x8. Only a grid
  * that begins with a zero shows that this has not happened. */
 static unsigned fewest_digits(const zero_census *seen) {
-    return !seen->longest || (seen->longest == 64 && !seen->any_leading) ? 81
-                                                                         : (unsigned)seen->longest;
+    return !seen->longest || (seen->longest == CELLS_OF_8X8 && !seen->any_leading)
+               ? 81
+               : (unsigned)seen->longest;
 }
 
 static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool usually_separated) {
@@ -114,12 +117,14 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     const gm_hints *hints = sample->prefix->hints;
     census seen[GM_MAX_SIDE + 1] = {{0}};
     zero_census zeros = {0};
-    layout->side = layout->framing.side ? layout->framing.side : 9;
-    layout->is_classic = layout->framing.kind != GM_BLOCKS && layout->place.width == 1;
+    layout->side = layout->dialect.blocks.side ? layout->dialect.blocks.side : 9;
+    layout->is_classic = layout->dialect.syntax != &gm_blocks_syntax && layout->place.width == 1;
     for (size_t i = 0; i < sample->count; i++) {
         gm_span record = sample->record[i].text;
         gm_symbols symbols;
         char unused[GM_DETAIL_SIZE];
+        if (!gm_kind_of(hints)->may_be_sudoku(layout, record))
+            continue;
         /* One plain 9x9 grid says all that more of them would. */
         if (seen[9].sound && gm_read_classic(layout, record, symbols.symbol)) {
             seen[9].grids++;

@@ -1,49 +1,68 @@
-#include <stdio.h>
+#include "parse/detect/names.h"
 
-#include "parse/detect/steps.h"
+#include "base/encoding.h"
+#include "base/unicode.h"
+#include "parse/detect/members.h"
+#include "parse/detect/place.h"
 
 enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0 };
 
-static bool names_a_puzzle(gm_span name) {
-    static const char *const words[] = {"puzzle",  "quiz",  "quizze", "question", "sudoku",
-                                        "grid",    "board", "input",  "problem",  "given",
-                                        "mission", "task",  "clue",   "unsolved"};
-    for (size_t i = 0; i < GM_COUNT(words); i++) {
-        gm_span singular = {name.at,
-                            name.end - (name.at < name.end && (name.end[-1] | 0x20) == 's')};
-        if (gm_is_word(singular, words[i]))
-            return true;
-    }
-    return false;
+typedef enum likeness { UNLIKE, IN_OTHER_CASE, EXACT } likeness;
+
+/* A `wanted` of NULL stands for any name of a puzzle. */
+static likeness likeness_of(const gm_dialect *dialect, gm_span heading, const char *wanted) {
+    if (!wanted)
+        return gm_names_a_puzzle(gm_unquoted(heading)) ? EXACT : UNLIKE;
+    gm_buffer value = {0}, store = {0};
+    dialect->syntax->put_value(&value, dialect, heading);
+    gm_span name = gm_trim(gm_as_utf8(gm_contents(&value), &store));
+    likeness found = gm_is_same(name, gm_span_of(wanted)) ? EXACT
+                     : gm_is_word(name, wanted) || gm_is_word(gm_unquoted(heading), wanted)
+                         ? IN_OTHER_CASE
+                         : UNLIKE;
+    gm_buffer_free(&value);
+    gm_buffer_free(&store);
+    return found;
 }
 
-/* The name of a field: its key in JSON, or its text in a header. */
-static gm_span name_of(const gm_field *field, char separator) {
-    return separator == GM_JSON_MEMBERS ? field->key : gm_unquoted(field->text);
-}
-
-unsigned gm_find_name(gm_span line, char separator, const char *wanted, unsigned after) {
-    gm_fields fields = gm_fields_of(line, separator);
+/* The field after `after` whose name is most like the one wanted. Fields count from 1 here. */
+static unsigned find_heading(const gm_dialect *dialect, gm_span header, const char *wanted,
+                             unsigned after) {
+    gm_fields fields = gm_fields_of(dialect, header);
     gm_field field;
+    unsigned found = NO_FIELD;
     for (unsigned i = 1; gm_next_field(&fields, &field); i++) {
-        gm_span name = name_of(&field, separator);
-        if (i > after && (wanted ? gm_is_word(name, wanted) : names_a_puzzle(name)))
+        likeness like = i > after ? likeness_of(dialect, field.text, wanted) : UNLIKE;
+        if (like == EXACT)
             return i;
+        found = like && !found ? i : found;
     }
-    return NO_FIELD;
+    return found;
 }
 
-bool gm_fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names, char separator) {
-    gm_buffer list = {0};
-    gm_fields fields = gm_fields_of(names, separator);
+gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *name) {
+    uint64_t field;
+    if (!gm_read_count(gm_span_of(name), &field)) {
+        if (gm_has_members(&sample->dialect))
+            return gm_locate_member(sample, name);
+        field = find_heading(&sample->dialect, header, name, 0);
+    }
+    return (gm_place){.field = (unsigned)field - 1, .width = field != NO_FIELD};
+}
+
+bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name) {
+    bool has_members = gm_has_members(&sample->dialect);
+    gm_span names = has_members ? sample->record[0].text : header;
+    gm_fields fields = gm_fields_of(&sample->dialect, names);
     gm_field field;
+    gm_buffer list = {0};
     for (size_t i = 0; gm_length(names) && i < LISTED_NAMES && gm_next_field(&fields, &field);
          i++) {
-        gm_span name = name_of(&field, separator);
+        gm_span one = gm_unquoted(has_members ? field.name : field.text);
         gm_put_format(&list, "%s%.*s", i ? ", " : "its fields are ",
-                      (int)(gm_length(name) < GM_MAX_KEY ? gm_length(name) : GM_MAX_KEY), name.at);
+                      (int)(gm_length(one) < GM_MAX_NAME ? gm_length(one) : GM_MAX_NAME), one.at);
     }
-    gm_fail(prefix->failure, "%s has no field '%s': %s", prefix->name, wanted,
+    gm_fail(sample->prefix->failure, "%s has no field '%s': %s", sample->prefix->name, name,
             list.length ? gm_buffer_string(&list) : "it has no header, so give a number from 1");
     gm_buffer_free(&list);
     return false;
@@ -51,19 +70,10 @@ bool gm_fail_to_find(const gm_prefix *prefix, const char *wanted, gm_span names,
 
 /* The best place among the fields that `line` names. Its score is 0 if none holds a grid, and its
  * width is 0 if it names none. */
-static gm_choice best_named(const gm_sample *sample, gm_span line, char separator,
-                            const char *wanted) {
+static gm_choice best_named(const gm_sample *sample, gm_span line, const char *wanted) {
     gm_choice best = {0};
-    for (unsigned field = 0; (field = gm_find_name(line, separator, wanted, field)) != NO_FIELD;) {
-        gm_choice choice = gm_choose_place(sample, separator, field);
-        gm_span name;
-        if (separator == GM_JSON_MEMBERS && wanted) {
-            snprintf(choice.place.key, GM_MAX_KEY, "%s", wanted);
-            choice = gm_try_place(sample, &choice.place);
-        } else if (separator != GM_JSON_MEMBERS && !choice.score &&
-                   gm_field_at(line, separator, 0, &name)) {
-            choice.place.fields = (unsigned)gm_count_fields(line, separator);
-        }
+    for (unsigned field = 0; (field = find_heading(&sample->dialect, line, wanted, field)) != 0;) {
+        gm_choice choice = gm_choose_place(sample, field);
         if (!best.place.width || choice.score > best.score)
             best = choice;
     }
@@ -71,18 +81,20 @@ static gm_choice best_named(const gm_sample *sample, gm_span line, char separato
 }
 
 /* Looks for the header among the lines before the first grid. */
-static gm_choice named_by_header(const gm_sample *sample, const gm_choice *scored, char separator,
+static gm_choice named_by_header(const gm_sample *sample, const gm_choice *scored,
                                  const char *wanted, gm_span *header) {
+    const gm_dialect *dialect = &sample->dialect;
+    bool by_space = dialect->separator == ' ' || dialect->separator == GM_ANY_SEPARATOR;
     gm_choice best = {0};
     for (size_t i = 0; i < sample->count && i < HEADER_WITHIN; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_merit_at(sample->prefix->hints, &scored->place, line) != GM_NO_GRID)
+        if (gm_merit_at(sample, &scored->place, line) != GM_NO_GRID)
             break;
-        gm_choice choice = best_named(sample, line, separator, wanted);
+        gm_choice choice = best_named(sample, line, wanted);
         /* A title may mention a puzzle too, but is unlikely to have as many words as a record. */
-        size_t fields = gm_count_fields(line, separator);
-        bool by_space = separator == ' ' || separator == GM_ANY_SEPARATOR;
-        if (choice.place.width && (!by_space || fields == choice.place.fields) &&
+        bool is_title =
+            by_space && choice.score && gm_count_fields(dialect, line) != dialect->fields;
+        if (choice.place.width && !is_title &&
             (!best.place.width || (choice.score && choice.score >= best.score))) {
             best = choice;
             *header = line;
@@ -91,71 +103,86 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
     return best;
 }
 
-static gm_choice named_choice(const gm_sample *sample, const gm_choice *scored, const char *wanted,
-                              gm_span *header) {
-    char separator = scored->place.separator;
-    if (separator == GM_JSON_MEMBERS) {
-        gm_choice choice = {0};
-        for (size_t i = 0; i < sample->count && !choice.place.width; i++)
-            choice = best_named(sample, sample->record[i].text, separator, wanted);
-        return choice;
-    }
-    if (scored->score && (separator != GM_WHOLE_RECORD || !wanted))
-        return named_by_header(sample, scored, separator, wanted, header);
-    for (const char *each = ",;\t"; *each; each++) {
-        gm_choice choice = named_by_header(sample, scored, *each, wanted, header);
-        if (choice.place.width && (choice.place.fields > 1 || !each[1]))
+static gm_choice named_by_any_header(gm_sample *sample, const gm_choice *scored, const char *wanted,
+                                     gm_span *header) {
+    gm_dialect original = sample->dialect, tried = original;
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        tried.separator = *separator;
+        tried.fields = 0;
+        gm_take_sample(sample, tried);
+        gm_typical_record(sample, &sample->dialect.fields);
+        gm_choice choice = named_by_header(sample, scored, wanted, header);
+        if (choice.place.width && !choice.score)
+            sample->dialect.fields = (unsigned)gm_count_fields(&sample->dialect, *header);
+        if (choice.place.width && (sample->dialect.fields > 1 || !separator[1]))
             return choice;
     }
+    gm_take_sample(sample, original);
     return (gm_choice){0};
 }
 
-bool gm_apply_names(const gm_sample *sample, gm_choice *choice, gm_span *header) {
-    const gm_prefix *prefix = sample->prefix;
-    const char *wanted = prefix->hints->field;
-    uint64_t number;
-    bool by_number = wanted && gm_read_count(gm_span_of(wanted), &number);
-    gm_choice named = named_choice(sample, choice, by_number ? NULL : wanted, header);
-    if (by_number || !sample->count)
-        return true;
-    if (wanted && !named.place.width) {
-        gm_span first = sample->record[0].text;
-        bool has_names = choice->place.key[0] || !gm_merit_at(prefix->hints, &choice->place, first);
-        return gm_fail_to_find(prefix, wanted, has_names ? first : gm_span_of(""),
-                               choice->place.separator);
+static gm_choice choose_by_name(gm_sample *sample, const gm_choice *scored, const char *wanted,
+                                gm_span *header) {
+    const gm_dialect *dialect = &sample->dialect;
+    if (gm_has_members(dialect) && wanted) {
+        gm_place place = gm_locate_member(sample, wanted);
+        return place.width ? gm_try_place(sample, &place) : (gm_choice){0};
     }
-    /* Among numbers, the field called "puzzle" must not displace its solution. */
-    bool is_good_enough =
-        named.score >= (prefix->hints->content == GM_MATRICES ? choice->score : 1);
-    if (named.place.width && (wanted || is_good_enough || !choice->score))
-        *choice = named;
-    else
-        *header = gm_span_of("");
-    return !choice->rival ||
-           gm_fail(prefix->failure,
+    if (gm_has_members(dialect))
+        return gm_choose_named_member(sample);
+    if (dialect->syntax->find_named)
+        return (gm_choice){0};
+    return scored->score && (dialect->separator || !wanted)
+               ? named_by_header(sample, scored, wanted, header)
+               : named_by_any_header(sample, scored, wanted, header);
+}
+
+static bool refuse_rivals(const gm_sample *sample, const gm_choice *choice) {
+    const gm_prefix *prefix = sample->prefix;
+    if (*choice->place.path)
+        return gm_fail(
+            prefix->failure,
+            "%s: \"%s\" and another member could each be the puzzle; choose with --field",
+            prefix->name, choice->place.path);
+    return gm_fail(prefix->failure,
                    "%s: fields %u and %u could each be the puzzle; choose with --field",
                    prefix->name, choice->place.field + 1, choice->rival);
 }
 
+bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
+    unsigned number;
+    const char *wanted = gm_wanted_field(sample, &number);
+    gm_choice named = choose_by_name(sample, choice, wanted, header);
+    if (number || !sample->count)
+        return true;
+    if (wanted && !named.place.width) {
+        gm_span first = sample->record[0].text;
+        bool is_grid = gm_merit_at(sample, &choice->place, first);
+        return gm_fail_to_find(sample, is_grid ? gm_span_of("") : first, wanted);
+    }
+    /* R writes no name above the names of the rows, so all its others stand one too far left. */
+    bool is_aligned = gm_kind_of(sample->prefix->hints)->is_what_is_named &&
+                      (!gm_length(*header) ||
+                       gm_count_fields(&sample->dialect, *header) + 1 != sample->dialect.fields ||
+                       gm_holds_puzzles(&named));
+    if (named.place.width &&
+        (wanted || named.score >= choice->score || (named.score && is_aligned)))
+        *choice = named;
+    else
+        *header = gm_span_of("");
+    return !choice->rival || refuse_rivals(sample, choice);
+}
+
 bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout) {
-    const gm_prefix *prefix = sample->prefix;
-    char separator = layout->place.separator;
-    for (size_t i = 0; i < prefix->hints->carried_count && sample->count; i++) {
-        const char *wanted = prefix->hints->carried[i];
-        gm_span names = separator == GM_JSON_MEMBERS ? sample->record[0].text : header;
-        uint64_t field;
-        if (!gm_read_count(gm_span_of(wanted), &field)) {
-            field = gm_find_name(names, separator, wanted, 0);
-            /* A JSON member may be absent from some records. */
-            for (size_t k = 1; separator == GM_JSON_MEMBERS && !field && k < sample->count; k++)
-                field = gm_find_name(sample->record[k].text, separator, wanted, 0);
-        } else if (gm_length(header) && field > gm_count_fields(header, separator) &&
-                   field > layout->place.fields) {
-            field = NO_FIELD;
-        }
-        if (field == NO_FIELD)
-            return gm_fail_to_find(prefix, wanted, names, separator);
-        layout->carried[i] = (unsigned)field - 1;
+    const gm_hints *hints = sample->prefix->hints;
+    const gm_dialect *dialect = &sample->dialect;
+    for (size_t i = 0; i < hints->carried_count && sample->count; i++) {
+        gm_place place = gm_locate_field(sample, header, hints->carried[i]);
+        bool is_past_the_end = gm_length(header) && place.field >= dialect->fields &&
+                               place.field >= gm_count_fields(dialect, header);
+        if (!place.width || is_past_the_end)
+            return gm_fail_to_find(sample, header, hints->carried[i]);
+        layout->carried[i] = (gm_carried){place.field, place.levels};
     }
     return true;
 }

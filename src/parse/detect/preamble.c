@@ -1,8 +1,14 @@
+#include "parse/detect/preamble.h"
+
 #include "base/unicode.h"
 #include "gridmill/gridmill.h"
-#include "parse/detect/steps.h"
 
-enum { MAX_COUNT_DIGITS = 11, GRID_CHARACTERS = 32, LONG_WORD = 60 };
+enum {
+    MAX_COUNT_DIGITS = 11, /* a longer number is what is left of a grid */
+    GRID_CHARACTERS = 32,  /* and so are this many digits and blanks, which no date or title has */
+    CELLS_TO_OTHERS = 4,   /* if they outnumber the other characters so many times */
+    LONG_WORD = 60
+};
 
 static bool is_count(gm_span line, uint64_t *count) {
     while (line.at < line.end && gm_is_one_of(line.end[-1], ",;\t "))
@@ -40,7 +46,7 @@ static bool is_status_word(gm_span text) {
  * with a row of dots; or one very long word. */
 static bool is_broken_grid(gm_span text) {
     size_t cells = 0, others = 0, word = 0, longest = 0, run = 0, longest_run = 0;
-    bool has_dots = memmem(text.at, gm_length(text), "..", 2), is_address = gm_find(text, '/');
+    bool has_dots = gm_contains(text, ".."), is_address = gm_find(text, '/');
     for (gm_span rest = text; rest.at < rest.end;) {
         int c = gm_take_folded(&rest);
         bool is_cell = gm_is_digit(c) || gm_is_one_of(c, ".-_*?");
@@ -52,41 +58,43 @@ static bool is_broken_grid(gm_span text) {
         longest = word > longest ? word : longest;
         longest_run = run > longest_run ? run : longest_run;
     }
-    return (cells > 4 * others && (cells >= GRID_CHARACTERS || longest_run > 11 || has_dots)) ||
+    return (cells > CELLS_TO_OTHERS * others &&
+            (cells >= GRID_CHARACTERS || longest_run > MAX_COUNT_DIGITS || has_dots)) ||
            (longest >= LONG_WORD && !is_address);
 }
 
 /* Whether a line that holds no grid is a bad record rather than a title. */
-static bool is_bad_record(const gm_place *place, gm_span line) {
+static bool is_bad_record(const gm_dialect *dialect, const gm_place *place, gm_span line) {
     gm_span text = line, first = gm_trim(line);
     if (is_underline(line))
         return false;
-    if (place->separator == GM_JSON_MEMBERS || place->separator == GM_WHOLE_RECORD)
+    if (gm_has_members(dialect) || dialect->separator == GM_NO_SEPARATOR)
         if (gm_starts_with(first, "[") || gm_starts_with(first, "{"))
             return true;
     if (gm_length(first) >= 2 && *first.at == '[' && !gm_is_letter(first.at[1]) &&
         first.end[-1] == ']')
         return true;
-    bool has_place = gm_find_place(place, line, &text);
+    bool has_place = gm_find_place(dialect, place, line, &text);
     if (is_broken_grid(line) || is_status_word(first) || gm_starts_with(first, "#") ||
         (has_place && is_broken_grid(text)))
         return true;
     /* In a table, a line with the table's shape and a number in it is one of its rows. */
-    gm_fields fields = gm_fields_of(line, place->separator);
+    gm_fields fields = gm_fields_of(dialect, line);
     gm_field field;
     size_t count = 0, numbers = 0, filled = 0;
     for (; gm_next_field(&fields, &field); count++) {
         numbers += is_number(field.text);
         filled += gm_length(field.text) != 0;
     }
-    return place->separator > GM_JSON_MEMBERS && place->separator != ' ' &&
-           place->separator != ':' && count == place->fields && numbers && filled > 1;
+    return !gm_has_members(dialect) && gm_is_one_of(dialect->separator, ",;\t|") &&
+           count == dialect->fields && numbers && filled > 1;
 }
 
 /* pandas names columns 0, 1, 2 and so on. */
-static bool numbers_the_columns(const gm_place *place, gm_span line) {
-    bool is_whole = place->separator == GM_WHOLE_RECORD;
-    gm_fields fields = gm_fields_of(line, (char)(is_whole ? GM_ANY_SEPARATOR : place->separator));
+static bool numbers_the_columns(const gm_dialect *dialect, const gm_place *place, gm_span line) {
+    gm_dialect split = *dialect;
+    split.separator = (char)(split.separator ? split.separator : GM_ANY_SEPARATOR);
+    gm_fields fields = gm_fields_of(&split, line);
     gm_field field;
     uint64_t number, next = 0, count = 0;
     while (gm_next_field(&fields, &field)) {
@@ -101,38 +109,38 @@ static bool numbers_the_columns(const gm_place *place, gm_span line) {
 }
 
 /* A header with names that mean nothing to us: words, one over each field. */
-static bool is_header(const gm_place *place, gm_span line) {
+static bool is_header(const gm_dialect *dialect, const gm_place *place, gm_span line) {
     gm_span text;
-    if (place->separator == GM_JSON_MEMBERS || !gm_find_place(place, line, &text) ||
-        !gm_length(text))
+    if (gm_has_members(dialect) || !gm_find_place(dialect, place, line, &text) || !gm_length(text))
         return false;
-    if (numbers_the_columns(place, line))
+    if (numbers_the_columns(dialect, place, line))
         return true;
-    size_t count = gm_count_fields(line, place->separator);
-    return count >= place->fields && (count == place->fields || place->separator != ' ') &&
-           place->fields > 1 && !is_bad_record(place, line) && !is_underline(line);
+    size_t count = gm_count_fields(dialect, line);
+    return count >= dialect->fields && (count == dialect->fields || dialect->separator != ' ') &&
+           dialect->fields > 1 && !is_bad_record(dialect, place, line) && !is_underline(line);
 }
 
 /* The sampled record that is the header, or `count` if there is none. */
 static size_t find_header(const gm_sample *sample, const gm_place *place, gm_span named,
                           size_t count) {
+    const gm_dialect *dialect = &sample->dialect;
     size_t header = count;
     for (size_t i = 0; i < count; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_length(named) ? line.at == named.at : is_header(place, line))
+        if (gm_length(named) ? line.at == named.at : is_header(dialect, place, line))
             header = i;
-        else if (!gm_length(named) && is_bad_record(place, line))
+        else if (!gm_length(named) && is_bad_record(dialect, place, line))
             break;
     }
     return header;
 }
 
-gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, gm_span header) {
+gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_span header) {
     const gm_prefix *prefix = sample->prefix;
-    const gm_place *place = &layout->place;
+    const gm_dialect *dialect = &sample->dialect;
     size_t first_grid = 0;
     while (first_grid < sample->count &&
-           !gm_merit_at(prefix->hints, place, sample->record[first_grid].text))
+           !gm_merit_at(sample, place, sample->record[first_grid].text))
         first_grid++;
     /* With no grid in sight, nothing shows that a line is a title, so none is dropped as one. */
     bool has_grid = first_grid < sample->count;
@@ -141,7 +149,7 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, g
     bool has_header = header_at < first_grid;
 
     gm_preamble preamble = {.end = prefix->text.at, .header = gm_span_of("")};
-    gm_framer framer = {.framing = layout->framing, .line = 1};
+    gm_framer framer = {.dialect = dialect, .line = 1};
     gm_span rest = prefix->text;
     gm_record record;
     for (size_t i = 0; i < first_grid && gm_next_record(&framer, &rest, prefix->is_whole, &record);
@@ -149,11 +157,11 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_layout *layout, g
         uint64_t count;
         bool counts = !preamble.has_count && i + 1 == first_grid && (has_grid || i == 0) &&
                       is_count(record.text, &count) && (has_grid || count == 0) &&
-                      (!has_header || place->fields > 1 || count > 0);
+                      (!has_header || dialect->fields > 1 || count > 0);
         /* Above a header anything may be a title, but for a grid. */
         bool is_title = has_header ? (i < header_at && !is_broken_grid(record.text)) ||
                                          is_underline(record.text)
-                                   : has_grid && !is_bad_record(place, record.text) &&
+                                   : has_grid && !is_bad_record(dialect, place, record.text) &&
                                          !prefix->hints->holds_predictions;
         if (i == header_at) {
             preamble.header = record.text;

@@ -1,4 +1,4 @@
-#include "parse/frame_blocks.h"
+#include "parse/syntax/blocks.h"
 
 #include "base/unicode.h"
 
@@ -9,9 +9,9 @@ bool gm_is_row(const gm_symbols *symbols, unsigned side) {
 
 /* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
  * blank. Dots make a rule only as the corners of `.-----.-----.`. */
-static bool is_rule(const gm_framing *framing, gm_span line, const gm_symbols *symbols) {
+static bool is_rule(const gm_blocks *blocks, gm_span line, const gm_symbols *symbols) {
     bool has_cross = gm_find(line, '+'), has_dots = gm_find(line, '.');
-    bool has_strokes = memmem(line.at, gm_length(line), "--", 2);
+    bool has_strokes = gm_contains(line, "--");
     for (gm_span rest = line; rest.at < rest.end;) {
         int c = gm_take_folded(&rest);
         if (!gm_is_space(c) && !gm_is_one_of(c, "-_*=~+|:.'`,;[]{}()"))
@@ -19,9 +19,9 @@ static bool is_rule(const gm_framing *framing, gm_span line, const gm_symbols *s
     }
     if (has_dots)
         return has_strokes;
-    if (!has_strokes && symbols->spare == symbols->count && symbols->count == framing->side)
-        return !framing->empty_cells; /* `|   |   |` */
-    return has_cross || symbols->count != framing->side || !framing->stroke_blanks;
+    if (!has_strokes && symbols->spare == symbols->count && symbols->count == blocks->side)
+        return !blocks->empty_cells; /* `|   |   |` */
+    return has_cross || symbols->count != blocks->side || !blocks->stroke_blanks;
 }
 
 static bool has_word(gm_span line) {
@@ -42,14 +42,14 @@ static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
     return count;
 }
 
-gm_line_kind gm_classify_line(const gm_framing *framing, gm_span line, gm_symbols *symbols) {
-    unsigned side = framing->side;
+gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
+    unsigned side = blocks->side;
     gm_scan_symbols(line, symbols);
     if (gm_is_empty_line(line))
-        return framing->empty_cells && gm_symbols_fit(symbols, side) ? GM_LINE_ROW : GM_LINE_EMPTY;
+        return blocks->empty_cells && gm_symbols_fit(symbols, side) ? GM_LINE_ROW : GM_LINE_EMPTY;
     if (gm_is_comment(line))
         return GM_LINE_COMMENT;
-    if (is_rule(framing, line, symbols))
+    if (is_rule(blocks, line, symbols))
         return GM_LINE_RULE;
     if (gm_is_row(symbols, side))
         return GM_LINE_ROW;
@@ -71,45 +71,51 @@ typedef struct cursor {
     uint64_t comments; /* passed so far */
 } cursor;
 
-static bool advance(cursor *at, const gm_framing *framing, bool is_whole) {
+static bool advance(cursor *at, const gm_blocks *blocks, bool is_whole) {
     gm_symbols symbols;
     if (!gm_take_whole_line(&at->rest, is_whole, &at->line))
         return false;
-    at->kind = gm_classify_line(framing, at->line, &symbols);
+    at->kind = gm_classify_line(blocks, at->line, &symbols);
     at->next_line++;
     at->comments += at->kind == GM_LINE_COMMENT;
     return true;
 }
 
+static bool has_gaps_of_rows(const gm_blocks *blocks) {
+    return blocks->gap_above || blocks->gap_below;
+}
+
 /* Whether the line at the cursor ends a grid that has `rows` rows. `gap` counts the empty lines and
  * `rules` the rules since the last row, this line included. */
-static bool ends_grid(const gm_framing *framing, const cursor *at, unsigned rows, unsigned gap,
+static bool ends_grid(const gm_blocks *blocks, const cursor *at, unsigned rows, unsigned gap,
                       unsigned rules) {
-    bool is_full = rows == framing->side;
+    bool is_full = rows == blocks->side;
     switch (at->kind) {
     case GM_LINE_EMPTY:
-        return is_full || gap > framing->inner_gap;
+        return is_full || gap > blocks->inner_gap;
     case GM_LINE_RULE:
         return is_full || rules > 1;
     case GM_LINE_COMMENT:
     case GM_LINE_TEXT:
-        return is_full || *gm_trim(at->line).at == framing->title_mark;
+        return is_full || *gm_trim(at->line).at == blocks->title_mark;
     case GM_LINE_GRID:
         return true;
+    case GM_LINE_ROW:
+        return is_full && has_gaps_of_rows(blocks) && gm_is_empty_line(at->line);
     default:
         return false;
     }
 }
 
 /* Moves `last` from a grid's first row to its last. Returns false if that takes more text. */
-static bool find_last_row(const gm_framing *framing, cursor *last, bool is_whole) {
+static bool find_last_row(const gm_blocks *blocks, cursor *last, bool is_whole) {
     bool is_usual = last->kind != GM_LINE_OTHER_ROW;
     cursor at = *last, full = *last;
-    gm_framing rule = *framing;
-    rule.side = is_usual ? framing->side : GM_MAX_SIDE;
+    gm_blocks rule = *blocks;
+    rule.side = is_usual ? blocks->side : GM_MAX_SIDE;
     unsigned rows = 1, gap = 0, rules = 0;
-    while (framing->separated || rows < rule.side) {
-        if (!advance(&at, framing, is_whole))
+    while (blocks->separated || rows < rule.side) {
+        if (!advance(&at, blocks, is_whole))
             return is_whole;
         gap += at.kind == GM_LINE_EMPTY;
         rules += at.kind == GM_LINE_RULE;
@@ -132,38 +138,62 @@ static bool find_last_row(const gm_framing *framing, cursor *last, bool is_whole
 
 /* Whether a grid starts at the cursor. `*undecided` is set if that takes more text. */
 static bool starts_grid(const gm_framer *framer, cursor at, bool is_whole, bool *undecided) {
-    const gm_framing *framing = &framer->framing;
+    const gm_blocks *blocks = &framer->dialect->blocks;
     if (at.kind == GM_LINE_ROW || at.kind == GM_LINE_GRID)
         return true;
     if (at.kind <= GM_LINE_RULE)
         return false;
     /* With nothing between grids, only counting tells them apart, so a bad row must count. */
-    if (!framing->separated && framer->has_framed)
+    if (!blocks->separated && framer->has_framed)
         return true;
     if (at.kind == GM_LINE_TEXT)
         return false;
-    bool has_next = advance(&at, framing, is_whole);
+    bool has_next = advance(&at, blocks, is_whole);
     *undecided = !has_next && !is_whole;
     return has_next && at.kind == GM_LINE_OTHER_ROW;
 }
 
-bool gm_next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
-    for (;;) {
+/* Whether the line is a row without givens that stands where a spreadsheet has a gap. */
+static bool is_in_gap(const gm_framer *framer, const cursor *at) {
+    const gm_blocks *blocks = &framer->dialect->blocks;
+    return framer->gap < (framer->is_below_grid ? blocks->gap_below : blocks->gap_above) &&
+           gm_is_empty_line(at->line);
+}
+
+/* A spreadsheet may save any number of unused rows below its last grid. */
+static bool is_unused_rows(const gm_framer *framer, gm_span text) {
+    return framer->has_framed && has_gaps_of_rows(&framer->dialect->blocks) &&
+           gm_is_empty_line(text);
+}
+
+static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
+    const gm_blocks *blocks = &framer->dialect->blocks;
+    for (bool found = false; !found;) {
         cursor at = {.rest = *text, .next_line = framer->line};
         bool undecided = false;
-        if (!advance(&at, &framer->framing, is_whole))
+        if (!advance(&at, blocks, is_whole))
             return false;
         *record = (gm_record){at.line, framer->line, 0};
-        bool found = starts_grid(framer, at, is_whole, &undecided);
+        bool is_gap = is_in_gap(framer, &at);
+        found = !is_gap && starts_grid(framer, at, is_whole, &undecided);
         if (undecided ||
-            (found && at.kind != GM_LINE_GRID && !find_last_row(&framer->framing, &at, is_whole)))
+            (found && at.kind != GM_LINE_GRID && !find_last_row(blocks, &at, is_whole)))
             return false;
         record->text.end = at.line.end;
-        framer->skipped.titles += !found && at.kind > GM_LINE_RULE;
+        framer->skipped.titles += !found && !is_gap && at.kind > GM_LINE_RULE;
         framer->skipped.comments += at.comments;
         framer->line = at.next_line;
+        framer->gap = is_gap ? framer->gap + 1 : 0;
+        framer->is_below_grid = is_gap ? framer->is_below_grid : found;
+        found = found && !is_unused_rows(framer, record->text);
         *text = at.rest;
-        if (found)
-            return true;
     }
+    return true;
 }
+
+const gm_syntax gm_blocks_syntax = {
+    .description = "grids over several lines",
+    .next_record = next_block,
+    .put_value = gm_put_plain_value,
+    .needs_a_gap = true,
+};

@@ -1,9 +1,10 @@
-/* Framing of GM_BLOCKS: grids over several lines, with or without rules and titles. */
-#ifndef GM_PARSE_FRAME_BLOCKS_H
-#define GM_PARSE_FRAME_BLOCKS_H
+/* Grids over several lines, with or without rules and titles. A record holds its rules and
+ * comments, but not its title. */
+#ifndef GM_PARSE_SYNTAX_BLOCKS_H
+#define GM_PARSE_SYNTAX_BLOCKS_H
 
-#include "parse/frame.h"
 #include "parse/symbols.h"
+#include "parse/syntax/lines.h"
 
 typedef enum gm_line_kind {
     GM_LINE_EMPTY,
@@ -16,12 +17,9 @@ typedef enum gm_line_kind {
 } gm_line_kind;
 
 /* Also scans the line into `symbols`. */
-gm_line_kind gm_classify_line(const gm_framing *framing, gm_span line, gm_symbols *symbols);
+gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols);
 
 /* Whether these symbols are a sound row of a grid with this side. */
 bool gm_is_row(const gm_symbols *symbols, unsigned side);
-
-/* As gm_next_record. A record holds its rules and comments, but not its title. */
-bool gm_next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record);
 
 #endif

@@ -1,11 +1,19 @@
-#include "grid/validate.h"
-#include "parse/detect/steps.h"
-#include "parse/matrix.h"
+#include "parse/detect/content.h"
 
-enum { SHORTEST_DAMAGED = 40 };
+#include "grid/validate.h"
+#include "parse/matrix.h"
+#include "parse/puzzle.h"
+
+enum {
+    SHORTEST_GRID = 15,    /* a 4x4 whose last cell is empty and has no separator after it */
+    SHORTEST_DAMAGED = 40, /* longer than a date, a serial number or an MD5 */
+    CELLS_PERCENT = 90,    /* of a damaged grid's characters are still digits or blanks */
+    SIDE_WITH_X = 24       /* from here up, x is a digit */
+};
 
 static bool is_blank(const gm_symbols *symbols, uint8_t symbol) {
-    return gm_may_be_blank(symbol) && (symbols->count < 24 * 24 || (symbol | 0x20) != 'x');
+    return gm_may_be_blank(symbol) &&
+           (symbols->count < SIDE_WITH_X * SIDE_WITH_X || (symbol | 0x20) != 'x');
 }
 
 bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells) {
@@ -22,7 +30,7 @@ bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells
     return true;
 }
 
-static bool symbols_clash(const gm_symbols *symbols, gm_shape shape) {
+bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape) {
     uint8_t cells[GM_MAX_CELLS];
     return !gm_number_symbols(symbols, shape, cells) || gm_has_clash(shape, cells);
 }
@@ -47,13 +55,13 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
         digits += symbols->symbol[i] >= '1' && symbols->symbol[i] <= '9';
     }
     return symbols->words == 1 && count >= SHORTEST_DAMAGED && blanks && digits &&
-           (10 * (digits + blanks) >= 9 * count || (side && 4 * blanks > count));
+           (100 * (digits + blanks) >= CELLS_PERCENT * count || (side && 4 * blanks > count));
 }
 
 static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
-    if (gm_length(text) < 15)
+    if (gm_length(text) < SHORTEST_GRID)
         return GM_NO_GRID;
     gm_symbols symbols;
     gm_scan_symbols(text, &symbols);
@@ -72,7 +80,7 @@ static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
         return GM_NO_GRID; /* the underline of a title */
     if (!blanks || (side > 9 && blanks == side && zeros == side))
         return GM_FULL_GRID;
-    return symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+    return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
 }
 
 /* No row of a grid of numbers is by chance a whole solved Sudoku, of 9x9 or more. */
@@ -85,12 +93,10 @@ static bool is_solved_sudoku(gm_span text) {
     for (size_t i = 0; i < symbols.count && side; i++)
         if (is_blank(&symbols, symbols.symbol[i]))
             return false;
-    return side >= 9 && !symbols_clash(&symbols, gm_shape_of_side(side));
+    return side >= 9 && !gm_symbols_clash(&symbols, gm_shape_of_side(side));
 }
 
-gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
-    if (hints->content == GM_PUZZLES)
-        return merit_as_puzzle(hints, text);
+static gm_merit merit_as_matrix(const gm_hints *hints, gm_span text) {
     if (gm_starts_nested_list(text))
         return GM_OPEN_GRID;
     /* Here the weights turn round: a solved Sudoku is what is wanted. */
@@ -102,7 +108,47 @@ gm_merit gm_merit_of(const gm_hints *hints, gm_span text) {
     return merit == GM_FULL_GRID ? GM_OPEN_GRID : merit ? GM_FULL_GRID : GM_NO_GRID;
 }
 
-gm_merit gm_merit_at(const gm_hints *hints, const gm_place *place, gm_span record) {
+static bool is_puzzle(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
+    gm_puzzle puzzle;
+    return gm_read_puzzle(layout, record, &puzzle, detail);
+}
+
+static bool is_matrix(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
+    gm_matrix matrix;
+    gm_buffer cells = {0};
+    bool is_read = gm_read_matrix(layout, record, &cells, &matrix, detail);
+    gm_buffer_free(&cells);
+    return is_read;
+}
+
+static bool is_any_record(const gm_layout *layout, gm_span record) {
+    (void)layout;
+    (void)record;
+    return true;
+}
+
+static bool is_no_list_of_numbers(const gm_layout *layout, gm_span record) {
     gm_span text;
-    return gm_find_place(place, record, &text) ? gm_merit_of(hints, text) : GM_NO_GRID;
+    return layout->dialect.syntax != &gm_paragraphs_syntax &&
+           gm_find_place(&layout->dialect, &layout->place, record, &text) &&
+           !gm_starts_nested_list(text);
+}
+
+const gm_content_kind *gm_kind_of(const gm_hints *hints) {
+    static const gm_content_kind kinds[] = {
+        [GM_PUZZLES] = {.merit = merit_as_puzzle,
+                        .is_readable = is_puzzle,
+                        .may_be_sudoku = is_any_record,
+                        .longest_record = 1 << 20,
+                        .too_long = "a line or record is longer than the limit of 1 MiB",
+                        .may_span_fields = true,
+                        .is_what_is_named = true},
+        [GM_MATRICES] = {.merit = merit_as_matrix,
+                         .is_readable = is_matrix,
+                         .may_be_sudoku = is_no_list_of_numbers,
+                         .longest_record = 256 << 20,
+                         .too_long = "a grid is longer than the limit of 256 MiB",
+                         .may_outgrow_sample = true},
+    };
+    return &kinds[hints->content];
 }

@@ -1,0 +1,37 @@
+/* The kinds of grid that a field may hold, and how much a text looks like one. */
+#ifndef GM_PARSE_DETECT_CONTENT_H
+#define GM_PARSE_DETECT_CONTENT_H
+
+#include "parse/layout.h"
+#include "parse/symbols.h"
+
+/* The values are weights: where a record has several grids, the heaviest is the one to read. */
+typedef enum gm_merit {
+    GM_NO_GRID = 0,
+    GM_FULL_GRID = 2,    /* more likely the solution than the puzzle */
+    GM_DAMAGED_GRID = 3, /* so that it is reported, and not passed over for its solution */
+    GM_CLASHING_GRID = 4,
+    GM_OPEN_GRID = 6
+} gm_merit;
+
+typedef struct gm_content_kind {
+    gm_merit (*merit)(const gm_hints *hints, gm_span text);
+    /* If not, `detail` says why. */
+    bool (*is_readable)(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]);
+    /* Whether a record says anything of the file's boards and alphabets. */
+    bool (*may_be_sudoku)(const gm_layout *layout, gm_span record);
+    size_t longest_record;
+    const char *too_long;
+    bool may_span_fields;    /* a grid may have a field for each cell or row */
+    bool may_outgrow_sample; /* so a grid is known by its beginning */
+    bool is_what_is_named;   /* a field called "puzzle" holds it, whatever the others hold */
+} gm_content_kind;
+
+const gm_content_kind *gm_kind_of(const gm_hints *hints);
+
+/* Gives the symbols digits in the order of their coming, whatever they stand for. Returns false if
+ * there are too many kinds. */
+bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells);
+bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);
+
+#endif

@@ -1,0 +1,70 @@
+/* The first records of a file under one dialect, and how well a place in them holds grids. */
+#ifndef GM_PARSE_DETECT_SAMPLE_H
+#define GM_PARSE_DETECT_SAMPLE_H
+
+#include "parse/detect/content.h"
+
+/* A sample is the first GM_SAMPLE_RECORDS records in the first GM_PREFIX bytes, or in the first
+ * GM_LONG_PREFIX if those hold too few grids. */
+enum { GM_SAMPLE_RECORDS = 512, GM_PREFIX = 1 << 16, GM_LONG_PREFIX = 1 << 20 };
+
+/* A place is scored on this many of them. */
+enum { GM_TRIED_RECORDS = 24 };
+
+/* The beginning of a file. */
+typedef struct gm_prefix {
+    gm_span text;
+    bool is_whole; /* the file ends here */
+    const char *name;
+    const gm_hints *hints;
+    gm_failure *failure;
+} gm_prefix;
+
+typedef struct gm_sample {
+    const gm_prefix *prefix;
+    gm_dialect dialect;
+    size_t count;
+    gm_record record[GM_SAMPLE_RECORDS];
+    const char *error; /* why framing stopped, if it failed */
+} gm_sample;
+
+/* Frames the prefix from `from`, in the framer's dialect. */
+void gm_take_sample_with(gm_sample *sample, gm_framer framer, const char *from);
+void gm_take_sample(gm_sample *sample, gm_dialect dialect);
+
+size_t gm_tried_count(const gm_sample *sample);
+gm_span gm_tried_record(const gm_sample *sample, size_t index);
+
+/* The tried record with the commonest number of fields, the latest of those; and that number. */
+gm_span gm_typical_record(const gm_sample *sample, unsigned *fields);
+
+/* What --field says of a record's fields: a name, or else NULL and a number from 1 or 0. */
+const char *gm_wanted_field(const gm_sample *sample, unsigned *number);
+
+gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record);
+
+typedef struct gm_choice {
+    gm_place place;
+    unsigned score;        /* the sum of the merits */
+    unsigned grids, tried; /* of the records tried, how many had a grid there */
+    unsigned rival;        /* another field, from 1, that does as well; or 0 */
+} gm_choice;
+
+gm_choice gm_try_place(const gm_sample *sample, const gm_place *place);
+
+/* Keeps the better of two choices in `best`, and notes if the other is its rival. */
+void gm_weigh(gm_choice *best, const gm_choice *other);
+
+static inline bool gm_is_mostly_grids(const gm_choice *choice) {
+    return 2 * choice->grids > choice->tried;
+}
+
+/* Whether its grids are, on the whole, more than solutions. */
+static inline bool gm_holds_puzzles(const gm_choice *choice) {
+    return choice->score > GM_FULL_GRID * choice->grids;
+}
+
+/* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */
+bool gm_names_a_puzzle(gm_span name);
+
+#endif
