@@ -1,6 +1,5 @@
 /* The checks that stand between a caller and the code below. */
-#ifndef GM_API_ARGUMENTS_H
-#define GM_API_ARGUMENTS_H
+#pragma once
 
 #include "solver/search.h"
 
@@ -9,5 +8,3 @@ bool gm_adopt_options(const gm_options *given, gm_options *complete);
 
 /* Whether `count` grids are there, and no cell is above the side. */
 bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count);
-
-#endif

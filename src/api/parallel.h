@@ -1,7 +1,6 @@
 /* Splits a batch among threads that live for the call only. Unlike an OpenMP team, they leave
  * nothing behind that a forked child could wait for. */
-#ifndef GM_API_PARALLEL_H
-#define GM_API_PARALLEL_H
+#pragma once
 
 #include "gridmill/gridmill.h"
 
@@ -12,5 +11,3 @@ typedef gm_error gm_slice_fn(void *context, size_t first, size_t count);
  */
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
                         void *context);
-
-#endif

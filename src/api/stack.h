@@ -1,10 +1,7 @@
 /* How much stack the calling thread has left. */
-#ifndef GM_API_STACK_H
-#define GM_API_STACK_H
+#pragma once
 
 #include <stddef.h>
 
 /* In bytes; SIZE_MAX if that cannot be told, as on a coroutine's stack. */
 size_t gm_stack_left(void);
-
-#endif

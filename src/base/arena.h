@@ -1,6 +1,5 @@
 /* Memory that is taken piece by piece and given back all at once. All zeros is an empty arena. */
-#ifndef GM_BASE_ARENA_H
-#define GM_BASE_ARENA_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -22,5 +21,3 @@ char *gm_move_text(gm_arena *arena, gm_buffer *text, gm_failure *failure);
 /* Takes everything back, but keeps the largest block for the next use. */
 void gm_arena_clear(gm_arena *arena);
 void gm_arena_free(gm_arena *arena);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * When memory runs out, `failed` stays set and later writes are dropped, so that a writer of many
  * small pieces checks once at the end. */
-#ifndef GM_BASE_BUFFER_H
-#define GM_BASE_BUFFER_H
+#pragma once
 
 #include "base/failure.h"
 #include "base/span.h"
@@ -69,5 +68,3 @@ void gm_put_format(gm_buffer *buffer, const char *format, ...) GM_PRINTF(2);
 
 /* The contents as a C string, valid until the next write. Empty if memory ran out. */
 const char *gm_buffer_string(gm_buffer *buffer);
-
-#endif

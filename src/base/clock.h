@@ -1,6 +1,5 @@
 /* Elapsed time. */
-#ifndef GM_BASE_CLOCK_H
-#define GM_BASE_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 #include <time.h>
@@ -19,5 +18,3 @@ static inline uint64_t gm_now_ns(void) {
 static inline uint64_t gm_thread_ns(void) {
     return gm_clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
-
-#endif

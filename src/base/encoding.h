@@ -1,6 +1,5 @@
 /* Bytes to UTF-8, by iconv. */
-#ifndef GM_BASE_ENCODING_H
-#define GM_BASE_ENCODING_H
+#pragma once
 
 #include <iconv.h>
 
@@ -24,5 +23,3 @@ void gm_decode(const gm_decoder *decoder, gm_span *bytes, bool is_last, gm_buffe
 /* Returns the text as valid UTF-8, reading each stray byte as Windows-1252. The result is the text
  * itself, or lies in `store`. */
 gm_span gm_as_utf8(gm_span text, gm_buffer *store);
-
-#endif

@@ -1,7 +1,6 @@
 /* Writing other people's text so that it stays text. The result is always valid UTF-8. Control
  * characters are escaped in JSON, and elsewhere appear as their pictures (U+2400 on). */
-#ifndef GM_BASE_ESCAPE_H
-#define GM_BASE_ESCAPE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -20,5 +19,3 @@ void gm_put_html_text(gm_buffer *to, gm_span text);
 
 /* For a terminal: one line, and nothing that moves the cursor. */
 void gm_put_printable(gm_buffer *to, gm_span text);
-
-#endif

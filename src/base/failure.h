@@ -1,6 +1,5 @@
 /* Why something could not be done, in words for the user. */
-#ifndef GM_BASE_FAILURE_H
-#define GM_BASE_FAILURE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -24,5 +23,3 @@ static inline bool gm_has_failed(const gm_failure *failure) {
 static inline bool gm_fail_memory(gm_failure *failure) {
     return gm_fail(failure, "out of memory");
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* A quick 64-bit hash, for noticing changes. It is stored in state files, so it must never change;
  * it is no defence against an adversary. */
-#ifndef GM_BASE_HASH_H
-#define GM_BASE_HASH_H
+#pragma once
 
 #include "base/random.h"
 #include "base/span.h"
@@ -22,5 +21,3 @@ static inline uint64_t gm_hash(uint64_t seed, const void *bytes, size_t length) 
         word = word << 8 | (uint8_t)*at++;
     return gm_mix(hash ^ word);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers, as people and programs write them: `7`, `+7`, `7.`, `.5`, `-1.5e-3`. */
-#ifndef GM_BASE_NUMBER_H
-#define GM_BASE_NUMBER_H
+#pragma once
 
 #include "base/span.h"
 
@@ -22,5 +21,3 @@ typedef enum gm_number_kind { GM_INTEGER, GM_TOO_LARGE, GM_NO_INTEGER } gm_numbe
 /* `7.000e+00` is an integer too. Sets `*number` only for GM_INTEGER. It does not depend on the
  * locale. */
 gm_number_kind gm_read_integer(gm_span text, int32_t *number);
-
-#endif

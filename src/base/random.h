@@ -1,6 +1,5 @@
 /* Seeded random numbers: Steele, Lea and Flood's SplitMix64. The same on every platform. */
-#ifndef GM_BASE_RANDOM_H
-#define GM_BASE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -29,5 +28,3 @@ static inline uint32_t gm_random_below(gm_random *random, uint32_t bound) {
 static inline gm_random gm_stream_for(uint64_t seed, uint64_t index) {
     return (gm_random){gm_mix(gm_mix(seed + 0x9e3779b97f4a7c15U) ^ gm_mix(~index))};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A stretch of someone else's text. It has no terminator and may hold any bytes. */
-#ifndef GM_BASE_SPAN_H
-#define GM_BASE_SPAN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -114,5 +113,3 @@ static inline gm_span gm_take_line(gm_span *text) {
         line.end--;
     return line;
 }
-
-#endif

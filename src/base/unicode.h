@@ -1,6 +1,5 @@
 /* The look-alikes that word processors and input methods put in place of plain characters. */
-#ifndef GM_BASE_UNICODE_H
-#define GM_BASE_UNICODE_H
+#pragma once
 
 #include "base/span.h"
 
@@ -21,5 +20,3 @@ static inline bool gm_is_space(int c) {
 
 /* Without white space of any kind at either end. */
 gm_span gm_trim(gm_span text);
-
-#endif

@@ -1,7 +1,6 @@
 /* 128-bit hashes that stand for puzzles. Among a billion, two collide with a chance of 1e-20.
  * Seeded data sets depend on them, so they must never change. */
-#ifndef GM_CANON_KEY_H
-#define GM_CANON_KEY_H
+#pragma once
 
 #include "grid/shape.h"
 
@@ -15,5 +14,3 @@ gm_key gm_text_key(gm_shape shape, const uint8_t *grid);
 /* Equal for equivalent puzzles, whose givens must not clash. Where the shape has no canonical form
  * it hashes counts that no transformation changes, so other puzzles may share a key too. */
 gm_key gm_class_key(gm_shape shape, const uint8_t *puzzle);
-
-#endif

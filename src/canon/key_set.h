@@ -1,7 +1,6 @@
 /* A set of keys, each with an optional word beside it: at most 28 bytes a key, or 42 with words.
  * It is many small tables, so that growing never holds much of it twice. */
-#ifndef GM_CANON_KEY_SET_H
-#define GM_CANON_KEY_SET_H
+#pragma once
 
 #include "canon/key.h"
 
@@ -21,5 +20,3 @@ typedef enum gm_addition { GM_ADDED, GM_KNOWN, GM_NO_ROOM } gm_addition;
 /* In a set with values, stores `*value` with a new key, or replaces it with a known key's. */
 gm_addition gm_key_set_add(gm_key_set *set, gm_key key, uint64_t *value);
 void gm_key_set_free(gm_key_set *set);
-
-#endif

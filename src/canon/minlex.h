@@ -1,7 +1,6 @@
 /* The canonical form of a puzzle: the smallest of its equivalents in reading order, a blank first.
  */
-#ifndef GM_CANON_MINLEX_H
-#define GM_CANON_MINLEX_H
+#pragma once
 
 #include "grid/shape.h"
 
@@ -11,5 +10,3 @@ static inline bool gm_has_minlex(gm_shape shape) {
 
 /* The givens must not clash. */
 void gm_minlex(gm_shape shape, const uint8_t *puzzle, uint8_t *canonical);
-
-#endif

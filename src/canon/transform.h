@@ -1,7 +1,6 @@
 /* The changes that leave a puzzle the same puzzle: reordering bands, stacks, and the lines within
  * them; relabelling digits; and transposing, where boxes are square. */
-#ifndef GM_CANON_TRANSFORM_H
-#define GM_CANON_TRANSFORM_H
+#pragma once
 
 #include "base/random.h"
 #include "grid/shape.h"
@@ -17,5 +16,3 @@ typedef struct gm_transform {
 gm_transform gm_random_transform(gm_shape shape, gm_random *random);
 
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to);
-
-#endif

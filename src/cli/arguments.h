@@ -1,6 +1,5 @@
 /* From the words of a command line to the settings of a run. */
-#ifndef GM_CLI_ARGUMENTS_H
-#define GM_CLI_ARGUMENTS_H
+#pragma once
 
 #include "commands/command.h"
 
@@ -18,5 +17,3 @@ typedef struct gm_guess {
 } gm_guess;
 
 void gm_consider(gm_guess *guess, const char *known);
-
-#endif

@@ -1,6 +1,5 @@
 /* --help and --version, made from the tables of commands and options. */
-#ifndef GM_CLI_HELP_H
-#define GM_CLI_HELP_H
+#pragma once
 
 #include "commands/command.h"
 
@@ -10,5 +9,3 @@ void gm_put_help(gm_buffer *to, const gm_command *command);
 
 /* The manual page, in roff. */
 void gm_put_manual(gm_buffer *to);
-
-#endif

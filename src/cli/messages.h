@@ -1,6 +1,5 @@
 /* Standard error: the one place where a failure becomes a message. */
-#ifndef GM_CLI_MESSAGES_H
-#define GM_CLI_MESSAGES_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -14,5 +13,3 @@ int gm_report_failure(const gm_failure *failure);
 
 /* Writes text of our own to standard error, as it is. */
 void gm_show(gm_span text);
-
-#endif

@@ -1,11 +1,8 @@
 /* The progress bar, for a terminal. */
-#ifndef GM_CLI_PROGRESS_H
-#define GM_CLI_PROGRESS_H
+#pragma once
 
 #include <stdint.h>
 
 /* A pipeline's progress callback. */
 void gm_draw_progress(uint64_t records, double share);
 void gm_erase_progress(void);
-
-#endif

@@ -1,10 +1,7 @@
 /* The part of the closing summary that every command has. */
-#ifndef GM_CLI_SUMMARY_H
-#define GM_CLI_SUMMARY_H
+#pragma once
 
 #include "commands/command.h"
 
 /* Opens the JSON object, and leaves it open for the command's own facts. */
 void gm_summarise(gm_facts *facts, const gm_run *run);
-
-#endif

@@ -1,8 +1,7 @@
 /* A command, which is constant, and a run, which is one use of it.
  *
  * A new command is a file in this folder that defines gm_NAME_command, and a row in list.c. */
-#ifndef GM_COMMANDS_COMMAND_H
-#define GM_COMMANDS_COMMAND_H
+#pragma once
 
 #include "commands/common/facts.h"
 #include "commands/common/option.h"
@@ -104,5 +103,3 @@ GM_MUST_CHECK bool gm_choose_formats(gm_run *run, gm_failure *failure);
 
 /* The sink that wrote an output of the run that had this line of options. */
 const gm_sink *gm_stored_sink(const char *options, gm_channel channel);
-
-#endif

@@ -1,10 +1,7 @@
 /* A random solved grid. Seeded data sets depend on every choice here, so none may ever change. */
-#ifndef GM_GENERATE_FILL_H
-#define GM_GENERATE_FILL_H
+#pragma once
 
 #include "base/random.h"
 #include "grid/units.h"
 
 void gm_fill(const gm_units *units, gm_random *random, uint8_t *grid);
-
-#endif

@@ -1,6 +1,5 @@
 /* Puzzles to order. Each is the first of its own numbered attempts that meets the order. */
-#ifndef GM_GENERATE_GENERATE_H
-#define GM_GENERATE_GENERATE_H
+#pragma once
 
 #include "gridmill/gridmill.h"
 
@@ -11,5 +10,3 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
 /* Takes redundant clues from unique puzzles, in an order that the seed fixes. */
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
                              uint8_t *puzzles);
-
-#endif

@@ -1,8 +1,7 @@
 /* Taking clues out of puzzles while they stay unique. Many go in step, so that their checks share
  * the lanes. Only the verdicts are used, so the result does not depend on how the solver branches.
  */
-#ifndef GM_GENERATE_THIN_H
-#define GM_GENERATE_THIN_H
+#pragma once
 
 #include "base/random.h"
 #include "grid/units.h"
@@ -31,5 +30,3 @@ typedef struct gm_thinning {
 
 gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbits *orbits,
                  gm_thinning *puzzles, size_t count);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A cell's spelling is a "symbol": its ASCII character, or GM_NUMBER + n for a number n from 10 up
  * in a grid whose cells are separated. */
-#ifndef GM_GRID_ALPHABET_H
-#define GM_GRID_ALPHABET_H
+#pragma once
 
 #include "grid/shape.h"
 
@@ -55,5 +54,3 @@ void gm_name_alphabet(const gm_board *board, char name[GM_MAX_ALPHABET_NAME]);
 
 /* Whether this is 9x9 in the digits 1 to 9, which has fast paths. */
 bool gm_is_classic(const gm_board *board);
-
-#endif

@@ -1,6 +1,5 @@
 /* The geometry of a board: its boxes decide everything else. */
-#ifndef GM_GRID_SHAPE_H
-#define GM_GRID_SHAPE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -49,5 +48,3 @@ unsigned gm_side_of_cells(size_t cells);
 
 /* The cell at `position` in a unit. Units are numbered rows first, then columns, then boxes. */
 unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position);
-
-#endif

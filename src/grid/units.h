@@ -1,6 +1,5 @@
 /* A board's units as tables, for code that walks them often. */
-#ifndef GM_GRID_UNITS_H
-#define GM_GRID_UNITS_H
+#pragma once
 
 #include "grid/shape.h"
 
@@ -48,5 +47,3 @@ static inline void gm_givens_of_marks(const uint16_t *marks, uint8_t *grid) {
     for (size_t cell = 0; cell < 81; cell++)
         grid[cell] = marks[cell] && gm_is_single(marks[cell]) ? gm_lowest_digit(marks[cell]) : 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The check of the givens: one pass, with a bitmask of the digits met in each unit. */
-#ifndef GM_GRID_VALIDATE_H
-#define GM_GRID_VALIDATE_H
+#pragma once
 
 #include "grid/shape.h"
 #include "gridmill/gridmill.h"
@@ -18,5 +17,3 @@ static inline bool gm_has_clash(gm_shape shape, const uint8_t *cells) {
 
 /* Whether `grid` is full, has no clash, and keeps the puzzle's givens. */
 bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid);
-
-#endif

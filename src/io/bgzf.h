@@ -1,8 +1,7 @@
 /* BGZF, from the SAM specification: gzip in members of at most 64 KiB, each with its size in its
  * header, and an empty member to mark the end. Any gzip reader reads it, members can be made and
  * read in parallel, and a file can be continued at any boundary between them. */
-#ifndef GM_IO_BGZF_H
-#define GM_IO_BGZF_H
+#pragma once
 
 #include "base/buffer.h"
 #include "io/codec.h"
@@ -19,5 +18,3 @@ size_t gm_bgzf_member_size(gm_span data);
 
 /* How much text a whole member claims to hold. */
 size_t gm_bgzf_text_size(gm_span member);
-
-#endif

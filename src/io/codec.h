@@ -1,6 +1,5 @@
 /* Deflate and CRC-32, from whichever library the build chose. */
-#ifndef GM_IO_CODEC_H
-#define GM_IO_CODEC_H
+#pragma once
 
 #include "base/span.h"
 
@@ -34,5 +33,3 @@ void gm_deflater_free(gm_deflater *deflater);
 /* Compresses `input` as one whole raw deflate stream. Returns its length, or 0 if it did not fit.
  */
 size_t gm_deflate(gm_deflater *deflater, gm_span input, char *output, size_t room);
-
-#endif

@@ -1,6 +1,5 @@
 /* The records of one input, in runs. This is where bytes, text, detection and framing meet. */
-#ifndef GM_IO_CORPUS_H
-#define GM_IO_CORPUS_H
+#pragma once
 
 #include "io/text.h"
 #include "parse/detect/detect.h"
@@ -33,5 +32,3 @@ size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_b
 
 /* Appends what was detected, for the summary. */
 void gm_describe_corpus(const gm_corpus *corpus, gm_buffer *to);
-
-#endif

@@ -1,6 +1,5 @@
 /* Formats that gridmill knows by sight and cannot read. */
-#ifndef GM_IO_FOREIGN_H
-#define GM_IO_FOREIGN_H
+#pragma once
 
 #include "base/span.h"
 
@@ -9,5 +8,3 @@ enum { GM_FOREIGN_PREFIX = 263 };
 
 /* What a file that begins like this is, and how to mend it; NULL if it may be text. */
 const char *gm_foreign_format(gm_span beginning);
-
-#endif

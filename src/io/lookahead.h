@@ -1,7 +1,6 @@
 /* BGZF members that have been read ahead, so that any thread can inflate them. One reader adds
  * members and takes their text, in order; helpers do the inflating in between. */
-#ifndef GM_IO_LOOKAHEAD_H
-#define GM_IO_LOOKAHEAD_H
+#pragma once
 
 #include "io/codec.h"
 
@@ -24,5 +23,3 @@ void gm_lookahead_add(gm_lookahead *ahead, gm_span member);
 /* Like gm_inflate, for the oldest member. It inflates that itself if nobody has. */
 gm_inflated gm_lookahead_take(gm_lookahead *ahead, gm_inflater *inflater, char **output,
                               const char *limit);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A regular file is written as NAME.partial and renamed when it is complete. A symbolic link is
  * followed first, so it stays a link. Standard output, devices and pipes are written directly. */
-#ifndef GM_IO_OUTPUT_H
-#define GM_IO_OUTPUT_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -67,5 +66,3 @@ void gm_output_close(gm_output *output);
 
 /* All the steps at once, for a small file. */
 GM_MUST_CHECK bool gm_write_file(const char *name, gm_span contents, gm_failure *failure);
-
-#endif

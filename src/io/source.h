@@ -1,6 +1,5 @@
 /* The raw bytes of one input: a file, a pipe, or text from the command line. */
-#ifndef GM_IO_SOURCE_H
-#define GM_IO_SOURCE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -39,5 +38,3 @@ bool gm_source_is_ready(const gm_source *source);
 
 /* Appends a small file's bytes, up to `limit`. */
 GM_MUST_CHECK bool gm_read_file(const char *path, size_t limit, gm_buffer *to, gm_failure *failure);
-
-#endif

@@ -1,6 +1,5 @@
 /* The bytes of an input, inflated if it is gzip. Every member's CRC and length are checked. */
-#ifndef GM_IO_STREAM_H
-#define GM_IO_STREAM_H
+#pragma once
 
 #include "io/lookahead.h"
 #include "io/source.h"
@@ -25,5 +24,3 @@ void gm_stream_close(gm_stream *stream);
 
 /* Returns at least one byte, or 0 at the end. What precedes a failure is delivered first. */
 size_t gm_stream_read(gm_stream *stream, char *to, size_t room);
-
-#endif

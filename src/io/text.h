@@ -1,7 +1,6 @@
 /* A window that slides over an input's text. Whatever the encoding and the line ends were, the
  * window holds UTF-8 (or the file's own bytes, if they were not Unicode) with LF or CRLF. */
-#ifndef GM_IO_TEXT_H
-#define GM_IO_TEXT_H
+#pragma once
 
 #include "base/encoding.h"
 #include "io/stream.h"
@@ -49,5 +48,3 @@ static inline void gm_text_drop(gm_text *text, const char *upto) {
 /* Like gm_text_drop, but hands the bytes over in `keep`, without a copy where that is cheaper.
  * Returns where the window's old start is now, or NULL if memory ran out. */
 const char *gm_text_take(gm_text *text, const char *upto, gm_buffer *keep);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Values below 128 are kept exactly. Above, each power of two has 64 buckets, so a quantile is
  * within 0.8%. State files store bucket numbers, so the bucketing must never change. */
-#ifndef GM_LAB_HISTOGRAM_H
-#define GM_LAB_HISTOGRAM_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -35,5 +34,3 @@ uint64_t gm_bucket_value(size_t bucket);
 
 /* The smallest value with at least this share of all values at or below it; 0 if there is none. */
 uint64_t gm_quantile(const gm_histogram *histogram, double share);
-
-#endif

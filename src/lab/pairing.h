@@ -2,8 +2,7 @@
  *
  * What is resampled is the block: runs that were timed together, and so share the machine's noise.
  * Blocks are pooled into at most GM_POOLS. */
-#ifndef GM_LAB_PAIRING_H
-#define GM_LAB_PAIRING_H
+#pragma once
 
 #include <stdint.h>
 
@@ -25,5 +24,3 @@ typedef struct gm_ratio {
 } gm_ratio;
 
 gm_ratio gm_paired_ratio(const gm_pairing *pairing, uint64_t seed);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parts that strategies are made of. A new one is a function and a row in its table; each
  * table ends with a NULL name. */
-#ifndef GM_LAB_RULES_H
-#define GM_LAB_RULES_H
+#pragma once
 
 #include "base/random.h"
 #include "grid/units.h"
@@ -59,5 +58,3 @@ typedef struct gm_ordering {
 } gm_ordering;
 
 extern const gm_ordering gm_orderings[];
-
-#endif

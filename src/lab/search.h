@@ -1,6 +1,5 @@
 /* Plain depth-first search under a strategy, with a copy of the grid for each guess. */
-#ifndef GM_LAB_SEARCH_H
-#define GM_LAB_SEARCH_H
+#pragma once
 
 #include "lab/strategy.h"
 #include "solver/search.h"
@@ -9,5 +8,3 @@ enum { GM_LAB_STACK_BYTES = 384 << 10 };
 
 /* The copies are on the heap. */
 gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy);
-
-#endif

@@ -1,6 +1,5 @@
 /* A strategy: `propagate=...,branch=...,order=...`, or a preset, which later words may amend. */
-#ifndef GM_LAB_STRATEGY_H
-#define GM_LAB_STRATEGY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,5 +19,3 @@ bool gm_parse_strategy(const char *text, gm_strategy *strategy, char fault[GM_ST
 
 bool gm_strategy_is_random(const gm_strategy *strategy);
 bool gm_strategy_needs_plugin(const gm_strategy *strategy);
-
-#endif

@@ -1,6 +1,5 @@
 /* Magic windows in a grid of integers. */
-#ifndef GM_MAGIC_MAGIC_H
-#define GM_MAGIC_MAGIC_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -9,5 +8,3 @@
  * `capacity`, in reading order. The order is from 1 to GM_MAX_ORDER. */
 size_t gm_magic_windows(const int32_t *cells, size_t rows, size_t cols, size_t order,
                         size_t *positions, size_t capacity);
-
-#endif

@@ -1,6 +1,5 @@
 /* The CSV scanner: RFC 4180, with any separator. A quote counts only at the start of a field. */
-#ifndef GM_PARSE_CSV_H
-#define GM_PARSE_CSV_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -43,5 +42,3 @@ static inline bool gm_csv_skip_plain_fields(gm_span *row, char separator, size_t
 
 /* Appends what a quoted field holds. */
 void gm_csv_put_unquoted(gm_buffer *to, gm_span field);
-
-#endif

@@ -3,8 +3,7 @@
  * It also takes what programs print and people type in place of JSON: single quotes, bare words
  * such as NaN, comments, and commas too many or too few. A line end closes a string, so that a lost
  * quote spoils one line only. docs/architecture.md says why no library does this job. */
-#ifndef GM_PARSE_JSON_H
-#define GM_PARSE_JSON_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -61,5 +60,3 @@ void gm_json_put_unquoted(gm_buffer *to, gm_span string);
 
 /* Appends a value as strict JSON on one line. A word that JSON lacks becomes a string. */
 void gm_json_put_strictly(gm_buffer *to, gm_span value);
-
-#endif

@@ -1,7 +1,6 @@
 /* How one file spells its records. It is decided once, from the file's beginning (detect/), and is
  * a plain value from then on. */
-#ifndef GM_PARSE_LAYOUT_H
-#define GM_PARSE_LAYOUT_H
+#pragma once
 
 #include "grid/alphabet.h"
 #include "parse/syntax.h"
@@ -94,5 +93,3 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to);
 /* Changes whenever the same records would be read differently. Stored runs hold it, so for a file
  * that is read rightly it must never change. */
 uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints);
-
-#endif

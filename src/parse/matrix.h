@@ -1,6 +1,5 @@
 /* From a record to a rectangle of integers: nested lists, rows on lines, or a solved Sudoku. */
-#ifndef GM_PARSE_MATRIX_H
-#define GM_PARSE_MATRIX_H
+#pragma once
 
 #include "parse/layout.h"
 
@@ -16,5 +15,3 @@ bool gm_read_matrix(const gm_layout *layout, gm_span record, gm_buffer *store, g
 
 /* Whether a text starts like a list of lists of values. It need not be complete. */
 bool gm_starts_nested_list(gm_span text);
-
-#endif

@@ -1,6 +1,5 @@
 /* From a record to a Sudoku grid, or to the reason why it is none. */
-#ifndef GM_PARSE_PUZZLE_H
-#define GM_PARSE_PUZZLE_H
+#pragma once
 
 #include "parse/layout.h"
 #include "parse/symbols.h"
@@ -35,5 +34,3 @@ bool gm_is_all_digits(const gm_symbols *symbols);
 
 /* Writes the reason into `detail`, and returns false. */
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) GM_PRINTF(2);
-
-#endif

@@ -3,8 +3,7 @@
  * Brackets, quotes, separators, rules, a leading `name =` and a trailing `# comment` are dropped.
  * If the words that remain are mostly single cells (`9`, `12`, `-1`, `7.0`, `null`, nothing between
  * two commas), each word is a cell. Otherwise each character is. */
-#ifndef GM_PARSE_SYMBOLS_H
-#define GM_PARSE_SYMBOLS_H
+#pragma once
 
 #include "base/span.h"
 #include "grid/alphabet.h"
@@ -52,5 +51,3 @@ bool gm_is_rounded_number(gm_span text);
 
 /* Steps over a leading `name =`, `name:` or `name(`, as in a program's source. */
 gm_span gm_without_assignment(gm_span text);
-
-#endif

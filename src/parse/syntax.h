@@ -3,8 +3,7 @@
  *
  * Finding records ("framing") is the serial part of reading, so it does as little as it can, and
  * leaves what the records hold to the workers. */
-#ifndef GM_PARSE_SYNTAX_H
-#define GM_PARSE_SYNTAX_H
+#pragma once
 
 #include "parse/json.h"
 
@@ -160,5 +159,3 @@ static inline bool gm_has_members(const gm_dialect *dialect) {
 
 /* A field's text without white space and quotes around it. Escapes stay as they are. */
 gm_span gm_unquoted(gm_span text);
-
-#endif

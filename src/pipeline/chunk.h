@@ -1,6 +1,5 @@
 /* The unit of work: consecutive records of one input, and the rows that they become. */
-#ifndef GM_PIPELINE_CHUNK_H
-#define GM_PIPELINE_CHUNK_H
+#pragma once
 
 #include "base/arena.h"
 #include "io/source.h"
@@ -49,5 +48,3 @@ void gm_chunk_free(gm_chunk *chunk);
 
 /* The memory that it has in use. */
 size_t gm_chunk_bytes(const gm_chunk *chunk);
-
-#endif

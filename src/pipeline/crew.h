@@ -1,6 +1,5 @@
 /* What the workers of one run share. */
-#ifndef GM_PIPELINE_CREW_H
-#define GM_PIPELINE_CREW_H
+#pragma once
 
 #include <pthread.h>
 
@@ -52,5 +51,3 @@ bool gm_run_team(gm_crew *crew);
 bool gm_deliver(gm_worker *worker);
 
 void gm_worker_free(gm_worker *worker);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Workers have no fixed roles. Each takes the next chunk, works on it and leaves it in a bounded
  * queue; whoever completes the oldest chunk writes. */
-#ifndef GM_PIPELINE_PIPELINE_H
-#define GM_PIPELINE_PIPELINE_H
+#pragma once
 
 #include "pipeline/chunk.h"
 
@@ -102,5 +101,3 @@ typedef struct gm_outcome {
 /* Returns whether the run finished. Free the outcome in either case. */
 GM_MUST_CHECK bool gm_drive(const gm_pipeline *pipeline, gm_outcome *outcome);
 void gm_outcome_free(gm_outcome *outcome);
-
-#endif

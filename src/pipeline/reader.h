@@ -1,7 +1,6 @@
 /* The serial stage: from the pipeline's inputs, one after another, to chunks of numbered records.
  */
-#ifndef GM_PIPELINE_READER_H
-#define GM_PIPELINE_READER_H
+#pragma once
 
 #include "io/corpus.h"
 #include "pipeline/pipeline.h"
@@ -31,5 +30,3 @@ bool gm_reader_is_drained(const gm_reader *reader);
 
 /* Whether the next chunk will come without waiting for anyone. */
 bool gm_reader_is_prompt(const gm_reader *reader);
-
-#endif

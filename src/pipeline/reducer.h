@@ -1,6 +1,5 @@
 /* The ordered stage: writes each chunk's rows, and keeps the state from which a run resumes. */
-#ifndef GM_PIPELINE_REDUCER_H
-#define GM_PIPELINE_REDUCER_H
+#pragma once
 
 #include "pipeline/state.h"
 
@@ -36,5 +35,3 @@ GM_MUST_CHECK bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk);
 /* Gives the outputs their names; or, after a failure, leaves them ready to be resumed. */
 GM_MUST_CHECK bool gm_reducer_finish(gm_reducer *reducer);
 void gm_reducer_suspend(gm_reducer *reducer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which shard a record belongs to. Stored shards depend on this, so it must never change. */
-#ifndef GM_PIPELINE_SHARD_H
-#define GM_PIPELINE_SHARD_H
+#pragma once
 
 #include "base/random.h"
 
@@ -10,5 +9,3 @@ static inline uint32_t gm_shard_of(uint64_t id, uint32_t count) {
     uint64_t round = (id - 1) / count;
     return (uint32_t)(((id - 1) % count + gm_mix(round) % count) % count);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* NAME.state: how far the run that writes NAME has come. docs/resume.md gives the format. */
-#ifndef GM_PIPELINE_STATE_H
-#define GM_PIPELINE_STATE_H
+#pragma once
 
 #include "io/output.h"
 #include "pipeline/pipeline.h"
@@ -27,5 +26,3 @@ bool gm_has_options(const gm_state *state, gm_span options);
 
 /* Whether the output of this name has a state file, with these options. */
 bool gm_was_begun_with(const char *name, gm_span options);
-
-#endif

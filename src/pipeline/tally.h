@@ -1,6 +1,5 @@
 /* What a run counts. Each chunk has a tally, which joins the run's when its rows are written. */
-#ifndef GM_PIPELINE_TALLY_H
-#define GM_PIPELINE_TALLY_H
+#pragma once
 
 #include "lab/histogram.h"
 
@@ -33,5 +32,3 @@ static inline void gm_tally_move(gm_tally *to, gm_tally *from) {
         from->counter[i] = 0;
     }
 }
-
-#endif

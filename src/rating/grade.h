@@ -1,6 +1,5 @@
 /* The names for ranges of the scale. */
-#ifndef GM_RATING_GRADE_H
-#define GM_RATING_GRADE_H
+#pragma once
 
 typedef struct gm_grade {
     const char *name;
@@ -20,5 +19,3 @@ static inline const gm_grade *gm_grade_of(unsigned tenths) {
         grade++;
     return grade;
 }
-
-#endif

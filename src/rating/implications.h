@@ -1,6 +1,5 @@
 /* All that follows from supposing one candidate on or off, and why. */
-#ifndef GM_RATING_IMPLICATIONS_H
-#define GM_RATING_IMPLICATIONS_H
+#pragma once
 
 #include "rating/technique.h"
 
@@ -26,5 +25,3 @@ void gm_suppose(gm_consequences *all, const gm_sheet *sheet, unsigned mode, unsi
 /* Counts a fact and those that it rests on, and adds their cells to `*cells`. */
 unsigned gm_trace(const gm_consequences *all, const gm_sheet *sheet, unsigned fact,
                   gm_cell_set *cells);
-
-#endif

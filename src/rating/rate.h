@@ -1,6 +1,5 @@
 /* The rating of a 9x9 puzzle, which must have one solution. */
-#ifndef GM_RATING_RATE_H
-#define GM_RATING_RATE_H
+#pragma once
 
 #include "gridmill/gridmill.h"
 
@@ -13,5 +12,3 @@ gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receiv
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */
 gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *effort);
-
-#endif

@@ -1,7 +1,6 @@
 /* A 9x9 grid with its pencilmarks, as a person would keep it. Digits count from 0 here, and units
  * are numbered rows first, then columns, then boxes. */
-#ifndef GM_RATING_SHEET_H
-#define GM_RATING_SHEET_H
+#pragma once
 
 #include "grid/units.h"
 
@@ -65,5 +64,3 @@ gm_cell_set gm_common_peers(gm_cell_set cells);
 
 /* The cells with from two to `most` candidates. */
 gm_cell_set gm_narrow_cells(const gm_sheet *sheet, unsigned most);
-
-#endif

@@ -1,7 +1,6 @@
 /* Techniques, and the steps that they find. A new one is a function and a row in techniques.c.
  * Values are tenths on the scale of Nicolas Juillerat's Sudoku Explainer 1.2.1. */
-#ifndef GM_RATING_TECHNIQUE_H
-#define GM_RATING_TECHNIQUE_H
+#pragma once
 
 #include "rating/sheet.h"
 
@@ -94,5 +93,3 @@ gm_finder gm_find_wing, gm_find_exclusion, gm_find_unique_loop, gm_find_grave;
 gm_finder gm_find_chain, gm_find_forcing;
 
 enum { GM_NISHIO, GM_MULTIPLE_CHAINS, GM_DYNAMIC, GM_DYNAMIC_PLUS };
-
-#endif

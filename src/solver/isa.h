@@ -1,6 +1,5 @@
 /* The run-time choice of a kernel. */
-#ifndef GM_SOLVER_ISA_H
-#define GM_SOLVER_ISA_H
+#pragma once
 
 #include "solver/lanes/kernel.h"
 
@@ -15,5 +14,3 @@ typedef struct gm_isa_entry {
  * "auto" give the fastest. */
 const gm_isa_entry *gm_isa_find(gm_isa isa);
 const gm_isa_entry *gm_isa_named(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* What every engine is given, and the bookkeeping that they share. */
-#ifndef GM_SOLVER_SEARCH_H
-#define GM_SOLVER_SEARCH_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -42,5 +41,3 @@ static inline void gm_conclude(gm_result *result, const gm_options *options, boo
     else
         result->status = result->solutions && options->limit == 1 ? GM_SOLVED : GM_GAVE_UP;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Rows, and the typed columns that read them. A column yields a value, and a sink spells it. */
-#ifndef GM_TABLE_COLUMNS_H
-#define GM_TABLE_COLUMNS_H
+#pragma once
 
 #include "gridmill/gridmill.h"
 #include "io/source.h"
@@ -83,5 +82,3 @@ extern const gm_column gm_id_column, gm_file_column, gm_line_column, gm_status_c
 #define GM_RECORD_COLUMNS                                                                          \
     &gm_id_column, &gm_file_column, &gm_line_column, &gm_status_column, &gm_detail_column
 #define GM_PUZZLE_COLUMNS GM_RECORD_COLUMNS, &gm_puzzle_column, &gm_clues_column
-
-#endif

@@ -1,6 +1,5 @@
 /* --format grid: ruled grids for people to read. gridmill reads them back too. */
-#ifndef GM_TABLE_DRAWING_H
-#define GM_TABLE_DRAWING_H
+#pragma once
 
 #include "table/columns.h"
 
@@ -11,5 +10,3 @@ void gm_draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells);
 
 /* The title, and the row's main result or else its puzzle. */
 void gm_draw_row(gm_buffer *to, const gm_row *row);
-
-#endif

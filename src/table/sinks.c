@@ -118,7 +118,9 @@ static void put_json_value(gm_buffer *to, gm_type type, const gm_value *value) {
 
 static void put_json_field(gm_buffer *to, gm_field_type type, const gm_buffer *field) {
     gm_span text = gm_contents(field);
-    if (type == GM_FIELD_JSON || (type == GM_FIELD_UNTYPED && gm_is_json_number(text)))
+    if (type == GM_FIELD_JSON)
+        gm_json_put_strictly(to, text);
+    else if (type == GM_FIELD_UNTYPED && gm_is_json_number(text))
         gm_put_span(to, text);
     else if (type == GM_FIELD_STRING || (type == GM_FIELD_UNTYPED && gm_length(text)))
         gm_put_json_text(to, text);

@@ -1,6 +1,5 @@
 /* The formats that tables are written in. A new one is a function, and a row in gm_sinks. */
-#ifndef GM_TABLE_SINKS_H
-#define GM_TABLE_SINKS_H
+#pragma once
 
 #include "table/table.h"
 
@@ -26,5 +25,3 @@ const gm_sink *gm_sink_promised_by(const char *name);
 
 /* Refuses a name that promises a format that we do not write. NULL is no name. */
 GM_MUST_CHECK bool gm_check_output_name(const char *name, gm_failure *failure);
-
-#endif

@@ -1,6 +1,5 @@
 /* A table: the columns chosen for one output, and the sink that writes them. */
-#ifndef GM_TABLE_TABLE_H
-#define GM_TABLE_TABLE_H
+#pragma once
 
 #include "base/arena.h"
 #include "table/columns.h"
@@ -25,5 +24,3 @@ GM_MUST_CHECK bool gm_choose_columns(gm_table *table, const gm_column *const *kn
 
 /* Whether one of the chosen columns is this one. */
 bool gm_table_has(const gm_table *table, const gm_column *column);
-
-#endif

@@ -1,6 +1,5 @@
 /* Charts as inline SVG. */
-#ifndef GM_COMMANDS_BENCH_PLOT_H
-#define GM_COMMANDS_BENCH_PLOT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -31,5 +30,3 @@ void gm_path_dot(const gm_plot *plot, double x, double y);
 void gm_path_close(const gm_plot *plot);
 
 const char *gm_series_colour(size_t series);
-
-#endif

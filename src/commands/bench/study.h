@@ -1,6 +1,5 @@
 /* What `bench` gathers: for each corpus and strategy, statistics of a fixed size. */
-#ifndef GM_COMMANDS_BENCH_STUDY_H
-#define GM_COMMANDS_BENCH_STUDY_H
+#pragma once
 
 #include "commands/common/rows.h"
 #include "lab/pairing.h"
@@ -73,5 +72,3 @@ void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t r
 
 /* page.c */
 void gm_put_bench_page(gm_buffer *to, const gm_run *run);
-
-#endif

@@ -1,6 +1,5 @@
 /* The closing summary, built as JSON and as text at once so that the two cannot differ. */
-#ifndef GM_COMMANDS_COMMON_FACTS_H
-#define GM_COMMANDS_COMMON_FACTS_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -25,5 +24,3 @@ void gm_note_close(gm_facts *facts, char bracket);
 /* For the text: 1,234,567; and 12.3 us in a unit that suits. */
 void gm_put_grouped(gm_buffer *to, uint64_t count);
 void gm_put_duration(gm_buffer *to, double ns);
-
-#endif

@@ -1,6 +1,5 @@
 /* Options. One row gives each its name, default, range, parsing and help. */
-#ifndef GM_COMMANDS_COMMON_OPTION_H
-#define GM_COMMANDS_COMMON_OPTION_H
+#pragma once
 
 #include <stddef.h>
 
@@ -77,5 +76,3 @@ enum {
     GM_WRITES_TABLE = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_TABLE_FORMAT,
     GM_ROW_FOR_EACH_GRID = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SHARD
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* A chunk's records as batches of Sudoku grids: what every command on puzzles starts from. */
-#ifndef GM_COMMANDS_COMMON_PUZZLES_H
-#define GM_COMMANDS_COMMON_PUZZLES_H
+#pragma once
 
 #include "commands/common/rows.h"
 
@@ -42,5 +41,3 @@ static inline bool gm_next_solved_puzzles(gm_puzzles *batch) {
 
 /* Fails the chunk for a board that the command does not take, and returns false. */
 bool gm_refuse_size(gm_worker *worker, const gm_row *row, const char *advice);
-
-#endif

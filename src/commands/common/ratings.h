@@ -1,6 +1,5 @@
 /* The columns of a rating, for `rate` and `generate`. Their rows' own part is a gm_assessment. */
-#ifndef GM_COMMANDS_COMMON_RATINGS_H
-#define GM_COMMANDS_COMMON_RATINGS_H
+#pragma once
 
 #include "commands/common/rows.h"
 
@@ -25,5 +24,3 @@ GM_MUST_CHECK bool gm_assess(const gm_worker *worker, const uint8_t *puzzle, gm_
 
 /* Names the rater's version in a summary. */
 void gm_tell_rater(gm_facts *facts);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a command's steps do with rows: write them, count them and report them. */
-#ifndef GM_COMMANDS_COMMON_ROWS_H
-#define GM_COMMANDS_COMMON_ROWS_H
+#pragma once
 
 #include "commands/command.h"
 
@@ -23,5 +22,3 @@ void gm_emit(gm_worker *worker, const gm_row *row);
 
 /* Whether a library call succeeded. If not, and it was not cancelled, this fails the chunk. */
 bool gm_succeeded(const gm_worker *worker, gm_error error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The seeded equivalent forms of a puzzle, each with its solution. */
-#ifndef GM_COMMANDS_DATASET_FORMS_H
-#define GM_COMMANDS_DATASET_FORMS_H
+#pragma once
 
 #include "canon/transform.h"
 #include "table/columns.h"
@@ -18,5 +17,3 @@ static inline void gm_make_form(gm_form *form, const gm_row *row, uint64_t seed,
     gm_apply_transform(&transform, row->puzzle, form->puzzle);
     gm_apply_transform(&transform, row->solution, form->solution);
 }
-
-#endif

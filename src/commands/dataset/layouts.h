@@ -1,7 +1,6 @@
 /* The files of each layout of `dataset export`. A new layout is a list of files, and a row in the
  * table. docs/datasets.md describes them. */
-#ifndef GM_COMMANDS_DATASET_LAYOUTS_H
-#define GM_COMMANDS_DATASET_LAYOUTS_H
+#pragma once
 
 #include "table/sinks.h"
 
@@ -34,5 +33,3 @@ typedef struct gm_export_file {
 
 /* In the order of --layout's choices. Each list ends with a NULL name. */
 extern const gm_export_file *const gm_export_layouts[];
-
-#endif

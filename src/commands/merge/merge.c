@@ -5,6 +5,7 @@
 #include "commands/command.h"
 #include "commands/merge/shards.h"
 #include "io/stream.h"
+#include "parse/csv.h"
 #include "pipeline/shard.h"
 
 enum { READ_BYTES = 1 << 16 };
@@ -28,39 +29,37 @@ static bool read_more(source *from) {
     memmove(from->text.data, from->text.data + from->start, from->text.length -= from->start);
     from->end -= from->start;
     from->start = 0;
-    char *to = gm_room(&from->text, READ_BYTES);
-    size_t length = to ? gm_stream_read(&from->stream, to, READ_BYTES)
+    /* A row is scanned afresh each time, so a long one must grow by a factor. */
+    size_t wanted = READ_BYTES + from->text.length;
+    char *to = gm_room(&from->text, wanted);
+    size_t length = to ? gm_stream_read(&from->stream, to, wanted)
                        : gm_fail_memory(from->stream.source.failure);
     from->text.length += length;
     return length;
 }
 
-/* Whether a line of CSV ends inside quotes, given whether it starts inside them. */
-static bool ends_in_quotes(gm_span line, bool is_quoted) {
-    for (; (line.at = gm_find(line, '"')) != NULL; line.at++)
-        is_quoted = !is_quoted;
-    return is_quoted;
+/* Past the first row of a text, or NULL if it is unfinished. A row is a line; but CSV may quote a
+ * line end, and a drawn grid runs up to an empty line. */
+static const char *end_of_row(const merger *own, gm_span text) {
+    gm_span row = gm_take_line(&(gm_span){text.at, text.end});
+    if (own->sink == &gm_sinks[GM_GRID]) {
+        const char *gap = memmem(text.at, gm_length(text), "\n\n", 2);
+        return gap ? gap + 2 : NULL;
+    }
+    if (own->sink == &gm_sinks[GM_CSV] && gm_csv_extend_row(&row, text.end, ",") != GM_CSV_WHOLE)
+        return NULL;
+    const char *end = gm_find((gm_span){row.end, text.end}, '\n');
+    return end ? end + 1 : NULL;
 }
 
-/* A row is a line; but CSV may quote a line end, and a drawn grid runs up to an empty line. */
 static void next_row(const merger *own, source *from) {
+    const char *end;
     from->start = from->end;
-    for (bool goes_on = false;;) {
-        gm_span line = {from->text.data + from->end, from->text.data + from->text.length};
-        line.end = gm_find(line, '\n');
-        if (!line.end) {
-            if (!read_more(from))
-                return;
-            continue;
-        }
-        from->end += gm_length(line) + 1;
-        if (own->sink == &gm_sinks[GM_CSV])
-            goes_on = ends_in_quotes(line, goes_on);
-        else if (own->sink == &gm_sinks[GM_GRID])
-            goes_on = line.at < line.end;
-        if (!goes_on)
+    while (!(end = end_of_row(own, (gm_span){from->text.data + from->start,
+                                             from->text.data + from->text.length})))
+        if (!read_more(from))
             return;
-    }
+    from->end = (size_t)(end - from->text.data);
 }
 
 static gm_span row_of(const source *from) {

@@ -1,6 +1,5 @@
 /* Telling, by their manifests, that some files are all the shards of one output of one run. */
-#ifndef GM_COMMANDS_MERGE_SHARDS_H
-#define GM_COMMANDS_MERGE_SHARDS_H
+#pragma once
 
 #include "pipeline/state.h"
 
@@ -14,5 +13,3 @@ typedef struct gm_shards {
 GM_MUST_CHECK bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count,
                                     gm_failure *failure);
 void gm_shards_free(gm_shards *shards);
-
-#endif

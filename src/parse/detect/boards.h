@@ -1,10 +1,7 @@
 /* Detecting sizes, alphabets and box shapes, and whether zeros can be trusted. */
-#ifndef GM_PARSE_DETECT_BOARDS_H
-#define GM_PARSE_DETECT_BOARDS_H
+#pragma once
 
 #include "parse/detect/sample.h"
 
 /* The layout must have its dialect and place. */
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout);
-
-#endif

@@ -1,6 +1,5 @@
 /* Detecting records whose brackets span lines, and JSON documents. */
-#ifndef GM_PARSE_DETECT_BRACKETS_H
-#define GM_PARSE_DETECT_BRACKETS_H
+#pragma once
 
 #include "parse/detect/reading.h"
 
@@ -9,5 +8,3 @@ void gm_propose_brackets(gm_sample *sample, gm_reading *best);
 
 /* What an item of a document holds. The context is a gm_layout. */
 gm_item gm_look_at_item(const void *context, gm_span item);
-
-#endif

@@ -1,6 +1,5 @@
 /* The kinds of grid that a field may hold, and how much a text looks like one. */
-#ifndef GM_PARSE_DETECT_CONTENT_H
-#define GM_PARSE_DETECT_CONTENT_H
+#pragma once
 
 #include "parse/layout.h"
 #include "parse/symbols.h"
@@ -33,5 +32,3 @@ const gm_content_kind *gm_kind_of(const gm_hints *hints);
  * there are too many kinds. */
 bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells);
 bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);
-
-#endif

@@ -1,7 +1,6 @@
 /* Works out a file's layout from its beginning. Each syntax is tried on a sample, and each field of
  * its records; the reading that yields the most grids wins. */
-#ifndef GM_PARSE_DETECT_DETECT_H
-#define GM_PARSE_DETECT_DETECT_H
+#pragma once
 
 #include "parse/detect/preamble.h"
 
@@ -17,5 +16,3 @@ GM_MUST_CHECK bool gm_detect(const gm_prefix *prefix, gm_detection *found);
 /* A framer for the text after the preamble. It points to the layout and to the preamble's header.
  */
 gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble);
-
-#endif

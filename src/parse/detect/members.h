@@ -1,6 +1,5 @@
 /* Finding the grid among the members of JSON objects, which any record may lack or reorder. */
-#ifndef GM_PARSE_DETECT_MEMBERS_H
-#define GM_PARSE_DETECT_MEMBERS_H
+#pragma once
 
 #include "parse/detect/sample.h"
 
@@ -26,5 +25,3 @@ gm_choice gm_choose_named_member(const gm_sample *sample);
 
 /* The shallowest member with this name or path in any record. Its width is 0 if there is none. */
 gm_place gm_locate_member(const gm_sample *sample, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* What headers and the names of JSON members say. */
-#ifndef GM_PARSE_DETECT_NAMES_H
-#define GM_PARSE_DETECT_NAMES_H
+#pragma once
 
 #include "parse/detect/sample.h"
 
@@ -17,5 +16,3 @@ GM_MUST_CHECK bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span 
 
 /* Finds the fields that the hints want carried to the output. */
 GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
-
-#endif

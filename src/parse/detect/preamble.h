@@ -1,6 +1,5 @@
 /* What stands before the first record: titles, a count line and a header. */
-#ifndef GM_PARSE_DETECT_PREAMBLE_H
-#define GM_PARSE_DETECT_PREAMBLE_H
+#pragma once
 
 #include "parse/detect/sample.h"
 
@@ -16,5 +15,3 @@ typedef struct gm_preamble {
 
 /* `header` is the one that was found by its names, or empty. */
 gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_span header);
-
-#endif

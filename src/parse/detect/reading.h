@@ -1,6 +1,5 @@
 /* A way to read a file, and the best of those that take a record from each line. */
-#ifndef GM_PARSE_DETECT_READING_H
-#define GM_PARSE_DETECT_READING_H
+#pragma once
 
 #include "parse/detect/sample.h"
 
@@ -22,5 +21,3 @@ gm_reading gm_try_dialect(gm_sample *sample, gm_dialect dialect);
 /* Tries each way to cut records into fields: with separators in the syntax of `plain`, which also
  * gives the other details, and as members in the syntax `json`. Either syntax may be NULL. */
 gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *json);
-
-#endif

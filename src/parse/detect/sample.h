@@ -1,6 +1,5 @@
 /* The first records of a file under one dialect, and how well a place in them holds grids. */
-#ifndef GM_PARSE_DETECT_SAMPLE_H
-#define GM_PARSE_DETECT_SAMPLE_H
+#pragma once
 
 #include "parse/detect/content.h"
 
@@ -66,5 +65,3 @@ static inline bool gm_holds_puzzles(const gm_choice *choice) {
 
 /* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */
 bool gm_names_a_puzzle(gm_span name);
-
-#endif

@@ -1,7 +1,6 @@
 /* Grids over several lines, with or without rules and titles. A record holds its rules and
  * comments, but not its title. */
-#ifndef GM_PARSE_SYNTAX_BLOCKS_H
-#define GM_PARSE_SYNTAX_BLOCKS_H
+#pragma once
 
 #include "parse/symbols.h"
 #include "parse/syntax/lines.h"
@@ -21,5 +20,3 @@ gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols 
 
 /* Whether these symbols are a sound row of a grid with this side. */
 bool gm_is_row(const gm_symbols *symbols, unsigned side);
-
-#endif

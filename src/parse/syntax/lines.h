@@ -1,6 +1,5 @@
 /* What the syntaxes share: lines, those that are no records, and brackets that span them. */
-#ifndef GM_PARSE_SYNTAX_LINES_H
-#define GM_PARSE_SYNTAX_LINES_H
+#pragma once
 
 #include "parse/syntax.h"
 
@@ -39,5 +38,3 @@ bool gm_next_bracketed(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
 
 /* A gm_syntax's put_value, for fields that may be quoted as in CSV. */
 gm_field_type gm_put_plain_value(gm_buffer *to, const gm_dialect *dialect, gm_span text);
-
-#endif

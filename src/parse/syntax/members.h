@@ -1,7 +1,6 @@
 /* The fields of a record of JSON: the members of its object, and of the objects inside that; or the
  * items of its array. An entry of a map has those of its value, and the two named below. */
-#ifndef GM_PARSE_SYNTAX_MEMBERS_H
-#define GM_PARSE_SYNTAX_MEMBERS_H
+#pragma once
 
 #include "parse/syntax.h"
 
@@ -19,5 +18,3 @@ bool gm_next_member(gm_fields *fields, gm_field *field);
 bool gm_find_member(const gm_dialect *dialect, gm_span record, const char *path, unsigned levels,
                     gm_span *text);
 gm_field_type gm_put_member_value(gm_buffer *to, const gm_dialect *dialect, gm_span text);
-
-#endif

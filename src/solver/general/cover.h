@@ -3,8 +3,7 @@
  * A move puts a digit in a cell. It lies in four groups, of which each must have exactly one move
  * made: its cell, and its digit's places in the row, the column and the box. What the search learns
  * are nogoods: sets of moves that cannot all be made. */
-#ifndef GM_SOLVER_GENERAL_COVER_H
-#define GM_SOLVER_GENERAL_COVER_H
+#pragma once
 
 #include "grid/units.h"
 
@@ -128,5 +127,3 @@ unsigned gm_store_nogood(gm_cover *cover, const uint16_t *moves, unsigned size, 
 
 /* Forgets the worse half. The search must never again learn from the present level. */
 void gm_forget(gm_cover *cover);
-
-#endif

@@ -1,7 +1,6 @@
 /* The general engine: any board, one puzzle at a time. It allocates nothing, and takes
  * gm_general_stack_bytes of the stack. */
-#ifndef GM_SOLVER_GENERAL_GENERAL_H
-#define GM_SOLVER_GENERAL_GENERAL_H
+#pragma once
 
 #include "grid/units.h"
 #include "solver/search.h"
@@ -11,5 +10,3 @@ size_t gm_general_stack_bytes(gm_shape shape);
 /* Solves one puzzle of a batch. It adds to the counts and the time in its result, which must
  * have no solution yet. Clashing givens come back as unsolvable with no guess. */
 void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *units);
-
-#endif

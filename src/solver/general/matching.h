@@ -1,7 +1,6 @@
 /* Each unit must be able to give every cell a digit of its own. A sparse grid that confines k
  * digits to k - 1 cells fails this at once, and would defeat any search. */
-#ifndef GM_SOLVER_GENERAL_MATCHING_H
-#define GM_SOLVER_GENERAL_MATCHING_H
+#pragma once
 
 #include "grid/units.h"
 
@@ -11,5 +10,3 @@ int gm_apply_matching(const gm_units *units, uint32_t *candidates);
 
 /* Applies singles and matchings until nothing changes. Returns how many cells stay open, or -1. */
 int gm_simplify(const gm_units *units, uint32_t *candidates);
-
-#endif

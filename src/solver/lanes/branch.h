@@ -5,8 +5,7 @@
  * cell's own two triads are left out: what happens there stays there. Among the cells with the
  * fewest candidates, the best has the largest product of impacts: both branches then shrink, which
  * is what keeps the tree small. */
-#ifndef GM_SOLVER_LANES_BRANCH_H
-#define GM_SOLVER_LANES_BRANCH_H
+#pragma once
 
 #include "solver/lanes/node.h"
 
@@ -154,5 +153,3 @@ INLINE void split(node *rest, node *guess, int enough) {
     rest->cell[cell] = digits & (uint16_t)(digits - 1);
     guess->cell[cell] = digits ^ rest->cell[cell];
 }
-
-#endif

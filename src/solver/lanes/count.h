@@ -1,6 +1,5 @@
 /* The counts of one puzzle, against its limits. */
-#ifndef GM_SOLVER_LANES_COUNT_H
-#define GM_SOLVER_LANES_COUNT_H
+#pragma once
 
 #include "solver/lanes/node.h"
 #include "solver/search.h"
@@ -28,5 +27,3 @@ INLINE bool may_guess(const gm_batch *batch, size_t puzzle) {
     result->guesses++;
     return true;
 }
-
-#endif

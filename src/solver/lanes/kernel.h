@@ -3,8 +3,7 @@
  * Its results depend on the puzzle alone: never on the kernel or on the rest of the batch. Clashing
  * givens come back as unsolvable with no guess. It gives up on a puzzle that has no solution after
  * GM_LANE_PATIENCE guesses. It allocates nothing, and returns false if it was cancelled. */
-#ifndef GM_SOLVER_LANES_KERNEL_H
-#define GM_SOLVER_LANES_KERNEL_H
+#pragma once
 
 #include "solver/search.h"
 
@@ -15,5 +14,3 @@ static inline size_t gm_kernel_stack_bytes(unsigned lanes) {
 typedef bool gm_kernel(const gm_batch *batch);
 
 gm_kernel gm_kernel_baseline, gm_kernel_avx2, gm_kernel_avx512;
-
-#endif

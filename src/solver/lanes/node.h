@@ -1,6 +1,5 @@
 /* A node of the search: the candidates of one 9x9 grid, a 9-bit mask for each cell. */
-#ifndef GM_SOLVER_LANES_NODE_H
-#define GM_SOLVER_LANES_NODE_H
+#pragma once
 
 #include "solver/lanes/vector.h"
 
@@ -68,5 +67,3 @@ INLINE void node_to_digits(const node *from, uint8_t *digits) {
     for (; cell < CELLS; cell++)
         digits[cell] = (uint8_t)(__builtin_ctz(from->cell[cell]) + 1);
 }
-
-#endif

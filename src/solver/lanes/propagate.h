@@ -3,8 +3,7 @@
  *
  * The unit of work is a box. It hears from the rest of the grid only through triads, the three
  * cells where a line crosses a box, and what it learns reaches the next box at once. */
-#ifndef GM_SOLVER_LANES_PROPAGATE_H
-#define GM_SOLVER_LANES_PROPAGATE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -263,5 +262,3 @@ static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES],
     scatter(&grid, nodes);
     return result;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* One puzzle with many solutions, searched on all lanes from one shared stack. */
-#ifndef GM_SOLVER_LANES_SPREAD_H
-#define GM_SOLVER_LANES_SPREAD_H
+#pragma once
 
 #include "solver/lanes/branch.h"
 #include "solver/lanes/count.h"
@@ -87,5 +86,3 @@ static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzl
             return false;
     return true;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Vectors of 16-bit lanes, and the few operations that the compilers' vector extensions cannot
  * spell well. Each has a portable form; the others compute the same thing faster. */
-#ifndef GM_SOLVER_LANES_VECTOR_H
-#define GM_SOLVER_LANES_VECTOR_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -142,5 +141,3 @@ INLINE void transpose_octets(vec rows[8]) {
             rows[i] = zipped[i];
     }
 }
-
-#endif
