@@ -37,9 +37,7 @@ bool gm_has_word(char **words, const char *letter, const char *name) {
 
 /* `name` is a long name, or a single letter. */
 static bool is_named(const gm_option *option, gm_span name, bool is_letter) {
-    if (is_letter)
-        return option->letter == *name.at;
-    return gm_length(name) == strlen(option->name) && gm_starts_with(name, option->name);
+    return is_letter ? option->letter == *name.at : gm_is_same(name, gm_span_of(option->name));
 }
 
 static bool is_among(const gm_option *options, gm_span name, bool is_letter) {

@@ -1,13 +1,9 @@
-#include "cli/execute.h"
+#include "cli/cli.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/messages.h"
-#include "cli/progress.h"
-#include "cli/shard.h"
-#include "cli/summary.h"
 #include "io/output.h"
 
 static uint64_t count_in_environment(const char *name, uint64_t most) {

@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/cli.h"
 
 enum { WIDTH = 88, HELP_AT = 24 };
 
@@ -34,8 +34,10 @@ void gm_put_overview(gm_buffer *to, const char *prefix) {
 }
 
 static void put_option(gm_buffer *to, const gm_option *option) {
-    gm_put_format(to, option->letter ? "  -%c, --%s" : "      %c-%s",
-                  option->letter ? option->letter : '-', option->name);
+    if (option->letter)
+        gm_put_format(to, "  -%c, --%s", option->letter, option->name);
+    else
+        gm_put_format(to, "      --%s", option->name);
     if (option->value)
         gm_put_format(to, " %s", option->value);
     if (current_column(to) >= HELP_AT - 1)

@@ -3,10 +3,7 @@
 #include <unistd.h>
 
 #include "cli/arguments.h"
-#include "cli/execute.h"
-#include "cli/help.h"
-#include "cli/messages.h"
-#include "cli/signals.h"
+#include "cli/cli.h"
 #include "io/codec.h"
 #include "io/output.h"
 #include "solver/isa.h"
@@ -23,7 +20,7 @@ static const gm_command *take_command(char ***words) {
     const char *first = (*words)[0], *second = first ? (*words)[1] : NULL;
     for (const gm_command *const *command = gm_commands; first && *command; command++) {
         const char *name = (*command)->name, *space = strchrnul(name, ' ');
-        if (strlen(first) == (size_t)(space - name) && strncmp(first, name, strlen(first)) == 0 &&
+        if (gm_is_same(gm_span_of(first), (gm_span){name, space}) &&
             (!*space || (second && strcmp(second, space + 1) == 0))) {
             *words += *space ? 2 : 1;
             return *command;

@@ -1,5 +1,5 @@
 /* The manual page, made from the same tables as --help. */
-#include "cli/help.h"
+#include "cli/cli.h"
 
 static void put_escaped(gm_buffer *to, const char *text) {
     for (bool starts_line = true; *text; starts_line = *text++ == '\n') {

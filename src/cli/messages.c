@@ -1,4 +1,4 @@
-#include "cli/messages.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #include "base/escape.h"
-#include "cli/signals.h"
 
 void gm_show(gm_span text) {
     fwrite(text.at, 1, gm_length(text), stderr);

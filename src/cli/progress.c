@@ -1,12 +1,9 @@
-#include "cli/progress.h"
+#include "cli/cli.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "cli/messages.h"
-#include "commands/common/facts.h"
-#include "pipeline/pipeline.h"
 
 #define ERASE_LINE "\r\033[K"
 

@@ -1,4 +1,4 @@
-#include "cli/shard.h"
+#include "cli/cli.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "cli/summary.h"
+#include "cli/cli.h"
 
 #include <inttypes.h>
 
@@ -47,17 +47,16 @@ static uint64_t note_statuses(gm_facts *facts, const gm_tally *tally) {
     uint64_t records = 0;
     for (size_t i = 0; i < GM_STATUSES; i++)
         records += tally->counter[i];
-    gm_note_count(facts, "records", records);
-    gm_put_grouped(&facts->text, records);
+    gm_tell_count(facts, "records", "", records);
     gm_put_string(&facts->text, records == 1 ? " record" : " records");
     gm_note_open(facts, "statuses", '{');
     const char *separator = ": ";
     for (gm_status status = 0; status <= GM_OK; status++) {
-        gm_note_count(facts, gm_status_name(status), tally->counter[status]);
-        if (!tally->counter[status])
+        if (!tally->counter[status]) {
+            gm_note_count(facts, gm_status_name(status), 0);
             continue;
-        gm_put_string(&facts->text, separator);
-        gm_put_grouped(&facts->text, tally->counter[status]);
+        }
+        gm_tell_count(facts, gm_status_name(status), separator, tally->counter[status]);
         gm_put_format(&facts->text, " %s", gm_status_name(status));
         separator = ", ";
     }

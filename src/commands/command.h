@@ -3,6 +3,7 @@
  * A new command is a file in this folder that defines gm_NAME_command, and a row in list.c. */
 #pragma once
 
+#include "canon/key_set.h"
 #include "commands/common/facts.h"
 #include "commands/common/option.h"
 #include "pipeline/pipeline.h"
@@ -78,7 +79,8 @@ struct gm_run {
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
     gm_pipeline pipeline;
     gm_outcome outcome;
-    gm_arena arena; /* lasts as long as the run, and gives zeros */
+    gm_key_set seen; /* for gm_remember */
+    gm_arena arena;  /* lasts as long as the run, and gives zeros */
 };
 
 /* common/run.c */

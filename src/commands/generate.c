@@ -1,6 +1,5 @@
 #include <inttypes.h>
 
-#include "canon/key_set.h"
 #include "commands/common/ratings.h"
 #include "rating/grade.h"
 
@@ -13,7 +12,6 @@ typedef struct generator {
 
     gm_board board;
     /* What --distinct has learnt. */
-    gm_key_set seen;
     uint64_t made, repeats;
 } generator;
 
@@ -120,10 +118,6 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     return !is_rated || gm_side(shape) == 9 || gm_fail(failure, "only 9x9 puzzles can be rated");
 }
 
-static void release(gm_run *run) {
-    gm_key_set_free(&((generator *)run->own)->seen);
-}
-
 static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
     const generator *own = worker->run->own;
     gm_emit(worker, &(gm_row){.record = &(gm_record){.id = id},
@@ -173,11 +167,9 @@ static void keep_distinct(gm_worker *worker) {
     gm_chunk *chunk = worker->chunk;
     const candidate *kept = chunk->kept;
     for (size_t i = 0; i < chunk->kept_count; i++) {
-        gm_addition addition = gm_key_set_add(&own->seen, kept[i].key, NULL);
+        gm_addition addition = gm_remember(worker, kept[i].key, NULL);
         own->repeats = addition == GM_KNOWN ? own->repeats + 1 : 0;
-        if (addition == GM_NO_ROOM)
-            gm_fail_memory(&chunk->failure);
-        else if (own->repeats == MOST_REPEATS)
+        if (own->repeats == MOST_REPEATS)
             gm_fail(&chunk->failure,
                     "the target is out of reach: after %" PRIu64
                     " distinct puzzles, %d in a row were repeats",
@@ -227,5 +219,4 @@ const gm_command gm_generate_command = {
     .steps = {.parallel = work, .ordered = keep_distinct, .kept_size = sizeof(candidate)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
-    .release = release,
 };

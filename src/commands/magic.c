@@ -2,7 +2,6 @@
 
 #include "commands/common/rows.h"
 #include "parse/matrix.h"
-#include "table/drawing.h"
 
 enum { WINDOWS = GM_OWN_COUNTERS, GRIDS_WITH_ONE };
 enum { USUAL_POSITIONS = 1024 };

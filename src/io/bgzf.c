@@ -20,7 +20,7 @@ void gm_put_bgzf(gm_buffer *to, gm_deflater *deflater, gm_span text) {
     enum { FRAME = GM_BGZF_HEADER + GM_BGZF_TRAILER };
     while (text.at < text.end) {
         gm_span piece = {text.at, gm_length(text) > MEMBER_TEXT ? text.at + MEMBER_TEXT : text.end};
-        char *member = gm_room(to, GM_BGZF_MEMBER);
+        char *member = deflater ? gm_room(to, GM_BGZF_MEMBER) : NULL;
         size_t packed =
             member ? gm_deflate(deflater, piece, member + GM_BGZF_HEADER, GM_BGZF_MEMBER - FRAME)
                    : 0;

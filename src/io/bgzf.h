@@ -8,7 +8,8 @@
 
 enum { GM_BGZF_HEADER = 18, GM_BGZF_TRAILER = 8, GM_BGZF_MEMBER = 1 << 16 };
 
-/* Appends `text` as whole members; nothing if it is empty. Failure sets `to->failed`. */
+/* Appends `text` as whole members; nothing if it is empty. Failure, or a NULL deflater, sets
+ * `to->failed`. */
 void gm_put_bgzf(gm_buffer *to, gm_deflater *deflater, gm_span text);
 
 gm_span gm_bgzf_end_marker(void);

@@ -255,9 +255,8 @@ bool gm_write_file(const char *name, gm_span contents, gm_failure *failure) {
     bool done = gm_output_plan(&output, name, failure);
     if (done && output.is_gzip) {
         gm_deflater *deflater = gm_deflater_new();
-        if (deflater)
-            gm_put_bgzf(&packed, deflater, contents);
-        done = (deflater && !packed.failed) || gm_fail_memory(failure);
+        gm_put_bgzf(&packed, deflater, contents);
+        done = !packed.failed || gm_fail_memory(failure);
         gm_deflater_free(deflater);
         contents = gm_contents(&packed);
     }

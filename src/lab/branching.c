@@ -119,15 +119,15 @@ static void ask_plugin(gm_trial *trial, gm_fork *fork) {
     fork_on_cell(trial, asked.cell, ~first, fork);
 }
 
-const gm_branching gm_branchings[] = {
-    {"first", first_cell},
-    {"random", random_cell},
-    {"mrv", fewest_candidates},
-    {"mrv-degree", fewest_then_most_peers},
-    {"unit", fewest_candidates_or_places},
-    {"wdeg", weighted_degree},
-    {"plugin", ask_plugin},
-    {NULL, NULL},
+const gm_rule gm_branchings[] = {
+    {"first", .choose = first_cell},
+    {"random", .choose = random_cell},
+    {"mrv", .choose = fewest_candidates},
+    {"mrv-degree", .choose = fewest_then_most_peers},
+    {"unit", .choose = fewest_candidates_or_places},
+    {"wdeg", .choose = weighted_degree},
+    {"plugin", .choose = ask_plugin},
+    {0},
 };
 
 static uint32_t chance(gm_trial *trial, gm_branch branch) {
@@ -139,5 +139,7 @@ static uint32_t candidates_removed(gm_trial *trial, gm_branch branch) {
     return count_peers(trial, branch.cell, 1U << (branch.digit - 1));
 }
 
-const gm_ordering gm_orderings[] = {
-    {"ascending", NULL}, {"random", chance}, {"lcv", candidates_removed}, {NULL, NULL}};
+const gm_rule gm_orderings[] = {{"ascending", .cost = NULL},
+                                {"random", .cost = chance},
+                                {"lcv", .cost = candidates_removed},
+                                {0}};

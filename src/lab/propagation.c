@@ -108,13 +108,13 @@ static int subsets(gm_trial *trial) {
     return changed;
 }
 
-const gm_propagation gm_propagations[] = {
-    {"none", NULL},
-    {"naked", naked_singles},
-    {"hidden", hidden_singles},
-    {"locked", locked_candidates},
-    {"subsets", subsets},
-    {NULL, NULL},
+const gm_rule gm_propagations[] = {
+    {"none", .apply = NULL},
+    {"naked", .apply = naked_singles},
+    {"hidden", .apply = hidden_singles},
+    {"locked", .apply = locked_candidates},
+    {"subsets", .apply = subsets},
+    {0},
 };
 
 bool gm_trial_propagate(gm_trial *trial, unsigned level) {

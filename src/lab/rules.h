@@ -29,32 +29,23 @@ typedef struct gm_fork {
     gm_branch branch[GM_MAX_SIDE];
 } gm_fork;
 
-/* propagation.c. Each level also applies those before it. A rule returns how many cells it changed,
- * or -1 at a dead end. */
-typedef struct gm_propagation {
+/* A word of a strategy. Its table says which member it has. */
+typedef struct gm_rule {
     const char *name;
-    int (*apply)(gm_trial *trial);
-} gm_propagation;
+    int (*apply)(gm_trial *trial); /* returns how many cells it changed, or -1 at a dead end */
+    void (*choose)(gm_trial *trial, gm_fork *fork); /* there is an open cell */
+    uint32_t (*cost)(gm_trial *trial, gm_branch branch);
+    const char *meaning; /* of a preset, in other words */
+} gm_rule;
 
-extern const gm_propagation gm_propagations[];
+/* propagation.c. Each level also applies those before it. */
+extern const gm_rule gm_propagations[];
 
 void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit);
 
 /* Returns false at a dead end. */
 bool gm_trial_propagate(gm_trial *trial, unsigned level);
 
-/* branching.c. There is an open cell. */
-typedef struct gm_branching {
-    const char *name;
-    void (*choose)(gm_trial *trial, gm_fork *fork);
-} gm_branching;
-
-extern const gm_branching gm_branchings[];
-
-/* Alternatives are tried from the lowest cost up, and in their own order where it is equal. */
-typedef struct gm_ordering {
-    const char *name;
-    uint32_t (*cost)(gm_trial *trial, gm_branch branch);
-} gm_ordering;
-
-extern const gm_ordering gm_orderings[];
+/* branching.c. Alternatives are tried from the lowest cost up, and in their own order where it is
+ * equal. */
+extern const gm_rule gm_branchings[], gm_orderings[];

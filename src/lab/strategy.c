@@ -5,46 +5,26 @@
 
 #include "lab/rules.h"
 
-static const struct {
-    const char *name, *meaning;
-    gm_engine engine;
-} presets[] = {
-    {"naive", "propagate=none,branch=first,order=ascending", GM_LAB},
-    {"norvig", "propagate=hidden,branch=mrv,order=ascending", GM_LAB},
-    {"lanes", NULL, GM_LANES},
-    {"general", NULL, GM_GENERAL},
-    {NULL, NULL, GM_LAB},
+/* Those without a meaning are engines of their own. */
+static const gm_rule presets[] = {
+    {"naive", .meaning = "propagate=none,branch=first,order=ascending"},
+    {"norvig", .meaning = "propagate=hidden,branch=mrv,order=ascending"},
+    {.name = "lanes"},
+    {.name = "general"},
+    {0},
 };
 
-typedef const char *name_fn(unsigned index);
-
-static const char *preset_name(unsigned index) {
-    return presets[index].name;
-}
-
-static const char *propagation_name(unsigned index) {
-    return gm_propagations[index].name;
-}
-
-static const char *branching_name(unsigned index) {
-    return gm_branchings[index].name;
-}
-
-static const char *ordering_name(unsigned index) {
-    return gm_orderings[index].name;
-}
-
-static bool look_up(name_fn *name, const char *what, const char *word, size_t length,
+static bool look_up(const gm_rule *rules, const char *what, const char *word, size_t length,
                     unsigned *index, char *fault) {
-    for (*index = 0; name(*index); ++*index)
-        if (strlen(name(*index)) == length && strncmp(name(*index), word, length) == 0)
+    for (*index = 0; rules[*index].name; ++*index)
+        if (strlen(rules[*index].name) == length && strncmp(rules[*index].name, word, length) == 0)
             return true;
     int used = snprintf(fault, GM_STRATEGY_FAULT_SIZE, "'%.*s' is no %s; choose from",
                         length < 40 ? (int)length : 40, word, what);
-    for (unsigned i = 0; name(i); i++)
+    for (unsigned i = 0; rules[i].name; i++)
         used += snprintf(fault + used, GM_STRATEGY_FAULT_SIZE - (size_t)used, "%s %s", i ? "," : "",
-                         name(i));
-    if (name == preset_name)
+                         rules[i].name);
+    if (rules == presets)
         snprintf(fault + used, GM_STRATEGY_FAULT_SIZE - (size_t)used,
                  ", or propagate=...,branch=...,order=...");
     return false;
@@ -55,22 +35,24 @@ static bool parse_words(const char *text, gm_strategy *strategy, char *fault);
 static bool parse_word(const char *word, size_t length, gm_strategy *strategy, char *fault) {
     const struct {
         const char *key, *what;
-        name_fn *name;
+        const gm_rule *rules;
         unsigned *index;
-    } parts[] = {{"propagate=", "propagation", propagation_name, &strategy->propagate},
-                 {"branch=", "branching", branching_name, &strategy->branch},
-                 {"order=", "order", ordering_name, &strategy->order}};
+    } parts[] = {{"propagate=", "propagation", gm_propagations, &strategy->propagate},
+                 {"branch=", "branching", gm_branchings, &strategy->branch},
+                 {"order=", "order", gm_orderings, &strategy->order}};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         size_t key = strlen(parts[i].key);
         if (strncmp(word, parts[i].key, key) == 0)
-            return look_up(parts[i].name, parts[i].what, word + key, length - key, parts[i].index,
+            return look_up(parts[i].rules, parts[i].what, word + key, length - key, parts[i].index,
                            fault);
     }
     unsigned preset;
-    if (!look_up(preset_name, "strategy", word, length, &preset, fault))
+    if (!look_up(presets, "strategy", word, length, &preset, fault))
         return false;
-    strategy->engine = presets[preset].engine;
-    return !presets[preset].meaning || parse_words(presets[preset].meaning, strategy, fault);
+    const char *meaning = presets[preset].meaning;
+    bool is_lanes = strcmp(presets[preset].name, "lanes") == 0;
+    strategy->engine = meaning ? GM_LAB : is_lanes ? GM_LANES : GM_GENERAL;
+    return !meaning || parse_words(meaning, strategy, fault);
 }
 
 static bool parse_words(const char *text, gm_strategy *strategy, char *fault) {
@@ -94,11 +76,13 @@ bool gm_parse_strategy(const char *text, gm_strategy *strategy,
 }
 
 bool gm_strategy_needs_plugin(const gm_strategy *strategy) {
-    return strategy->engine == GM_LAB && strcmp(branching_name(strategy->branch), "plugin") == 0;
+    return strategy->engine == GM_LAB &&
+           strcmp(gm_branchings[strategy->branch].name, "plugin") == 0;
 }
 
 bool gm_strategy_is_random(const gm_strategy *strategy) {
-    return strategy->engine == GM_LAB && (strcmp(branching_name(strategy->branch), "random") == 0 ||
-                                          strcmp(ordering_name(strategy->order), "random") == 0 ||
-                                          gm_strategy_needs_plugin(strategy));
+    return strategy->engine == GM_LAB &&
+           (strcmp(gm_branchings[strategy->branch].name, "random") == 0 ||
+            strcmp(gm_orderings[strategy->order].name, "random") == 0 ||
+            gm_strategy_needs_plugin(strategy));
 }

@@ -5,6 +5,7 @@
  * queue; whoever completes the oldest chunk writes. */
 #pragma once
 
+#include "base/random.h"
 #include "pipeline/chunk.h"
 
 enum { GM_MAX_THREADS = 4096 };
@@ -44,6 +45,14 @@ GM_MUST_CHECK bool gm_flush_if_large(gm_worker *worker);
 typedef struct gm_shard {
     uint32_t index, count;
 } gm_shard;
+
+/* Each shard gets one of every `count` records, from a turn that varies from round to round, so
+ * that neither a drift nor a period in the corpus can favour one. Stored shards depend on this, so
+ * it must never change. */
+static inline uint32_t gm_shard_of(uint64_t id, uint32_t count) {
+    uint64_t round = (id - 1) / count;
+    return (uint32_t)(((id - 1) % count + gm_mix(round) % count) % count);
+}
 
 /* In place of the records: what follows may be written to the same terminal. */
 #define GM_NO_MORE_PROGRESS UINT64_MAX

@@ -73,7 +73,7 @@ static bool load_state(gm_reducer *reducer) {
     if (!gm_state_load(state, reducer->state_path, failure))
         return false;
     const gm_buffer *options = &pipeline->options;
-    if (!gm_has_options(state, gm_contents(options)))
+    if (!gm_is_same(gm_contents(&state->options), gm_contents(options)))
         return gm_fail(failure,
                        "cannot resume %s: the options were `%s` and are now `%.*s`; " AFRESH, name,
                        gm_buffer_string(&state->options), (int)options->length, options->data);
@@ -173,10 +173,9 @@ void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker) {
         if (reducer->output[i].is_gzip && rows->length && !rows->failed) {
             worker->deflater = worker->deflater ? worker->deflater : gm_deflater_new();
             worker->packed.length = 0;
-            if (worker->deflater)
-                gm_put_bgzf(&worker->packed, worker->deflater, gm_contents(rows));
+            gm_put_bgzf(&worker->packed, worker->deflater, gm_contents(rows));
             rows->length = 0;
-            rows->failed = !worker->deflater || worker->packed.failed;
+            rows->failed = worker->packed.failed;
             gm_put_span(rows, gm_contents(&worker->packed));
         }
         if (rows->failed) {

@@ -130,18 +130,14 @@ bool gm_state_load(gm_state *state, const char *path, gm_failure *failure) {
     return !gm_has_failed(failure);
 }
 
-bool gm_has_options(const gm_state *state, gm_span options) {
-    return state->options.length == gm_length(options) &&
-           memcmp(gm_contents(&state->options).at, options.at, gm_length(options)) == 0;
-}
-
 bool gm_was_begun_with(const char *name, gm_span options) {
     gm_failure ignored = {0}; /* the reducer meets any failure again, and reports it */
     gm_state state = {.seed = 0};
     gm_output output;
     char *path =
         gm_output_plan(&output, name, &ignored) && output.path ? gm_state_path(output.path) : NULL;
-    bool is_same = path && gm_state_load(&state, path, &ignored) && gm_has_options(&state, options);
+    bool is_same = path && gm_state_load(&state, path, &ignored) &&
+                   gm_is_same(gm_contents(&state.options), options);
     free(path);
     gm_buffer_free(&state.options);
     gm_output_close(&output);

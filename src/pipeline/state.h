@@ -22,7 +22,5 @@ GM_MUST_CHECK bool gm_state_save(const gm_state *state, const char *path, gm_fai
 /* `state` must be all zeros. Free its options whether or not this succeeds. */
 GM_MUST_CHECK bool gm_state_load(gm_state *state, const char *path, gm_failure *failure);
 
-bool gm_has_options(const gm_state *state, gm_span options);
-
 /* Whether the output of this name has a state file, with these options. */
 bool gm_was_begun_with(const char *name, gm_span options);

@@ -4,7 +4,6 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "pipeline/crew.h"
-#include "pipeline/shard.h"
 
 enum {
     /* Chunks grow until they take about this long: short enough to balance the threads, and long

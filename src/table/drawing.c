@@ -1,4 +1,4 @@
-#include "table/drawing.h"
+#include "table/sinks.h"
 
 #include "base/escape.h"
 
@@ -22,7 +22,7 @@ static void draw_rule(gm_buffer *to, gm_shape shape, unsigned cell_width) {
     gm_put_string(to, "+\n");
 }
 
-void gm_draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells) {
+static void draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells) {
     unsigned side = gm_side(board->shape), width = board->alphabet.numbers ? 2 : 1;
     for (unsigned row = 0; row < side; row++) {
         if (row % board->shape.box_rows == 0)
@@ -42,5 +42,5 @@ void gm_draw_row(gm_buffer *to, const gm_row *row) {
     gm_draw_title(to, row);
     gm_put_char(to, '\n');
     if (row->answer || row->puzzle)
-        gm_draw_grid(to, row->board, row->answer ? row->answer : row->puzzle);
+        draw_grid(to, row->board, row->answer ? row->answer : row->puzzle);
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/escape.h"
-#include "table/drawing.h"
 
 void gm_put_tenths(gm_buffer *to, uint64_t tenths) {
     gm_put_count(to, tenths / 10);
@@ -35,12 +34,6 @@ static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) 
     } else if (type == GM_TYPE_PHRASE || type == GM_TYPE_TEXT) {
         gm_put_printable(to, type == GM_TYPE_TEXT ? value->as_TEXT : gm_span_of(value->as_PHRASE));
     }
-}
-
-void gm_put_value(gm_buffer *to, const gm_column *column, const gm_row *row) {
-    gm_value value;
-    if (column->get(row, &value))
-        put_bare(to, column->type, &value);
 }
 
 /* Replaces the contents of `field` with the row's carried field number `index`. */
@@ -153,8 +146,9 @@ static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row
 static void put_line(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
     (void)field;
     size_t start = to->length;
-    if (table->main)
-        gm_put_value(to, table->main, row);
+    gm_value value;
+    if (table->main && table->main->get(row, &value))
+        put_bare(to, table->main->type, &value);
     if (to->length == start)
         gm_put_string(to, gm_status_name(row->status));
     gm_put_char(to, '\n');

@@ -16,8 +16,6 @@ extern const gm_sink gm_sinks[GM_SINKS];
 
 void gm_put_header(gm_buffer *to, const gm_table *table);
 
-/* A column's value as it is, with no quotes; nothing if it is empty. */
-void gm_put_value(gm_buffer *to, const gm_column *column, const gm_row *row);
 void gm_put_tenths(gm_buffer *to, uint64_t tenths);
 
 /* The sink that a file's name promises, or NULL. Case and a final .gz do not matter. */
@@ -25,3 +23,9 @@ const gm_sink *gm_sink_promised_by(const char *name);
 
 /* Refuses a name that promises a format that we do not write. NULL is no name. */
 GM_MUST_CHECK bool gm_check_output_name(const char *name, gm_failure *failure);
+
+/* drawing.c, for --format grid: ruled grids for people to read. gridmill reads them back too.
+ * The title, such as "# 1: invalid: 5 twice in box 3: r1c9 r3c8", has no line end. A row is its
+ * title, and its main result or else its puzzle. */
+void gm_draw_title(gm_buffer *to, const gm_row *row);
+void gm_draw_row(gm_buffer *to, const gm_row *row);

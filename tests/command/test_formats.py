@@ -144,3 +144,12 @@ def test_merge_neither_mixes_nor_misnames_formats():
     assert run("merge", "1.jsonl", "2.jsonl").out == run(*SOLVE).out
     assert "--format csv" in run("merge", "1.jsonl", "new.jsonl", status=2).err
     assert "in .csv" in run("merge", "1.jsonl", "2.jsonl", "-o", "all.jsonl", status=2).err
+
+
+def test_steps_merge_under_any_name_that_the_run_takes():
+    puzzles = lines([EASY] * 3)
+    run("rate", "--steps", "whole.csv", stdin=puzzles)
+    for k in 1, 2:
+        run("rate", "--shard", f"{k}/2", "-o", f"r{k}", "--steps", f"s{k}.csv", stdin=puzzles)
+    run("merge", "s1.csv", "s2.csv", "-o", "merged.csv")
+    assert Path("merged.csv").read_text() == Path("whole.csv").read_text()

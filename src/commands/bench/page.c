@@ -120,9 +120,11 @@ static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_st
     gm_path_point(&plot, plot.x.high, plot.y.high, false);
     gm_path_close(&plot);
     gm_path_open(&plot, strategy, true);
-    for (size_t i = 0; i < GM_SAMPLED_RUNS && i < corpus->runs; i++)
-        gm_path_dot(&plot, (double)corpus->standing[0].sampled_guesses[i] + 1,
-                    (double)corpus->standing[strategy].sampled_guesses[i] + 1);
+    for (size_t i = 0; i < GM_SAMPLED_RUNS && i < corpus->runs; i++) {
+        gm_path_point(&plot, (double)corpus->standing[0].sampled_guesses[i] + 1,
+                      (double)corpus->standing[strategy].sampled_guesses[i] + 1, true);
+        gm_put_string(to, "h.1"); /* a stroke so short that its round ends make a dot */
+    }
     gm_path_close(&plot);
     gm_plot_close(&plot);
 }

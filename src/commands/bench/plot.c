@@ -81,11 +81,6 @@ void gm_path_point(const gm_plot *plot, double x, double y, bool starts) {
                   along(&plot->y, y, BOTTOM, TOP));
 }
 
-void gm_path_dot(const gm_plot *plot, double x, double y) {
-    gm_path_point(plot, x, y, true);
-    gm_put_string(plot->to, "h.1");
-}
-
 void gm_path_close(const gm_plot *plot) {
     gm_put_string(plot->to, "\"/>\n");
 }

@@ -23,10 +23,9 @@ gm_axis gm_logarithmic_axis(const char *label, double low, double high,
 void gm_plot_open(const gm_plot *plot, const char *title);
 void gm_plot_close(const gm_plot *plot);
 
-/* A path of one series: open it, add points or dots, and close it. */
+/* A path of one series: open it, add points, and close it. */
 void gm_path_open(const gm_plot *plot, size_t series, bool is_dots);
 void gm_path_point(const gm_plot *plot, double x, double y, bool starts);
-void gm_path_dot(const gm_plot *plot, double x, double y);
 void gm_path_close(const gm_plot *plot);
 
 const char *gm_series_colour(size_t series);

@@ -4,37 +4,29 @@
 #include "base/escape.h"
 #include "commands/bench/study.h"
 
-static double mean_of(const gm_histogram *values) {
-    return (double)values->sum / (double)values->count;
-}
-
 static double quantile_of(const gm_histogram *values, double share) {
     return values->count ? (double)gm_quantile(values, share) : (double)NAN;
 }
 
-static double per_second(const gm_standing *own) {
-    return (double)own->time_ns.count * 1e9 / (double)own->all_time_ns;
-}
-
-static double no_guess_share(const gm_standing *own) {
-    return (double)own->no_guess / (double)own->corpus->runs;
-}
+/* Defines the four columns that describe a histogram. */
+#define STATISTICS(of)                                                                             \
+    GM_OWN_COLUMN(of##_mean, REAL, gm_standing, (double)own->of.sum / (double)own->of.count);      \
+    GM_OWN_COLUMN(of##_median, REAL, gm_standing, quantile_of(&own->of, 0.5));                     \
+    GM_OWN_COLUMN(of##_p99, REAL, gm_standing, quantile_of(&own->of, 0.99));                       \
+    GM_OWN_COLUMN(of##_max, REAL, gm_standing, quantile_of(&own->of, 1))
+#define STATISTIC_COLUMNS(of)                                                                      \
+    &of##_mean_column, &of##_median_column, &of##_p99_column, &of##_max_column
 
 GM_OWN_COLUMN(corpus, TEXT, gm_standing, gm_span_of(own->corpus->name));
 GM_OWN_COLUMN(strategy, PHRASE, gm_standing, own->strategy);
 GM_OWN_COLUMN(puzzles, COUNT, gm_standing, own->corpus->puzzles);
 GM_OWN_COLUMN(runs, COUNT, gm_standing, own->corpus->runs);
 GM_OWN_COLUMN(gave_up, COUNT, gm_standing, own->gave_up);
-GM_OWN_COLUMN(no_guess, REAL, gm_standing, no_guess_share(own));
-GM_OWN_COLUMN(per_second, REAL, gm_standing, per_second(own));
-GM_OWN_COLUMN(guesses_mean, REAL, gm_standing, mean_of(&own->guesses));
-GM_OWN_COLUMN(guesses_median, REAL, gm_standing, quantile_of(&own->guesses, 0.5));
-GM_OWN_COLUMN(guesses_p99, REAL, gm_standing, quantile_of(&own->guesses, 0.99));
-GM_OWN_COLUMN(guesses_max, REAL, gm_standing, quantile_of(&own->guesses, 1));
-GM_OWN_COLUMN(time_ns_mean, REAL, gm_standing, mean_of(&own->time_ns));
-GM_OWN_COLUMN(time_ns_median, REAL, gm_standing, quantile_of(&own->time_ns, 0.5));
-GM_OWN_COLUMN(time_ns_p99, REAL, gm_standing, quantile_of(&own->time_ns, 0.99));
-GM_OWN_COLUMN(time_ns_max, REAL, gm_standing, quantile_of(&own->time_ns, 1));
+GM_OWN_COLUMN(no_guess, REAL, gm_standing, (double)own->no_guess / (double)own->corpus->runs);
+GM_OWN_COLUMN(per_second, REAL, gm_standing,
+              (double)own->time_ns.count * 1e9 / (double)own->all_time_ns);
+STATISTICS(guesses);
+STATISTICS(time_ns);
 GM_OWN_COLUMN(ratio, REAL, gm_standing, own->ratio.value);
 GM_OWN_COLUMN(ratio_low, REAL, gm_standing, own->ratio.low);
 GM_OWN_COLUMN(ratio_high, REAL, gm_standing, own->ratio.high);
@@ -47,14 +39,8 @@ const gm_column *const gm_bench_columns[] = {
     &gave_up_column,
     &no_guess_column,
     &per_second_column,
-    &guesses_mean_column,
-    &guesses_median_column,
-    &guesses_p99_column,
-    &guesses_max_column,
-    &time_ns_mean_column,
-    &time_ns_median_column,
-    &time_ns_p99_column,
-    &time_ns_max_column,
+    STATISTIC_COLUMNS(guesses),
+    STATISTIC_COLUMNS(time_ns),
     &ratio_column,
     &ratio_low_column,
     &ratio_high_column,

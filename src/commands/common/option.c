@@ -40,7 +40,7 @@ bool gm_parse_choice(const gm_argument *it, gm_buffer *expected) {
     *index = 0;
     for (const char *choice = it->option->value;; ++*index) {
         size_t length = strcspn(choice, "|");
-        if (strlen(it->given) == length && strncmp(choice, it->given, length) == 0)
+        if (gm_is_same(gm_span_of(it->given), (gm_span){choice, choice + length}))
             return true;
         gm_put_format(expected, "%s%.*s", *index ? ", " : "one of ", (int)length, choice);
         if (!choice[length])

@@ -1,4 +1,4 @@
-#include "commands/common/report.h"
+#include "commands/common/rows.h"
 
 #include <stdio.h>
 

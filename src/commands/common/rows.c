@@ -1,7 +1,5 @@
 #include "commands/common/rows.h"
 
-#include "commands/common/report.h"
-
 void gm_count_row(gm_worker *worker, const gm_row *row) {
     gm_chunk *chunk = worker->chunk;
     const gm_table *report = &worker->run->table[GM_REPORT];
@@ -29,4 +27,11 @@ bool gm_succeeded(const gm_worker *worker, gm_error error) {
     if (error && error != GM_ERROR_CANCELLED)
         gm_fail(&worker->chunk->failure, "%s", gm_error_text(error));
     return !error;
+}
+
+gm_addition gm_remember(gm_worker *worker, gm_key key, uint64_t *value) {
+    gm_addition addition = gm_key_set_add(&worker->run->seen, key, value);
+    if (addition == GM_NO_ROOM)
+        gm_fail_memory(&worker->chunk->failure);
+    return addition;
 }

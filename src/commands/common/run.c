@@ -5,8 +5,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
-#include "commands/command.h"
-#include "commands/common/report.h"
+#include "commands/common/rows.h"
 
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
     unsigned flags = command->shared_options | (command->resumption ? GM_TAKES_RESUME : 0);
@@ -49,6 +48,7 @@ void gm_run_free(gm_run *run) {
         gm_buffer_free(&run->pipeline.header[i]);
     gm_buffer_free(&run->pipeline.options);
     gm_outcome_free(&run->outcome);
+    gm_key_set_free(&run->seen);
     gm_arena_free(&run->arena);
     free(run);
 }

@@ -1,10 +1,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "canon/key_set.h"
 #include "canon/minlex.h"
 #include "commands/common/puzzles.h"
-#include "commands/common/report.h"
 #include "grid/validate.h"
 #include "parse/puzzle.h"
 
@@ -25,7 +23,6 @@ static const char *const finding_names[FINDINGS] = {
 enum { ANSWERS = GM_OWN_COUNTERS + FINDINGS, COMPARED_AS_TEXT, LINE_BITS = 44, BAR_WIDTH = 40 };
 
 typedef struct auditor {
-    gm_key_set seen; /* with the input and the line of each */
     uint64_t with_clues[GM_MAX_CELLS + 1];
 } auditor;
 
@@ -35,10 +32,6 @@ typedef struct examination {
     unsigned clues;
     const char *detail[DUPLICATE]; /* by finding; NULL where there is none */
 } examination;
-
-static void release(gm_run *run) {
-    gm_key_set_free(&((auditor *)run->own)->seen);
-}
 
 /* Returns false, and says why, if a stored answer is no solution of the puzzle. */
 static bool check_answer(gm_worker *worker, const gm_layout *answers, const gm_row *row,
@@ -108,14 +101,10 @@ static void write_finding(gm_worker *worker, const gm_record *record, finding ki
 }
 
 static void look_for_repeat(gm_worker *worker, const gm_record *record, gm_key key) {
-    auditor *own = worker->run->own;
     const gm_input *inputs = worker->run->pipeline.inputs;
     uint64_t input = (uint64_t)(worker->chunk->input - inputs);
     uint64_t first = input << LINE_BITS | record->line;
-    gm_addition addition = gm_key_set_add(&own->seen, key, &first);
-    if (addition == GM_NO_ROOM)
-        gm_fail_memory(&worker->chunk->failure);
-    if (addition != GM_KNOWN)
+    if (gm_remember(worker, key, &first) != GM_KNOWN)
         return;
     gm_buffer detail = {0};
     bool is_leak = first >> LINE_BITS != input;
@@ -130,7 +119,7 @@ static void compare(gm_worker *worker) {
     auditor *own = worker->run->own;
     const gm_chunk *chunk = worker->chunk;
     const examination *kept = chunk->kept;
-    own->seen.has_values = true;
+    worker->run->seen.has_values = true; /* the input and the line of each */
     for (size_t i = 0; i < chunk->kept_count; i++) {
         for (finding kind = 0; kind < GM_COUNT(kept[i].detail); kind++)
             if (kept[i].detail[kind])
@@ -205,5 +194,4 @@ const gm_command gm_audit_command = {
     .steps = {.parallel = work, .ordered = compare, .kept_size = sizeof(examination)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
-    .release = release,
 };

@@ -1,4 +1,3 @@
-#include "canon/key_set.h"
 #include "canon/minlex.h"
 #include "commands/common/puzzles.h"
 #include "grid/validate.h"
@@ -10,11 +9,9 @@ typedef struct sieve {
     gm_texts against;
     uint64_t by;
 
-    gm_key_set seen;
     /* Of the first input, which the output takes after. */
     gm_layout layout;
-    const char *header; /* NULL until it has begun */
-    size_t header_length;
+    gm_span header; /* NULL until it has begun */
 } sieve;
 
 static const gm_option options[] = {
@@ -38,10 +35,6 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     pipeline->input_count = count;
     pipeline->unnumbered_inputs = against->count;
     return inputs;
-}
-
-static void release(gm_run *run) {
-    gm_key_set_free(&((sieve *)run->own)->seen);
 }
 
 /* Keeps a key for each record; for a malformed one it is zero. */
@@ -71,15 +64,14 @@ static void work(gm_worker *worker) {
 
 /* Whether the chunk's records would read the same among those of the first input. */
 static bool fits_in(const sieve *own, const gm_chunk *chunk) {
-    size_t length = gm_length(chunk->header);
     return gm_layouts_mix(&own->layout, &chunk->layout) &&
-           (!length || !own->header_length ||
-            (length == own->header_length && memcmp(chunk->header.at, own->header, length) == 0));
+           (!gm_length(chunk->header) || !gm_length(own->header) ||
+            gm_is_same(chunk->header, own->header));
 }
 
 static bool begin_rows(gm_run *run, gm_chunk *chunk) {
     sieve *own = run->own;
-    if (own->header)
+    if (own->header.at)
         return fits_in(own, chunk) ||
                gm_fail(
                    &chunk->failure,
@@ -87,26 +79,24 @@ static bool begin_rows(gm_run *run, gm_chunk *chunk) {
                    "pipe them in through `gridmill validate --columns puzzle`",
                    gm_input_name(chunk->input));
     own->layout = chunk->layout;
-    own->header_length = gm_length(chunk->header);
-    own->header = gm_copy(&run->arena, chunk->header.at, own->header_length, &chunk->failure);
+    size_t length = gm_length(chunk->header);
+    const char *copy = gm_copy(&run->arena, chunk->header.at, length, &chunk->failure);
+    own->header = (gm_span){copy, copy ? copy + length : NULL};
     gm_put_span(&chunk->rows[GM_RESULTS], chunk->header);
-    gm_put_string(&chunk->rows[GM_RESULTS], own->header_length ? "\n" : "");
-    return own->header;
+    gm_put_string(&chunk->rows[GM_RESULTS], length ? "\n" : "");
+    return copy;
 }
 
 static void sift(gm_worker *worker) {
-    sieve *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
     const gm_record *record = chunk->records;
     if (record->id && !begin_rows(worker->run, chunk))
         return;
     const gm_key *keys = chunk->kept;
     for (const gm_key *key = keys; key < keys + chunk->kept_count; key++, record++) {
-        gm_addition addition = key->low ? gm_key_set_add(&own->seen, *key, NULL) : GM_ADDED;
-        if (addition == GM_NO_ROOM) {
-            gm_fail_memory(&chunk->failure);
+        gm_addition addition = key->low ? gm_remember(worker, *key, NULL) : GM_ADDED;
+        if (addition == GM_NO_ROOM)
             return;
-        }
         if (record->id)
             chunk->tally.counter[addition == GM_ADDED ? KEPT : DROPPED]++;
         if (record->id && addition == GM_ADDED)
@@ -132,5 +122,4 @@ const gm_command gm_dedup_command = {
     .steps = {.parallel = work, .ordered = sift, .kept_size = sizeof(gm_key)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
-    .release = release,
 };

@@ -90,8 +90,7 @@ static bool open_file(exporter *own, split_file *it, const gm_pipeline *pipeline
     for (size_t i = 0; i < pipeline->input_count; i++)
         if (gm_output_is_input(&it->output, &pipeline->inputs[i]))
             return gm_fail(failure, "writing %s would overwrite an input", it->name.data);
-    if (it->kind->put_head)
-        it->kind->put_head(&it->pending, &own->split[it->split]);
+    gm_put_export_head(&it->pending, it->kind, &own->split[it->split]);
     if (it->kind->columns) {
         it->table.sink = gm_sink_promised_by(name);
         gm_choose_all_columns(&it->table, it->kind->columns);
@@ -175,8 +174,7 @@ static void work(gm_worker *worker) {
 }
 
 static void put_example(split_file *to, const gm_split *before, const gm_example *example) {
-    if (to->kind->put_example)
-        to->kind->put_example(&to->pending, before, example);
+    gm_put_export_example(&to->pending, to->kind, before, example);
     if (to->kind->columns)
         to->table.sink->put_row(&to->pending, &to->table,
                                 &(gm_row){.board = example->board, .own = example}, NULL);
@@ -213,17 +211,16 @@ static void stream(gm_worker *worker) {
     for (size_t i = 0; i < chunk->kept_count; i++)
         if (!put_group(own, chunk, &kept[i]))
             return;
-    for (size_t i = 0; i < own->file_count && flush(&own->files[i], &chunk->failure); i++)
-        continue;
+    for (size_t i = 0; i < own->file_count; i++)
+        if (!flush(&own->files[i], &chunk->failure))
+            return;
 }
 
 static bool finish(split_file *it, const gm_split *split, gm_failure *failure) {
-    if (it->kind->put_tail)
-        it->kind->put_tail(&it->pending, split);
+    gm_put_export_tail(&it->pending, it->kind, split);
     if (!flush(it, failure))
         return false;
-    if (it->kind->put_head)
-        it->kind->put_head(&it->pending, split);
+    gm_put_export_head(&it->pending, it->kind, split);
     return gm_output_replace_start(&it->output, gm_contents(&it->pending), failure) &&
            gm_output_finish(&it->output, failure);
 }

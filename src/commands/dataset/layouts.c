@@ -3,90 +3,22 @@
 #include <endian.h>
 #include <inttypes.h>
 
-#include "table/npy.h"
-
-static void grids_head(gm_buffer *to, const gm_split *split) {
-    gm_put_npy_header(to, "|u1", split->examples, (size_t)split->side * split->side);
-}
-
-static void put_cells(gm_buffer *to, const uint8_t *cells, size_t count, uint8_t offset) {
-    uint8_t *at = gm_room(to, count);
-    for (size_t i = 0; at && i < count; i++)
-        at[i] = (uint8_t)(cells[i] + offset);
-    to->length += at ? count : 0;
-}
-
-#define GRID_WRITER(name, grid, offset)                                                            \
-    static void name(gm_buffer *to, const gm_split *before, const gm_example *example) {           \
-        put_cells(to, example->grid, (size_t)before->side * before->side, offset);                 \
-    }
-
-GRID_WRITER(put_puzzle, puzzle, 0)
-GRID_WRITER(put_solution, solution, 0)
-GRID_WRITER(put_puzzle_tokens, puzzle, 1)
-GRID_WRITER(put_solution_tokens, solution, 1)
+enum { NPY_PREFIX = 10, NPY_HEADER = 128 };
 
 static const gm_export_file npy[] = {
-    {"%s/puzzles.npy", grids_head, .put_example = put_puzzle},
-    {"%s/solutions.npy", grids_head, .put_example = put_solution},
+    {"%s/puzzles.npy", .holds = GM_PUZZLE_CELLS},
+    {"%s/solutions.npy", .holds = GM_SOLUTION_CELLS},
     {0},
 };
 
-static void put_int32(gm_buffer *to, uint64_t value) {
-    gm_put(to, &(uint32_t){htole32((uint32_t)value)}, sizeof(uint32_t));
-}
-
-#define NUMBERS_HEAD(name, length)                                                                 \
-    static void name(gm_buffer *to, const gm_split *split) {                                       \
-        gm_put_npy_header(to, "<i4", length, 0);                                                   \
-    }
-
-NUMBERS_HEAD(identifiers_head, split->examples)
-NUMBERS_HEAD(indices_head, split->examples + 1)
-NUMBERS_HEAD(groups_head, split->groups + 1)
-
-static void put_identifier(gm_buffer *to, const gm_split *before, const gm_example *example) {
-    (void)before;
-    (void)example;
-    put_int32(to, 0);
-}
-
-static void put_index(gm_buffer *to, const gm_split *before, const gm_example *example) {
-    (void)example;
-    put_int32(to, before->examples);
-}
-
-static void put_group_start(gm_buffer *to, const gm_split *before, const gm_example *example) {
-    if (example->starts_group)
-        put_int32(to, before->examples);
-}
-
-static void put_end_index(gm_buffer *to, const gm_split *split) {
-    put_int32(to, split->examples);
-}
-
-static void put_metadata(gm_buffer *to, const gm_split *split) {
-    gm_put_format(
-        to,
-        "{\"pad_id\": 0, \"ignore_label_id\": 0, \"blank_identifier_id\": 0, \"vocab_size\": %u, "
-        "\"seq_len\": %u, \"num_puzzle_identifiers\": 1, \"total_groups\": %" PRIu64 ", "
-        "\"total_puzzles\": %" PRIu64 ", \"mean_puzzle_examples\": 1, \"sets\": [\"all\"]}\n",
-        split->side + 2, split->side * split->side, split->groups, split->groups);
-}
-
-static void put_identifier_names(gm_buffer *to, const gm_split *split) {
-    (void)split;
-    gm_put_string(to, "[\"<blank>\"]\n");
-}
-
 static const gm_export_file hrm[] = {
-    {"%s/all__inputs.npy", grids_head, .put_example = put_puzzle_tokens},
-    {"%s/all__labels.npy", grids_head, .put_example = put_solution_tokens},
-    {"%s/all__puzzle_identifiers.npy", identifiers_head, .put_example = put_identifier},
-    {"%s/all__puzzle_indices.npy", indices_head, put_index, .put_tail = put_end_index},
-    {"%s/all__group_indices.npy", groups_head, put_group_start, .put_tail = put_end_index},
-    {"%s/dataset.json", .put_tail = put_metadata},
-    {"identifiers.json", .put_tail = put_identifier_names},
+    {"%s/all__inputs.npy", GM_PUZZLE_CELLS, .blank = 1},
+    {"%s/all__labels.npy", GM_SOLUTION_CELLS, .blank = 1},
+    {"%s/all__puzzle_identifiers.npy", .holds = GM_IDENTIFIERS},
+    {"%s/all__puzzle_indices.npy", .holds = GM_EXAMPLE_STARTS},
+    {"%s/all__group_indices.npy", .holds = GM_GROUP_STARTS},
+    {"%s/dataset.json", .holds = GM_METADATA},
+    {"identifiers.json", .holds = GM_IDENTIFIER_NAMES},
     {0},
 };
 
@@ -99,6 +31,71 @@ static const gm_column *const extreme_columns[] = {
     &source_column, &question_column, &answer_column, &rating_column, NULL,
 };
 
-static const gm_export_file extreme[] = {{"%s.csv", .columns = extreme_columns}, {0}};
+static const gm_export_file extreme[] = {{"%s.csv", GM_TABLE_ROWS, .columns = extreme_columns},
+                                         {0}};
 
 const gm_export_file *const gm_export_layouts[] = {npy, hrm, extreme};
+
+/* Version 1.0 of NumPy's format, padded to a fixed length. With no columns, the array has one
+ * dimension. */
+static void put_npy_header(gm_buffer *to, const char *type, uint64_t rows, unsigned columns) {
+    static const char prefix[NPY_PREFIX] = {
+        '\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, NPY_HEADER - NPY_PREFIX, 0};
+    size_t end = to->length + NPY_HEADER;
+    gm_put(to, prefix, NPY_PREFIX);
+    gm_put_format(to, "{'descr': '%s', 'fortran_order': False, 'shape': (%" PRIu64 ",", type, rows);
+    if (columns)
+        gm_put_format(to, " %u", columns);
+    gm_put_string(to, "), }");
+    gm_put_format(to, "%*s\n", to->failed ? 0 : (int)(end - to->length - 1), "");
+}
+
+void gm_put_export_head(gm_buffer *to, const gm_export_file *file, const gm_split *split) {
+    if (file->holds == GM_PUZZLE_CELLS || file->holds == GM_SOLUTION_CELLS)
+        put_npy_header(to, "|u1", split->examples, split->side * split->side);
+    else if (file->holds == GM_IDENTIFIERS)
+        put_npy_header(to, "<i4", split->examples, 0);
+    else if (file->holds == GM_EXAMPLE_STARTS)
+        put_npy_header(to, "<i4", split->examples + 1, 0);
+    else if (file->holds == GM_GROUP_STARTS)
+        put_npy_header(to, "<i4", split->groups + 1, 0);
+}
+
+static void put_int32(gm_buffer *to, uint64_t value) {
+    gm_put(to, &(uint32_t){htole32((uint32_t)value)}, sizeof(uint32_t));
+}
+
+void gm_put_export_example(gm_buffer *to, const gm_export_file *file, const gm_split *before,
+                           const gm_example *example) {
+    if (file->holds == GM_PUZZLE_CELLS || file->holds == GM_SOLUTION_CELLS) {
+        const uint8_t *cells = file->holds == GM_PUZZLE_CELLS ? example->puzzle : example->solution;
+        size_t count = (size_t)before->side * before->side;
+        uint8_t *at = gm_room(to, count), blank = file->blank;
+        for (size_t i = 0; at && i < count; i++)
+            at[i] = (uint8_t)(cells[i] + blank);
+        to->length += at ? count : 0;
+    } else if (file->holds == GM_IDENTIFIERS) {
+        put_int32(to, 0);
+    } else if (file->holds == GM_EXAMPLE_STARTS ||
+               (file->holds == GM_GROUP_STARTS && example->starts_group)) {
+        put_int32(to, before->examples);
+    }
+}
+
+static void put_metadata(gm_buffer *to, const gm_split *split) {
+    gm_put_format(
+        to,
+        "{\"pad_id\": 0, \"ignore_label_id\": 0, \"blank_identifier_id\": 0, \"vocab_size\": %u, "
+        "\"seq_len\": %u, \"num_puzzle_identifiers\": 1, \"total_groups\": %" PRIu64 ", "
+        "\"total_puzzles\": %" PRIu64 ", \"mean_puzzle_examples\": 1, \"sets\": [\"all\"]}\n",
+        split->side + 2, split->side * split->side, split->groups, split->groups);
+}
+
+void gm_put_export_tail(gm_buffer *to, const gm_export_file *file, const gm_split *split) {
+    if (file->holds == GM_EXAMPLE_STARTS || file->holds == GM_GROUP_STARTS)
+        put_int32(to, split->examples);
+    else if (file->holds == GM_METADATA)
+        put_metadata(to, split);
+    else if (file->holds == GM_IDENTIFIER_NAMES)
+        gm_put_string(to, "[\"<blank>\"]\n");
+}

@@ -23,13 +23,26 @@ typedef struct gm_example {
 /* The name has a %s for the split, unless the file is of the whole set. */
 typedef struct gm_export_file {
     const char *name;
-    /* Optional: the start of the file. It is written again at the end, and must keep its length. */
-    void (*put_head)(gm_buffer *to, const gm_split *split);
-    void (*put_example)(gm_buffer *to, const gm_split *before, const gm_example *example);
-    void (*put_tail)(gm_buffer *to, const gm_split *split);
-    /* In place of those, for a table. The own part of its rows is a gm_example. */
-    const gm_column *const *columns;
+    enum {
+        GM_PUZZLE_CELLS,
+        GM_SOLUTION_CELLS,
+        GM_IDENTIFIERS,
+        GM_EXAMPLE_STARTS,
+        GM_GROUP_STARTS,
+        GM_METADATA,
+        GM_IDENTIFIER_NAMES,
+        GM_TABLE_ROWS
+    } holds;
+    uint8_t blank;                   /* of cells: what a blank becomes; the digits follow it */
+    const gm_column *const *columns; /* of a table, whose rows' own part is a gm_example */
 } gm_export_file;
 
 /* In the order of --layout's choices. Each list ends with a NULL name. */
 extern const gm_export_file *const gm_export_layouts[];
+
+/* The parts of a file that is no table. The head is written again at the end, with the same length.
+ */
+void gm_put_export_head(gm_buffer *to, const gm_export_file *file, const gm_split *split);
+void gm_put_export_example(gm_buffer *to, const gm_export_file *file, const gm_split *before,
+                           const gm_example *example);
+void gm_put_export_tail(gm_buffer *to, const gm_export_file *file, const gm_split *split);

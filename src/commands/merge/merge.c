@@ -6,7 +6,6 @@
 #include "commands/merge/shards.h"
 #include "io/stream.h"
 #include "parse/csv.h"
-#include "pipeline/shard.h"
 
 enum { READ_BYTES = 1 << 16 };
 
@@ -122,7 +121,9 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     const char *options = gm_buffer_string(&own->shards.first.options);
     own->sink = gm_stored_sink(options, own->shards.channel);
     own->starts_with_id = own->shards.channel != GM_RESULTS || strstr(options, " --all");
-    if (!check_name(pipeline->output[GM_RESULTS], own->sink, failure))
+    /* A trace has one format, and goes under any name. */
+    if (own->shards.channel != GM_EXTRA &&
+        !check_name(pipeline->output[GM_RESULTS], own->sink, failure))
         return false;
     pipeline->other_inputs = pipeline->inputs;
     pipeline->other_input_count = pipeline->input_count;

@@ -48,6 +48,12 @@ static const char *difference(gm_state *a, gm_state *b) {
 
 static bool join(gm_shards *shards, const gm_input *file, gm_state *state, gm_channel channel,
                  gm_failure *failure) {
+    if (state == &shards->first) {
+        shards->channel = channel;
+        shards->by_index = calloc((size_t)state->shard.count + 1, sizeof *shards->by_index);
+    }
+    if (!shards->by_index)
+        return gm_fail_memory(failure);
     const char *foreign = difference(&shards->first, state);
     if (foreign)
         return gm_fail(failure, "%s is of another run: %s", file->path, foreign);
@@ -67,18 +73,11 @@ static bool join(gm_shards *shards, const gm_input *file, gm_state *state, gm_ch
 }
 
 static bool add(gm_shards *shards, const gm_input *file, gm_failure *failure) {
-    if (!shards->by_index) {
-        if (!identify(file->path, &shards->first, &shards->channel, failure))
-            return false;
-        shards->by_index = calloc((size_t)shards->first.shard.count + 1, sizeof *shards->by_index);
-        return shards->by_index ? join(shards, file, &shards->first, shards->channel, failure)
-                                : gm_fail_memory(failure);
-    }
-    gm_state state = {.seed = 0};
+    gm_state later = {.seed = 0}, *state = shards->by_index ? &later : &shards->first;
     gm_channel channel;
-    bool is_added = identify(file->path, &state, &channel, failure) &&
-                    join(shards, file, &state, channel, failure);
-    gm_buffer_free(&state.options);
+    bool is_added = identify(file->path, state, &channel, failure) &&
+                    join(shards, file, state, channel, failure);
+    gm_buffer_free(&later.options);
     return is_added;
 }
 

@@ -1,0 +1,43 @@
+/* What the files of the command line share. */
+#pragma once
+
+#include "commands/command.h"
+
+enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
+
+/* execute.c: from a run that has its arguments to messages, a summary and an exit status. */
+int gm_execute(gm_run *run);
+
+/* shard.c: reads --shard, or asks a scheduler; and fills in {shard} in the names of outputs. */
+GM_MUST_CHECK bool gm_settle_shard(gm_run *run, gm_failure *failure);
+
+/* summary.c: what every command has. It leaves the JSON object open for the command's own facts. */
+void gm_summarise(gm_facts *facts, const gm_run *run);
+
+/* progress.c: the bar, for a terminal. The first is a pipeline's progress callback. */
+void gm_draw_progress(uint64_t records, double share);
+void gm_erase_progress(void);
+
+/* help.c. The overview has the commands whose names start with `prefix`. */
+void gm_put_overview(gm_buffer *to, const char *prefix);
+void gm_put_help(gm_buffer *to, const gm_command *command);
+
+/* manual.c: the manual page, in roff. */
+void gm_put_manual(gm_buffer *to);
+
+/* messages.c: one line, "gridmill: ...", with no control characters. */
+void gm_say(const char *format, ...) GM_PRINTF(1);
+
+/* Says what failed and returns the exit status. A closed pipe is no news, and ends the process. */
+int gm_report_failure(const gm_failure *failure);
+
+/* Writes text of our own to standard error, as it is. */
+void gm_show(gm_span text);
+
+/* signals.c: Ctrl-C and its kin set the returned flag to their number, so that a run can tidy up.
+ * If that takes most of a second (an output may be blocked), the process dies without it; the last
+ * saved state is still good. */
+volatile int *gm_catch_signals(void);
+
+/* Ends the process as this signal would. */
+_Noreturn void gm_die_by(int signal_number);
