@@ -21,8 +21,9 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
     gm_text_fill(&corpus->text, length + 1, true);
     gm_span window = gm_text_window(&corpus->text);
     bool is_longer = gm_length(window) > length;
-    bool is_whole = gm_kind_of(corpus->hints)->may_outgrow_sample ||
-                    (!is_longer && gm_text_is_whole(&corpus->text));
+    /* A matrix may outgrow any sample, so it is judged by its beginning. */
+    bool is_whole =
+        corpus->hints->content == GM_MATRICES || (!is_longer && gm_text_is_whole(&corpus->text));
     gm_prefix prefix = {{window.at, is_longer ? window.at + length : window.end},
                         is_whole,
                         name_of(corpus),

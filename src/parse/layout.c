@@ -44,7 +44,7 @@ gm_field_type gm_put_carried(gm_buffer *to, const gm_layout *layout, const gm_hi
 }
 
 bool gm_has_answer(const gm_layout *layout, gm_span record) {
-    gm_span text;
+    gm_span text = record;
     return layout->answer.width &&
            gm_find_place(&layout->dialect, &layout->answer, record, &text) &&
            gm_length(gm_unquoted(text));

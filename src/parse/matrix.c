@@ -149,7 +149,7 @@ static bool end_row(parser *in) {
         matrix->cols = length;
     return length == matrix->cols ||
            gm_refuse(in->detail, "row %zu has %zu cell%s, expected %zu", matrix->rows, length,
-                     length == 1 ? "" : "s", matrix->cols);
+                     gm_plural(length), matrix->cols);
 }
 
 static bool take_lists(parser *in) {

@@ -51,15 +51,28 @@ bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
     return false;
 }
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static bool next_row(const gm_blocks *blocks, gm_span *block, gm_symbols *row) {
     while (block->at < block->end)
         if (gm_classify_line(blocks, gm_take_line(block), row) > GM_LINE_RULE)
             return true;
     return false;
+}
+
+/* A 9x9 with the same labels above and beside it has the size of a 10x10, but cannot be one: the
+ * first label would stand twice in a box. This takes the labels off such a block. */
+static bool read_labelled(const gm_blocks *blocks, gm_span block, gm_symbols *symbols) {
+    gm_symbols top, row;
+    if (!next_row(blocks, &block, &top) || top.count < 9 || top.count > 10)
+        return false;
+    const uint8_t *labels = top.symbol + top.count - 9; /* the corner may be empty */
+    *symbols = (gm_symbols){.count = 81, .words = 81, .per_word = 1};
+    for (size_t i = 0; i < 9; i++) {
+        if (!next_row(blocks, &block, &row) || !gm_symbols_fit(&row, 10) ||
+            row.symbol[0] != labels[i])
+            return false;
+        memcpy(symbols->symbol + 9 * i, row.symbol + 1, 9);
+    }
+    return gm_are_labels(labels, 9);
 }
 
 static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
@@ -73,14 +86,16 @@ static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *sy
         gm_scan_symbols(block, symbols);
         return true;
     }
+    if (rows == 10 && read_labelled(blocks, block, symbols))
+        return true;
     size_t side = rows == first_length && gm_side(gm_shape_of_side(rows)) ? rows : blocks->side;
     if (rows != side)
-        return gm_refuse(detail, "%zu row%s, expected %zu", rows, plural(rows), side);
+        return gm_refuse(detail, "%zu row%s, expected %zu", rows, gm_plural(rows), side);
     *symbols = (gm_symbols){.words = side * side, .per_word = 1};
     for (size_t i = 1; next_row(blocks, &block, &row); i++) {
         if (!gm_symbols_fit(&row, side))
             return gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", i, row.count,
-                             plural(row.count), side);
+                             gm_plural(row.count), side);
         memcpy(symbols->symbol + symbols->count, row.symbol, side);
         symbols->count += side;
     }
@@ -94,7 +109,7 @@ static bool refuse_missing_field(const gm_layout *layout, gm_span record, char *
         return gm_refuse(detail, "two JSON objects share a line");
     if (*place->path)
         return gm_refuse(detail, "no JSON member \"%s\"", place->path);
-    return gm_refuse(detail, "%zu field%s, expected %zu", fields, plural(fields),
+    return gm_refuse(detail, "%zu field%s, expected %zu", fields, gm_plural(fields),
                      expected > place->field ? expected : place->field + 1);
 }
 
@@ -129,20 +144,16 @@ static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, ch
     unsigned expected = layout->side * layout->side, side = gm_side_of_cells(count);
     bool is_number = is_short_number(layout, symbols);
     expected = is_number ? layout->fewest_digits : expected;
-    int length =
-        snprintf(detail, GM_DETAIL_SIZE, "%zu cell%s, expected %u", count, plural(count), expected);
-    char *rest = detail + length;
-    size_t room = GM_DETAIL_SIZE - (size_t)length;
-    if (is_number && symbols->symbol[0] != '0' && 2 * count > expected)
-        length =
-            snprintf(rest, room, ": leading zeros were probably lost; export the column as text");
-    else
-        length = 0;
+    bool has_lost_zeros = is_number && symbols->symbol[0] != '0' && 2 * count > expected;
+    char advice[GM_DETAIL_SIZE] = "";
     gm_shape other = gm_shape_of_side(side);
     if (side && !layout->side_is_fixed)
-        snprintf(rest + length, room - (size_t)length, " (to read %ux%u grids, give --box %ux%u)",
-                 side, side, other.box_rows, other.box_cols);
-    return false;
+        snprintf(advice, sizeof advice, " (to read %ux%u grids, give --box %ux%u)", side, side,
+                 other.box_rows, other.box_cols);
+    return gm_refuse(
+        detail, "%zu cell%s, expected %u%s%s", count, gm_plural(count), expected,
+        has_lost_zeros ? ": leading zeros were probably lost; export the column as text" : "",
+        advice);
 }
 
 static bool refuse_symbol(const gm_board *board, uint8_t symbol, size_t cell, const char *why,

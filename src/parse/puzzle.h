@@ -34,3 +34,7 @@ bool gm_is_all_digits(const gm_symbols *symbols);
 
 /* Writes the reason into `detail`, and returns false. */
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) GM_PRINTF(2);
+
+static inline const char *gm_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -15,6 +15,9 @@ enum {
     GM_ANY_SEPARATOR = 1 /* white space, or one of , ; | : */
 };
 
+/* Where a row of column labels stands, such as `0,1,2`, which looks like a row of a grid. */
+typedef enum gm_labels { GM_NO_LABELS, GM_LABELS_ONCE, GM_LABELS_ABOVE_EACH } gm_labels;
+
 /* Grids over several lines. */
 typedef struct gm_blocks {
     unsigned side;      /* of most grids */
@@ -26,6 +29,7 @@ typedef struct gm_blocks {
     /* In a spreadsheet, a row without givens looks just like a gap. So gaps are counted: this many
      * such rows follow a title or the file's start, and this many follow a grid. */
     unsigned gap_above, gap_below;
+    gm_labels labels;
 } gm_blocks;
 
 /* What an item of a JSON document holds. */
@@ -68,7 +72,8 @@ typedef struct gm_skipped {
 /* How far framing has come. Start with the dialect, `line` at 1, and the rest zero. */
 typedef struct gm_framer {
     const gm_dialect *dialect;
-    gm_span header; /* skipped wherever it recurs, as it does in files joined end to end */
+    gm_span header;      /* skipped wherever it recurs, as it does in files joined end to end */
+    unsigned grid_field; /* under that header, from 0 */
     uint64_t line;
     gm_skipped skipped;
     bool has_framed;   /* a record has been found */
@@ -77,6 +82,7 @@ typedef struct gm_framer {
     /* In a JSON document. Without `look_at`, only the lists of the known name are read. */
     gm_item (*look_at)(const void *context, gm_span item);
     const void *context;
+    bool reads_all_lists; /* whatever their names and items */
     unsigned depth;
     uint64_t arrays;        /* a bit for each open bracket that is an array's */
     char name[GM_MAX_NAME]; /* of the member being read */
@@ -84,7 +90,7 @@ typedef struct gm_framer {
 
     /* Between blocks. */
     unsigned gap; /* rows without givens since the last title or grid */
-    bool is_below_grid;
+    bool is_below_grid, is_below_labels;
 } gm_framer;
 
 typedef struct gm_field {

@@ -42,11 +42,13 @@ def test_sample(name, options, puzzles):
 SAVED = {
     **{f"pandas {orient}": FRAME.to_json(orient=orient)
        for orient in ["columns", "index", "records", "split", "table", "values"]},
+    "a quoted series": pandas.Series(PUZZLES).to_csv(quoting=csv.QUOTE_NONNUMERIC),
     "pandas series": FRAME.puzzle.to_json(),
     "lists by column": json.dumps(FRAME.to_dict("list")),
     "python dicts": lines({"note": "it's, a: \"b\"", "rating": float("nan"), "puzzle": p}
                           for p in PUZZLES),
-    "python list with comments": "puzzles = [\n" + lines(f'  "{p}",  # hard' for p in PUZZLES) + "]",
+    "python list with comments": "puzzles = [\n" + lines(
+        f'  "{p}",  # hard' for p in PUZZLES) + "]",
     "map of strings": json.dumps({f"n{i}": p for i, p in enumerate(PUZZLES)}),
     "map of lists": json.dumps({f"n{i}": cells(p) for i, p in enumerate(PUZZLES)}, indent=1),
     "map of pairs": json.dumps({i: pair for i, pair in enumerate(zip(PUZZLES, SOLVED))}),
@@ -64,7 +66,8 @@ SAVED = {
     "the deepest document": json.dumps(nested(PUZZLES, 63)),
     "the deepest member": lines(json.dumps(nested({"puzzle": p}, 63)) for p in PUZZLES),
     "hashes without a header": lines(f"{'#' * (i % 2)}{i},{p}" for i, p in enumerate(PUZZLES)),
-    "a comment with a comma": "id,puzzle\n# saved today, by me\n" + lines(f"1,{p}" for p in PUZZLES),
+    "a comment with a comma": "id,puzzle\n# saved today, by me\n" + lines(
+        f"1,{p}" for p in PUZZLES),
     "names of rows from R": "id,solution,puzzle\n" + lines(
         f'"1",7,{s},{p}' for s, p in zip(SOLVED, PUZZLES)),
     "a long note": "puzzle,note,solution\n" + lines(
@@ -121,7 +124,8 @@ def test_the_key_of_a_map_can_be_carried():
 
 def test_two_objects_on_a_line_do_not_pass_for_one():
     one = json.dumps({"puzzle": EASY})
-    assert column(read(lines([one, one + one, one])), "detail")[1] == "two JSON objects share a line"
+    rows = read(lines([one, one + one, one]))
+    assert column(rows, "detail")[1] == "two JSON objects share a line"
 
 
 def test_solutions_that_fill_the_sample_do_not_hide_the_puzzles():
@@ -157,3 +161,38 @@ def test_broken_utf16_spoils_one_record():
     halves = [lines([EASY] * 400).encode("utf-16"), lines([EASY] * 2).encode("utf-16-le")]
     Path("in").write_bytes(b"\x00\xd8".join(halves) + b"1")
     assert column(read("", "in"), "status") == ["valid"] * 400 + ["malformed", "valid", "malformed"]
+
+
+@pytest.mark.parametrize("labels", [range(9), range(1, 10), list("ABCDEFGHI")], ids=str)
+@pytest.mark.parametrize("repeated", [False, True])
+def test_labels_above_the_columns_shift_no_row(labels, repeated):
+    content = "".join(
+        pandas.DataFrame(cells(p), columns=labels).to_csv(index=False, header=repeated or not i)
+        for i, p in enumerate(PUZZLES))
+    assert column(read(content), "puzzle") == PUZZLES
+
+
+def test_a_first_row_in_order_is_no_row_of_labels():
+    solved = EASY_SOLVED.translate(str.maketrans(EASY_SOLVED[:9], "123456789"))
+    content = lines(",".join(row) for row in rows_of(solved) * 3)
+    assert column(read(content), "puzzle") == [solved] * 3
+
+
+@pytest.mark.parametrize("first, blank", [(0, 0), (1, 0), (1, "")])
+def test_a_frame_with_header_and_index_is_no_10x10(first, blank):
+    labels = range(first, first + 9)
+    frame = pandas.DataFrame(cells(PUZZLES[0]), labels, labels).replace(0, blank)
+    assert column(read(frame.to_csv()), "puzzle") == PUZZLES[:1]
+
+
+@pytest.mark.parametrize("options", [{}, {"sep": " ", "index_label": False}], ids=["csv", "R"])
+def test_quoted_numbers_of_columns_are_a_header(options):
+    frame = pandas.DataFrame(sum(cells(p), []) for p in PUZZLES).rename(columns=str)
+    content = frame.to_csv(quoting=csv.QUOTE_NONNUMERIC, **options)
+    assert column(read(content), "puzzle") == PUZZLES
+
+
+def test_a_second_table_in_another_order_does_not_give_its_solutions():
+    content = FRAME.to_csv() + FRAME[["id", "puzzle", "solution"]].to_csv()
+    done = run("validate", stdin=content, status=2)
+    assert column(done.rows, "puzzle") == PUZZLES and "another order" in done.err

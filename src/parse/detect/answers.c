@@ -1,9 +1,8 @@
-#include "parse/detect/answers.h"
+#include "parse/detect/steps.h"
 
 #include <stdio.h>
 
 #include "parse/detect/members.h"
-#include "parse/detect/names.h"
 
 static const char *const solution_words[] = {"solution", "solutions", "answer", "answers", NULL};
 static const char *const prediction_words[] = {"prediction", "predictions", "predicted", "pred",
@@ -17,12 +16,11 @@ static bool is_same_place(const gm_place *a, const gm_place *b) {
 /* In JSON, a member of the puzzle's own object comes before any other of its name. */
 static gm_place locate_beside(const gm_sample *sample, gm_span header, const gm_place *puzzle,
                               const char *name) {
-    const char *dot = strrchr(puzzle->path, '.');
     char path[GM_MAX_PATH];
     uint64_t number;
     if (*puzzle->path && gm_read_count(gm_span_of(name), &number))
         return gm_choose_member(sample, (unsigned)number).place;
-    snprintf(path, sizeof path, "%.*s%s", dot ? (int)(dot + 1 - puzzle->path) : 0, puzzle->path,
+    snprintf(path, sizeof path, "%.*s%s", (int)(gm_last_name(puzzle) - puzzle->path), puzzle->path,
              name);
     gm_place place = gm_locate_field(sample, header, path);
     place = place.width ? place : gm_locate_field(sample, header, name);
@@ -33,9 +31,8 @@ static gm_place locate_beside(const gm_sample *sample, gm_span header, const gm_
 /* Returns how many other places mostly hold grids, and gives the first of them. */
 static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzle,
                                   gm_place *first) {
-    gm_members members;
+    gm_members members = {0};
     unsigned count = 0;
-    members.count = 0;
     if (*puzzle->path)
         gm_list_members(sample, &members);
     for (const gm_choice *one = members.choice; one < members.choice + members.count; one++)
@@ -54,13 +51,11 @@ static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzl
 
 /* Whether the grid's field is named as the puzzle, or has no name at all. */
 static bool may_be_puzzle(const gm_sample *sample, gm_span header, const gm_place *place) {
-    const char *dot = strrchr(place->path, '.');
-    gm_span name = gm_span_of(dot ? dot + 1 : place->path);
+    gm_span name = gm_span_of(gm_last_name(place));
     if (gm_length(header))
         gm_field_at(&sample->dialect, header, place->field, &name);
-    return gm_has_members(&sample->dialect) || gm_length(header)
-               ? gm_names_a_puzzle(gm_unquoted(name))
-               : true;
+    bool has_name = gm_has_members(&sample->dialect) || gm_length(header);
+    return !has_name || gm_names_a_puzzle(gm_unquoted(name));
 }
 
 bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {

@@ -1,7 +1,6 @@
-#include "parse/detect/blocks.h"
-#include "base/unicode.h"
+#include "parse/detect/steps.h"
 
-#include "parse/detect/content.h"
+#include "base/unicode.h"
 #include "parse/puzzle.h"
 #include "parse/syntax/blocks.h"
 
@@ -131,6 +130,24 @@ static void count_gaps_of_rows(const gm_prefix *prefix, gm_dialect *best) {
     }
 }
 
+/* A first row of `1,2,3` may label the columns. It does if the grids are sounder without it. */
+static void look_for_labels(const gm_prefix *prefix, const lines *sample, gm_dialect *best) {
+    gm_symbols row;
+    size_t first = 0;
+    while (first < sample->count &&
+           gm_classify_line(&best->blocks, sample->line[first], &row) != GM_LINE_ROW)
+        first++;
+    if (first == sample->count || row.count != best->blocks.side || row.per_word != 1 ||
+        !gm_are_labels(row.symbol, row.count))
+        return;
+    gm_dialect tried = *best;
+    for (gm_labels labels = GM_LABELS_ONCE; labels <= GM_LABELS_ABOVE_EACH; labels++) {
+        tried.blocks.labels = labels;
+        if (count_sound_grids(prefix, &tried) > count_sound_grids(prefix, best))
+            *best = tried;
+    }
+}
+
 unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
     lines sample = {0};
     gm_span rest = prefix->text, line;
@@ -139,9 +156,11 @@ unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
             sample.line[sample.count++] = line;
     *dialect = (gm_dialect){.syntax = &gm_blocks_syntax};
     unsigned share = vote_on_side(&sample, &dialect->blocks);
-    if (share)
-        measure_gaps(&sample, &dialect->blocks);
-    if (share && dialect->blocks.empty_cells)
+    if (!share)
+        return 0;
+    measure_gaps(&sample, &dialect->blocks);
+    look_for_labels(prefix, &sample, dialect);
+    if (dialect->blocks.empty_cells)
         count_gaps_of_rows(prefix, dialect);
     return share;
 }

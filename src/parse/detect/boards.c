@@ -1,7 +1,7 @@
-#include "parse/detect/boards.h"
+#include "parse/detect/steps.h"
 
 #include "gridmill/gridmill.h"
-#include "parse/detect/content.h"
+#include "parse/matrix.h"
 #include "parse/puzzle.h"
 
 enum { SHAPES_TRIED = 32, CELLS_OF_8X8 = 64, CELLS_OF_6X6 = 36 };
@@ -94,8 +94,8 @@ static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool us
     return gm_usual_alphabet(best, side, seen->lower_case > seen->upper_case);
 }
 
-static void settle_board(gm_layout *layout, const gm_hints *hints, const census seen[],
-                         unsigned side) {
+static void settle_board(gm_layout *layout, const census seen[], unsigned side) {
+    const gm_hints *hints = layout->hints;
     const census *own = &seen[side], *usual = &seen[layout->side];
     gm_board *board = &layout->board[side];
     board->shape = gm_shape_of_side(side);
@@ -113,6 +113,14 @@ static void settle_board(gm_layout *layout, const gm_hints *hints, const census 
         layout->sides_seen |= 1U << side;
 }
 
+/* Rows and lists of numbers say nothing of a file's boards and alphabets. */
+static bool may_be_sudoku(const gm_layout *layout, gm_span record) {
+    gm_span text;
+    return layout->dialect.syntax != &gm_paragraphs_syntax &&
+           gm_find_place(&layout->dialect, &layout->place, record, &text) &&
+           !gm_starts_nested_list(text);
+}
+
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     const gm_hints *hints = sample->prefix->hints;
     census seen[GM_MAX_SIDE + 1] = {{0}};
@@ -123,7 +131,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         gm_span record = sample->record[i].text;
         gm_symbols symbols;
         char unused[GM_DETAIL_SIZE];
-        if (!gm_kind_of(hints)->may_be_sudoku(layout, record))
+        if (hints->content == GM_MATRICES && !may_be_sudoku(layout, record))
             continue;
         /* One plain 9x9 grid says all that more of them would. */
         if (seen[9].sound && gm_read_classic(layout, record, symbols.symbol)) {
@@ -155,7 +163,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     }
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
         if (gm_side(gm_shape_of_side(side)))
-            settle_board(layout, hints, seen, side);
+            settle_board(layout, seen, side);
     layout->is_classic &=
         gm_is_classic(&layout->board[9]) && (layout->side == 9 || !layout->side_is_fixed);
 }

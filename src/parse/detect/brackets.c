@@ -1,4 +1,4 @@
-#include "parse/detect/brackets.h"
+#include "parse/detect/steps.h"
 
 #include <stdio.h>
 
@@ -99,12 +99,6 @@ static gm_reading try_list(gm_sample *sample, gm_dialect dialect, const char *na
     return way;
 }
 
-static gm_item is_any_item(const void *context, gm_span item) {
-    (void)context;
-    (void)item;
-    return GM_OTHER_ITEM;
-}
-
 /* A --field that the items lack may name a list like theirs, further on than the sample goes. */
 static void expect_named_list(gm_sample *sample, gm_dialect *dialect) {
     unsigned number;
@@ -124,7 +118,7 @@ static gm_reading try_lists(gm_sample *sample, gm_dialect dialect) {
     size_t count = 0;
     gm_dialect any = dialect;
     any.syntax = &gm_json_document_syntax;
-    gm_framer framer = {.dialect = &any, .look_at = is_any_item};
+    gm_framer framer = {.dialect = &any, .reads_all_lists = true};
     gm_span rest = sample->prefix->text;
     gm_reading best = {0};
     for (gm_record item;

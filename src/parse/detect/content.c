@@ -121,34 +121,16 @@ static bool is_matrix(const gm_layout *layout, gm_span record, char detail[GM_DE
     return is_read;
 }
 
-static bool is_any_record(const gm_layout *layout, gm_span record) {
-    (void)layout;
-    (void)record;
-    return true;
-}
-
-static bool is_no_list_of_numbers(const gm_layout *layout, gm_span record) {
-    gm_span text;
-    return layout->dialect.syntax != &gm_paragraphs_syntax &&
-           gm_find_place(&layout->dialect, &layout->place, record, &text) &&
-           !gm_starts_nested_list(text);
-}
-
 const gm_content_kind *gm_kind_of(const gm_hints *hints) {
     static const gm_content_kind kinds[] = {
         [GM_PUZZLES] = {.merit = merit_as_puzzle,
                         .is_readable = is_puzzle,
-                        .may_be_sudoku = is_any_record,
                         .longest_record = 1 << 20,
-                        .too_long = "a line or record is longer than the limit of 1 MiB",
-                        .may_span_fields = true,
-                        .is_what_is_named = true},
+                        .too_long = "a line or record is longer than the limit of 1 MiB"},
         [GM_MATRICES] = {.merit = merit_as_matrix,
                          .is_readable = is_matrix,
-                         .may_be_sudoku = is_no_list_of_numbers,
                          .longest_record = 256 << 20,
-                         .too_long = "a grid is longer than the limit of 256 MiB",
-                         .may_outgrow_sample = true},
+                         .too_long = "a grid is longer than the limit of 256 MiB"},
     };
     return &kinds[hints->content];
 }

@@ -17,13 +17,8 @@ typedef struct gm_content_kind {
     gm_merit (*merit)(const gm_hints *hints, gm_span text);
     /* If not, `detail` says why. */
     bool (*is_readable)(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]);
-    /* Whether a record says anything of the file's boards and alphabets. */
-    bool (*may_be_sudoku)(const gm_layout *layout, gm_span record);
     size_t longest_record;
     const char *too_long;
-    bool may_span_fields;    /* a grid may have a field for each cell or row */
-    bool may_outgrow_sample; /* so a grid is known by its beginning */
-    bool is_what_is_named;   /* a field called "puzzle" holds it, whatever the others hold */
 } gm_content_kind;
 
 const gm_content_kind *gm_kind_of(const gm_hints *hints);

@@ -1,10 +1,6 @@
 #include "parse/detect/detect.h"
 
-#include "parse/detect/answers.h"
-#include "parse/detect/blocks.h"
-#include "parse/detect/boards.h"
-#include "parse/detect/brackets.h"
-#include "parse/detect/names.h"
+#include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 
 enum {
@@ -23,10 +19,6 @@ typedef void proposal(gm_sample *sample, gm_reading *best);
 static gm_reading try_lines(gm_sample *sample, gm_dialect details) {
     details.syntax = &gm_delimited_syntax;
     return gm_try_fields(sample, details, &gm_json_lines_syntax);
-}
-
-static void propose_lines(gm_sample *sample, gm_reading *best) {
-    *best = try_lines(sample, (gm_dialect){0});
 }
 
 /* A title above each record, which always starts with the same word. */
@@ -81,11 +73,10 @@ static void propose_paragraphs(gm_sample *sample, gm_reading *best) {
         *best = (gm_reading){.dialect.syntax = &gm_paragraphs_syntax, .choice.place.width = 1};
 }
 
-/* In the order in which they are asked. */
-static proposal *const proposals[][6] = {
-    [GM_PUZZLES] = {propose_lines, propose_titled_lines, gm_propose_brackets, propose_blocks,
-                    propose_hash_ids},
-    [GM_MATRICES] = {propose_lines, propose_titled_lines, gm_propose_brackets, propose_paragraphs},
+/* In the order in which they are asked, after the reading by lines. A NULL ends each row. */
+static proposal *const proposals[][5] = {
+    [GM_PUZZLES] = {propose_titled_lines, gm_propose_brackets, propose_blocks, propose_hash_ids},
+    [GM_MATRICES] = {propose_titled_lines, gm_propose_brackets, propose_paragraphs},
 };
 
 /* With no grid in sight, says if the file is no text or is past a limit. */
@@ -124,6 +115,7 @@ static bool settle_fields(gm_sample *sample, gm_choice *choice, gm_detection *fo
 gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
     return (gm_framer){.dialect = &layout->dialect,
                        .header = preamble->header,
+                       .grid_field = layout->place.field,
                        .line = preamble->lines + 1,
                        .skipped = preamble->skipped,
                        .look_at = gm_look_at_item,
@@ -132,8 +124,8 @@ gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
 
 bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     gm_sample sample;
-    gm_reading way = {0};
     sample.prefix = prefix;
+    gm_reading way = try_lines(&sample, (gm_dialect){0});
     for (proposal *const *propose = proposals[prefix->hints->content]; *propose; propose++)
         (*propose)(&sample, &way);
     *found = (gm_detection){

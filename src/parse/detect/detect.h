@@ -2,7 +2,7 @@
  * its records; the reading that yields the most grids wins. */
 #pragma once
 
-#include "parse/detect/preamble.h"
+#include "parse/detect/sample.h"
 
 typedef struct gm_detection {
     gm_layout layout;

@@ -16,11 +16,6 @@ typedef struct walk {
     unsigned wanted; /* if not 0, only the field with this number is listed */
 } walk;
 
-static const char *last_name(const gm_place *place) {
-    const char *dot = strrchr(place->path, '.');
-    return dot ? dot + 1 : place->path;
-}
-
 static unsigned depth_of(const gm_place *place) {
     unsigned depth = place->levels;
     for (const char *at = place->path; *at; at++)
@@ -39,7 +34,7 @@ static void list(walk *along, const gm_place *place, gm_span value) {
         if (gm_is_word(gm_span_of(place->path), members->choice[i].place.path))
             return;
     bool is_listed = along->wanted ? place->field + 1 == along->wanted
-                                   : gm_names_a_puzzle(gm_span_of(last_name(place))) ||
+                                   : gm_names_a_puzzle(gm_span_of(gm_last_name(place))) ||
                                          gm_kind_of(hints)->merit(hints, value);
     if (is_listed && members->count < GM_MAX_MEMBERS)
         members->choice[members->count++] = gm_try_place(along->sample, place);
@@ -85,7 +80,7 @@ static void ignore_parents(const gm_sample *sample, gm_members *members) {
     for (gm_choice *choice = members->choice; choice < members->choice + members->count; choice++) {
         gm_place place = choice->place;
         place.levels = depth_of(&place);
-        snprintf(place.path, GM_MAX_PATH, "%s", last_name(&choice->place));
+        snprintf(place.path, GM_MAX_PATH, "%s", gm_last_name(&choice->place));
         gm_choice anywhere = gm_try_place(sample, &place);
         *choice = anywhere.grids > choice->grids ? anywhere : *choice;
     }
@@ -102,7 +97,7 @@ static bool is_hidden(const gm_members *members, const gm_choice *choice) {
         bool is_repeat = other < choice && other->place.levels == choice->place.levels &&
                          strcmp(other->place.path, choice->place.path) == 0;
         bool is_namesake =
-            gm_is_word(gm_span_of(last_name(&other->place)), last_name(&choice->place));
+            gm_is_word(gm_span_of(gm_last_name(&other->place)), gm_last_name(&choice->place));
         if (is_repeat || (is_namesake && outranks(other, choice)))
             return true;
     }
@@ -122,8 +117,7 @@ void gm_list_members(const gm_sample *sample, gm_members *members) {
 }
 
 bool gm_is_of_objects(const gm_sample *sample) {
-    unsigned fields;
-    gm_span value = gm_entry_of(&sample->dialect, gm_typical_record(sample, &fields)).value;
+    gm_span value = gm_entry_of(&sample->dialect, gm_typical_record(sample)).value;
     gm_span inside = gm_json_inside(value);
     gm_json_skip_space(&inside);
     gm_json_skip_space(&value);
@@ -132,9 +126,8 @@ bool gm_is_of_objects(const gm_sample *sample) {
 
 gm_choice gm_choose_member(const gm_sample *sample, unsigned field) {
     gm_members members = {.count = 0};
-    unsigned fields;
     if (field)
-        visit_record(&(walk){sample, &members, 0, field}, gm_typical_record(sample, &fields));
+        visit_record(&(walk){sample, &members, 0, field}, gm_typical_record(sample));
     else
         gm_list_members(sample, &members);
     gm_choice best = {.place.width = 1, .tried = (unsigned)gm_tried_count(sample)};
@@ -148,10 +141,10 @@ gm_choice gm_choose_named_member(const gm_sample *sample) {
     gm_choice best = {0};
     gm_list_members(sample, &members);
     for (const gm_choice *one = members.choice; one < members.choice + members.count; one++) {
-        if (!gm_names_a_puzzle(gm_span_of(last_name(&one->place))) ||
+        if (!gm_names_a_puzzle(gm_span_of(gm_last_name(&one->place))) ||
             (best.place.width && outranks(&best, one)))
             continue;
-        bool is_twin = strcmp(last_name(&one->place), last_name(&best.place)) == 0;
+        bool is_twin = strcmp(gm_last_name(&one->place), gm_last_name(&best.place)) == 0;
         if (!best.place.width || outranks(one, &best) || (!is_twin && one->score > best.score))
             best = *one;
         else if (is_twin)

@@ -1,9 +1,8 @@
-#include "parse/detect/names.h"
+#include "parse/detect/steps.h"
 
 #include "base/encoding.h"
 #include "base/unicode.h"
 #include "parse/detect/members.h"
-#include "parse/detect/place.h"
 
 enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0 };
 
@@ -110,7 +109,7 @@ static gm_choice named_by_any_header(gm_sample *sample, const gm_choice *scored,
         tried.separator = *separator;
         tried.fields = 0;
         gm_take_sample(sample, tried);
-        gm_typical_record(sample, &sample->dialect.fields);
+        sample->dialect.fields = gm_typical_fields(sample);
         gm_choice choice = named_by_header(sample, scored, wanted, header);
         if (choice.place.width && !choice.score)
             sample->dialect.fields = (unsigned)gm_count_fields(&sample->dialect, *header);
@@ -130,7 +129,7 @@ static gm_choice choose_by_name(gm_sample *sample, const gm_choice *scored, cons
     }
     if (gm_has_members(dialect))
         return gm_choose_named_member(sample);
-    if (dialect->syntax->find_named)
+    if (dialect->syntax->find_named) /* JSON that is read whole has no header either */
         return (gm_choice){0};
     return scored->score && (dialect->separator || !wanted)
                ? named_by_header(sample, scored, wanted, header)
@@ -160,8 +159,9 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
         bool is_grid = gm_merit_at(sample, &choice->place, first);
         return gm_fail_to_find(sample, is_grid ? gm_span_of("") : first, wanted);
     }
-    /* R writes no name above the names of the rows, so all its others stand one too far left. */
-    bool is_aligned = gm_kind_of(sample->prefix->hints)->is_what_is_named &&
+    /* A field called "puzzle" holds the puzzle, whatever the others hold. But R writes no name
+     * above the names of the rows, so all its others stand one too far left. */
+    bool is_aligned = sample->prefix->hints->content == GM_PUZZLES &&
                       (!gm_length(*header) ||
                        gm_count_fields(&sample->dialect, *header) + 1 != sample->dialect.fields ||
                        gm_holds_puzzles(&named));

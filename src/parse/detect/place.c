@@ -1,4 +1,4 @@
-#include "parse/detect/place.h"
+#include "parse/detect/steps.h"
 
 #include "parse/detect/members.h"
 
@@ -15,11 +15,11 @@ static void consider(const gm_sample *sample, const gm_place *place, gm_choice *
 /* Grids of one side that span `width` fields, a cell or a row in each. */
 static void consider_spans(const gm_sample *sample, unsigned side, unsigned width, unsigned field,
                            gm_choice *best) {
-    unsigned fields = sample->dialect.fields, others = fields - width, unused;
+    unsigned fields = sample->dialect.fields, others = fields - width;
     bool has_room_for_solution = others >= width && others - width <= MAX_OTHER_FIELDS;
     if (width > fields || (!field && others > MAX_OTHER_FIELDS && !has_room_for_solution))
         return;
-    gm_span typical = gm_typical_record(sample, &unused), first;
+    gm_span typical = gm_typical_record(sample), first;
     for (gm_place place = {.width = width}; place.field <= others; place.field++) {
         bool is_near_an_end =
             place.field <= MAX_OTHER_FIELDS || others - place.field <= MAX_OTHER_FIELDS;
@@ -53,7 +53,7 @@ static gm_choice choose_position(const gm_sample *sample, unsigned field) {
     for (unsigned last = field ? field : most_fields(sample); place.field < last; place.field++)
         consider(sample, &place, &best);
     if (sample->dialect.separator != GM_ANY_SEPARATOR &&
-        gm_kind_of(sample->prefix->hints)->may_span_fields)
+        sample->prefix->hints->content == GM_PUZZLES)
         consider_all_spans(sample, field, &best);
     return best;
 }

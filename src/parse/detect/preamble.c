@@ -1,4 +1,4 @@
-#include "parse/detect/preamble.h"
+#include "parse/detect/steps.h"
 
 #include "base/unicode.h"
 #include "gridmill/gridmill.h"
@@ -97,24 +97,29 @@ static bool numbers_the_columns(const gm_dialect *dialect, const gm_place *place
     gm_fields fields = gm_fields_of(&split, line);
     gm_field field;
     uint64_t number, next = 0, count = 0;
+    bool has_index = false; /* whose column has no name */
     while (gm_next_field(&fields, &field)) {
-        if (!gm_length(field.text) && !count)
+        if (!gm_length(gm_unquoted(field.text)) && !count) {
+            has_index = true;
             continue;
+        }
         if (!gm_read_count(gm_unquoted(field.text), &number) ||
             (count++ ? number != next : number > 1))
             return false;
         next = number + 1;
     }
-    return count >= place->width && (count > 1 || gm_starts_with(line, ",0"));
+    return count >= place->width && (count > 1 || (has_index && next == 1));
 }
 
 /* A header with names that mean nothing to us: words, one over each field. */
 static bool is_header(const gm_dialect *dialect, const gm_place *place, gm_span line) {
     gm_span text;
-    if (gm_has_members(dialect) || !gm_find_place(dialect, place, line, &text) || !gm_length(text))
+    if (gm_has_members(dialect))
         return false;
     if (numbers_the_columns(dialect, place, line))
         return true;
+    if (!gm_find_place(dialect, place, line, &text) || !gm_length(text))
+        return false;
     size_t count = gm_count_fields(dialect, line);
     return count >= dialect->fields && (count == dialect->fields || dialect->separator != ' ') &&
            dialect->fields > 1 && !is_bad_record(dialect, place, line) && !is_underline(line);
@@ -138,10 +143,7 @@ static size_t find_header(const gm_sample *sample, const gm_place *place, gm_spa
 gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_span header) {
     const gm_prefix *prefix = sample->prefix;
     const gm_dialect *dialect = &sample->dialect;
-    size_t first_grid = 0;
-    while (first_grid < sample->count &&
-           !gm_merit_at(sample, place, sample->record[first_grid].text))
-        first_grid++;
+    size_t first_grid = gm_first_grid(sample, place);
     /* With no grid in sight, nothing shows that a line is a title, so none is dropped as one. */
     bool has_grid = first_grid < sample->count;
     size_t header_at =

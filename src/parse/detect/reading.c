@@ -1,24 +1,32 @@
-#include "parse/detect/reading.h"
+#include "parse/detect/steps.h"
 
 #include "parse/csv.h"
-#include "parse/detect/place.h"
 
-enum { REGULAR_PERCENT = 90, CLOSE_PERCENT = 90 };
+enum {
+    REGULAR_PERCENT = 90, /* of a table's rows have its number of fields; the rest may be damaged */
+    CLOSE_PERCENT = 90    /* a score this near to another may differ only by the records tried */
+};
 
 static bool is_table(const gm_sample *sample, const gm_place *place) {
     const gm_dialect *dialect = &sample->dialect;
-    size_t first = 0, regular = 0, tried = gm_tried_count(sample);
     if (gm_has_members(dialect) || dialect->fields < 2 || !gm_is_one_of(dialect->separator, ",;\t"))
         return false;
-    while (first < sample->count && !gm_merit_at(sample, place, sample->record[first].text))
-        first++;
+    size_t first = gm_first_grid(sample, place), regular = 0, tried = gm_tried_count(sample);
     for (size_t i = 0; i < tried; i++)
         regular += gm_count_fields(dialect, gm_tried_record(sample, i)) == dialect->fields;
     return first && gm_count_fields(dialect, sample->record[first - 1].text) == dialect->fields &&
            100 * regular >= REGULAR_PERCENT * tried;
 }
 
-static gm_reading score_sample(gm_sample *sample) {
+/* Samples the file in one dialect, and finds its number of fields and the grid's place. */
+static gm_reading try_dialect(gm_sample *sample, gm_dialect dialect) {
+    gm_take_sample(sample, dialect);
+    dialect.fields = gm_typical_fields(sample);
+    dialect.is_literal = false;
+    /* With their number of fields known, rows may be framed otherwise. */
+    if (dialect.syntax == &gm_delimited_syntax && dialect.fields > 1)
+        gm_take_sample(sample, dialect);
+    sample->dialect = dialect;
     unsigned number;
     gm_wanted_field(sample, &number);
     gm_reading way = {sample->dialect, gm_choose_place(sample, number), sample->count, false};
@@ -26,17 +34,6 @@ static gm_reading score_sample(gm_sample *sample) {
     /* In a short file the header is among the records tried, and is not to be held against it. */
     way.choice.tried -= way.is_table && sample->count <= GM_TRIED_RECORDS;
     return way;
-}
-
-gm_reading gm_try_dialect(gm_sample *sample, gm_dialect dialect) {
-    gm_take_sample(sample, dialect);
-    gm_typical_record(sample, &dialect.fields);
-    dialect.is_literal = false;
-    /* With their number of fields known, rows may be framed otherwise. */
-    if (dialect.syntax == &gm_delimited_syntax && dialect.fields > 1)
-        gm_take_sample(sample, dialect);
-    sample->dialect = dialect;
-    return score_sample(sample);
 }
 
 /* Returns more than 0 if `a` is the better, and 0 for a tie. Dialects that frame other records are
@@ -90,13 +87,13 @@ static void consider_separators(gm_sample *sample, gm_dialect dialect, gm_readin
             continue;
         dialect.separator = *separator;
         dialect.is_literal = false;
-        gm_reading way = gm_try_dialect(sample, dialect);
+        gm_reading way = try_dialect(sample, dialect);
         if (splits_any(sample))
             consider(best, &way);
         if (dialect.syntax != &gm_delimited_syntax || !gm_is_one_of(*separator, ",;\t"))
             continue;
         dialect.is_literal = true;
-        way = gm_try_dialect(sample, dialect);
+        way = try_dialect(sample, dialect);
         if (is_real_csv(sample, &way))
             consider(best, &way);
     }
@@ -110,10 +107,10 @@ gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *j
     members.syntax = json;
     whole.syntax = plain.syntax ? plain.syntax : json;
     if (plain.syntax)
-        best = gm_try_dialect(sample, plain);
-    for (int is_keyed = 0; json && is_keyed <= !members.document.depth; is_keyed++) {
+        best = try_dialect(sample, plain);
+    for (int is_keyed = 0; is_keyed <= !members.document.depth; is_keyed++) {
         members.is_keyed |= is_keyed;
-        gm_reading way = gm_try_dialect(sample, members);
+        gm_reading way = try_dialect(sample, members);
         consider(&best, &way);
     }
     if (plain.syntax)
@@ -121,7 +118,7 @@ gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *j
     if (whole.is_keyed)
         return best;
     /* A record that is nothing but cells is best read whole: it may then be of any size. */
-    gm_reading as_one = gm_try_dialect(sample, whole);
+    gm_reading as_one = try_dialect(sample, whole);
     bool is_only_cells =
         best.choice.place.width > 1 ||
         (gm_has_members(&best.dialect) && best.dialect.fields <= 1 && !*best.choice.place.path);

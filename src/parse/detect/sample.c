@@ -27,10 +27,9 @@ gm_span gm_tried_record(const gm_sample *sample, size_t index) {
     return sample->record[(index + 1) * sample->count / gm_tried_count(sample) - 1].text;
 }
 
-gm_span gm_typical_record(const gm_sample *sample, unsigned *fields) {
+gm_span gm_typical_record(const gm_sample *sample) {
     unsigned counts[GM_TRIED_RECORDS], best_votes = 0;
     gm_span typical = gm_span_of("");
-    *fields = 0;
     for (size_t i = 0; i < gm_tried_count(sample); i++) {
         gm_span record = gm_tried_record(sample, i);
         counts[i] = (unsigned)gm_count_fields(&sample->dialect, record);
@@ -39,11 +38,15 @@ gm_span gm_typical_record(const gm_sample *sample, unsigned *fields) {
             votes += counts[k] == counts[i];
         if (votes >= best_votes) {
             best_votes = votes;
-            *fields = counts[i];
             typical = record;
         }
     }
     return typical;
+}
+
+unsigned gm_typical_fields(const gm_sample *sample) {
+    return sample->count ? (unsigned)gm_count_fields(&sample->dialect, gm_typical_record(sample))
+                         : 0;
 }
 
 const char *gm_wanted_field(const gm_sample *sample, unsigned *number) {
@@ -60,6 +63,13 @@ gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span rec
     return gm_find_place(&sample->dialect, place, record, &text)
                ? gm_kind_of(hints)->merit(hints, text)
                : GM_NO_GRID;
+}
+
+size_t gm_first_grid(const gm_sample *sample, const gm_place *place) {
+    size_t first = 0;
+    while (first < sample->count && !gm_merit_at(sample, place, sample->record[first].text))
+        first++;
+    return first;
 }
 
 gm_choice gm_try_place(const gm_sample *sample, const gm_place *place) {

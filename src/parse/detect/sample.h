@@ -19,6 +19,16 @@ typedef struct gm_prefix {
     gm_failure *failure;
 } gm_prefix;
 
+/* What stands before the first record. The spans point into the prefix. */
+typedef struct gm_preamble {
+    const char *end; /* where framing starts */
+    uint64_t lines;
+    gm_skipped skipped;
+    gm_span header; /* empty if there is none */
+    bool has_count;
+    uint64_t count; /* how many records a count line announces */
+} gm_preamble;
+
 typedef struct gm_sample {
     const gm_prefix *prefix;
     gm_dialect dialect;
@@ -35,12 +45,16 @@ size_t gm_tried_count(const gm_sample *sample);
 gm_span gm_tried_record(const gm_sample *sample, size_t index);
 
 /* The tried record with the commonest number of fields, the latest of those; and that number. */
-gm_span gm_typical_record(const gm_sample *sample, unsigned *fields);
+gm_span gm_typical_record(const gm_sample *sample);
+unsigned gm_typical_fields(const gm_sample *sample);
 
 /* What --field says of a record's fields: a name, or else NULL and a number from 1 or 0. */
 const char *gm_wanted_field(const gm_sample *sample, unsigned *number);
 
 gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record);
+
+/* The index of the first record with a grid in this place, or the number of records. */
+size_t gm_first_grid(const gm_sample *sample, const gm_place *place);
 
 typedef struct gm_choice {
     gm_place place;
@@ -61,6 +75,12 @@ static inline bool gm_is_mostly_grids(const gm_choice *choice) {
 /* Whether its grids are, on the whole, more than solutions. */
 static inline bool gm_holds_puzzles(const gm_choice *choice) {
     return choice->score > GM_FULL_GRID * choice->grids;
+}
+
+/* A member's own name, without those of the objects around it. */
+static inline const char *gm_last_name(const gm_place *place) {
+    const char *dot = strrchr(place->path, '.');
+    return dot ? dot + 1 : place->path;
 }
 
 /* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */

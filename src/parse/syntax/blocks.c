@@ -174,6 +174,14 @@ static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
         if (!advance(&at, blocks, is_whole))
             return false;
         *record = (gm_record){at.line, framer->line, 0};
+        if (blocks->labels && !framer->is_below_labels && at.kind == GM_LINE_ROW &&
+            !gm_is_empty_line(at.line)) {
+            framer->is_below_labels = true;
+            framer->skipped.headers++;
+            framer->line = at.next_line;
+            *text = at.rest;
+            continue;
+        }
         bool is_gap = is_in_gap(framer, &at);
         found = !is_gap && starts_grid(framer, at, is_whole, &undecided);
         if (undecided ||
@@ -188,6 +196,7 @@ static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
         found = found && !is_unused_rows(framer, record->text);
         *text = at.rest;
     }
+    framer->is_below_labels = blocks->labels == GM_LABELS_ONCE;
     return true;
 }
 

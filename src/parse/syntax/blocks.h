@@ -18,5 +18,13 @@ typedef enum gm_line_kind {
 /* Also scans the line into `symbols`. */
 gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols);
 
+/* Whether these `count` symbols run on like `012`, `123` or `ABC`, as far as the ninth. */
+static inline bool gm_are_labels(const uint8_t *symbol, size_t count) {
+    for (size_t i = 1; i < count && i < 9; i++)
+        if (symbol[i] != symbol[0] + i)
+            return false;
+    return true;
+}
+
 /* Whether these symbols are a sound row of a grid with this side. */
 bool gm_is_row(const gm_symbols *symbols, unsigned side);

@@ -158,6 +158,23 @@ static bool is_table_row(const gm_framer *framer, gm_span row) {
                           !has_number(row, dialect->separator));
 }
 
+/* Whether a line is the header in another order, with another name over the grid. It begins a
+ * second table, whose solutions would pass for puzzles. */
+static bool moves_the_grid(const gm_framer *framer, gm_span line) {
+    gm_span header = framer->header, was, is;
+    if (gm_length(line) != gm_length(header) ||
+        !gm_field_at(framer->dialect, header, framer->grid_field, &was) ||
+        !gm_length(gm_unquoted(was)) || !gm_is_letter(*gm_unquoted(was).at) ||
+        !gm_field_at(framer->dialect, line, framer->grid_field, &is) || gm_is_same(was, is))
+        return false;
+    int surplus[256] = {0}, none[256] = {0};
+    for (size_t i = 0; i < gm_length(line); i++) {
+        surplus[(uint8_t)line.at[i]]++;
+        surplus[(uint8_t)header.at[i]]--;
+    }
+    return memcmp(surplus, none, sizeof none) == 0;
+}
+
 static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
     const gm_dialect *dialect = framer->dialect;
     gm_span line;
@@ -178,6 +195,10 @@ static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record 
             continue;
         }
         framer->skipped = before;
+        if (moves_the_grid(framer, row)) {
+            framer->error = "the header recurs in another order; read each table on its own";
+            return false;
+        }
         if (dialect->holds_lists && !gm_check_nesting(framer, row))
             return false;
         *record = (gm_record){row, framer->line++, 0};

@@ -46,6 +46,7 @@ static const char *end_of_item(gm_framer *framer, gm_span text) {
 /* A list of another name holds records from its first item that is like the known ones. */
 static bool is_record(gm_framer *framer, gm_span item) {
     const gm_document *document = &framer->dialect->document;
+    framer->is_in_records |= framer->reads_all_lists;
     if (!framer->is_in_records && framer->look_at && !document->is_only_list) {
         gm_item holds = framer->look_at(framer->context, item);
         framer->is_in_records = holds == document->holds;

@@ -1,0 +1,72 @@
+/* The steps of detection, each under the name of its file. detect.c takes them in turn. */
+#pragma once
+
+#include "parse/detect/sample.h"
+
+/* place.c: where in the records the grid is. */
+
+/* `field` counts from 1, and 0 leaves it open. The dialect must have its number of fields. */
+gm_choice gm_choose_place(const gm_sample *sample, unsigned field);
+
+/* reading.c: the best way to cut records into fields. */
+
+typedef struct gm_reading {
+    gm_dialect dialect;
+    gm_choice choice;
+    size_t records; /* in the sample */
+    bool is_table;  /* its rows have the fields of a header above them */
+} gm_reading;
+
+/* The share of the tried records that hold a grid, in percent. */
+static inline unsigned gm_share_of_grids(const gm_reading *way) {
+    return way->choice.tried ? 100 * way->choice.grids / way->choice.tried : 0;
+}
+
+/* Tries each way to cut records into fields: with separators in the syntax of `plain`, which also
+ * gives the other details, and as members in the syntax `json`. A `plain` without a syntax leaves
+ * only the members. */
+gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *json);
+
+/* brackets.c: records whose brackets span lines, and JSON documents. */
+
+/* Replaces the reading by lines if brackets give a better one. */
+void gm_propose_brackets(gm_sample *sample, gm_reading *best);
+
+/* What an item of a document holds. The context is a gm_layout. */
+gm_item gm_look_at_item(const void *context, gm_span item);
+
+/* blocks.c: grids over several lines. */
+
+/* Returns the share of the lines that are rows of such grids, in percent. */
+unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect);
+
+/* names.c: what headers and the names of JSON members say. */
+
+/* The place of the field with this name, or with this number from 1, in a table with this header
+ * or in JSON. Its width is 0 if there is none. */
+gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *name);
+
+/* Says that there is no such field, and lists those that there are. Returns false. */
+bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
+
+/* Lets a name overrule the scores, and finds the header that has it; that may stay empty. Where no
+ * grid has shown the separator, the header does, and the sample is taken again. */
+GM_MUST_CHECK bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header);
+
+/* Finds the fields that the hints want carried to the output. */
+GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* preamble.c: titles, a count line and a header. */
+
+/* `header` is the one that was found by its names, or empty. */
+gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_span header);
+
+/* answers.c: the stored solutions, or a model's predictions. */
+
+/* Sets the layout's answer, if the hints want one and the file has one. */
+GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* boards.c: sizes, alphabets and box shapes, and whether zeros can be trusted. */
+
+/* The layout must have its dialect and place. */
+void gm_detect_boards(const gm_sample *sample, gm_layout *layout);
