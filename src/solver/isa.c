@@ -15,10 +15,9 @@ enum { ENTRIES = sizeof entries / sizeof *entries };
 
 static bool runs_here(gm_isa isa) {
 #ifdef __x86_64__
-    /* The kernel needs no VBMI2. The processors without it slow their clocks for wide vectors. */
     if (isa == GM_ISA_AVX512)
         return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-               __builtin_cpu_supports("avx512vbmi2") && runs_here(GM_ISA_AVX2);
+               runs_here(GM_ISA_AVX2);
     if (isa == GM_ISA_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2");
@@ -26,9 +25,20 @@ static bool runs_here(gm_isa isa) {
     return isa == GM_ISA_BASELINE;
 }
 
+/* The first processors with AVX-512, which lack VBMI2, slow their clocks for wide vectors. They get
+ * that kernel only by asking for it. */
+static bool is_a_default(gm_isa isa) {
+#ifdef __x86_64__
+    return isa != GM_ISA_AVX512 || __builtin_cpu_supports("avx512vbmi2");
+#else
+    return isa == GM_ISA_BASELINE;
+#endif
+}
+
 const gm_isa_entry *gm_isa_find(gm_isa isa) {
     for (size_t i = 0; i < ENTRIES; i++)
-        if ((isa == GM_ISA_AUTO || isa == entries[i].isa) && runs_here(entries[i].isa))
+        if ((isa == GM_ISA_AUTO ? is_a_default(entries[i].isa) : isa == entries[i].isa) &&
+            runs_here(entries[i].isa))
             return &entries[i];
     return NULL;
 }

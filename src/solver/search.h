@@ -7,9 +7,6 @@
 #include "grid/shape.h"
 #include "gridmill/gridmill.h"
 
-/* The guesses after which the lane engine leaves a puzzle that has no solution yet. */
-enum { GM_LANE_PATIENCE = 1024 };
-
 typedef struct gm_batch {
     const gm_options *options; /* checked, and complete */
     size_t count;

@@ -5,13 +5,17 @@
 #include "solver/isa.h"
 
 static bool suits_lanes(const gm_batch *batch) {
-    return !batch->avoids_lanes && gm_side(gm_shape_in(batch->options)) == 9;
+    unsigned side = gm_side(gm_shape_in(batch->options));
+    return !batch->avoids_lanes && side <= GM_LARGEST_LANE_SIDE && (side == 9 || !batch->receive);
 }
 
 size_t gm_solving_stack_bytes(const gm_batch *batch) {
     const gm_isa_entry *isa = gm_isa_find((gm_isa)batch->options->isa);
-    return isa && suits_lanes(batch) ? gm_kernel_stack_bytes(isa->lanes)
-                                     : gm_general_stack_bytes(gm_shape_in(batch->options));
+    gm_shape shape = gm_shape_in(batch->options);
+    size_t general = gm_general_stack_bytes(shape);
+    size_t lanes =
+        isa && suits_lanes(batch) ? gm_kernel_stack_bytes(isa->lanes, gm_cells(shape)) : 0;
+    return lanes > general ? lanes : general;
 }
 
 static bool has_clash(const gm_batch *batch, size_t puzzle) {

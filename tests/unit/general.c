@@ -90,7 +90,7 @@ TEST(a_lane_that_makes_no_headway_hands_over) {
                                   : (uint16_t)(7 << (cell / 9 + cell % 9 / 3) % 3 * 3);
     assert_int_equal(gm_solve_marks_batch(&options, 1, marks, solution, &result), GM_SUCCESS);
     assert_int_equal(result.status, GM_UNSOLVABLE);
-    assert_int_equal(result.guesses, 1024);
+    assert_int_equal(result.guesses, 512);
     options.max_guesses = 1024;
     assert_int_equal(gm_solve_marks_batch(&options, 1, marks, solution, &result), GM_SUCCESS);
     assert_int_equal(result.status, GM_GAVE_UP);

@@ -1,135 +1,290 @@
-/* The search: a depth-first stack for each lane, and one shared stack for a puzzle that turns out
- * to have many solutions. */
+/* The search: each puzzle in hand has a depth-first stack, and each lane works on the top of one.
+ *
+ * A 9x9 that needs a careful guess leaves its lane and waits until a vector's worth of such puzzles
+ * can choose together. So there are twice as many stacks as lanes, and neither kind of work has
+ * idle lanes. A 9x9 that turns out to have many solutions gets all the lanes for itself. */
 #include "solver/lanes/kernel.h"
 
+#include "solver/lanes/any_shape.h"
 #include "solver/lanes/spread.h"
 
 #define NAME_FOR(isa) gm_kernel_##isa
 #define KERNEL_FOR(isa) NAME_FOR(isa)
 
-/* A puzzle gets all the lanes once it has this many solutions. */
-enum { SPREAD_AFTER = 32 };
+enum {
+    SPREAD_AFTER = 32, /* solutions */
+    /* After so many guesses the general engine, which learns, is the better bet. */
+    CLASSIC_PATIENCE = 512,
+    OTHER_PATIENCE = 20,
+    /* Time is shared out by work, in these units. */
+    STEP_WORK = 1 << 12,
+    CHOICE_WORK = 2 * STEP_WORK
+};
+
+/* The kind. For 9x9 all of this is constant, and the compiler makes the most of that. */
+typedef struct form {
+    bool is_classic;
+    gm_shape shape;
+    size_t cells;
+} form;
+
+typedef struct search {
+    uint16_t *bottom;
+    size_t depth; /* how many nodes lie under the top one */
+    size_t puzzle;
+    gm_result *result;
+    uint64_t work_before, steps_before; /* the engine's counts when it got its lane */
+} search;
+
+typedef struct pile {
+    size_t count;
+    search item[2 * LANES];
+} pile;
 
 typedef struct engine {
-    node stack[LANES][MAX_DEPTH];
-    node spare;           /* empty, so always dead */
-    uint16_t *top[LANES]; /* the cells of each stack's newest node, or of the spare */
-    size_t puzzle[LANES];
-    uint32_t live; /* the lanes that have a puzzle */
+    const gm_batch *batch;
     size_t next_puzzle;
-    /* `share` is what a puzzle alive from the start would have been charged. It need only be
-     * brought up to date when the set of live puzzles changes. */
-    uint64_t clock, share, share_at_start[LANES];
-    uint64_t steps, steps_at_start[LANES];
+    search in_lane[LANES];
+    uint16_t *top[LANES]; /* of that search's stack; for an idle lane, the spare node */
+    uint16_t *spare;      /* empty, so always dead */
+    uint32_t live;        /* the lanes that have a search */
+    uint64_t steps, work; /* what a puzzle would have been charged, had it always had a lane */
+    pile waiting, ready;
+    uint16_t *unused[2 * LANES]; /* stacks */
+    size_t unused_count;
 } engine;
 
-INLINE node *top_of(const engine *lanes, size_t lane) {
-    return (node *)lanes->top[lane];
+/* The lanes whose searches end after a step: with no branch left, and by a limit. */
+typedef struct leavers {
+    uint32_t exhausted, stopped;
+} leavers;
+
+INLINE uint16_t *top_of(const search *one, form kind) {
+    return one->bottom + one->depth * PADDED(kind.cells);
 }
 
-INLINE uint64_t lap(engine *lanes) {
-    uint64_t before = lanes->clock;
-    lanes->clock = gm_now_ns();
-    return lanes->clock - before;
-}
-
-INLINE void share_out_time(engine *lanes) {
-    uint64_t alive = (uint64_t)__builtin_popcount(lanes->live);
-    lanes->share += (lap(lanes) + alive / 2) / alive;
-}
-
-INLINE void take_next_puzzle(engine *lanes, const gm_batch *batch, size_t lane) {
-    if (lanes->next_puzzle == batch->count) {
-        lanes->top[lane] = lanes->spare.cell;
-        lanes->live &= ~(1U << lane);
-        return;
-    }
-    size_t puzzle = lanes->next_puzzle++;
-    if (batch->marks)
-        node_from_marks(lanes->stack[lane], batch->marks + puzzle * CELLS);
-    else
-        node_from_givens(lanes->stack[lane], batch->puzzles + puzzle * CELLS);
-    batch->results[puzzle] = (gm_result){0};
-    lanes->top[lane] = lanes->stack[lane]->cell;
-    lanes->puzzle[lane] = puzzle;
-    lanes->share_at_start[lane] = lanes->share;
-    lanes->steps_at_start[lane] = lanes->steps;
+INLINE void enter_lane(engine *lanes, form kind, size_t lane) {
+    search *one = &lanes->in_lane[lane];
+    one->work_before = lanes->work;
+    one->steps_before = lanes->steps;
+    lanes->top[lane] = top_of(one, kind);
     lanes->live |= 1U << lane;
 }
 
-/* Gives a lane's puzzle the whole vector, and charges it the whole time. */
-static bool spread_lane(engine *lanes, const gm_batch *batch, size_t lane) {
-    size_t puzzle = lanes->puzzle[lane];
-    size_t depth = (size_t)(top_of(lanes, lane) - lanes->stack[lane]);
-    share_out_time(lanes);
-    bool exhausted = spread(batch, puzzle, lanes->stack[lane], depth, &lanes->spare);
-    batch->results[puzzle].time_ns = lap(lanes);
-    return exhausted;
+INLINE void charge(const engine *lanes, const search *one) {
+    one->result->time_ns += lanes->work - one->work_before;
+    one->result->propagations += lanes->steps - one->steps_before;
 }
 
-INLINE void finish(engine *lanes, const gm_batch *batch, uint32_t finished, uint32_t exhausted) {
-    share_out_time(lanes);
-    FOR_EACH_BIT (lane, finished) {
-        size_t puzzle = lanes->puzzle[lane];
-        gm_result *result = &batch->results[puzzle];
-        result->time_ns += lanes->share - lanes->share_at_start[lane];
-        result->propagations += lanes->steps - lanes->steps_at_start[lane];
-        gm_conclude(result, batch->options, exhausted >> lane & 1);
-        if (!result->solutions)
-            memset(batch->solutions + puzzle * CELLS, 0, CELLS);
-        take_next_puzzle(lanes, batch, lane);
+INLINE void leave_lane(engine *lanes, size_t lane) {
+    lanes->top[lane] = lanes->spare;
+    lanes->live &= ~(1U << lane);
+}
+
+/* The lane's search must have a stack. */
+INLINE void start_next_puzzle(engine *lanes, form kind, size_t lane) {
+    const gm_batch *batch = lanes->batch;
+    search *one = &lanes->in_lane[lane];
+    size_t puzzle = lanes->next_puzzle++;
+    if (batch->marks)
+        node_from_marks(one->bottom, batch->marks + puzzle * kind.cells, kind.cells);
+    else
+        node_from_givens(one->bottom, batch->puzzles + puzzle * kind.cells, kind.cells,
+                         (uint16_t)((1U << gm_side(kind.shape)) - 1));
+    one->depth = 0;
+    one->puzzle = puzzle;
+    one->result = &batch->results[puzzle];
+    *one->result = (gm_result){0};
+    enter_lane(lanes, kind, lane);
+}
+
+INLINE void push(search *one) {
+    one->result->depth += one->depth++ == one->result->depth;
+}
+
+static void guess_for_waiting(engine *lanes, form kind) {
+    uint16_t *tops[LANES], choices[LANES];
+    size_t count = lanes->waiting.count < LANES ? lanes->waiting.count : LANES;
+    search *taken = lanes->waiting.item + (lanes->waiting.count -= count);
+    for (size_t i = 0; i < LANES; i++)
+        tops[i] = i < count ? top_of(&taken[i], kind) : lanes->spare;
+    choose(tops, choices);
+    uint64_t work = CHOICE_WORK / count;
+    for (size_t i = 0; i < count; i++) {
+        split_by(tops[i], tops[i] + PADDED_CELLS, choices[i]);
+        push(&taken[i]);
+        taken[i].result->time_ns += work;
+        lanes->ready.item[lanes->ready.count++] = taken[i];
     }
 }
 
-INLINE void advance(engine *lanes, const gm_batch *batch) {
-    outcome step = propagate(lanes->top, true);
-    uint32_t stopped = 0, exhausted = 0;
-    lanes->steps++;
-    FOR_EACH_BIT (lane, step.solved) {
-        size_t puzzle = lanes->puzzle[lane];
-        if (!record(batch, puzzle, top_of(lanes, lane))) {
-            stopped |= 1U << lane;
-        } else if (batch->results[puzzle].solutions == SPREAD_AFTER) {
-            if (spread_lane(lanes, batch, lane))
-                exhausted |= 1U << lane;
-            else
-                stopped |= 1U << lane;
-        }
-    }
-    FOR_EACH_BIT (lane, (step.dead | step.solved) & lanes->live & ~stopped) {
-        node *top = top_of(lanes, lane);
-        bool at_root = top == lanes->stack[lane];
-        batch->results[lanes->puzzle[lane]].backtracks += step.dead >> lane & 1;
-        exhausted |= at_root ? 1U << lane : 0;
-        lanes->top[lane] = (at_root ? top : top - 1)->cell;
-    }
-    FOR_EACH_BIT (lane, step.stalled) {
-        node *top = top_of(lanes, lane);
-        uint64_t depth = (uint64_t)(top - lanes->stack[lane]);
-        gm_result *result = &batch->results[lanes->puzzle[lane]];
-        uint64_t backtracks = result->guesses - depth;
-        if (may_guess(batch, lanes->puzzle[lane])) {
-            split(top, top + 1, enough_for_haste(depth, backtracks));
-            lanes->top[lane] = top[1].cell;
-            result->depth = depth == result->depth ? result->depth + 1 : result->depth;
+/* Gives the idle lanes searches that are ready, or else new puzzles. At the batch's end, the
+ * waiting ones choose as soon as they outnumber the others. */
+INLINE void fill_idle_lanes(engine *lanes, form kind) {
+    FOR_EACH_BIT (lane, ~lanes->live & (((uint64_t)1 << LANES) - 1)) {
+        bool has_new = lanes->next_puzzle < lanes->batch->count;
+        if (kind.is_classic && !lanes->ready.count &&
+            lanes->waiting.count >= (has_new ? LANES : gm_count_bits(lanes->live) + 1))
+            guess_for_waiting(lanes, kind);
+        if (lanes->ready.count) {
+            lanes->in_lane[lane] = lanes->ready.item[--lanes->ready.count];
+            enter_lane(lanes, kind, lane);
+        } else if (has_new) {
+            lanes->in_lane[lane].bottom = lanes->unused[--lanes->unused_count];
+            start_next_puzzle(lanes, kind, lane);
         } else {
-            stopped |= 1U << lane;
+            return;
         }
     }
-    if (stopped | exhausted)
-        finish(lanes, batch, stopped | exhausted, exhausted);
+}
+
+INLINE void finish(engine *lanes, form kind, size_t lane, bool is_exhausted) {
+    const gm_batch *batch = lanes->batch;
+    const search *one = &lanes->in_lane[lane];
+    charge(lanes, one);
+    gm_conclude(one->result, batch->options, is_exhausted);
+    if (!one->result->solutions)
+        memset(batch->solutions + one->puzzle * kind.cells, 0, kind.cells);
+    if (!lanes->ready.count && lanes->next_puzzle < batch->count) {
+        start_next_puzzle(lanes, kind, lane);
+        return;
+    }
+    lanes->unused[lanes->unused_count++] = one->bottom;
+    leave_lane(lanes, lane);
+}
+
+/* Searches the lowest `count` nodes of a lane's stack on all lanes, which ends its search. */
+static void spread_lane(engine *lanes, size_t lane, size_t count, leavers *leaving) {
+    const search *one = &lanes->in_lane[lane];
+    uint64_t before = one->result->propagations;
+    if (spread(lanes->batch, one->puzzle, one->bottom, count, lanes->spare))
+        leaving->exhausted |= 1U << lane;
+    else
+        leaving->stopped |= 1U << lane;
+    one->result->time_ns += (one->result->propagations - before) * (STEP_WORK / LANES);
+}
+
+INLINE void take_solution(engine *lanes, form kind, size_t lane, leavers *leaving) {
+    const search *one = &lanes->in_lane[lane];
+    if (!record(lanes->batch, one->puzzle, lanes->top[lane], kind.cells, 1))
+        leaving->stopped |= 1U << lane;
+    else if (kind.is_classic && one->result->solutions == SPREAD_AFTER)
+        spread_lane(lanes, lane, one->depth, leaving);
+}
+
+/* Whether a stack is at its bottom cannot be predicted, so this has no branch. */
+INLINE void backtrack(engine *lanes, form kind, size_t lane, leavers *leaving) {
+    search *one = &lanes->in_lane[lane];
+    uint32_t is_at_bottom = one->depth == 0;
+    leaving->exhausted |= is_at_bottom << lane;
+    one->depth -= 1 - is_at_bottom;
+    lanes->top[lane] = top_of(one, kind);
+}
+
+/* A solution that has been handed out cannot be taken back, and counting many is no trouble. */
+INLINE bool is_too_hard(const gm_batch *batch, form kind, const search *one) {
+    const gm_result *result = one->result;
+    if (!kind.is_classic)
+        return result->guesses == OTHER_PATIENCE || one->depth + 1 == gm_lane_depth(kind.cells);
+    return result->guesses == CLASSIC_PATIENCE && result->solutions < (batch->receive ? 1 : 2);
+}
+
+/* A careful choice costs two steps, and pays only in a large tree. A grid with many tight cells is
+ * about to give way, and so is one whose guesses keep holding. Returns false if it is needed. */
+INLINE bool guess_in_haste(const search *one, form kind, uint16_t *top) {
+    enum { MANY_CELLS = 10, CELLS_A_GUESS = 3, FEW_BACKTRACKS = 1 };
+    if (!kind.is_classic) {
+        split_cell(top, top + PADDED(kind.cells), kind.cells, tightest_cells(top, kind.cells).cell);
+        return true;
+    }
+    if (one->result->backtracks > FEW_BACKTRACKS)
+        return false;
+    tightest tight = tightest_cells(top, CELLS);
+    if (tight.count + CELLS_A_GUESS * one->depth < MANY_CELLS)
+        return false;
+    split_and_place(top, top + PADDED_CELLS, tight.cell);
+    return true;
+}
+
+INLINE void guess(engine *lanes, form kind, size_t lane, leavers *leaving) {
+    const gm_batch *batch = lanes->batch;
+    search *one = &lanes->in_lane[lane];
+    if (is_too_hard(batch, kind, one) && one->result->guesses < batch->options->max_guesses) {
+        one->result->solutions = 0;
+        leaving->stopped |= 1U << lane;
+    } else if (kind.is_classic && one->depth + 1 == gm_lane_depth(CELLS)) {
+        spread_lane(lanes, lane, one->depth + 1, leaving);
+    } else if (!may_guess(batch, one->result)) {
+        leaving->stopped |= 1U << lane;
+    } else if (guess_in_haste(one, kind, lanes->top[lane])) {
+        push(one);
+        lanes->top[lane] = top_of(one, kind);
+    } else {
+        charge(lanes, one);
+        lanes->waiting.item[lanes->waiting.count++] = *one;
+        leave_lane(lanes, lane);
+    }
+}
+
+INLINE void step(engine *lanes, form kind) {
+    outcome result =
+        kind.is_classic ? propagate(lanes->top, true) : propagate_shape(lanes->top, kind.shape);
+    uint32_t closed = (result.dead | result.solved) & lanes->live;
+    leavers leaving = {0, 0};
+    lanes->steps++;
+    lanes->work += STEP_WORK / gm_count_bits(lanes->live);
+    FOR_EACH_BIT (lane, result.solved)
+        take_solution(lanes, kind, lane, &leaving);
+    FOR_EACH_BIT (lane, closed & ~(leaving.stopped | leaving.exhausted)) {
+        lanes->in_lane[lane].result->backtracks += result.dead >> lane & 1;
+        backtrack(lanes, kind, lane, &leaving);
+    }
+    FOR_EACH_BIT (lane, result.stalled)
+        guess(lanes, kind, lane, &leaving);
+    FOR_EACH_BIT (lane, leaving.stopped | leaving.exhausted)
+        finish(lanes, kind, lane, leaving.exhausted >> lane & 1);
+}
+
+INLINE void search_all(const gm_batch *batch, form kind) {
+    size_t stacks = batch->count < 2 * LANES ? batch->count : 2 * LANES;
+    size_t stride = PADDED(kind.cells), stack = gm_lane_depth(kind.cells) * stride;
+    _Alignas(NODE_ALIGNMENT) uint16_t nodes[stride + stacks * stack];
+    engine lanes;
+    lanes.batch = batch;
+    lanes.spare = memset(nodes, 0, stride * sizeof *nodes);
+    lanes.next_puzzle = lanes.waiting.count = lanes.ready.count = 0;
+    lanes.steps = lanes.work = lanes.live = 0;
+    for (lanes.unused_count = 0; lanes.unused_count < stacks; lanes.unused_count++)
+        lanes.unused[lanes.unused_count] = nodes + stride + lanes.unused_count * stack;
+    for (size_t lane = 0; lane < LANES; lane++)
+        lanes.top[lane] = lanes.spare;
+    while (!gm_is_cancelled(batch->options)) {
+        fill_idle_lanes(&lanes, kind);
+        if (!lanes.live)
+            break;
+        step(&lanes, kind);
+    }
+}
+
+/* Until now, each time_ns has held the puzzle's work. */
+static void share_out_time(const gm_batch *batch, uint64_t elapsed_ns) {
+    uint64_t work = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        work += batch->results[i].time_ns;
+    double ns_a_unit = (double)elapsed_ns / (double)work;
+    for (gm_result *result = batch->results; result < batch->results + batch->count; result++)
+        result->time_ns = (uint64_t)(int64_t)((double)(int64_t)result->time_ns * ns_a_unit + 0.5);
 }
 
 bool KERNEL_FOR(ISA)(const gm_batch *batch) {
-    engine lanes;
-    lanes.spare = (node){{0}};
-    lanes.live = 0;
-    lanes.next_puzzle = 0;
-    lanes.share = lanes.steps = 0;
-    lanes.clock = gm_now_ns();
-    for (size_t lane = 0; lane < LANES; lane++)
-        take_next_puzzle(&lanes, batch, lane);
-    while (lanes.live && !gm_is_cancelled(batch->options))
-        advance(&lanes, batch);
-    return !gm_is_cancelled(batch->options);
+    gm_shape shape = gm_shape_in(batch->options);
+    uint64_t start = gm_now_ns();
+    if (gm_cells(shape) == CELLS)
+        search_all(batch, (form){true, {3, 3}, CELLS});
+    else
+        search_all(batch, (form){false, shape, gm_cells(shape)});
+    if (gm_is_cancelled(batch->options))
+        return false;
+    share_out_time(batch, gm_now_ns() - start);
+    return true;
 }

@@ -1,40 +1,40 @@
-/* Propagation of LANES nodes at once, each in a lane of its own: no branch depends on a puzzle,
+/* Propagation of LANES 9x9 nodes at once, each in a lane of its own: no branch depends on a puzzle,
  * and no lane sees another.
  *
  * The unit of work is a box. It hears from the rest of the grid only through triads, the three
  * cells where a line crosses a box, and what it learns reaches the next box at once. */
 #pragma once
 
-#include <stdbool.h>
-
-#include "solver/lanes/node.h"
+#include "solver/lanes/boxes.h"
 
 /* The digits still possible in each triad of a box. */
 typedef struct triads {
     vec row[3], column[3];
 } triads;
 
+typedef struct box_notes {
+    triads seen;
+    vec unplaced; /* the digits that had several places at the last visit */
+} box_notes;
+
 typedef struct board {
-    vec cell[CELLS];
-    triads box[9];
-    vec unplaced[9]; /* by box: the digits that had several places at the last visit */
+    vec cell[PADDED_CELLS];
+    box_notes box[9];
 } board;
 
-/* A bit for each lane. A lane in none of the three is still making progress. */
-typedef struct outcome {
-    uint32_t dead, solved, stalled;
-} outcome;
-
-/* Where a box lies, and the other two of its band and of its stack. */
+/* Where in a board a box's first cell lies, its notes, and those of the other two boxes of its
+ * band and of its stack. They are in bytes, which saves the compiler a tenth of its instructions.
+ */
 typedef struct site {
-    uint8_t box, corner, beside[2], above[2];
+    uint16_t corner, own, beside[2], above[2];
 } site;
 
-#define BOX_AT(band, stack) ((band) % 3 * 3 + (stack) % 3)
+#define NOTES_AT(band, stack) offsetof(board, box[(band) % 3 * 3 + (stack) % 3])
 #define SITE(b, s)                                                                                 \
     {                                                                                              \
-        BOX_AT(b, s), 27 * (b) + 3 * (s), {BOX_AT(b, (s) + 1), BOX_AT(b, (s) + 2)}, {              \
-            BOX_AT((b) + 1, s), BOX_AT((b) + 2, s)                                                 \
+        offsetof(board, cell[27 * (b) + 3 * (s)]), NOTES_AT(b, s),                                 \
+            {NOTES_AT(b, (s) + 1), NOTES_AT(b, (s) + 2)}, {                                        \
+            NOTES_AT((b) + 1, s), NOTES_AT((b) + 2, s)                                             \
         }                                                                                          \
     }
 
@@ -46,6 +46,14 @@ static const site tour[9] = {SITE(0, 0), SITE(1, 1), SITE(2, 2), SITE(0, 1), SIT
     ROLLED                                                                                         \
     for (const site *(at) = tour; (at) < tour + 9; (at)++)
 
+INLINE vec *corner_of(board *grid, const site *at) {
+    return opaque((char *)grid + at->corner);
+}
+
+INLINE box_notes *notes_at(board *grid, uint16_t offset) {
+    return (box_notes *)(void *)((char *)grid + offset);
+}
+
 INLINE triads triads_of(const vec cell[9]) {
     triads seen;
     UNROLLED
@@ -56,30 +64,28 @@ INLINE triads triads_of(const vec cell[9]) {
     return seen;
 }
 
-INLINE void load_box(const board *from, const site *at, vec cell[9]) {
-    const vec *corner = from->cell + at->corner;
+INLINE void load_box(board *from, const site *at, vec cell[9]) {
+    const vec *corner = corner_of(from, at);
     UNROLLED
     for (size_t i = 0; i < 9; i++)
-        cell[i] = corner[i / 3 * 9 + i % 3];
+        cell[i] = corner[in_box(i)];
 }
 
-INLINE void store_box(board *to, const site *at, const vec cell[9]) {
-    vec *corner = to->cell + at->corner;
-    triads *seen = &to->box[at->box];
+INLINE void note_triads(board *to, const site *at, const vec cell[9]) {
+    triads *seen = &notes_at(to, at->own)->seen;
     UNROLLED
     for (size_t i = 0; i < 3; i++) {
         seen->row[i] = cell[3 * i] | cell[3 * i + 1] | cell[3 * i + 2];
         seen->column[i] = cell[i] | cell[i + 3] | cell[i + 6];
     }
-    UNROLLED
-    for (size_t i = 0; i < 9; i++)
-        corner[i / 3 * 9 + i % 3] = cell[i];
 }
 
-INLINE void keep_only(vec cell[9], const triads *allowed) {
+INLINE void store_box(board *to, const site *at, const vec cell[9]) {
+    vec *corner = corner_of(to, at);
+    note_triads(to, at, cell);
     UNROLLED
-    for (int i = 0; i < 9; i++)
-        cell[i] &= allowed->row[i / 3] & allowed->column[i % 3];
+    for (size_t i = 0; i < 9; i++)
+        corner[in_box(i)] = cell[i];
 }
 
 /* A digit may take a line of this box only if the other two boxes can share the other two lines. */
@@ -89,18 +95,21 @@ INLINE vec fits_beside(const vec a[3], const vec b[3], int line) {
 }
 
 /* That one rule is pointing, claiming, and all that singles do along rows and columns. */
-INLINE void locked_candidates(const board *grid, const site *at, vec cell[9]) {
-    const triads *box = grid->box;
+INLINE void locked_candidates(board *grid, const site *at, vec cell[9]) {
+    const triads *left = &notes_at(grid, at->beside[0])->seen;
+    const triads *right = &notes_at(grid, at->beside[1])->seen;
+    const triads *upper = &notes_at(grid, at->above[0])->seen;
+    const triads *lower = &notes_at(grid, at->above[1])->seen;
     UNROLLED
     for (int i = 0; i < 3; i++) {
-        vec allowed = fits_beside(box[at->beside[0]].row, box[at->beside[1]].row, i);
+        vec allowed = fits_beside(left->row, right->row, i);
         UNROLLED
         for (int k = 0; k < 3; k++)
             cell[3 * i + k] &= allowed;
     }
     UNROLLED
     for (int i = 0; i < 3; i++) {
-        vec allowed = fits_beside(box[at->above[0]].column, box[at->above[1]].column, i);
+        vec allowed = fits_beside(upper->column, lower->column, i);
         UNROLLED
         for (int k = 0; k < 3; k++)
             cell[3 * k + i] &= allowed;
@@ -129,34 +138,30 @@ INLINE vec in_two_or_more(const vec of[3]) {
 }
 
 /* A digit that lies in one row and one column of the box takes that cell. Returns the others. */
-INLINE vec hidden_singles(vec cell[9]) {
-    triads seen = triads_of(cell);
-    vec repeated = in_two_or_more(seen.row) | in_two_or_more(seen.column);
+INLINE vec hidden_singles(vec cell[9], const triads *seen) {
+    vec repeated = in_two_or_more(seen->row) | in_two_or_more(seen->column);
     UNROLLED
     for (int i = 0; i < 9; i++)
         cell[i] &= ~where_any(cell[i] & ~repeated, repeated);
     return repeated;
 }
 
-INLINE vec room_in_triad(const vec seen[3], int line, vec *broken) {
-    vec confined = seen[line] & ~(seen[(line + 1) % 3] | seen[(line + 2) % 3]);
-    vec beyond_two = without_lowest(without_lowest(confined));
-    *broken |= without_lowest(beyond_two);
-    return confined | (beyond_two == 0);
-}
-
-/* Three digits confined to a triad fill it, and four cannot fit: this is what refutes sparse
- * grids that singles alone would search for minutes. Returns non-zero where four are confined. */
-INLINE vec full_triads(vec cell[9]) {
-    triads seen = triads_of(cell), allowed;
-    vec broken = {0};
+/* Three digits confined to a triad fill it: this is what refutes sparse grids that singles alone
+ * would search for minutes. Returns non-zero where four are confined, which cannot fit. */
+INLINE vec full_triads(vec cell[9], const triads *seen) {
+    vec in_rows = in_two_or_more(seen->row), in_columns = in_two_or_more(seen->column);
+    vec overfull = {0};
     UNROLLED
-    for (int i = 0; i < 3; i++) {
-        allowed.row[i] = room_in_triad(seen.row, i, &broken);
-        allowed.column[i] = room_in_triad(seen.column, i, &broken);
+    for (int i = 0; i < 6; i++) {
+        vec confined = i < 3 ? seen->row[i] & ~in_rows : seen->column[i - 3] & ~in_columns;
+        vec beyond_two = without_lowest(without_lowest(confined));
+        vec allowed = confined | (beyond_two == 0);
+        overfull |= without_lowest(beyond_two);
+        UNROLLED
+        for (int k = 0; k < 3; k++)
+            cell[i < 3 ? 3 * i + k : 3 * k + i - 3] &= allowed;
     }
-    keep_only(cell, &allowed);
-    return broken;
+    return overfull;
 }
 
 /* The digits that still have a place in every row, column and box. */
@@ -164,101 +169,68 @@ INLINE vec placeable(const board *grid) {
     vec digits = ~(vec){0};
     UNROLLED
     for (size_t unit = 0; unit < 9; unit++) {
-        const triads *box = &grid->box[unit], *band = &grid->box[unit / 3 * 3];
-        const triads *stack = &grid->box[unit / 3];
+        const box_notes *band = &grid->box[unit / 3 * 3], *stack = &grid->box[unit / 3];
+        const triads *box = &grid->box[unit].seen;
         size_t line = unit % 3;
         digits &= box->row[0] | box->row[1] | box->row[2];
-        digits &= band[0].row[line] | band[1].row[line] | band[2].row[line];
-        digits &= stack[0].column[line] | stack[3].column[line] | stack[6].column[line];
+        digits &= band[0].seen.row[line] | band[1].seen.row[line] | band[2].seen.row[line];
+        digits &=
+            stack[0].seen.column[line] | stack[3].seen.column[line] | stack[6].seen.column[line];
     }
     return digits;
 }
 
-/* Equal singles in a box are caught on the way in, and equal singles in a line empty each other in
- * the first sweep: so clashing givens die here, before any guess. */
+/* Three sweeps, of which only a thorough step makes the second. Equal singles in a box are caught
+ * in the first, and equal singles in a line have emptied each other by the last: so clashing givens
+ * die here, before any guess. */
 INLINE outcome propagate_board(board *grid, bool is_thorough) {
     vec cell[9], broken = {0}, newly_placed = {0}, open = {0};
     vec smallest = (vec){0} + ALL_DIGITS;
     FOR_EACH_BOX (at) {
         load_box(grid, at, cell);
+        note_triads(grid, at, cell);
+    }
+    FOR_EACH_BOX (at) {
+        load_box(grid, at, cell);
+        locked_candidates(grid, at, cell);
         broken |= naked_singles(cell);
+        triads seen = triads_of(cell);
+        notes_at(grid, at->own)->unplaced = hidden_singles(cell, &seen);
         store_box(grid, at, cell);
+    }
+    if (is_thorough) {
+        FOR_EACH_BOX (at) {
+            load_box(grid, at, cell);
+            locked_candidates(grid, at, cell);
+            triads seen = triads_of(cell);
+            notes_at(grid, at->own)->unplaced = hidden_singles(cell, &seen);
+            broken |= full_triads(cell, &seen);
+            store_box(grid, at, cell);
+        }
     }
     FOR_EACH_BOX (at) {
         load_box(grid, at, cell);
         locked_candidates(grid, at, cell);
         naked_singles(cell);
-        if (is_thorough)
-            broken |= full_triads(cell);
-        grid->unplaced[at->box] = hidden_singles(cell);
-        store_box(grid, at, cell);
-    }
-    FOR_EACH_BOX (at) {
-        load_box(grid, at, cell);
-        locked_candidates(grid, at, cell);
-        naked_singles(cell);
-        vec unplaced = hidden_singles(cell);
-        newly_placed |= unplaced ^ grid->unplaced[at->box];
+        triads seen = triads_of(cell);
+        vec unplaced = hidden_singles(cell, &seen);
+        newly_placed |= unplaced ^ notes_at(grid, at->own)->unplaced;
         open |= unplaced;
         UNROLLED
         for (int i = 0; i < 9; i++)
             smallest = least(smallest, cell[i]);
         store_box(grid, at, cell);
     }
-    /* Where each digit has one place in each box and no cell is empty, every cell is a single. If
-     * each digit also has a place in every line, that is a solution by definition. A stalled
-     * lane always has a cell to split, since its last hidden singles changed nothing. */
-    vec dead = (broken != 0) | (smallest == 0) | (placeable(grid) != ALL_DIGITS);
-    vec solved = ~dead & (open == 0);
-    vec stalled = ~dead & ~solved & (newly_placed == 0);
-    return (outcome){lane_bits(dead), lane_bits(solved), lane_bits(stalled)};
-}
-
-INLINE void gather(board *to, uint16_t *const nodes[LANES]) {
-    ROLLED
-    for (size_t first = 0; first + 8 <= CELLS; first += 8) {
-        vec rows[8];
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            rows[i] = load_octets(nodes + i, first);
-        transpose_octets(rows);
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            to->cell[first + i] = rows[i];
-    }
-    /* The last cell shares its octet with padding, which costs the compiler no shuffle. */
-    vec rows[8];
-    UNROLLED
-    for (size_t i = 0; i < 8; i++)
-        rows[i] = load_octets(nodes + i, CELLS - 1);
-    transpose_octets(rows);
-    to->cell[CELLS - 1] = rows[0];
-}
-
-INLINE void scatter(const board *from, uint16_t *const nodes[LANES]) {
-    ROLLED
-    for (size_t first = 0; first + 8 <= CELLS; first += 8) {
-        vec rows[8];
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            rows[i] = from->cell[first + i];
-        transpose_octets(rows);
-        UNROLLED
-        for (size_t i = 0; i < 8; i++)
-            store_octets(nodes + i, first, rows[i]);
-    }
-    const uint16_t *last = (const uint16_t *)&from->cell[CELLS - 1];
-    UNROLLED
-    for (size_t lane = 0; lane < LANES; lane++)
-        nodes[lane][CELLS - 1] = last[lane];
+    return outcome_of((broken != 0) | (smallest == 0) | (placeable(grid) != ALL_DIGITS), open,
+                      newly_placed);
 }
 
 /* One step for each node, in place. Nothing is kept between steps, so any node may go in any lane;
- * idle lanes may all point at one spare node. Only a thorough step looks for full triads. */
+ * idle lanes may all point at one spare node. */
 static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES], bool is_thorough) {
     board grid;
-    gather(&grid, nodes);
+    gather(grid.cell, nodes, CELLS);
     outcome result = propagate_board(&grid, is_thorough);
-    scatter(&grid, nodes);
+    scatter(grid.cell, nodes, CELLS);
     return result;
 }

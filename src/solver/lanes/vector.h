@@ -33,6 +33,21 @@
 /* A comparison gives all ones in the lanes where it holds: a "flag" below. */
 typedef int16_t vec __attribute__((vector_size(2 * LANES), may_alias));
 
+/* The same bits as unsigned lanes, whose arithmetic wraps; and as two bytes in each lane. */
+typedef uint16_t uvec __attribute__((vector_size(2 * LANES), may_alias));
+typedef uint8_t bytes __attribute__((vector_size(2 * LANES), may_alias));
+
+INLINE vec without_lowest(vec digits) {
+    return digits & (vec)((uvec)digits - 1);
+}
+
+/* The same pointer, of which the compiler knows nothing. gcc then reaches what lies around it by
+ * constant offsets, where it would otherwise work out each address and hold it in a register. */
+INLINE void *opaque(void *pointer) {
+    __asm__("" : "+r"(pointer));
+    return pointer;
+}
+
 /* `value` in the lanes where `test`, which is never negative, is not zero; zero elsewhere. */
 INLINE vec where_any(vec test, vec value) {
 #if defined(USE_AVX512)
@@ -42,6 +57,34 @@ INLINE vec where_any(vec test, vec value) {
     return (vec)_mm256_sign_epi16((__m256i)value, (__m256i)test);
 #else
     return value & (test != 0);
+#endif
+}
+
+INLINE bytes bytes_where_any(bytes test, bytes value) {
+#if defined(USE_AVX2)
+    return (bytes)_mm256_sign_epi8((__m256i)value, (__m256i)test);
+#else
+    return value & ~(bytes)(test == 0);
+#endif
+}
+
+INLINE vec greatest(vec a, vec b) {
+#if defined(USE_AVX512)
+    return (vec)_mm512_max_epi16((__m512i)a, (__m512i)b);
+#elif defined(USE_AVX2)
+    return (vec)_mm256_max_epi16((__m256i)a, (__m256i)b);
+#else
+    return a ^ ((a ^ b) & (a < b));
+#endif
+}
+
+INLINE bytes greatest_bytes(bytes a, bytes b) {
+#if defined(USE_AVX512)
+    return (bytes)_mm512_max_epu8((__m512i)a, (__m512i)b);
+#elif defined(USE_AVX2)
+    return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+#else
+    return a ^ ((a ^ b) & (bytes)(a < b));
 #endif
 }
 
@@ -79,37 +122,50 @@ INLINE uint32_t lane_bits(vec flags) {
 #endif
 }
 
-/* Shuffles are cheap only within an octet, a 128-bit run of 8 lanes. So a vector is loaded and
- * stored by octets, octet k at `rows[8 * k] + offset`. */
-INLINE vec load_octets(uint16_t *const *rows, size_t offset) {
+/* A bit for each of 32 cells, whose flags fill as many vectors as that takes. */
+INLINE uint32_t cell_bits(const vec flags[32 / LANES]) {
+#if defined(USE_AVX2)
+    __m256i packed = _mm256_packs_epi16((__m256i)flags[0], (__m256i)flags[1]);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xd8));
+#else
+    uint32_t bits = 0;
+    for (size_t i = 0; i < 32 / LANES; i++)
+        bits |= lane_bits(flags[i]) << i * LANES;
+    return bits;
+#endif
+}
+
+/* Shuffles are cheap only within an octet, a 128-bit run of 8 lanes. These two move a vector by
+ * octets: its octet k lies at `at + 8 * k * LANES`, which is 8 vectors after the one before. */
+enum { OCTET_STRIDE = 8 * LANES };
+
+INLINE vec load_octets(const int16_t *at) {
 #if defined(USE_AVX512)
-    __m512i value = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)(rows[0] + offset)));
-    value = _mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[8] + offset)), 1);
-    value = _mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[16] + offset)), 2);
-    return (vec)_mm512_inserti32x4(value, _mm_loadu_si128((const __m128i *)(rows[24] + offset)), 3);
+    __m512i value = _mm512_castsi128_si512(*(const __m128i *)at);
+    value = _mm512_inserti32x4(value, *(const __m128i *)(at + OCTET_STRIDE), 1);
+    value = _mm512_inserti32x4(value, *(const __m128i *)(at + 2 * OCTET_STRIDE), 2);
+    return (vec)_mm512_inserti32x4(value, *(const __m128i *)(at + 3 * OCTET_STRIDE), 3);
 #elif defined(USE_AVX2)
-    return (vec)_mm256_loadu2_m128i((const __m128i *)(rows[8] + offset),
-                                    (const __m128i *)(rows[0] + offset));
+    return (vec)_mm256_loadu2_m128i((const __m128i *)(at + OCTET_STRIDE), (const __m128i *)at);
 #else
     vec value;
-    for (size_t lane = 0; lane < LANES; lane += 8)
-        memcpy((int16_t *)&value + lane, rows[lane] + offset, 16);
+    for (size_t k = 0; k < LANES / 8; k++)
+        memcpy((int16_t *)&value + 8 * k, at + k * OCTET_STRIDE, 16);
     return value;
 #endif
 }
 
-INLINE void store_octets(uint16_t *const *rows, size_t offset, vec value) {
+INLINE void store_octets(int16_t *at, vec value) {
 #if defined(USE_AVX512)
-    _mm_storeu_si128((__m128i *)(rows[0] + offset), _mm512_castsi512_si128((__m512i)value));
-    _mm_storeu_si128((__m128i *)(rows[8] + offset), _mm512_extracti32x4_epi32((__m512i)value, 1));
-    _mm_storeu_si128((__m128i *)(rows[16] + offset), _mm512_extracti32x4_epi32((__m512i)value, 2));
-    _mm_storeu_si128((__m128i *)(rows[24] + offset), _mm512_extracti32x4_epi32((__m512i)value, 3));
+    *(__m128i *)at = _mm512_castsi512_si128((__m512i)value);
+    *(__m128i *)(at + OCTET_STRIDE) = _mm512_extracti32x4_epi32((__m512i)value, 1);
+    *(__m128i *)(at + 2 * OCTET_STRIDE) = _mm512_extracti32x4_epi32((__m512i)value, 2);
+    *(__m128i *)(at + 3 * OCTET_STRIDE) = _mm512_extracti32x4_epi32((__m512i)value, 3);
 #elif defined(USE_AVX2)
-    _mm256_storeu2_m128i((__m128i *)(rows[8] + offset), (__m128i *)(rows[0] + offset),
-                         (__m256i)value);
+    _mm256_storeu2_m128i((__m128i *)(at + OCTET_STRIDE), (__m128i *)at, (__m256i)value);
 #else
-    for (size_t lane = 0; lane < LANES; lane += 8)
-        memcpy(rows[lane] + offset, (const int16_t *)&value + lane, 16);
+    for (size_t k = 0; k < LANES / 8; k++)
+        memcpy(at + k * OCTET_STRIDE, (const int16_t *)&value + 8 * k, 16);
 #endif
 }
 
@@ -139,5 +195,45 @@ INLINE void transpose_octets(vec rows[8]) {
         UNROLLED
         for (size_t i = 0; i < 8; i++)
             rows[i] = zipped[i];
+    }
+}
+
+/* Lane k of `to[i]` gets `nodes[k][i]`, eight nodes at a time. Both are taken in whole vectors, so
+ * both need room up to a multiple of LANES cells. */
+INLINE void gather(vec *to, uint16_t *const nodes[LANES], size_t cells) {
+    ROLLED
+    for (size_t lane = 0; lane < LANES; lane += 8) {
+        const uint16_t *node[8];
+        memcpy(node, nodes + lane, sizeof node);
+        ROLLED
+        for (size_t first = 0; first < cells; first += LANES) {
+            vec rows[8];
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                rows[i] = *(const vec *)(node[i] + first);
+            transpose_octets(rows);
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                store_octets((int16_t *)(to + first + i) + lane, rows[i]);
+        }
+    }
+}
+
+INLINE void scatter(const vec *from, uint16_t *const nodes[LANES], size_t cells) {
+    ROLLED
+    for (size_t lane = 0; lane < LANES; lane += 8) {
+        uint16_t *node[8];
+        memcpy(node, nodes + lane, sizeof node);
+        ROLLED
+        for (size_t first = 0; first < cells; first += LANES) {
+            vec rows[8];
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                rows[i] = load_octets((const int16_t *)(from + first + i) + lane);
+            transpose_octets(rows);
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                *(vec *)(node[i] + first) = rows[i];
+        }
     }
 }
