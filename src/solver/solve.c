@@ -13,14 +13,13 @@ size_t gm_solving_stack_bytes(const gm_batch *batch) {
     const gm_isa_entry *isa = gm_isa_find((gm_isa)batch->options->isa);
     gm_shape shape = gm_shape_in(batch->options);
     size_t general = gm_general_stack_bytes(shape);
-    size_t lanes =
-        isa && suits_lanes(batch) ? gm_kernel_stack_bytes(isa->lanes, gm_cells(shape)) : 0;
+    size_t lanes = isa && suits_lanes(batch) ? gm_kernel_stack_bytes(batch, isa->lanes) : 0;
     return lanes > general ? lanes : general;
 }
 
 static bool has_clash(const gm_batch *batch, size_t puzzle) {
     gm_shape shape = gm_shape_in(batch->options);
-    uint8_t givens[81];
+    uint8_t givens[81]; /* only 9x9 marks can have clashes */
     if (batch->marks)
         gm_givens_of_marks(batch->marks + puzzle * gm_cells(shape), givens);
     return gm_has_clash(shape, batch->marks ? givens : batch->puzzles + puzzle * gm_cells(shape));

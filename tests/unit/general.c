@@ -42,6 +42,11 @@ TEST(every_shape_agrees_with_the_reference) {
             assert_int_equal(result.solutions, reference_count(shape, puzzle, options.limit));
             assert_int_equal(result.complete, result.solutions < options.limit);
             assert_int_equal(result.status == GM_INVALID, reference_has_clash(shape, puzzle));
+            options.engine = "lanes";
+            gm_result lanes = solve(&options, puzzle);
+            assert_int_equal(lanes.status, result.status);
+            assert_int_equal(lanes.solutions, result.solutions);
+            assert_int_equal(lanes.complete, result.complete);
             seen |= 1U << result.status;
         }
         assert_true(seen >> GM_UNIQUE & seen >> GM_MULTIPLE & seen >> GM_UNSOLVABLE & 1);
@@ -91,19 +96,22 @@ TEST(a_lane_that_makes_no_headway_hands_over) {
     assert_int_equal(gm_solve_marks_batch(&options, 1, marks, solution, &result), GM_SUCCESS);
     assert_int_equal(result.status, GM_UNSOLVABLE);
     assert_int_equal(result.guesses, 512);
-    options.max_guesses = 1024;
+    options.max_guesses = 512;
     assert_int_equal(gm_solve_marks_batch(&options, 1, marks, solution, &result), GM_SUCCESS);
     assert_int_equal(result.status, GM_GAVE_UP);
 }
 
-static void *solve_empty_grid(void *options) {
-    static const uint8_t empty[GM_MAX_CELLS];
-    uint8_t solution[GM_MAX_CELLS];
-    gm_result result;
-    gm_error error = gm_solve_batch(options, 1, empty, solution, &result);
-    return error == GM_ERROR_STACK                  ? NULL
-           : !error && result.status == GM_MULTIPLE ? "solved"
-                                                    : "wrong";
+/* Enough of them to fill every stack of the lane engine. */
+static void *solve_empty_grids(void *options) {
+    enum { GRIDS = 64 };
+    static const uint8_t empty[GRIDS * GM_MAX_CELLS];
+    static uint8_t solutions[GRIDS * GM_MAX_CELLS];
+    static gm_result results[GRIDS];
+    size_t count = gm_side(gm_shape_in(options)) > 16 ? 1 : GRIDS;
+    gm_error error = gm_solve_batch(options, count, empty, solutions, results);
+    return error == GM_ERROR_STACK                      ? NULL
+           : !error && results[0].status == GM_MULTIPLE ? "solved"
+                                                        : "wrong";
 }
 
 /* So the stated needs are true: at the smallest stack that is accepted, nothing overflows. */
@@ -111,8 +119,10 @@ TEST(a_small_stack_is_an_error_and_never_a_crash) {
 #ifdef __SANITIZE_ADDRESS__
     skip();
 #endif
-    for (uint8_t box = 2; box <= 5; box++) {
-        gm_options options = options_for((gm_shape){box, box}, 200);
+    for (unsigned i = 0; i < 8; i++) {
+        uint8_t box = (uint8_t)(2 + i / 2);
+        gm_options options = options_for((gm_shape){box, box}, i % 2 ? 250 : 40);
+        options.threads = 1;
         options.engine = "lanes";
         void *answer = NULL;
         for (size_t size = 32 << 10; !answer; size += 4096) {
@@ -121,7 +131,7 @@ TEST(a_small_stack_is_an_error_and_never_a_crash) {
             assert_true(size < 1600 << 10);
             pthread_attr_init(&attributes);
             pthread_attr_setstacksize(&attributes, size);
-            if (pthread_create(&thread, &attributes, solve_empty_grid, &options) == 0)
+            if (pthread_create(&thread, &attributes, solve_empty_grids, &options) == 0)
                 pthread_join(thread, &answer);
             pthread_attr_destroy(&attributes);
         }

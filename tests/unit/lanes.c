@@ -5,6 +5,7 @@
 
 enum { CELLS = 81, BATCH = 250, KINDS = 8 };
 static const gm_shape nine = {3, 3};
+static const gm_isa every_isa[] = {GM_ISA_BASELINE, GM_ISA_AVX2, GM_ISA_AVX512};
 
 typedef struct batch {
     uint8_t puzzles[BATCH][CELLS], solutions[BATCH][CELLS];
@@ -79,12 +80,41 @@ TEST(a_result_depends_on_neither_the_batch_nor_the_instruction_set) {
         make_batch(&random, &all);
         solve(&options, &all);
         for (size_t i = 0; i < BATCH; i++) {
-            options.isa = i % 3 || !gm_isa_find(GM_ISA_AVX2) ? GM_ISA_BASELINE : GM_ISA_AVX2;
+            options.isa = gm_isa_find(every_isa[i % 3]) ? (int32_t)every_isa[i % 3] : GM_ISA_AUTO;
             uint8_t solution[CELLS];
             gm_result result;
             assert_int_equal(gm_solve_batch(&options, 1, all.puzzles[i], solution, &result),
                              GM_SUCCESS);
             assert_same(&all, i, solution, result);
+        }
+    }
+}
+
+TEST(nor_does_it_on_other_boards) {
+    static const gm_shape shapes[] = {{2, 2}, {2, 3}, {3, 2}, {2, 5}, {4, 3}, {3, 5}, {4, 4}};
+    static uint8_t puzzles[BATCH * 256], solutions[BATCH * 256];
+    gm_random random = {5};
+    for (const gm_shape *shape = shapes; shape < shapes + sizeof shapes / sizeof *shapes; shape++) {
+        unsigned cells = gm_cells(*shape);
+        gm_options options = GM_OPTIONS_INIT;
+        gm_result results[BATCH], alone;
+        uint8_t solution[256];
+        options.box_rows = shape->box_rows;
+        options.box_cols = shape->box_cols;
+        random_solution(*shape, &random, solution);
+        for (size_t i = 0; i < BATCH; i++) {
+            uint8_t *puzzle = memcpy(puzzles + i * cells, solution, cells);
+            keep_clues(*shape, &random, puzzle, cells * (25 + gm_random_below(&random, 40)) / 100);
+            if (i % 3 == 0)
+                spoil(*shape, &random, puzzle, i % 2);
+        }
+        assert_int_equal(gm_solve_batch(&options, BATCH, puzzles, solutions, results), GM_SUCCESS);
+        for (size_t i = 0; i < BATCH; i++) {
+            options.isa = gm_isa_find(every_isa[i % 3]) ? (int32_t)every_isa[i % 3] : GM_ISA_AUTO;
+            assert_int_equal(gm_solve(&options, puzzles + i * cells, solution, &alone), GM_SUCCESS);
+            alone.time_ns = results[i].time_ns;
+            assert_memory_equal(&alone, &results[i], sizeof alone);
+            assert_memory_equal(solution, solutions + i * cells, cells);
         }
     }
 }
@@ -174,6 +204,33 @@ TEST(enumeration_gives_each_solution_once_and_in_one_order) {
     }
 }
 
+static int count_one(void *count, const uint8_t *solution) {
+    *(uint64_t *)count += solution[0] != 0;
+    return 0;
+}
+
+/* Counting takes much of its total from the memo, and enumeration meets every solution. */
+TEST(remembered_counts_are_exact_and_save_guesses) {
+    gm_random random = {6};
+    uint64_t counting = 0, enumerating = 0;
+    for (size_t i = 0; i < case_count(10000) / 250; i++) {
+        uint8_t puzzle[CELLS], solution[CELLS];
+        gm_options options = GM_OPTIONS_INIT;
+        gm_result counted, listed;
+        uint64_t met = 0;
+        options.limit = 30000;
+        random_solution(nine, &random, puzzle);
+        keep_clues(nine, &random, puzzle, 22 + gm_random_below(&random, 5));
+        assert_int_equal(gm_solve(&options, puzzle, solution, &counted), GM_SUCCESS);
+        assert_int_equal(gm_enumerate(&options, puzzle, count_one, &met, &listed), GM_SUCCESS);
+        assert_int_equal(counted.solutions, met);
+        assert_int_equal(counted.complete, met < options.limit);
+        counting += counted.guesses;
+        enumerating += listed.guesses;
+    }
+    assert_true(3 * counting < 2 * enumerating);
+}
+
 TEST(bad_arguments_and_cancellation_are_errors) {
     uint8_t puzzle[CELLS] = {10}, solution[CELLS];
     gm_options options = GM_OPTIONS_INIT;
@@ -192,6 +249,8 @@ TEST(bad_arguments_and_cancellation_are_errors) {
 
 RUN_TESTS(cmocka_unit_test(verdicts_counts_and_solutions_match_the_reference),
           cmocka_unit_test(a_result_depends_on_neither_the_batch_nor_the_instruction_set),
+          cmocka_unit_test(nor_does_it_on_other_boards),
+          cmocka_unit_test(remembered_counts_are_exact_and_save_guesses),
           cmocka_unit_test(thirty_two_lanes_give_the_same_results),
           cmocka_unit_test(the_guess_budget_is_kept_and_never_changes_a_verdict),
           cmocka_unit_test(enumeration_gives_each_solution_once_and_in_one_order),

@@ -29,6 +29,15 @@ typedef struct box_at {
     for (size_t(r) = 0; (r) < (at).rows; (r)++)                                                    \
         for (size_t(c) = 0; (c) < (at).cols; (c)++)
 
+INLINE box_at next_box(box_at at) {
+    bool ends_band = at.stack + 1 == at.rows;
+    return (box_at){at.rows, at.cols, at.band + ends_band, ends_band ? 0 : at.stack + 1};
+}
+
+#define FOR_EACH_BOX_OF(at, rows, cols)                                                            \
+    ROLLED                                                                                         \
+    for (box_at(at) = {rows, cols, 0, 0}; (at).band < (cols); (at) = next_box(at))
+
 INLINE vec *cell_of(any_board *grid, box_at at, size_t r, size_t c) {
     return grid->cell + (at.band * at.rows * at.rows + at.stack) * at.cols +
            (r * at.rows * at.cols + c);
@@ -135,19 +144,16 @@ INLINE vec placeable_anywhere(const any_board *grid, size_t rows, size_t cols) {
 /* One pass to note the segments, and two sweeps, by the end of which clashing givens have died. */
 INLINE outcome propagate_any_board(any_board *grid, size_t rows, size_t cols) {
     vec broken = {0}, open = {0}, newly_placed = {0};
-    ROLLED
-    for (size_t box = 0; box < rows * cols; box++)
-        segments_of(grid, (box_at){rows, cols, box / rows, box % rows})->unplaced =
-            note_segments(grid, (box_at){rows, cols, box / rows, box % rows});
+    FOR_EACH_BOX_OF (at, rows, cols)
+        segments_of(grid, at)->unplaced = note_segments(grid, at);
     ROLLED
     for (int sweep = 0; sweep < 2; sweep++) {
         open = newly_placed = (vec){0};
-        ROLLED
-        for (size_t box = 0; box < rows * cols; box++) {
-            vec before = grid->box[box].unplaced;
-            broken |= visit_box(grid, (box_at){rows, cols, box / rows, box % rows});
-            open |= grid->box[box].unplaced;
-            newly_placed |= before ^ grid->box[box].unplaced;
+        FOR_EACH_BOX_OF (at, rows, cols) {
+            vec before = segments_of(grid, at)->unplaced;
+            broken |= visit_box(grid, at);
+            open |= segments_of(grid, at)->unplaced;
+            newly_placed |= before ^ segments_of(grid, at)->unplaced;
         }
     }
     vec missing = ~placeable_anywhere(grid, rows, cols) & (int16_t)((1U << rows * cols) - 1);

@@ -21,7 +21,7 @@ enum {
     CHOICE_WORK = 2 * STEP_WORK
 };
 
-/* The kind. For 9x9 all of this is constant, and the compiler makes the most of that. */
+/* The kind of board. For 9x9 all of this is constant, and the compiler makes the most of that. */
 typedef struct form {
     bool is_classic;
     gm_shape shape;
@@ -166,7 +166,7 @@ static void spread_lane(engine *lanes, size_t lane, size_t count, leavers *leavi
 
 INLINE void take_solution(engine *lanes, form kind, size_t lane, leavers *leaving) {
     const search *one = &lanes->in_lane[lane];
-    if (!record(lanes->batch, one->puzzle, lanes->top[lane], kind.cells, 1))
+    if (!record(lanes->batch, one->puzzle, lanes->top[lane], kind.cells))
         leaving->stopped |= 1U << lane;
     else if (kind.is_classic && one->result->solutions == SPREAD_AFTER)
         spread_lane(lanes, lane, one->depth, leaving);
@@ -246,7 +246,7 @@ INLINE void step(engine *lanes, form kind) {
 }
 
 INLINE void search_all(const gm_batch *batch, form kind) {
-    size_t stacks = batch->count < 2 * LANES ? batch->count : 2 * LANES;
+    size_t stacks = gm_lane_stacks(batch, LANES);
     size_t stride = PADDED(kind.cells), stack = gm_lane_depth(kind.cells) * stride;
     _Alignas(NODE_ALIGNMENT) uint16_t nodes[stride + stacks * stack];
     engine lanes;

@@ -31,10 +31,14 @@ INLINE void clear_padding(uint16_t *node, size_t cells) {
 }
 
 /* Sixteen cells at a time. The last sixteen overlap those before them. */
+INLINE size_t start_of_sixteen(size_t next, size_t cells) {
+    return next + 16 > cells ? cells - 16 : next;
+}
+
 #define FOR_EACH_SIXTEEN(first, cells)                                                             \
     UNROLLED                                                                                       \
-    for (size_t next = 0, (first) = 0;                                                             \
-         next<(cells); next += 16, (first) = next + 16>(cells) ? (cells)-16 : next)
+    for (size_t next = 0, (first) = 0; next < (cells);                                             \
+         (first) = start_of_sixteen(next += 16, cells))
 
 INLINE void node_from_givens(uint16_t *node, const uint8_t *givens, size_t cells,
                              uint16_t all_digits) {

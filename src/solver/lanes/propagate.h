@@ -23,8 +23,7 @@ typedef struct board {
 } board;
 
 /* Where in a board a box's first cell lies, its notes, and those of the other two boxes of its
- * band and of its stack. They are in bytes, which saves the compiler a tenth of its instructions.
- */
+ * band and of its stack. Offsets in bytes save the compiler a tenth of its instructions. */
 typedef struct site {
     uint16_t corner, own, beside[2], above[2];
 } site;

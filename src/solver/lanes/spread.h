@@ -3,6 +3,8 @@
 
 #include "solver/lanes/branch.h"
 #include "solver/lanes/count.h"
+#include "solver/lanes/kernel.h"
+#include "solver/lanes/memo.h"
 #include "solver/lanes/propagate.h"
 
 enum {
@@ -20,12 +22,16 @@ typedef struct branch {
 /* Nodes never move: `order` lists the open ones, oldest first, and then the free ones. */
 typedef struct frontier {
     branch pool[POOL];
-    uint64_t weight[POOL]; /* how many solutions each of a node's stands for */
+    uint16_t reports_to[POOL];
+    memo *known; /* NULL where each solution is wanted, or only a few are */
     branch *order[POOL];
     size_t open;
     unsigned barren_rounds; /* since the last solution */
     uint16_t *spare;
 } frontier;
+
+_Static_assert(sizeof(frontier) <= GM_SPREAD_BYTES && sizeof(memo) <= GM_MEMO_BYTES,
+               "kernel.h must tell callers how much stack to have");
 
 INLINE void fill_lanes(const frontier *nodes, branch *const *from, size_t count,
                        uint16_t *lanes[LANES]) {
@@ -51,20 +57,43 @@ static outcome step_many(const frontier *nodes, branch *const *newest, size_t co
     return all;
 }
 
-/* Whether a cell has two candidates, and each unit has two cells with just those, or none. Swapping
- * the two digits in all those cells then turns every solution into another, so both guesses at the
- * cell lead to equally many. */
-INLINE bool has_twin_guesses(const uint16_t *node, size_t cell) {
-    uint16_t digits = node[cell];
-    uint32_t odd_units = 0;
-    uint64_t alike[2] = {0, 0};
-    UNROLLED
-    for (size_t i = 0; i < CELLS; i += LANES)
-        alike[i / 64] |= (uint64_t)lane_bits(*(const vec *)(node + i) == (int16_t)digits) << i % 64;
-    for (size_t half = 0; half < 2; half++)
-        FOR_EACH_BIT (i, alike[half])
-            odd_units ^= units_of_cell[64 * half + i];
-    return !odd_units && gm_is_single(digits & (digits - 1U));
+INLINE uint16_t *reports_to(frontier *nodes, const branch *one) {
+    return &nodes->reports_to[one - nodes->pool];
+}
+
+/* Tells the memo of the nodes that have ended, and asks it about those that have stalled. Returns
+ * the ones that it knew, and adds their counts to `*solutions`. */
+INLINE uint32_t consult_memo(frontier *nodes, branch *const *newest, outcome step,
+                             uint64_t *solutions) {
+    key keys[SPREAD_WIDTH];
+    uint16_t index[SPREAD_WIDTH];
+    uint32_t small = 0, known = 0;
+    FOR_EACH_BIT (i, step.stalled) {
+        small |= (uint32_t)(key_of(newest[i]->node, &keys[i]) <= MOST_OPEN_CELLS) << i;
+        index[i] = entry_for(nodes->known, &keys[i]);
+    }
+    FOR_EACH_BIT (i, step.dead | step.solved)
+        report(nodes->known, *reports_to(nodes, newest[i]), step.solved >> i & 1);
+    FOR_EACH_BIT (i, small)
+        known |= (uint32_t)recall(nodes->known, &keys[i], index[i], reports_to(nodes, newest[i]),
+                                  solutions)
+                 << i;
+    FOR_EACH_BIT (i, step.stalled & ~known)
+        await_one_more(nodes->known, *reports_to(nodes, newest[i]));
+    return known;
+}
+
+/* Moves the closed ones to the end of `count` nodes, and returns how many are left. The highest go
+ * first, so that what fills a gap is never closed itself. */
+INLINE size_t drop_closed(branch **nodes, size_t count, uint32_t closed) {
+    while (closed) {
+        int last = 31 - __builtin_clz(closed);
+        branch *freed = nodes[last];
+        nodes[last] = nodes[--count];
+        nodes[count] = freed;
+        closed ^= 1U << last;
+    }
+    return count;
 }
 
 /* Advances the newest nodes by a step. Returns whether the search should go on. */
@@ -80,35 +109,24 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes) 
     outcome step = step_many(nodes, newest, count, is_careful, choices);
     result->propagations += count;
     result->backtracks += gm_count_bits(step.dead);
-    nodes->barren_rounds = step.solved ? 0 : nodes->barren_rounds + !is_careful;
 
-    FOR_EACH_BIT (i, step.solved) {
-        if (!record(batch, puzzle, newest[i]->node, CELLS, nodes->weight[newest[i] - nodes->pool]))
+    FOR_EACH_BIT (i, step.solved)
+        if (!record(batch, puzzle, newest[i]->node, CELLS))
             return false;
-    }
-    FOR_EACH_BIT (i, step.stalled) {
+    uint64_t recalled = 0;
+    uint32_t known = nodes->known ? consult_memo(nodes, newest, step, &recalled) : 0;
+    if (!count_more(batch, result, recalled))
+        return false;
+    FOR_EACH_BIT (i, step.stalled & ~known) {
         uint16_t *node = newest[i]->node;
-        uint64_t *weight = &nodes->weight[newest[i] - nodes->pool];
-        size_t choice = is_careful ? choices[i] : tightest_cells(node, CELLS).cell;
         if (!may_guess(batch, result))
             return false;
-        if (!is_careful && !batch->receive && has_twin_guesses(node, choice)) {
-            place(node, node, choice, node[choice] & (uint16_t)-node[choice]);
-            *weight *= 2;
-        } else {
-            nodes->weight[newest[grown] - nodes->pool] = *weight;
-            split_by(node, newest[grown++]->node, (unsigned)choice);
-        }
+        *reports_to(nodes, newest[grown]) = *reports_to(nodes, newest[i]);
+        split_by(node, newest[grown++]->node,
+                 is_careful ? choices[i] : (unsigned)tightest_cells(node, CELLS).cell);
     }
-    /* The highest first, so that what fills a gap is never closed itself. */
-    for (uint32_t closed = step.dead | step.solved; closed;) {
-        int last = 31 - __builtin_clz(closed);
-        branch *freed = newest[last];
-        newest[last] = newest[--grown];
-        newest[grown] = freed;
-        closed ^= 1U << last;
-    }
-    nodes->open += grown - count;
+    nodes->barren_rounds = step.solved || recalled ? 0 : nodes->barren_rounds + !is_careful;
+    nodes->open += drop_closed(newest, grown, step.dead | step.solved | known) - count;
     return true;
 }
 
@@ -116,10 +134,15 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes) 
 static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzle,
                                              const uint16_t *stack, size_t count, uint16_t *spare) {
     frontier nodes;
+    nodes.known = gm_counts_many(batch)
+                      ? __builtin_alloca_with_align(sizeof(memo), 8 * NODE_ALIGNMENT)
+                      : NULL;
+    if (nodes.known)
+        memset(nodes.known->entry, 0, sizeof nodes.known->entry);
     memcpy(nodes.pool, stack, count * sizeof(branch));
     for (size_t i = 0; i < POOL; i++) {
         nodes.order[i] = &nodes.pool[i];
-        nodes.weight[i] = 1;
+        nodes.reports_to[i] = NO_ENTRY;
     }
     nodes.open = count;
     nodes.barren_rounds = 0;
