@@ -213,7 +213,7 @@ static int count_one(void *count, const uint8_t *solution) {
 TEST(remembered_counts_are_exact_and_save_guesses) {
     gm_random random = {6};
     uint64_t counting = 0, enumerating = 0;
-    for (size_t i = 0; i < case_count(10000) / 250; i++) {
+    for (size_t i = 0; i < 40; i++) {
         uint8_t puzzle[CELLS], solution[CELLS];
         gm_options options = GM_OPTIONS_INIT;
         gm_result counted, listed;

@@ -12,9 +12,10 @@
 
 #include "solver/lanes/boxes.h"
 
-/* Any candidate has the plain weight, and the others are added to it. These numbers gave the
- * smallest trees on four collections of hard puzzles, and their neighbours do nearly as well. */
-enum { PLAIN_WEIGHT = 3, PAIR_WEIGHT = 3, TWO_PLACES_WEIGHT = 2, THREE_PLACES_WEIGHT = 1 };
+/* Any candidate has the plain weight, and the others are added to it. Less weight for the units
+ * saves a few guesses in a hundred on the usual hard puzzles, but triples them on sparse ones whose
+ * difficulty lies in a few digits. */
+enum { PLAIN_WEIGHT = 3, PAIR_WEIGHT = 2, FEW_PLACES_WEIGHT = 2, FEW_PLACES = 3 };
 
 /* The sum of the alternatives' impacts is multiplied by this, since a third one has its price. */
 enum { TWO_CANDIDATES = 60, THREE_CANDIDATES = 33, TWO_PLACES = 65 };
@@ -24,46 +25,44 @@ enum { PASSES = 5, UNITS = 27, FIRST_COLUMN = 9, FIRST_BOX = 18 };
 /* A choice below this is a cell. Any other is this plus the digit times UNITS plus the unit. */
 enum { FIRST_UNIT_CHOICE = 128 };
 
-/* Some value of one digit's candidates, added up by triad and by unit. */
-typedef struct sums {
-    bytes row_triad[9][3], column_triad[9][3]; /* by box */
-    bytes unit[UNITS];
-} sums;
+/* Some value of one digit's candidates, added up by triad. */
+typedef struct triad_sums {
+    bytes row[3], column[3];
+} triad_sums;
 
 /* What is known of one cell. */
 typedef struct notes {
-    bytes halves;     /* its candidates: five digits in one byte, and four in the other */
+    vec halves;       /* its candidates: five digits in one byte, and four in the other */
     bytes own_weight; /* of each of them, before the units add to it */
     bytes weight;     /* of this pass's digit; 0 where that is no candidate */
-    vec factor;       /* for its number of candidates; 0 unless that is two or three */
     bytes impact;     /* of all its candidates together */
 } notes;
 
+/* It is all read five times over, so it is kept small enough for the first-level cache. */
 typedef struct survey {
-    vec cell[PADDED_CELLS];
     notes at[CELLS];
+    triad_sums box[9];                 /* of whatever was added up last */
     bytes best_impact, best_unit_pass; /* among the digits with two places in a unit */
 } survey;
 
-INLINE void add_up_box(sums *to, size_t box, const bytes value[9]) {
+INLINE void add_up_box(survey *grid, size_t box, const bytes value[9], bytes by_unit[UNITS]) {
+    triad_sums *sums = &grid->box[box];
     bytes whole = {0};
     UNROLLED
     for (size_t i = 0; i < 3; i++) {
-        whole += to->row_triad[box][i] = value[3 * i] + value[3 * i + 1] + value[3 * i + 2];
-        to->column_triad[box][i] = value[i] + value[i + 3] + value[i + 6];
+        whole += sums->row[i] = value[3 * i] + value[3 * i + 1] + value[3 * i + 2];
+        sums->column[i] = value[i] + value[i + 3] + value[i + 6];
     }
-    to->unit[FIRST_BOX + box] = whole;
+    by_unit[FIRST_BOX + box] = whole;
 }
 
-INLINE void add_up_lines(sums *of) {
+INLINE void add_up_lines(const survey *grid, bytes by_unit[UNITS]) {
     UNROLLED
     for (size_t line = 0; line < 9; line++) {
-        size_t band = line / 3 * 3, stack = line / 3, i = line % 3;
-        of->unit[line] =
-            of->row_triad[band][i] + of->row_triad[band + 1][i] + of->row_triad[band + 2][i];
-        of->unit[FIRST_COLUMN + line] = of->column_triad[stack][i] +
-                                        of->column_triad[stack + 3][i] +
-                                        of->column_triad[stack + 6][i];
+        const triad_sums *band = &grid->box[line / 3 * 3], *stack = &grid->box[line / 3];
+        size_t i = line % 3;
+        by_unit[line] = band[0].row[i] + band[1].row[i] + band[2].row[i];
+        by_unit[FIRST_COLUMN + line] = stack[0].column[i] + stack[3].column[i] + stack[6].column[i];
     }
 }
 
@@ -78,28 +77,23 @@ INLINE notes *corner_in(survey *grid, size_t band, size_t stack) {
     for (size_t(stack) = 0; (stack) < 3; (stack)++)
 
 /* Leaves all ones in `weight` where the digit is a candidate. As those are -1, so are the sums. */
-INLINE void count_places(survey *grid, bytes digit, sums *minus_places) {
+INLINE void count_places(survey *grid, bytes digit, bytes minus_places[UNITS]) {
     FOR_EACH_BOX_AT (band, stack) {
         notes *corner = corner_in(grid, band, stack);
         bytes is_place[9];
         UNROLLED
         for (size_t i = 0; i < 9; i++)
             corner[in_box(i)].weight = is_place[i] =
-                (bytes)((corner[in_box(i)].halves & digit) == digit);
-        add_up_box(minus_places, 3 * band + stack, is_place);
+                (bytes)(((bytes)corner[in_box(i)].halves & digit) == digit);
+        add_up_box(grid, 3 * band + stack, is_place, minus_places);
     }
-    add_up_lines(minus_places);
+    add_up_lines(grid, minus_places);
 }
 
-INLINE bytes has_places(bytes minus_places, int count) {
-    return (bytes)(minus_places == (uint8_t)-count);
-}
-
-INLINE void weigh_candidates(survey *grid, const sums *minus_places, sums *weights) {
+INLINE void weigh_candidates(survey *grid, const bytes minus_places[UNITS], bytes weights[UNITS]) {
     bytes of_unit[UNITS];
     for (size_t unit = 0; unit < UNITS; unit++)
-        of_unit[unit] = (has_places(minus_places->unit[unit], 2) & TWO_PLACES_WEIGHT) |
-                        (has_places(minus_places->unit[unit], 3) & THREE_PLACES_WEIGHT);
+        of_unit[unit] = (bytes)(-minus_places[unit] <= FEW_PLACES) & FEW_PLACES_WEIGHT;
     FOR_EACH_BOX_AT (band, stack) {
         notes *corner = corner_in(grid, band, stack);
         size_t box = 3 * band + stack;
@@ -112,24 +106,24 @@ INLINE void weigh_candidates(survey *grid, const sums *minus_places, sums *weigh
         for (size_t i = 0; i < 9; i++)
             weight[i] = corner[in_box(i)].weight &=
                 corner[in_box(i)].own_weight + across[i / 3] + column[i % 3];
-        add_up_box(weights, box, weight);
+        add_up_box(grid, box, weight, weights);
     }
-    add_up_lines(weights);
+    add_up_lines(grid, weights);
 }
 
 /* A triad lies in two of the cell's units, so it is taken off twice. The cell itself is then in
  * three units and in both triads, and adding it once more leaves it out too. */
-INLINE void find_impacts(survey *grid, const sums *weights, sums *impacts) {
+INLINE void find_impacts(survey *grid, const bytes weights[UNITS], bytes impacts[UNITS]) {
     FOR_EACH_BOX_AT (band, stack) {
         notes *corner = corner_in(grid, band, stack);
         size_t box = 3 * band + stack;
-        const bytes *row = weights->unit + 3 * band;
-        const bytes *column = weights->unit + FIRST_COLUMN + 3 * stack;
+        const bytes *row = weights + 3 * band;
+        const bytes *column = weights + FIRST_COLUMN + 3 * stack;
         bytes impact[9], across[3], down[3];
         UNROLLED
         for (size_t i = 0; i < 3; i++) {
-            across[i] = row[i] + weights->unit[FIRST_BOX + box] - 2 * weights->row_triad[box][i];
-            down[i] = column[i] - 2 * weights->column_triad[box][i];
+            across[i] = row[i] + weights[FIRST_BOX + box] - 2 * grid->box[box].row[i];
+            down[i] = column[i] - 2 * grid->box[box].column[i];
         }
         UNROLLED
         for (size_t i = 0; i < 9; i++) {
@@ -137,21 +131,21 @@ INLINE void find_impacts(survey *grid, const sums *weights, sums *impacts) {
             impact[i] = bytes_where_any(own, across[i / 3] + down[i % 3] + own);
             corner[in_box(i)].impact += impact[i];
         }
-        add_up_box(impacts, box, impact);
+        add_up_box(grid, box, impact, impacts);
     }
-    add_up_lines(impacts);
+    add_up_lines(grid, impacts);
 }
 
 INLINE void survey_two_digits(survey *grid, unsigned pass) {
-    sums minus_places, weights, impacts;
-    count_places(grid, (bytes){0} + (uint8_t)(1U << pass), &minus_places);
-    weigh_candidates(grid, &minus_places, &weights);
-    find_impacts(grid, &weights, &impacts);
+    bytes minus_places[UNITS], weights[UNITS], impacts[UNITS];
+    count_places(grid, (bytes){0} + (uint8_t)(1U << pass), minus_places);
+    weigh_candidates(grid, minus_places, weights);
+    find_impacts(grid, weights, impacts);
     bytes best = grid->best_impact, where = grid->best_unit_pass;
     bytes here = (bytes){0} + (uint8_t)(pass * UNITS);
     for (size_t unit = 0; unit < UNITS; unit++, here += 1) {
         bytes better =
-            greatest_bytes(best, impacts.unit[unit] & has_places(minus_places.unit[unit], 2));
+            greatest_bytes(best, impacts[unit] & (bytes)(minus_places[unit] == (uint8_t)-2));
         where = greatest_bytes(where, here & ~(bytes)(better == best)); /* `here` only grows */
         best = better;
     }
@@ -174,10 +168,11 @@ INLINE vec best_choices(const survey *grid) {
     vec score = {0}, index = (vec){0} + FIRST_UNIT_CHOICE;
     ROLLED
     for (size_t cell = 0; cell < CELLS; cell++, index += 1) {
-        const notes *at = &grid->at[cell];
-        vec impact = low_bytes(at->impact) + high_bytes(at->impact);
-        vec is_open = without_lowest(grid->cell[cell]);
-        score = greatest(score, (impact * at->factor & ~CELL_BITS) + where_any(is_open, index));
+        vec second = without_lowest(grid->at[cell].halves), third = without_lowest(second);
+        vec factor = ((third == 0) & (TWO_CANDIDATES - THREE_CANDIDATES)) + THREE_CANDIDATES;
+        vec impact = low_bytes(grid->at[cell].impact) + high_bytes(grid->at[cell].impact);
+        impact &= without_lowest(third) == 0;
+        score = greatest(score, where_any(second, (impact * factor & ~CELL_BITS) + index));
     }
     vec choice = score & CELL_BITS;
     for (int half = 0; half < 2; half++) {
@@ -194,15 +189,13 @@ INLINE vec best_choices(const survey *grid) {
 static __attribute__((noinline)) void choose(uint16_t *const nodes[LANES],
                                              uint16_t choices[LANES]) {
     survey grid;
-    gather(grid.cell, nodes, CELLS);
+    vec candidates[PADDED_CELLS];
+    gather(candidates, nodes, CELLS);
     ROLLED
     for (size_t cell = 0; cell < CELLS; cell++) {
-        vec digits = grid.cell[cell], second = without_lowest(digits);
-        grid.at[cell].halves = (bytes)((digits & ((1 << PASSES) - 1)) | digits >> PASSES << 8);
-        vec third = without_lowest(second), is_pair = third == 0;
-        vec factor = (is_pair & (TWO_CANDIDATES - THREE_CANDIDATES)) + THREE_CANDIDATES;
+        vec digits = candidates[cell], is_pair = without_lowest(without_lowest(digits)) == 0;
+        grid.at[cell].halves = (digits & ((1 << PASSES) - 1)) | digits >> PASSES << 8;
         grid.at[cell].own_weight = ((bytes)is_pair & PAIR_WEIGHT) + PLAIN_WEIGHT;
-        grid.at[cell].factor = where_any(second, factor & (without_lowest(third) == 0));
         grid.at[cell].impact = (bytes){0};
     }
     grid.best_impact = grid.best_unit_pass = (bytes){0};

@@ -68,10 +68,10 @@ INLINE uint32_t consult_memo(frontier *nodes, branch *const *newest, outcome ste
     key keys[SPREAD_WIDTH];
     uint16_t index[SPREAD_WIDTH];
     uint32_t small = 0, known = 0;
-    FOR_EACH_BIT (i, step.stalled) {
+    FOR_EACH_BIT (i, step.stalled)
         small |= (uint32_t)(key_of(newest[i]->node, &keys[i]) <= MOST_OPEN_CELLS) << i;
+    FOR_EACH_BIT (i, small)
         index[i] = entry_for(nodes->known, &keys[i]);
-    }
     FOR_EACH_BIT (i, step.dead | step.solved)
         report(nodes->known, *reports_to(nodes, newest[i]), step.solved >> i & 1);
     FOR_EACH_BIT (i, small)

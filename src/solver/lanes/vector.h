@@ -61,7 +61,10 @@ INLINE vec where_any(vec test, vec value) {
 }
 
 INLINE bytes bytes_where_any(bytes test, bytes value) {
-#if defined(USE_AVX2)
+#if defined(USE_AVX512)
+    return (bytes)_mm512_maskz_mov_epi8(_mm512_test_epi8_mask((__m512i)test, (__m512i)test),
+                                        (__m512i)value);
+#elif defined(USE_AVX2)
     return (bytes)_mm256_sign_epi8((__m256i)value, (__m256i)test);
 #else
     return value & ~(bytes)(test == 0);
