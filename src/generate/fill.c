@@ -13,6 +13,26 @@ static uint32_t random_bit(gm_random *random, uint32_t bits) {
     return bits & -bits;
 }
 
+/* For each mask of nine bits, four bits apiece: how many are set, then their places, lowest first.
+ */
+#define BIT(m, i) ((uint64_t)(m) >> (i)&1)
+#define BEFORE(m, i, rest) ((rest) << 4 * BIT(m, i) | (i)*BIT(m, i))
+#define THREE_BEFORE(m, i, rest) BEFORE(m, i, BEFORE(m, (i) + 1, BEFORE(m, (i) + 2, rest)))
+#define LIST(m)                                                                                    \
+    (THREE_BEFORE(m, 0, THREE_BEFORE(m, 3, THREE_BEFORE(m, 6, UINT64_C(0)))) << 4 |                \
+     __builtin_popcount(m))
+#define LISTS_2(m) LIST(m), LIST((m) + 1)
+#define LISTS_8(m) LISTS_2(m), LISTS_2((m) + 2), LISTS_2((m) + 4), LISTS_2((m) + 6)
+#define LISTS_32(m) LISTS_8(m), LISTS_8((m) + 8), LISTS_8((m) + 16), LISTS_8((m) + 24)
+#define LISTS_128(m) LISTS_32(m), LISTS_32((m) + 32), LISTS_32((m) + 64), LISTS_32((m) + 96)
+static const uint64_t bit_lists[] = {LISTS_128(0), LISTS_128(128), LISTS_128(256), LISTS_128(384)};
+
+/* The same as random_bit, without its loop, whose length no processor can predict. */
+static uint32_t random_bit_of_nine(gm_random *random, uint32_t bits) {
+    uint64_t list = bit_lists[bits];
+    return 1U << (list >> 4 >> 4 * gm_random_below(random, list & 15) & 15);
+}
+
 /* Backtracking in reading order, which is quickest on small boards. */
 static void fill_plainly(const gm_units *units, gm_random *random, uint32_t *digits) {
     uint32_t placed[3 * LARGEST_PLAIN] = {0}, untried[LARGEST_PLAIN * LARGEST_PLAIN];
@@ -24,7 +44,7 @@ static void fill_plainly(const gm_units *units, gm_random *random, uint32_t *dig
             for (size_t kind = 0; kind < 3; kind++)
                 placed[own[kind]] ^= digits[cell];
         }
-        digits[cell] = random_bit(random, untried[cell]);
+        digits[cell] = random_bit_of_nine(random, untried[cell]);
         untried[cell] ^= digits[cell];
         for (size_t kind = 0; kind < 3; kind++)
             placed[own[kind]] ^= digits[cell];

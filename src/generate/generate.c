@@ -36,6 +36,7 @@ static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t numb
     unsigned most = order->max_clues ? order->max_clues : (unsigned)cells;
     *it =
         (gm_thinning){.puzzle = this->grids + 2 * slot * cells,
+                      .solution = this->grids + (2 * slot + 1) * cells,
                       .random = gm_stream_for(gm_stream_for(this->options->seed, id).state, number),
                       .fewest = order->min_clues,
                       .most = most};
@@ -75,7 +76,7 @@ static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
             continue;
         }
         memcpy(this->puzzles + this->waiting[i] * cells, it->puzzle, cells);
-        memcpy(this->solutions + this->waiting[i] * cells, it->puzzle + cells, cells);
+        memcpy(this->solutions + this->waiting[i] * cells, it->solution, cells);
     }
     this->waiting_count = error ? this->waiting_count : left;
     return error;

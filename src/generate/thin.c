@@ -3,14 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/swaps.h"
 #include "solver/general/singles.h"
 #include "solver/solve.h"
+
+/* Without this share of its cells, four 9x9 grids in five are still unique. */
+enum { LEAP_PERCENT = 37 };
+
+/* What spares the solver on a 9x9, where it is quick enough for all else to matter. */
+typedef struct shortcuts {
+    gm_evidence clues;
+    gm_swaps swaps; /* if the solution is known */
+} shortcuts;
 
 typedef struct progress {
     gm_thinning *task;
     uint16_t *order;
-    uint32_t *placed; /* the digits given in each unit */
-    uint16_t *marks;  /* the puzzle as the solver takes it */
+    shortcuts *classic; /* for 9x9 */
+    uint32_t *placed;   /* for other boards: the digits given in each unit */
+    uint16_t *marks;    /* the puzzle as the solver takes it */
     unsigned next, kept;
     /* The clues that are out on trial. */
     unsigned taken_count;
@@ -25,15 +36,23 @@ typedef struct workshop {
     progress *all;
     uint16_t *orders, *marks, *posed;
     uint32_t *placed;
+    shortcuts *classics;
     uint8_t *solutions;
     gm_result *results;
 } workshop;
 
-static void toggle_clue(const gm_units *units, progress *it, unsigned cell, uint8_t digit) {
-    it->task->puzzle[cell] ^= digit;
+static inline void toggle_marks(const gm_units *units, progress *it, unsigned cell, uint8_t digit) {
     it->marks[cell] ^= (uint16_t)(units->all_digits ^ 1U << (digit - 1));
-    for (size_t kind = 0; kind < 3; kind++)
-        it->placed[units->of[cell][kind]] ^= 1U << (digit - 1);
+    if (it->classic)
+        gm_toggle_evidence(&it->classic->clues, cell, digit);
+    else
+        for (size_t kind = 0; kind < 3; kind++)
+            it->placed[units->of[cell][kind]] ^= 1U << (digit - 1);
+}
+
+static inline void toggle_clue(const gm_units *units, progress *it, unsigned cell, uint8_t digit) {
+    toggle_marks(units, it, cell, digit);
+    it->task->puzzle[cell] ^= digit;
 }
 
 static uint32_t free_digits(const gm_units *units, const progress *it, unsigned cell) {
@@ -41,8 +60,11 @@ static uint32_t free_digits(const gm_units *units, const progress *it, unsigned 
     return units->all_digits & ~(it->placed[own[0]] | it->placed[own[1]] | it->placed[own[2]]);
 }
 
-/* Whether the other clues make this one a single, which saves asking the solver. */
+/* Whether the other clues make this one a single, which saves asking the solver. Above
+ * GM_LARGEST_MINIMAL, what `minimize` leaves depends on this test, so it must never change. */
 static bool is_evident(const gm_units *units, const progress *it, unsigned cell, uint8_t digit) {
+    if (it->classic)
+        return gm_is_evident(&it->classic->clues, cell, digit);
     if (gm_is_single(free_digits(units, it, cell)))
         return true;
     const uint16_t *box = units->cell[units->of[cell][GM_BOX]];
@@ -52,7 +74,16 @@ static bool is_evident(const gm_units *units, const progress *it, unsigned cell,
     return places == 1;
 }
 
-static void settle(const gm_units *units, progress *it, bool is_unique) {
+/* Whether the clues on trial were the last in some swap. */
+static bool are_unavoidable(const progress *it) {
+    for (unsigned i = 0; i < it->taken_count && it->classic && it->task->solution; i++)
+        if (gm_is_in_blank_swap(&it->classic->swaps, &it->classic->clues, it->taken_cell[i],
+                                it->taken_digit[i]))
+            return true;
+    return false;
+}
+
+static inline void settle(const gm_units *units, progress *it, bool is_unique) {
     it->task->clues -= is_unique ? it->taken_count : 0;
     it->kept += is_unique ? 0 : it->taken_count;
     for (unsigned i = 0; i < it->taken_count && !is_unique; i++)
@@ -83,7 +114,7 @@ static bool advance(const workshop *shop, progress *it) {
             toggle_clue(units, it, cell, digit);
             are_evident = are_evident && is_evident(units, it, cell, digit);
         }
-        if (task->clues < task->fewest + it->taken_count)
+        if (task->clues < task->fewest + it->taken_count || (!are_evident && are_unavoidable(it)))
             settle(units, it, false);
         else if (are_evident || units->side > GM_LARGEST_MINIMAL)
             settle(units, it, are_evident || singles_solve(units, task->puzzle));
@@ -106,23 +137,72 @@ static void start(const workshop *shop, progress *it, gm_thinning *task) {
     size_t index = (size_t)(it - shop->all);
     *it = (progress){.task = task,
                      .order = shop->orders + index * shop->orbits->count,
+                     .classic = units->side == 9 ? shop->classics + index : NULL,
                      .placed = shop->placed + index * 3 * units->side,
                      .marks = shop->marks + index * units->cells};
+    gm_random random = task->random;
     for (unsigned i = 0; i < shop->orbits->count; i++) {
-        unsigned other = gm_random_below(&task->random, i + 1);
+        unsigned other = gm_random_below(&random, i + 1);
         it->order[i] = it->order[other];
         it->order[other] = (uint16_t)i;
     }
-    for (unsigned cell = 0; cell < units->cells; cell++) {
-        uint32_t given = 1U << task->puzzle[cell] >> 1;
-        it->marks[cell] = (uint16_t)(given ? given : units->all_digits);
-        for (size_t kind = 0; kind < 3; kind++)
-            it->placed[units->of[cell][kind]] |= given;
-    }
-    task->clues = gm_count_clues(units->shape, task->puzzle);
 }
 
-static gm_error thin_all(workshop *shop, size_t count) {
+/* Starts from a blank grid, and puts the clues in. */
+static void note_clues(const gm_units *units, progress *it) {
+    gm_thinning *task = it->task;
+    uint16_t given[GM_MAX_CELLS];
+    task->clues = 0;
+    for (unsigned cell = 0; cell < units->cells; cell++) {
+        it->marks[cell] = (uint16_t)units->all_digits;
+        given[task->clues] = (uint16_t)cell;
+        task->clues += task->puzzle[cell] != 0;
+    }
+    if (it->classic)
+        it->classic->clues = (gm_evidence){0};
+    for (unsigned i = 0; i < task->clues; i++)
+        toggle_marks(units, it, given[i], task->puzzle[given[i]]);
+    if (it->classic && task->solution)
+        gm_find_swaps(&it->classic->swaps, task->solution);
+}
+
+static gm_error ask_solver(const workshop *shop, gm_batch batch) {
+    batch.has_no_clashes = true;
+    batch.solutions = shop->solutions;
+    batch.results = shop->results;
+    return gm_run_batch(&batch);
+}
+
+/* Takes the first orbits from solved grids all at once. If a puzzle is unique without them all,
+ * each would have gone in its turn. */
+static gm_error leap(const workshop *shop, size_t count) {
+    const gm_orbits *orbits = shop->orbits;
+    size_t cells = shop->units->cells;
+    unsigned length = orbits->count * LEAP_PERCENT / 100;
+    uint8_t *trials = (uint8_t *)shop->posed;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *trial = memcpy(trials + i * cells, shop->all[i].task->puzzle, cells);
+        for (const uint16_t *orbit = shop->all[i].order, *end = orbit + length; orbit < end;
+             orbit++)
+            for (size_t k = orbits->start[*orbit], last = orbits->start[*orbit + 1]; k < last; k++)
+                trial[orbits->cell[k]] = 0;
+    }
+    gm_options options = shop->options;
+    options.limit = 2;
+    gm_error error =
+        ask_solver(shop, (gm_batch){.options = &options, .count = count, .puzzles = trials});
+    for (size_t i = 0; i < count && !error; i++) {
+        progress *it = &shop->all[i];
+        if (shop->results[i].solutions == 1 &&
+            gm_count_clues(shop->units->shape, trials + i * cells) >= it->task->target) {
+            memcpy(it->task->puzzle, trials + i * cells, cells);
+            it->next = length;
+        }
+    }
+    return error;
+}
+
+static gm_error take_turns(workshop *shop, size_t count) {
     while (count) {
         size_t going = 0;
         for (size_t i = 0; i < count && !gm_is_cancelled(&shop->options); i++) {
@@ -132,18 +212,24 @@ static gm_error thin_all(workshop *shop, size_t count) {
             }
         }
         count = going;
-        gm_error error = gm_run_batch(&(gm_batch){.options = &shop->options,
-                                                  .count = count,
-                                                  .marks = shop->posed,
-                                                  .has_no_clashes = true,
-                                                  .solutions = shop->solutions,
-                                                  .results = shop->results});
+        gm_error error = ask_solver(
+            shop, (gm_batch){.options = &shop->options, .count = count, .marks = shop->posed});
         if (error)
             return error;
         for (size_t i = 0; i < count; i++)
             settle(shop->units, &shop->all[i], shop->results[i].solutions < shop->options.limit);
     }
     return GM_SUCCESS;
+}
+
+static gm_error thin_all(workshop *shop, gm_thinning *puzzles, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        start(shop, &shop->all[i], &puzzles[i]);
+    gm_error error =
+        count && shop->all->classic && puzzles->solution ? leap(shop, count) : GM_SUCCESS;
+    for (size_t i = 0; i < count; i++)
+        note_clues(shop->units, &shop->all[i]);
+    return error ? error : take_turns(shop, count);
 }
 
 gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbits *orbits,
@@ -156,20 +242,19 @@ gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbi
                      calloc(count + 1, units->cells * sizeof *shop.marks),
                      calloc(count + 1, units->cells * sizeof *shop.posed),
                      calloc(count + 1, 3 * units->side * sizeof *shop.placed),
+                     malloc((units->side == 9 ? count + 1 : 1) * sizeof *shop.classics),
                      calloc(count + 1, units->cells),
                      calloc(count + 1, sizeof *shop.results)};
     shop.options.limit = orbits->count == units->cells ? 1 : 2;
     shop.options.max_guesses = GM_UNLIMITED;
     gm_error error = GM_ERROR_MEMORY;
-    if (shop.all && shop.orders && shop.placed && shop.marks && shop.posed && shop.solutions &&
-        shop.results) {
-        for (size_t i = 0; i < count; i++)
-            start(&shop, &shop.all[i], &puzzles[i]);
-        error = thin_all(&shop, count);
-    }
+    if (shop.all && shop.orders && shop.placed && shop.marks && shop.posed && shop.classics &&
+        shop.solutions && shop.results)
+        error = thin_all(&shop, puzzles, count);
     free(shop.all);
     free(shop.orders);
     free(shop.placed);
+    free(shop.classics);
     free(shop.marks);
     free(shop.posed);
     free(shop.solutions);

@@ -20,9 +20,10 @@ void gm_make_orbits(gm_orbits *orbits, unsigned side, gm_symmetry symmetry);
 
 /* One puzzle on its way. */
 typedef struct gm_thinning {
-    uint8_t *puzzle;  /* unique, and changed in place */
-    gm_random random; /* for the order of the orbits */
-    unsigned target;  /* it stops at this many clues or fewer, */
+    uint8_t *puzzle;         /* unique, and changed in place */
+    const uint8_t *solution; /* optional: saves many searches */
+    gm_random random;        /* for the order of the orbits */
+    unsigned target;         /* it stops at this many clues or fewer, */
     unsigned fewest,
         most;       /* never goes below `fewest`, and is given up if `most` is out of reach */
     unsigned clues; /* on return */
