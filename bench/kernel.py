@@ -1,14 +1,37 @@
 """The solver against its peers: one thread, text in memory to text in memory."""
 
+import random
 from pathlib import Path
 from statistics import median
 
 from chart import bar_chart
-from measure import Bench, BenchError, own_timer, print_table, ratio
+from measure import ROOT, Bench, BenchError, own_timer, print_table, ratio
 
 CORPORA = ["kaggle", "random-minimal", "17-clue", "multi-solution", "top1465", "hardest-11",
            "hardest-1106"]
 SPARSE = "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2...."
+FORMS = 10  # of each awkward puzzle
+
+
+def sample(bench: Bench, name: str) -> list[str]:
+    return bench.puzzles(name)[::8 if name == "hardest-11" else 1]
+
+
+def shuffled(puzzle: str, chance: random.Random) -> str:
+    """An equivalent form, with its lines and digits reordered, and perhaps transposed."""
+    rows, columns = ([3 * band + line for band in chance.sample(range(3), 3)
+                      for line in chance.sample(range(3), 3)] for _ in range(2))
+    down, across = chance.choice([(9, 1), (1, 9)])
+    labels = str.maketrans("123456789", "".join(chance.sample("123456789", 9)))
+    return "".join(puzzle[r * down + c * across] for r in rows for c in columns).translate(labels)
+
+
+def awkward_halves() -> dict[str, list[str]]:
+    """Two families of puzzles that were bred to make the first release's search guess."""
+    puzzles, chance = (ROOT / "tests/cases/awkward.txt").read_text().split(), random.Random(1)
+    middle = len(puzzles) // 2
+    return {f"awkward, {name} half": [shuffled(p, chance) for _ in range(FORMS) for p in half]
+            for name, half in {"first": puzzles[:middle], "second": puzzles[middle:]}.items()}
 
 
 def race(bench: Bench, puzzles: Path, limit: int, engine: str = "lanes") -> dict[str, list[float]]:
@@ -31,8 +54,8 @@ def lead(seconds: dict[str, list[float]]) -> float:
 
 def compare(bench: Bench) -> None:
     rows, leads = [], {}
-    for name in CORPORA:
-        puzzles = bench.puzzles(name)[::8 if name == "hardest-11" else 1]
+    for name, puzzles in ({name: sample(bench, name) for name in CORPORA}
+                          | awkward_halves()).items():
         seconds = race(bench, bench.write(name, puzzles), 2)
         leads[name] = lead(seconds)
         each = [median(s) / len(puzzles) * 1e6 for s in seconds.values()]
@@ -41,7 +64,8 @@ def compare(bench: Bench) -> None:
     print_table(["corpus", "gridmill", *bench.peers, "over the fastest peer"], rows)
     if bench.chart:
         bench.chart.write_text(bar_chart(
-            "Speed over the fastest of " + ", ".join(bench.peers), leads))
+            "Speed over the fastest of " + ", ".join(bench.peers),
+            {name: leads[name] for name in CORPORA}))
 
 
 def counting(bench: Bench) -> None:

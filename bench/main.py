@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import earlier
 import factory
 import kernel
 import large
@@ -17,6 +18,7 @@ from measure import ROOT, Bench, BenchError, hardware
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "solver": kernel.compare,
     "counting": kernel.counting,
+    "earlier": earlier.compare,
     "job": whole_job.against_peer,
     "threads": whole_job.threads,
     "serial": whole_job.serial_fraction,
@@ -51,12 +53,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=9, help="interleaved runs of each command")
     parser.add_argument("--chart", type=Path, help="where `solver` writes its SVG chart")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build to measure")
+    parser.add_argument("--earlier", type=Path, metavar="FOLDER",
+                        help="the build of an earlier commit, for `earlier` to compare with")
+    parser.add_argument("--row", action="append", default=[], metavar="TEXT",
+                        help="run only the rows of `earlier` that have this in their names")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no benchmark {unknown.pop()}; choose from {', '.join(BENCHMARKS)}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.build, options.corpora, Path(scratch), dict(options.peer),
-                      options.rounds, options.chart)
+                      options.rounds, options.chart, options.earlier, options.row)
         try:
             print(hardware(bench))
             for name in options.names or ["solver"]:

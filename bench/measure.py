@@ -82,6 +82,8 @@ class Bench:
     peers: dict[str, list[str]]
     rounds: int
     chart: Path | None
+    earlier: Path | None
+    rows: list[str]
 
     def gridmill(self, *arguments: object) -> list[object]:
         return [self.build / "gridmill", *arguments, "--quiet"]
