@@ -1,7 +1,11 @@
 #include "generate/evidence.h"
 
 #define SITE(r, c)                                                                                 \
-    { r, c, (r) / 3 * 3 + (c) / 3, (r) / 3, (c) / 3, (r) % 3, (c) % 3, (r) % 3 * 3 + (c) % 3 }
+    {                                                                                              \
+        {r, c, (r) / 3 * 3 + (c) / 3}, (r) / 3 * 3, (c) / 3 * 3, {                                 \
+            1 << (c), 1 << (r), 1 << ((r) % 3 * 3 + (c) % 3)                                       \
+        }                                                                                          \
+    }
 #define THREE(r, c) SITE(r, c), SITE(r, (c) + 1), SITE(r, (c) + 2)
 #define ROW(r) THREE(r, 0), THREE(r, 3), THREE(r, 6)
 

@@ -4,9 +4,11 @@
 #include "grid/units.h"
 #include "gridmill/gridmill.h"
 
-/* Where a cell lies. `down` and `across` are within its box. */
+/* Where a cell lies. */
 typedef struct gm_site {
-    uint8_t row, column, box, band, stack, down, across, position;
+    uint8_t unit[3];   /* its row, column and box */
+    uint8_t top, left; /* the first row and column of that box */
+    uint16_t bit[3];   /* its position in each of those units */
 } gm_site;
 
 extern const gm_site gm_sites[81];
@@ -15,49 +17,36 @@ extern const gm_site gm_sites[81];
 typedef struct gm_evidence {
     uint16_t filled[3][9]; /* for each kind of unit and each unit, the positions of its clues */
     uint16_t digits[3][9]; /* and their digits */
-    /* For each digit, the lines in which it is given. The columns are there twice over, so that
-     * those of the eight digits after any one lie together. */
-    uint16_t rows[9], columns[18];
-    /* For each band and digit, the columns of the boxes in which it is given; likewise for stacks.
-     */
-    uint16_t in_band[3][9], in_stack[3][9];
+    /* For each digit, the columns in which it is given. They are there twice over, so that those
+     * of the eight digits after any one lie together. */
+    uint16_t columns[18];
+    uint16_t rows[9];
 } gm_evidence;
-
-static inline void gm_flip(uint16_t *mask, unsigned bits, unsigned shift) {
-    *mask ^= (uint16_t)(bits << shift);
-}
 
 /* Takes a clue out, or puts it in. */
 static inline void gm_toggle_evidence(gm_evidence *clues, unsigned cell, uint8_t given) {
-    gm_site at = gm_sites[cell];
-    unsigned digit = given - 1U;
-    gm_flip(&clues->filled[GM_ROW][at.row], 1, at.column);
-    gm_flip(&clues->filled[GM_COLUMN][at.column], 1, at.row);
-    gm_flip(&clues->filled[GM_BOX][at.box], 1, at.position);
-    gm_flip(&clues->digits[GM_ROW][at.row], 1, digit);
-    gm_flip(&clues->digits[GM_COLUMN][at.column], 1, digit);
-    gm_flip(&clues->digits[GM_BOX][at.box], 1, digit);
-    gm_flip(&clues->rows[digit], 1, at.row);
-    gm_flip(&clues->columns[digit], 1, at.column);
-    gm_flip(&clues->columns[9 + digit], 1, at.column);
-    gm_flip(&clues->in_band[at.band][digit], 7, 3U * at.stack);
-    gm_flip(&clues->in_stack[at.stack][digit], 7, 3U * at.band);
+    const gm_site *at = &gm_sites[cell];
+    size_t digit = given - 1U;
+    for (size_t kind = 0; kind < 3; kind++) {
+        clues->filled[kind][at->unit[kind]] ^= at->bit[kind];
+        clues->digits[kind][at->unit[kind]] ^= (uint16_t)(1U << digit);
+    }
+    clues->columns[9 + digit] = clues->columns[digit] ^= at->bit[GM_ROW];
+    clues->rows[digit] ^= at->bit[GM_COLUMN];
 }
 
-/* Whether the clues make a blank cell's digit a naked or a hidden single. */
+/* Whether the clues make a blank cell's digit a naked single, or a hidden one in its box. Looking
+ * at its lines too costs as much as it saves. */
 static inline bool gm_is_evident(const gm_evidence *clues, unsigned cell, uint8_t given) {
+    /* In octal, each figure is a row of a box. */
     static const uint16_t whole_rows[8] = {0, 07, 070, 077, 0700, 0707, 0770, 0777};
     enum { ALL = 0777, WHOLE_COLUMN = 0111 };
-    gm_site at = gm_sites[cell];
-    unsigned digit = given - 1U, rows = clues->rows[digit], columns = clues->columns[digit];
-    /* Four masks of what is ruled out: the cell's digits, and the digit's places in each unit. */
-    unsigned in_cell = clues->digits[GM_ROW][at.row] | clues->digits[GM_COLUMN][at.column] |
-                       clues->digits[GM_BOX][at.box];
-    unsigned in_row = clues->filled[GM_ROW][at.row] | columns | clues->in_band[at.band][digit];
-    unsigned in_column =
-        clues->filled[GM_COLUMN][at.column] | rows | clues->in_stack[at.stack][digit];
-    unsigned in_box = clues->filled[GM_BOX][at.box] | whole_rows[rows >> 3 * at.band & 7] |
-                      (columns >> 3 * at.stack & 7) * WHOLE_COLUMN;
-    return ((in_cell | 1U << digit) == ALL) | ((in_row | 1U << at.column) == ALL) |
-           ((in_column | 1U << at.row) == ALL) | ((in_box | 1U << at.position) == ALL);
+    const gm_site *at = &gm_sites[cell];
+    unsigned digit = given - 1U, digits_out = 1U << digit;
+    for (size_t kind = 0; kind < 3; kind++)
+        digits_out |= clues->digits[kind][at->unit[kind]];
+    unsigned places_out = at->bit[GM_BOX] | clues->filled[GM_BOX][at->unit[GM_BOX]];
+    places_out |= whole_rows[clues->rows[digit] >> at->top & 7];
+    places_out |= (clues->columns[digit] >> at->left & 7U) * WHOLE_COLUMN;
+    return (digits_out == ALL) | (places_out == ALL);
 }

@@ -9,7 +9,7 @@
 static const uint8_t next_line[9] = {1, 2, 0, 4, 5, 3, 7, 8, 6};
 
 /* Turns the positions that each one forces directly into all that it forces: Warshall's closure. */
-static void follow_links(gm_eight_masks *links) {
+static void follow_links(gm_eight_masks *restrict links) {
     UNROLLED
     for (size_t via = 0; via < 9; via++) {
         gm_eight_masks bit = (gm_eight_masks){0} + (uint16_t)(1U << via);
@@ -68,16 +68,16 @@ static inline unsigned blank_line_swaps(const uint16_t *pairs, const uint16_t *f
 
 bool gm_is_in_blank_swap(const gm_swaps *swaps, const gm_evidence *clues, unsigned cell,
                          uint8_t digit) {
-    gm_site at = gm_sites[cell];
+    const gm_site *at = &gm_sites[cell];
+    size_t row = at->unit[GM_ROW], column = at->unit[GM_COLUMN];
     const uint16_t *columns = clues->columns + digit - 1;
     gm_eight_masks given = *(const gm_eight_masks *)(columns + 1) | columns[0];
-    gm_eight_masks is_blank = (gm_eight_masks)((swaps->digits[digit - 1][at.column] & given) == 0);
+    gm_eight_masks is_blank = (gm_eight_masks)((swaps->digits[digit - 1][column] & given) == 0);
     uint64_t halves[2];
     memcpy(halves, &is_blank, sizeof halves);
-    const uint16_t *rows_pairs = (const uint16_t *)&swaps->lines[at.band][at.column];
-    const uint16_t *columns_pairs = (const uint16_t *)&swaps->lines[at.stack][at.row] + 3;
+    const uint16_t *rows_pairs = (const uint16_t *)&swaps->lines[at->top / 3][column];
+    const uint16_t *columns_pairs = (const uint16_t *)&swaps->lines[at->left / 3][row] + 3;
     return halves[0] | halves[1] |
-           blank_line_swaps(rows_pairs, clues->filled[GM_ROW] + at.row - at.down, at.down) |
-           blank_line_swaps(columns_pairs, clues->filled[GM_COLUMN] + at.column - at.across,
-                            at.across);
+           blank_line_swaps(rows_pairs, clues->filled[GM_ROW] + at->top, row - at->top) |
+           blank_line_swaps(columns_pairs, clues->filled[GM_COLUMN] + at->left, column - at->left);
 }
