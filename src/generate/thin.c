@@ -7,7 +7,7 @@
 #include "solver/general/singles.h"
 #include "solver/solve.h"
 
-/* Without this share of its cells, four 9x9 grids in five are still unique. */
+/* Without this share of its cells, about four 9x9 grids in five are still unique. */
 enum { LEAP_PERCENT = 37 };
 
 /* What spares the solver on a 9x9, where it is quick enough for all else to matter. */
@@ -179,7 +179,7 @@ static gm_error leap(const workshop *shop, size_t count) {
     const gm_orbits *orbits = shop->orbits;
     size_t cells = shop->units->cells;
     unsigned length = orbits->count * LEAP_PERCENT / 100;
-    uint8_t *trials = (uint8_t *)shop->posed;
+    uint8_t *trials = (uint8_t *)shop->posed; /* not yet in use */
     for (size_t i = 0; i < count; i++) {
         uint8_t *trial = memcpy(trials + i * cells, shop->all[i].task->puzzle, cells);
         for (const uint16_t *orbit = shop->all[i].order, *end = orbit + length; orbit < end;

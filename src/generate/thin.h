@@ -21,12 +21,12 @@ void gm_make_orbits(gm_orbits *orbits, unsigned side, gm_symmetry symmetry);
 /* One puzzle on its way. */
 typedef struct gm_thinning {
     uint8_t *puzzle;         /* unique, and changed in place */
-    const uint8_t *solution; /* optional: saves many searches */
+    const uint8_t *solution; /* for all puzzles or none; it only saves searches */
     gm_random random;        /* for the order of the orbits */
     unsigned target;         /* it stops at this many clues or fewer, */
-    unsigned fewest,
-        most;       /* never goes below `fewest`, and is given up if `most` is out of reach */
-    unsigned clues; /* on return */
+    unsigned fewest;         /* never goes below this, which is at most the target, */
+    unsigned most;           /* and is given up if this is out of reach */
+    unsigned clues;          /* on return */
 } gm_thinning;
 
 gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbits *orbits,

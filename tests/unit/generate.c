@@ -1,3 +1,7 @@
+#include <string.h>
+
+#include "generate/swaps.h"
+#include "generate/thin.h"
 #include "gridmill/gridmill.h"
 #include "support/reference.h"
 #include "support/unit.h"
@@ -61,4 +65,67 @@ TEST(puzzles_are_unique_minimal_and_symmetric) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(puzzles_are_unique_minimal_and_symmetric))
+TEST(shortcuts_agree_with_the_reference_and_settle_most_clues) {
+    const gm_shape shape = {3, 3};
+    gm_random random = {1};
+    unsigned evident = 0, spare = 0, unavoidable = 0, needed = 0;
+    for (size_t k = 0; k < COUNT; k++) {
+        uint8_t puzzle[81];
+        gm_evidence clues = {0};
+        gm_swaps swaps;
+        random_solution(shape, &random, puzzle);
+        gm_find_swaps(&swaps, puzzle);
+        for (unsigned cell = 0; cell < 81; cell++)
+            gm_toggle_evidence(&clues, cell, puzzle[cell]);
+        for (unsigned turn = 0; turn < 81; turn++) {
+            unsigned cell = turn * 31 % 81;
+            uint8_t digit = puzzle[cell];
+            puzzle[cell] = 0;
+            gm_toggle_evidence(&clues, cell, digit);
+            bool is_evident = gm_is_evident(&clues, cell, digit);
+            bool is_unavoidable = gm_is_in_blank_swap(&swaps, &clues, cell, digit);
+            bool is_needed = reference_count(shape, puzzle, 2) == 2;
+            assert_false(is_needed ? is_evident : is_unavoidable);
+            evident += is_evident;
+            unavoidable += is_unavoidable;
+            ++*(is_needed ? &needed : &spare);
+            if (is_needed) {
+                puzzle[cell] = digit;
+                gm_toggle_evidence(&clues, cell, digit);
+            }
+        }
+    }
+    assert_true(2 * evident > spare && 3 * unavoidable > needed);
+}
+
+TEST(knowing_the_solution_changes_no_puzzle) {
+    enum { GRIDS = 82 };
+    const gm_options options = GM_OPTIONS_INIT;
+    static gm_units units;
+    gm_random random = {2};
+    gm_make_units(&units, (gm_shape){3, 3});
+    for (unsigned symmetry = 0; symmetry <= GM_SYMMETRY_FULL; symmetry++) {
+        uint8_t solutions[GRIDS][81], puzzles[2][GRIDS][81];
+        gm_thinning tasks[2][GRIDS];
+        gm_orbits orbits;
+        gm_make_orbits(&orbits, 9, (gm_symmetry)symmetry);
+        for (unsigned i = 0; i < GRIDS; i++) {
+            random_solution(units.shape, &random, solutions[i]);
+            for (size_t knows = 0; knows < 2; knows++)
+                tasks[knows][i] =
+                    (gm_thinning){.puzzle = memcpy(puzzles[knows][i], solutions[i], 81),
+                                  .solution = knows ? solutions[i] : NULL,
+                                  .random = random,
+                                  .target = i,
+                                  .fewest = i - i % 3,
+                                  .most = 81};
+        }
+        for (size_t knows = 0; knows < 2; knows++)
+            assert_int_equal(gm_thin(&options, &units, &orbits, tasks[knows], GRIDS), GM_SUCCESS);
+        assert_memory_equal(puzzles[0], puzzles[1], sizeof puzzles[0]);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(puzzles_are_unique_minimal_and_symmetric),
+          cmocka_unit_test(shortcuts_agree_with_the_reference_and_settle_most_clues),
+          cmocka_unit_test(knowing_the_solution_changes_no_puzzle))
