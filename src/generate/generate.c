@@ -6,7 +6,7 @@
 #include "generate/fill.h"
 #include "generate/thin.h"
 #include "rating/rate.h"
-#include "solver/search.h"
+#include "solver/solve.h"
 
 enum { WAVE = 1024, TOP_OF_THE_SCALE = 120 };
 
@@ -127,20 +127,43 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
     return error;
 }
 
+/* Whether all of them have a solution. */
+static bool solve_all(const gm_options *options, size_t count, const uint8_t *puzzles,
+                      uint8_t *solutions, gm_result *results) {
+    gm_options first = *options;
+    first.limit = 1;
+    first.max_guesses = GM_UNLIMITED;
+    bool are_solved = !gm_run_batch(&(gm_batch){.options = &first,
+                                                .count = count,
+                                                .puzzles = puzzles,
+                                                .solutions = solutions,
+                                                .results = results});
+    for (size_t i = 0; i < count; i++)
+        are_solved = are_solved && results[i].solutions;
+    return are_solved;
+}
+
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
                              uint8_t *puzzles) {
     gm_units units;
     gm_orbits orbits;
-    gm_thinning *all = calloc(count + 1, sizeof *all);
-    if (!all)
-        return GM_ERROR_MEMORY;
     gm_make_units(&units, gm_shape_in(options));
     gm_make_orbits(&orbits, units.side, symmetry);
-    for (size_t i = 0; i < count; i++)
-        all[i] = (gm_thinning){.puzzle = puzzles + i * units.cells,
-                               .random = gm_stream_for(options->seed, 0),
-                               .most = units.cells};
-    gm_error error = gm_thin(options, &units, &orbits, all, count);
+    gm_thinning *all = calloc(count + 1, sizeof *all);
+    uint8_t *solutions = calloc(count + 1, units.cells);
+    gm_result *results = calloc(count + 1, sizeof *results);
+    gm_error error = GM_ERROR_MEMORY;
+    if (all && solutions && results) {
+        bool are_solved = units.side == 9 && solve_all(options, count, puzzles, solutions, results);
+        for (size_t i = 0; i < count; i++)
+            all[i] = (gm_thinning){.puzzle = puzzles + i * units.cells,
+                                   .solution = are_solved ? solutions + i * units.cells : NULL,
+                                   .random = gm_stream_for(options->seed, 0),
+                                   .most = units.cells};
+        error = gm_thin(options, &units, &orbits, all, count);
+    }
     free(all);
+    free(solutions);
+    free(results);
     return error;
 }

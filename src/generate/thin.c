@@ -10,6 +10,9 @@
 /* Without this share of its cells, about four 9x9 grids in five are still unique. */
 enum { LEAP_PERCENT = 37 };
 
+/* On larger boards, a step with most of its lanes idle costs more than the general engine. */
+enum { FEWEST_FOR_LANES = 8 };
+
 /* What spares the solver on a 9x9, where it is quick enough for all else to matter. */
 typedef struct shortcuts {
     gm_evidence clues;
@@ -168,12 +171,13 @@ static void note_clues(const gm_units *units, progress *it) {
 
 static gm_error ask_solver(const workshop *shop, gm_batch batch) {
     batch.has_no_clashes = true;
+    batch.avoids_lanes = shop->units->side > 9 && batch.count < FEWEST_FOR_LANES;
     batch.solutions = shop->solutions;
     batch.results = shop->results;
     return gm_run_batch(&batch);
 }
 
-/* Takes the first orbits from solved grids all at once. If a puzzle is unique without them all,
+/* Takes the first orbits all at once. If a puzzle is unique without them all,
  * each would have gone in its turn. */
 static gm_error leap(const workshop *shop, size_t count) {
     const gm_orbits *orbits = shop->orbits;

@@ -21,7 +21,7 @@ void gm_make_orbits(gm_orbits *orbits, unsigned side, gm_symmetry symmetry);
 /* One puzzle on its way. */
 typedef struct gm_thinning {
     uint8_t *puzzle;         /* unique, and changed in place */
-    const uint8_t *solution; /* for all puzzles or none; it only saves searches */
+    const uint8_t *solution; /* for all puzzles or none; it saves searches on 9x9 */
     gm_random random;        /* for the order of the orbits */
     unsigned target;         /* it stops at this many clues or fewer, */
     unsigned fewest;         /* never goes below this, which is at most the target, */
