@@ -15,7 +15,8 @@ enum { OWN_STACK_BYTES = 64 << 10 };
 
 static bool has_stack(const gm_options *options) {
     return gm_stack_left() >=
-           gm_solving_stack_bytes(&(gm_batch){.options = options}) + OWN_STACK_BYTES;
+           gm_solving_stack_bytes(&(gm_batch){.options = options, .count = SIZE_MAX}) +
+               OWN_STACK_BYTES;
 }
 
 static bool adopt_order(const gm_order *given, gm_shape shape, gm_order *order) {

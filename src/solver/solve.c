@@ -9,8 +9,16 @@ static bool suits_lanes(const gm_batch *batch) {
     return !batch->avoids_lanes && side <= GM_LARGEST_LANE_SIDE && (side == 9 || !batch->receive);
 }
 
-size_t gm_solving_stack_bytes(const gm_batch *batch) {
+/* Wider vectors are never quicker for a step, so they are only for what would not fit in narrower
+ * ones: many puzzles, or the many nodes of a long count. */
+static const gm_isa_entry *kernel_for(const gm_batch *batch) {
     const gm_isa_entry *isa = gm_isa_find((gm_isa)batch->options->isa);
+    bool is_small = batch->count <= 16 && batch->options->limit && batch->options->limit <= 2;
+    return isa && isa->isa == GM_ISA_AVX512 && is_small ? gm_isa_find(GM_ISA_AVX2) : isa;
+}
+
+size_t gm_solving_stack_bytes(const gm_batch *batch) {
+    const gm_isa_entry *isa = kernel_for(batch);
     gm_shape shape = gm_shape_in(batch->options);
     size_t general = gm_general_stack_bytes(shape);
     size_t lanes = isa && suits_lanes(batch) ? gm_kernel_stack_bytes(batch, isa->lanes) : 0;
@@ -27,7 +35,7 @@ static bool has_clash(const gm_batch *batch, size_t puzzle) {
 
 gm_error gm_run_batch(const gm_batch *batch) {
     const gm_options *options = batch->options;
-    const gm_isa_entry *isa = gm_isa_find((gm_isa)options->isa);
+    const gm_isa_entry *isa = kernel_for(batch);
     bool on_lanes = suits_lanes(batch);
     if (!isa)
         return GM_ERROR_ISA;

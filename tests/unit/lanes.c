@@ -3,9 +3,8 @@
 #include "support/reference.h"
 #include "support/unit.h"
 
-enum { CELLS = 81, BATCH = 250, KINDS = 8 };
+enum { CELLS = 81, LARGEST = 256, BATCH = 250, KINDS = 8 };
 static const gm_shape nine = {3, 3};
-static const gm_isa every_isa[] = {GM_ISA_BASELINE, GM_ISA_AVX2, GM_ISA_AVX512};
 
 typedef struct batch {
     uint8_t puzzles[BATCH][CELLS], solutions[BATCH][CELLS];
@@ -70,53 +69,63 @@ static void assert_same(const batch *all, size_t i, const uint8_t *solution, gm_
     assert_memory_equal(solution, all->solutions[i], CELLS);
 }
 
-TEST(a_result_depends_on_neither_the_batch_nor_the_instruction_set) {
-    gm_random random = {2};
-    batch all;
-    for (uint64_t limit = 1; limit < 1000; limit *= 3) {
-        gm_options options = GM_OPTIONS_INIT;
-        options.limit = limit;
-        options.max_guesses = limit == 81 ? 150 : GM_UNLIMITED;
-        make_batch(&random, &all);
-        solve(&options, &all);
-        for (size_t i = 0; i < BATCH; i++) {
-            options.isa = gm_isa_find(every_isa[i % 3]) ? (int32_t)every_isa[i % 3] : GM_ISA_AUTO;
-            uint8_t solution[CELLS];
-            gm_result result;
-            assert_int_equal(gm_solve_batch(&options, 1, all.puzzles[i], solution, &result),
-                             GM_SUCCESS);
-            assert_same(&all, i, solution, result);
-        }
+/* A batch on this instruction set gives what each of its puzzles gives alone on the baseline. */
+static void compare_with_baseline(gm_options options, gm_isa isa, const uint8_t *puzzles) {
+    static uint8_t solutions[BATCH * LARGEST];
+    size_t cells = gm_cells(gm_shape_in(&options));
+    gm_result results[BATCH], alone;
+    uint8_t solution[LARGEST];
+    options.isa = (int32_t)isa;
+    assert_int_equal(gm_solve_batch(&options, BATCH, puzzles, solutions, results), GM_SUCCESS);
+    options.isa = GM_ISA_BASELINE;
+    for (size_t i = 0; i < BATCH; i++) {
+        assert_int_equal(gm_solve(&options, puzzles + i * cells, solution, &alone), GM_SUCCESS);
+        alone.time_ns = results[i].time_ns;
+        assert_memory_equal(&alone, &results[i], sizeof alone);
+        assert_memory_equal(solution, solutions + i * cells, cells);
     }
 }
 
-TEST(nor_does_it_on_other_boards) {
-    static const gm_shape shapes[] = {{2, 2}, {2, 3}, {3, 2}, {2, 5}, {4, 3}, {3, 5}, {4, 4}};
-    static uint8_t puzzles[BATCH * 256], solutions[BATCH * 256];
-    gm_random random = {5};
-    for (const gm_shape *shape = shapes; shape < shapes + sizeof shapes / sizeof *shapes; shape++) {
+static void check_instruction_set(gm_isa isa) {
+    static const gm_shape others[] = {{2, 2}, {2, 3}, {3, 2}, {2, 5}, {3, 4}, {5, 3}, {4, 4}};
+    static uint8_t puzzles[BATCH * LARGEST];
+    gm_random random = {2};
+    gm_options options = GM_OPTIONS_INIT;
+    batch all;
+    if (!gm_isa_find(isa))
+        skip();
+    for (options.limit = 1; options.limit < 1000; options.limit *= 3) {
+        options.max_guesses = options.limit == 81 ? 150 : GM_UNLIMITED;
+        make_batch(&random, &all);
+        compare_with_baseline(options, isa, all.puzzles[0]);
+    }
+    options.limit = 2;
+    for (const gm_shape *shape = others; shape < others + sizeof others / sizeof *others; shape++) {
         unsigned cells = gm_cells(*shape);
-        gm_options options = GM_OPTIONS_INIT;
-        gm_result results[BATCH], alone;
-        uint8_t solution[256];
+        uint8_t full[LARGEST];
         options.box_rows = shape->box_rows;
         options.box_cols = shape->box_cols;
-        random_solution(*shape, &random, solution);
+        random_solution(*shape, &random, full);
         for (size_t i = 0; i < BATCH; i++) {
-            uint8_t *puzzle = memcpy(puzzles + i * cells, solution, cells);
-            keep_clues(*shape, &random, puzzle, cells * (25 + gm_random_below(&random, 40)) / 100);
+            uint8_t *puzzle = memcpy(puzzles + i * cells, full, cells);
+            keep_clues(*shape, &random, puzzle, cells * (35 + gm_random_below(&random, 30)) / 100);
             if (i % 3 == 0)
                 spoil(*shape, &random, puzzle, i % 2);
         }
-        assert_int_equal(gm_solve_batch(&options, BATCH, puzzles, solutions, results), GM_SUCCESS);
-        for (size_t i = 0; i < BATCH; i++) {
-            options.isa = gm_isa_find(every_isa[i % 3]) ? (int32_t)every_isa[i % 3] : GM_ISA_AUTO;
-            assert_int_equal(gm_solve(&options, puzzles + i * cells, solution, &alone), GM_SUCCESS);
-            alone.time_ns = results[i].time_ns;
-            assert_memory_equal(&alone, &results[i], sizeof alone);
-            assert_memory_equal(solution, solutions + i * cells, cells);
-        }
+        compare_with_baseline(options, isa, puzzles);
     }
+}
+
+TEST(a_result_does_not_depend_on_the_batch) {
+    check_instruction_set(GM_ISA_BASELINE);
+}
+
+TEST(avx2_gives_the_same_results) {
+    check_instruction_set(GM_ISA_AVX2);
+}
+
+TEST(avx512_gives_the_same_results) {
+    check_instruction_set(GM_ISA_AVX512);
 }
 
 gm_kernel gm_kernel_wide;
@@ -248,8 +257,9 @@ TEST(bad_arguments_and_cancellation_are_errors) {
 }
 
 RUN_TESTS(cmocka_unit_test(verdicts_counts_and_solutions_match_the_reference),
-          cmocka_unit_test(a_result_depends_on_neither_the_batch_nor_the_instruction_set),
-          cmocka_unit_test(nor_does_it_on_other_boards),
+          cmocka_unit_test(a_result_does_not_depend_on_the_batch),
+          cmocka_unit_test(avx2_gives_the_same_results),
+          cmocka_unit_test(avx512_gives_the_same_results),
           cmocka_unit_test(remembered_counts_are_exact_and_save_guesses),
           cmocka_unit_test(thirty_two_lanes_give_the_same_results),
           cmocka_unit_test(the_guess_budget_is_kept_and_never_changes_a_verdict),

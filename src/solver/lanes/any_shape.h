@@ -160,15 +160,16 @@ INLINE outcome propagate_any_board(any_board *grid, size_t rows, size_t cols) {
     return outcome_of((broken | missing) != 0, open, newly_placed);
 }
 
-/* As propagate. The two commonest shapes get code of their own. */
-static __attribute__((noinline)) outcome propagate_shape(uint16_t *const nodes[LANES],
+/* As propagate. The three commonest shapes get code of their own. */
+static __attribute__((noinline)) outcome propagate_shape(uint16_t *const nodes[LANES], size_t used,
                                                          gm_shape shape) {
     any_board grid;
     size_t rows = shape.box_rows, cols = shape.box_cols;
-    gather(grid.cell, nodes, gm_cells(shape));
+    gather(grid.cell, nodes, used, gm_cells(shape));
     outcome result = rows == 2 && cols == 3   ? propagate_any_board(&grid, 2, 3)
+                     : rows == 3 && cols == 4 ? propagate_any_board(&grid, 3, 4)
                      : rows == 4 && cols == 4 ? propagate_any_board(&grid, 4, 4)
                                               : propagate_any_board(&grid, rows, cols);
-    scatter(grid.cell, nodes, gm_cells(shape));
+    scatter(grid.cell, nodes, used, gm_cells(shape));
     return result;
 }

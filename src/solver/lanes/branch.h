@@ -186,11 +186,11 @@ INLINE vec best_choices(const survey *grid) {
 }
 
 /* The choice for each of these stalled nodes. */
-static __attribute__((noinline)) void choose(uint16_t *const nodes[LANES],
+static __attribute__((noinline)) void choose(uint16_t *const nodes[LANES], size_t used,
                                              uint16_t choices[LANES]) {
     survey grid;
     vec candidates[PADDED_CELLS];
-    gather(candidates, nodes, CELLS);
+    gather(candidates, nodes, used, CELLS);
     ROLLED
     for (size_t cell = 0; cell < CELLS; cell++) {
         vec digits = candidates[cell], is_pair = without_lowest(without_lowest(digits)) == 0;

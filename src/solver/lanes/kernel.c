@@ -15,7 +15,8 @@ enum {
     SPREAD_AFTER = 32, /* solutions */
     /* After so many guesses the general engine, which learns, is the better bet. */
     CLASSIC_PATIENCE = 512,
-    OTHER_PATIENCE = 20,
+    SMALLER_PATIENCE = 20,
+    LARGER_PATIENCE = 4,
     /* Time is shared out by work, in these units. */
     STEP_WORK = 1 << 12,
     CHOICE_WORK = 2 * STEP_WORK
@@ -108,7 +109,7 @@ static void guess_for_waiting(engine *lanes, form kind) {
     search *taken = lanes->waiting.item + (lanes->waiting.count -= count);
     for (size_t i = 0; i < LANES; i++)
         tops[i] = i < count ? top_of(&taken[i], kind) : lanes->spare;
-    choose(tops, choices);
+    choose(tops, count, choices);
     uint64_t work = CHOICE_WORK / count;
     for (size_t i = 0; i < count; i++) {
         split_by(tops[i], tops[i] + PADDED_CELLS, choices[i]);
@@ -185,7 +186,8 @@ INLINE void backtrack(engine *lanes, form kind, size_t lane, leavers *leaving) {
 INLINE bool is_too_hard(const gm_batch *batch, form kind, const search *one) {
     const gm_result *result = one->result;
     if (!kind.is_classic)
-        return result->guesses == OTHER_PATIENCE || one->depth + 1 == gm_lane_depth(kind.cells);
+        return result->guesses == (kind.cells < CELLS ? SMALLER_PATIENCE : LARGER_PATIENCE) ||
+               one->depth + 1 == gm_lane_depth(kind.cells);
     return result->guesses == CLASSIC_PATIENCE && result->solutions < (batch->receive ? 1 : 2);
 }
 
@@ -227,8 +229,9 @@ INLINE void guess(engine *lanes, form kind, size_t lane, leavers *leaving) {
 }
 
 INLINE void step(engine *lanes, form kind) {
-    outcome result =
-        kind.is_classic ? propagate(lanes->top, true) : propagate_shape(lanes->top, kind.shape);
+    size_t used = 32 - (size_t)__builtin_clz(lanes->live);
+    outcome result = kind.is_classic ? propagate(lanes->top, used, true)
+                                     : propagate_shape(lanes->top, used, kind.shape);
     uint32_t closed = (result.dead | result.solved) & lanes->live;
     leavers leaving = {0, 0};
     lanes->steps++;

@@ -224,12 +224,13 @@ INLINE outcome propagate_board(board *grid, bool is_thorough) {
                       newly_placed);
 }
 
-/* One step for each node, in place. Nothing is kept between steps, so any node may go in any lane;
- * idle lanes may all point at one spare node. */
-static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES], bool is_thorough) {
+/* One step for each of the first `used` nodes, in place. Nothing is kept between steps, so any node
+ * may go in any lane; idle lanes may all point at one spare node. */
+static __attribute__((noinline)) outcome propagate(uint16_t *const nodes[LANES], size_t used,
+                                                   bool is_thorough) {
     board grid;
-    gather(grid.cell, nodes, CELLS);
+    gather(grid.cell, nodes, used, CELLS);
     outcome result = propagate_board(&grid, is_thorough);
-    scatter(grid.cell, nodes, CELLS);
+    scatter(grid.cell, nodes, used, CELLS);
     return result;
 }

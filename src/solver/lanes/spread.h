@@ -45,10 +45,11 @@ static outcome step_many(const frontier *nodes, branch *const *newest, size_t co
     outcome all = {0, 0, 0};
     for (size_t first = 0; first < count; first += LANES) {
         uint16_t *lanes[LANES];
-        fill_lanes(nodes, newest + first, count - first, lanes);
-        outcome some = propagate(lanes, is_careful);
+        size_t used = count - first < LANES ? count - first : LANES;
+        fill_lanes(nodes, newest + first, used, lanes);
+        outcome some = propagate(lanes, used, is_careful);
         if (is_careful && some.stalled)
-            choose(lanes, choices + first);
+            choose(lanes, used, choices + first);
         all.dead |= some.dead << first;
         all.solved |= some.solved << first;
         all.stalled |= some.stalled << first;

@@ -201,11 +201,14 @@ INLINE void transpose_octets(vec rows[8]) {
     }
 }
 
-/* Lane k of `to[i]` gets `nodes[k][i]`, eight nodes at a time. Both are taken in whole vectors, so
- * both need room up to a multiple of LANES cells. */
-INLINE void gather(vec *to, uint16_t *const nodes[LANES], size_t cells) {
+/* Lane k of `to[i]` gets `nodes[k][i]`, eight nodes at a time, until the first `used` are done; the
+ * other lanes get zeros. Both sides need room up to a multiple of LANES cells. */
+INLINE void gather(vec *to, uint16_t *const nodes[LANES], size_t used, size_t cells) {
+    if (used <= LANES - 8)
+        for (size_t i = 0; i < cells; i++)
+            *(vec *)opaque(to + i) = (vec){0};
     ROLLED
-    for (size_t lane = 0; lane < LANES; lane += 8) {
+    for (size_t lane = 0; lane < used; lane += 8) {
         const uint16_t *node[8];
         memcpy(node, nodes + lane, sizeof node);
         ROLLED
@@ -222,9 +225,9 @@ INLINE void gather(vec *to, uint16_t *const nodes[LANES], size_t cells) {
     }
 }
 
-INLINE void scatter(const vec *from, uint16_t *const nodes[LANES], size_t cells) {
+INLINE void scatter(const vec *from, uint16_t *const nodes[LANES], size_t used, size_t cells) {
     ROLLED
-    for (size_t lane = 0; lane < LANES; lane += 8) {
+    for (size_t lane = 0; lane < used; lane += 8) {
         uint16_t *node[8];
         memcpy(node, nodes + lane, sizeof node);
         ROLLED
