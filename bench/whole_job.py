@@ -9,6 +9,7 @@ from statistics import median
 from measure import Bench, Timer, output_of, print_table, ratio, stopwatch
 
 MILLION = 1_000_000
+RULED = "------+-------+------\n".join(["{} {} {} | {} {} {} | {} {} {}\n" * 3] * 3)
 
 
 def drawn(bench: Bench, name: str, count: int) -> list[str]:
@@ -65,23 +66,32 @@ def threads(bench: Bench) -> None:
 
 
 def serial_fraction(bench: Bench) -> None:
+    """The stages that admit one thread at a time, as shares of a one-thread run.
+
+    Reading is timed on two threads, since a lone thread has no helpers. The last two columns are
+    for file systems that admit one buffered write to a file at a time, as ext4 and XFS do.
+    """
     puzzles, summary = drawn(bench, "random-minimal", MILLION), bench.scratch / "summary"
     plain, bgzf = bench.write("typical", puzzles), bench.scratch / "bgzf.gz"
     output_of(bench.gridmill("validate", plain, "--columns", "puzzle", "-o", bgzf))
+
+    def shares(path: Path, output: str) -> tuple[float, float, float]:
+        alone = solving(bench, path, "-j", 1, "--summary", summary, output=output)()
+        storing = json.loads(summary.read_text())["storing_seconds"]
+        solving(bench, path, "-j", 2, "--summary", summary, output=output)()
+        serial = json.loads(summary.read_text())["serial_seconds"]
+        return serial["reading"] / alone, serial["writing"] / alone, storing / alone
+
     rows = []
     for name, path, output in [("plain", plain, "results.csv"), ("BGZF", bgzf, "results.csv"),
                                ("gzip", bench.write("typical.gz", puzzles), "results.csv"),
                                ("BGZF, and .gz out", bgzf, "results.csv.gz")]:
-        reading, writing = [], []
-        for _ in range(bench.rounds):
-            alone = solving(bench, path, "-j", 1, output=output)()
-            solving(bench, path, "-j", 2, "--summary", summary, output=output)()
-            serial = json.loads(summary.read_text())["serial_seconds"]
-            reading.append(serial["reading"] / alone)
-            writing.append(serial["writing"] / alone)
-        shares = median(reading), median(writing)
-        rows.append([name, *(f"{share:.1%}" for share in shares), f"{1 / max(shares):.0f}"])
-    print_table(["input", "reading", "writing", "ceiling on the gain"], rows)
+        rounds = [shares(path, output) for _ in range(bench.rounds)]
+        reading, ordering, storing = (median(share) for share in zip(*rounds))
+        rows.append([name, f"{reading:.1%}", f"{ordering:.1%}", f"{1 / max(reading, ordering):.0f}",
+                     f"{storing:.1%}", f"{1 / max(reading, ordering, storing):.0f}"])
+    print_table(["input", "reading", "ordering", "ceiling on the gain", "in write calls",
+                 "ceiling if those take turns"], rows)
 
 
 def peak_mebibytes(bench: Bench, path: Path) -> float:
@@ -111,6 +121,8 @@ def layouts(bench: Bench) -> None:
         "JSON objects": [f'{{"id": {i}, "puzzle": "{p}"}}' for i, p in enumerate(puzzles)],
         "a cell a column": [",".join(p) for p in puzzles],
         "nine lines a grid": [p[i:i + 9] for p in puzzles for i in range(0, 90, 9)],
+        "nine lines, spaced": [" ".join(p[i:i + 9]) for p in puzzles for i in range(0, 90, 9)],
+        "nine lines, ruled": [RULED.format(*p) for p in puzzles],
     }
     seconds = bench.interleave({name: solving(bench, bench.write(str(i), text), "-j", 1)
                                 for i, (name, text) in enumerate(spellings.items())})

@@ -78,6 +78,7 @@ static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
     gm_note_real(facts, "reading", (double)outcome->reading_ns / 1e9);
     gm_note_real(facts, "writing", (double)outcome->writing_ns / 1e9);
     gm_note_close(facts, '}');
+    gm_note_real(facts, "storing_seconds", (double)outcome->storing_ns / 1e9);
     gm_note_count(facts, "threads", outcome->threads);
     gm_note_text(facts, "isa", gm_span_of(isa->name));
     gm_put_duration(&facts->text, (double)outcome->elapsed_ns);

@@ -108,11 +108,13 @@ static size_t finish(gm_corpus *corpus) {
     return 0;
 }
 
-size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
+static size_t read_window(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
     gm_text *text = &corpus->text;
     size_t ahead = wanted * corpus->usual_length, count;
     gm_span rest;
-    gm_text_fill(text, ahead < MAX_RUN_BYTES ? ahead : MAX_RUN_BYTES, false);
+    /* Where whole pieces would do, the window is left to run out, so that they get their turn. */
+    if (!text->stream.piece_framer.dialect)
+        gm_text_fill(text, ahead < MAX_RUN_BYTES ? ahead : MAX_RUN_BYTES, false);
     while ((count = frame_window(corpus, records, wanted, &rest)) == 0) {
         gm_text_drop(text, rest.at);
         if (!corpus->framer.error && gm_length(rest) > longest_record(corpus) + LOOKAHEAD)
@@ -127,8 +129,6 @@ size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_b
 
     const char *start = gm_text_window(text).at;
     corpus->usual_length = (size_t)(rest.at - start) / count + 1;
-    corpus->records += count;
-    look_for_readable(corpus, records, count);
     const char *moved = gm_text_take(text, rest.at, store);
     if (!moved)
         return gm_fail_memory(failure_of(corpus));
@@ -136,6 +136,30 @@ size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_b
         gm_span old = records[i].text;
         records[i].text = (gm_span){moved + (old.at - start), moved + (old.end - start)};
     }
+    return count;
+}
+
+/* Helpers cut the coming pieces only while a piece is about the run that the caller wants. Slow
+ * records come in shorter runs, and then the time to cut them does not matter. */
+static gm_framer framer_for_pieces(const gm_corpus *corpus, size_t wanted) {
+    const gm_text *text = &corpus->text;
+    gm_framer framer = corpus->framer;
+    if (!framer.dialect->syntax->frames_from_any_record || text->encoding.unit > 1 ||
+        !text->stream.ahead || text->stream.source.may_block || wanted > GM_PIECE_RECORDS ||
+        wanted * corpus->usual_length < GM_PIECE)
+        return (gm_framer){0};
+    framer.line = 0;
+    framer.skipped = (gm_skipped){0};
+    framer.has_framed = true;
+    return framer;
+}
+
+size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
+    corpus->text.stream.piece_framer = framer_for_pieces(corpus, wanted);
+    size_t count = gm_text_take_piece(&corpus->text, &corpus->framer, records, wanted, store);
+    count = count ? count : read_window(corpus, records, wanted, store);
+    corpus->records += count;
+    look_for_readable(corpus, records, count);
     return count;
 }
 

@@ -25,6 +25,11 @@ GM_MUST_CHECK bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, cons
                                   const volatile int *cancel, gm_failure *failure);
 void gm_corpus_close(gm_corpus *corpus);
 
+/* Lets those who help with `ahead` do most of the reading, until the corpus is closed. */
+static inline void gm_corpus_share(gm_corpus *corpus, gm_lookahead *ahead) {
+    corpus->text.stream.ahead = ahead;
+}
+
 /* Reads up to `wanted` records, whose text goes to `store`. It returns fewer rather than wait for a
  * slow pipe, and 0 only at the end. Every whole record before any damage is delivered, even once
  * the failure is set; an input with records but no readable one fails at its end. */

@@ -3,101 +3,97 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "io/bgzf.h"
-
 typedef struct slot {
-    gm_span packed, text;
-    gm_inflated verdict;
-    bool is_inflated;
-    char packed_store[GM_BGZF_MEMBER], text_store[GM_BGZF_MEMBER + 1];
+    bool is_loaded;
+    gm_piece piece;
 } slot;
 
-/* Members count from the first ever added: taken <= claimed <= added. */
+/* Pieces count from the first ever added: dropped <= claimed <= added. */
 struct gm_lookahead {
     pthread_mutex_t lock;
-    pthread_cond_t inflated;
-    uint64_t taken, claimed, added;
+    pthread_cond_t loaded;
+    uint64_t dropped, claimed, added;
     size_t size;
     slot ring[];
 };
 
-gm_lookahead *gm_lookahead_new(size_t members) {
-    gm_lookahead *ahead = malloc(sizeof *ahead + members * sizeof(slot));
+gm_lookahead *gm_lookahead_new(size_t pieces) {
+    gm_lookahead *ahead = calloc(1, sizeof *ahead + pieces * sizeof(slot));
     if (ahead) {
-        *ahead = (gm_lookahead){.size = members};
+        ahead->size = pieces;
         pthread_mutex_init(&ahead->lock, NULL);
-        pthread_cond_init(&ahead->inflated, NULL);
+        pthread_cond_init(&ahead->loaded, NULL);
     }
     return ahead;
 }
 
 void gm_lookahead_free(gm_lookahead *ahead) {
-    if (ahead) {
-        pthread_cond_destroy(&ahead->inflated);
-        pthread_mutex_destroy(&ahead->lock);
+    if (!ahead)
+        return;
+    for (size_t i = 0; i < ahead->size; i++) {
+        gm_buffer_free(&ahead->ring[i].piece.members);
+        gm_buffer_free(&ahead->ring[i].piece.store);
     }
+    pthread_cond_destroy(&ahead->loaded);
+    pthread_mutex_destroy(&ahead->lock);
     free(ahead);
 }
 
-/* Call with the lock held, and a member waiting. */
-static void inflate_next(gm_lookahead *ahead, gm_inflater *inflater) {
-    slot *member = &ahead->ring[ahead->claimed++ % ahead->size];
+static slot *slot_of(gm_lookahead *ahead, uint64_t number) {
+    return &ahead->ring[number % ahead->size];
+}
+
+/* Call with the lock held, and a piece waiting. */
+static void load_next(gm_lookahead *ahead, gm_inflater *inflater) {
+    slot *next = slot_of(ahead, ahead->claimed++);
     pthread_mutex_unlock(&ahead->lock);
-    char *end = member->text_store;
-    gm_inflater_start(inflater);
-    member->verdict = gm_inflate(inflater, &member->packed, &end, end + sizeof member->text_store);
-    if (member->verdict == GM_INFLATE_MORE ||
-        (member->verdict == GM_INFLATE_DONE && gm_length(member->packed)))
-        member->verdict = GM_INFLATE_CORRUPT; /* it is not as long as its header says */
-    member->text = (gm_span){member->text_store, end};
+    gm_piece_load(&next->piece, inflater);
     pthread_mutex_lock(&ahead->lock);
-    member->is_inflated = true;
-    pthread_cond_signal(&ahead->inflated);
+    next->is_loaded = true;
+    pthread_cond_signal(&ahead->loaded);
 }
 
 void gm_lookahead_help(gm_lookahead *ahead, gm_inflater **inflater) {
     pthread_mutex_lock(&ahead->lock);
     while (ahead->claimed < ahead->added && (*inflater || (*inflater = gm_inflater_new()) != NULL))
-        inflate_next(ahead, *inflater);
+        load_next(ahead, *inflater);
     pthread_mutex_unlock(&ahead->lock);
 }
 
-bool gm_lookahead_is_empty(const gm_lookahead *ahead) {
-    return ahead->added == ahead->taken;
+gm_piece *gm_lookahead_vacancy(gm_lookahead *ahead, const gm_framer *framer) {
+    gm_piece *piece = &slot_of(ahead, ahead->added)->piece;
+    bool is_full = ahead->added - ahead->dropped == ahead->size;
+    return !is_full && gm_piece_clear(piece, framer) ? piece : NULL;
 }
 
-bool gm_lookahead_is_full(const gm_lookahead *ahead) {
-    return ahead->added - ahead->taken == ahead->size;
-}
-
-void gm_lookahead_add(gm_lookahead *ahead, gm_span member) {
-    slot *to = &ahead->ring[ahead->added % ahead->size];
-    size_t length = gm_length(member) - GM_BGZF_HEADER;
-    memcpy(to->packed_store, member.at + GM_BGZF_HEADER, length);
-    to->packed = (gm_span){to->packed_store, to->packed_store + length};
-    to->is_inflated = false;
+void gm_lookahead_add(gm_lookahead *ahead) {
     pthread_mutex_lock(&ahead->lock);
-    ahead->added++;
+    slot_of(ahead, ahead->added++)->is_loaded = false;
     pthread_mutex_unlock(&ahead->lock);
 }
 
-gm_inflated gm_lookahead_take(gm_lookahead *ahead, gm_inflater *inflater, char **output,
-                              const char *limit) {
-    slot *member = &ahead->ring[ahead->taken % ahead->size];
+gm_piece *gm_lookahead_oldest(gm_lookahead *ahead, gm_inflater *inflater) {
+    if (ahead->dropped == ahead->added)
+        return NULL;
+    slot *oldest = slot_of(ahead, ahead->dropped);
     pthread_mutex_lock(&ahead->lock);
-    if (ahead->claimed == ahead->taken)
-        inflate_next(ahead, inflater);
-    while (!member->is_inflated)
-        pthread_cond_wait(&ahead->inflated, &ahead->lock);
+    if (ahead->claimed == ahead->dropped)
+        load_next(ahead, inflater);
+    while (!oldest->is_loaded)
+        pthread_cond_wait(&ahead->loaded, &ahead->lock);
     pthread_mutex_unlock(&ahead->lock);
+    return &oldest->piece;
+}
 
-    size_t room = (size_t)(limit - *output);
-    size_t length = gm_length(member->text) < room ? gm_length(member->text) : room;
-    memcpy(*output, member->text.at, length);
-    *output += length;
-    member->text.at += length;
-    if (gm_length(member->text))
-        return GM_INFLATE_MORE;
-    ahead->taken++;
-    return member->verdict;
+void gm_lookahead_drop(gm_lookahead *ahead) {
+    ahead->dropped++;
+}
+
+void gm_lookahead_clear(gm_lookahead *ahead) {
+    pthread_mutex_lock(&ahead->lock);
+    ahead->added = ahead->claimed;
+    for (; ahead->dropped < ahead->added; ahead->dropped++)
+        while (!slot_of(ahead, ahead->dropped)->is_loaded)
+            pthread_cond_wait(&ahead->loaded, &ahead->lock);
+    pthread_mutex_unlock(&ahead->lock);
 }

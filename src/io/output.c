@@ -181,29 +181,40 @@ bool gm_output_rewind(gm_output *output, gm_extent extent, gm_failure *failure) 
     if (!output->path)
         return true;
     /* Once a file is cut to nothing, even an empty one, ext4 flushes all of it when it closes. */
-    off_t length = (off_t)extent.length;
-    bool is_cut = has_length(output->fd, extent.length) || ftruncate(output->fd, length) == 0;
-    return (is_cut && lseek(output->fd, length, SEEK_SET) >= 0) ||
+    return has_length(output->fd, extent.length) ||
+           ftruncate(output->fd, (off_t)extent.length) == 0 ||
            gm_fail_system(failure, "write", output->name);
 }
 
-bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure *failure) {
-    for (const char *at = bytes.at; at < bytes.end;) {
-        ssize_t count = write(output->fd, at, (size_t)(bytes.end - at));
+void gm_output_reserve(gm_output *output, size_t length, uint32_t crc) {
+    if (output->path)
+        output->written.crc = (uint32_t)crc32_combine(output->written.crc, crc, (z_off_t)length);
+    output->written.length += length;
+}
+
+bool gm_output_write_at(const gm_output *output, gm_span bytes, uint64_t offset,
+                        gm_failure *failure) {
+    while (bytes.at < bytes.end) {
+        ssize_t count = output->path ? pwrite(output->fd, bytes.at, gm_length(bytes), (off_t)offset)
+                                     : write(output->fd, bytes.at, gm_length(bytes));
         if (count >= 0) {
-            at += count;
+            bytes.at += count;
+            offset += (uint64_t)count;
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){output->fd, POLLOUT, 0}, 1, -1);
         } else if (errno != EINTR) {
-            gm_fail_system(failure, "write", output->name);
-            (void)!gm_output_rewind(output, output->written, failure);
-            return false;
+            return gm_fail_system(failure, "write", output->name);
         }
     }
-    if (output->path)
-        output->written.crc =
-            (uint32_t)crc32_combine(output->written.crc, crc, (z_off_t)gm_length(bytes));
-    output->written.length += gm_length(bytes);
+    return true;
+}
+
+bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure *failure) {
+    if (!gm_output_write_at(output, bytes, output->written.length, failure)) {
+        (void)!gm_output_rewind(output, output->written, failure);
+        return false;
+    }
+    gm_output_reserve(output, gm_length(bytes), crc);
     return true;
 }
 

@@ -50,6 +50,14 @@ GM_MUST_CHECK bool gm_output_rewind(gm_output *output, gm_extent extent, gm_fail
 GM_MUST_CHECK bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc,
                                    gm_failure *failure);
 
+/* The same in two halves. The first adds bytes to `written`, whose length before was their offset.
+ * The second may be called by many threads at once and in any order, but only for a file: an output
+ * that is written directly ignores the offset. A failure leaves a gap, for the caller to cut off.
+ */
+void gm_output_reserve(gm_output *output, size_t length, uint32_t crc);
+GM_MUST_CHECK bool gm_output_write_at(const gm_output *output, gm_span bytes, uint64_t offset,
+                                      gm_failure *failure);
+
 /* Writes over the first bytes of a file, whose extent then means nothing. */
 GM_MUST_CHECK bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure);
 

@@ -44,6 +44,11 @@ bool gm_source_open(gm_source *source, const gm_input *input, const volatile int
     if (source->fd < 0 || fstat(source->fd, &status))
         return gm_fail_system(failure, "read", source->name);
     source->may_block = !S_ISREG(status.st_mode);
+    off_t start = source->may_block ? -1 : lseek(source->fd, 0, SEEK_CUR);
+    if (start >= 0) {
+        source->start = (uint64_t)start;
+        source->size = (uint64_t)status.st_size;
+    }
     return true;
 }
 
@@ -63,7 +68,7 @@ bool gm_source_is_ready(const gm_source *source) {
 }
 
 size_t gm_source_read(gm_source *source, void *to, size_t room) {
-    if (source->fd < 0) {
+    if (source->pending.at) {
         size_t length = gm_length(source->pending) < room ? gm_length(source->pending) : room;
         memcpy(to, source->pending.at, length);
         source->pending.at += length;
@@ -81,6 +86,18 @@ size_t gm_source_read(gm_source *source, void *to, size_t room) {
             return gm_fail_system(source->failure, "read", source->name);
     }
     return gm_fail(source->failure, "interrupted");
+}
+
+bool gm_source_seek(gm_source *source, uint64_t offset) {
+    if (offset > source->size || lseek(source->fd, (off_t)offset, SEEK_SET) < 0)
+        return false;
+    source->consumed = offset - source->start;
+    return true;
+}
+
+bool gm_source_peek(const gm_source *source, uint64_t offset, void *to, size_t length) {
+    return offset + length <= source->size &&
+           pread(source->fd, to, length, (off_t)offset) == (ssize_t)length;
 }
 
 bool gm_read_file(const char *path, size_t limit, gm_buffer *to, gm_failure *failure) {

@@ -12,7 +12,8 @@ typedef struct gm_source {
     const char *name;
     int fd;
     bool may_block;
-    gm_span pending; /* what is left of the input's own text */
+    gm_span pending;      /* what is left of the input's own text */
+    uint64_t start, size; /* of a regular file: where it stood when it was opened, and its length */
     uint64_t consumed;
     const volatile int *cancel;
     gm_failure *failure;
@@ -32,6 +33,11 @@ void gm_source_close(gm_source *source);
 /* Waits for at least one byte. Returns 0 at the end, on failure and when cancelled, which counts as
  * a failure. */
 size_t gm_source_read(gm_source *source, void *to, size_t room);
+
+/* For a regular file. Both return false, and change nothing, if they fail or would pass its size.
+ */
+bool gm_source_seek(gm_source *source, uint64_t offset);
+bool gm_source_peek(const gm_source *source, uint64_t offset, void *to, size_t length);
 
 /* Whether a read would return at once. */
 bool gm_source_is_ready(const gm_source *source);

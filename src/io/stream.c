@@ -7,8 +7,7 @@
 enum { STORE_SIZE = 1 << 17, FIXED_HEADER = 10, DEFLATE = 8 };
 enum { HAS_HEADER_CRC = 2, HAS_EXTRA = 4, HAS_NAME = 8, HAS_COMMENT = 16, RESERVED_FLAGS = 0xe0 };
 
-/* Whether `wanted` bytes, at most STORE_SIZE, are at hand, after reading for them. */
-static bool have(gm_stream *stream, size_t wanted) {
+bool gm_stream_has(gm_stream *stream, size_t wanted) {
     size_t length = gm_length(stream->unread);
     if (length >= wanted)
         return true;
@@ -20,7 +19,7 @@ static bool have(gm_stream *stream, size_t wanted) {
 }
 
 static bool at_gzip(gm_stream *stream) {
-    return have(stream, 2) && gm_starts_with(stream->unread, "\x1f\x8b");
+    return gm_stream_has(stream, 2) && gm_starts_with(stream->unread, "\x1f\x8b");
 }
 
 bool gm_stream_open(gm_stream *stream, const gm_input *input, const volatile int *cancel,
@@ -42,6 +41,8 @@ bool gm_stream_open(gm_stream *stream, const gm_input *input, const volatile int
 }
 
 void gm_stream_close(gm_stream *stream) {
+    if (stream->ahead)
+        gm_lookahead_clear(stream->ahead);
     gm_source_close(&stream->source);
     gm_inflater_free(stream->inflater);
     free(stream->store);
@@ -49,49 +50,49 @@ void gm_stream_close(gm_stream *stream) {
     stream->store = NULL;
 }
 
-static bool end_with(gm_stream *stream, const char *damage) {
+bool gm_end_stream(gm_stream *stream, const char *damage) {
     stream->ended = true;
     return gm_fail(stream->source.failure, "%s: %s", stream->source.name, damage);
 }
 
 static bool end_cut_short(gm_stream *stream) {
-    return end_with(stream, "the gzip data is cut short; fetch or copy the file again");
+    return gm_end_stream(stream, "the gzip data is cut short; fetch or copy the file again");
 }
 
 static bool skip(gm_stream *stream, size_t length) {
-    if (!have(stream, length))
+    if (!gm_stream_has(stream, length))
         return false;
     stream->unread.at += length;
     return true;
 }
 
 static bool skip_string(gm_stream *stream) {
-    while (have(stream, 1))
+    while (gm_stream_has(stream, 1))
         if (!*stream->unread.at++)
             return true;
     return false;
 }
 
 static bool skip_extra_field(gm_stream *stream) {
-    if (!have(stream, 2))
+    if (!gm_stream_has(stream, 2))
         return false;
     const uint8_t *length = (const uint8_t *)stream->unread.at;
     return skip(stream, 2 + (size_t)(length[0] | length[1] << 8));
 }
 
-static void note_member(gm_stream *stream, size_t bgzf_size) {
+void gm_note_member(gm_stream *stream, size_t bgzf_size) {
     stream->is_bgzf |= bgzf_size != 0;
     stream->needs_end_marker = bgzf_size > gm_length(gm_bgzf_end_marker());
 }
 
 /* Done here because ISA-L rejects a good header that straddles two buffers. */
 static bool read_header(gm_stream *stream) {
-    if (!have(stream, GM_BGZF_HEADER))
+    if (!gm_stream_has(stream, GM_BGZF_HEADER))
         return end_cut_short(stream); /* no member is shorter */
     uint8_t flags = (uint8_t)stream->unread.at[3];
     if (stream->unread.at[2] != DEFLATE || flags & RESERVED_FLAGS)
-        return end_with(stream, "a gzip header is corrupt");
-    note_member(stream, gm_bgzf_member_size(stream->unread));
+        return gm_end_stream(stream, "a gzip header is corrupt");
+    gm_note_member(stream, gm_bgzf_member_size(stream->unread));
     stream->unread.at += FIXED_HEADER;
     if ((flags & HAS_EXTRA && !skip_extra_field(stream)) ||
         (flags & HAS_NAME && !skip_string(stream)) ||
@@ -110,72 +111,51 @@ static bool next_member(gm_stream *stream) {
     if (gm_length(stream->unread) == 1 && *stream->unread.at == '\x1f')
         return end_cut_short(stream);
     /* Tapes and some copying tools pad with zeros, which gzip itself accepts. */
-    while (have(stream, 1) && !*stream->unread.at)
+    while (gm_stream_has(stream, 1) && !*stream->unread.at)
         stream->unread.at++;
     bool garbage = gm_length(stream->unread) != 0;
     if (stream->needs_end_marker)
-        return end_with(stream, garbage ? "a BGZF block is corrupt"
-                                        : "the BGZF end marker is missing, so the file is cut "
-                                          "short; fetch or copy it again");
+        return gm_end_stream(stream, garbage ? "a BGZF block is corrupt"
+                                             : "the BGZF end marker is missing, so the file is cut "
+                                               "short; fetch or copy it again");
     stream->ended = true;
     stream->intact = !gm_has_failed(stream->source.failure);
-    return garbage && end_with(stream, "trailing garbage follows the gzip data");
+    return garbage && gm_end_stream(stream, "trailing garbage follows the gzip data");
 }
 
-/* Hands whole BGZF members to the lookahead. Returns whether it holds any. Whatever else follows,
- * damage included, waits until it is empty. */
-static bool read_ahead(gm_stream *stream) {
-    gm_lookahead *ahead = stream->ahead;
-    if (!ahead || stream->in_member)
-        return false;
-    while (!gm_lookahead_is_full(ahead) && gm_source_is_ready(&stream->source) &&
-           have(stream, GM_BGZF_HEADER)) {
-        size_t size = gm_bgzf_member_size(stream->unread);
-        if (size < GM_BGZF_HEADER + GM_BGZF_TRAILER || !have(stream, size))
-            break;
-        gm_span member = {stream->unread.at, stream->unread.at + size};
-        if (gm_bgzf_text_size(member) > GM_BGZF_MEMBER)
-            break;
-        note_member(stream, size);
-        gm_lookahead_add(ahead, member);
-        stream->unread.at = member.end;
-    }
-    return !gm_lookahead_is_empty(ahead);
+void gm_end_corrupt(gm_stream *stream, gm_inflated verdict) {
+    gm_end_stream(stream, verdict == GM_INFLATE_MISMATCH
+                              ? "the gzip data is corrupt (its CRC or length does not match), so "
+                                "rows already written from it may be wrong"
+                              : "the gzip data is corrupt, so the last rows from it may be wrong");
 }
 
-static size_t read_gzip(gm_stream *stream, char *to, size_t room) {
+static size_t inflate_some(gm_stream *stream, char *to, size_t room) {
     char *at = to;
-    while (at == to && !stream->ended) {
-        gm_inflated state;
-        if (read_ahead(stream))
-            state = gm_lookahead_take(stream->ahead, stream->inflater, &at, to + room);
-        else if (stream->in_member || next_member(stream))
-            state = gm_inflate(stream->inflater, &stream->unread, &at, to + room);
-        else
-            break;
-        if (state == GM_INFLATE_DONE)
-            stream->in_member = false;
-        else if (state == GM_INFLATE_MISMATCH)
-            end_with(stream, "the gzip data is corrupt (its CRC or length does not match), so "
-                             "rows already written from it may be wrong");
-        else if (state == GM_INFLATE_CORRUPT)
-            end_with(stream, "the gzip data is corrupt, so the last rows from it may be wrong");
-        else if (at == to && !have(stream, 1))
-            end_cut_short(stream);
-    }
+    if (!stream->in_member && !next_member(stream))
+        return 0;
+    gm_inflated state = gm_inflate(stream->inflater, &stream->unread, &at, to + room);
+    if (state == GM_INFLATE_DONE)
+        stream->in_member = false;
+    else if (state != GM_INFLATE_MORE)
+        gm_end_corrupt(stream, state);
+    else if (at == to && !gm_stream_has(stream, 1))
+        end_cut_short(stream);
     return (size_t)(at - to);
 }
 
-size_t gm_stream_read(gm_stream *stream, char *to, size_t room) {
-    if (stream->inflater)
-        return read_gzip(stream, to, room);
+static size_t read_plain(gm_stream *stream, char *to, size_t room) {
     size_t length = gm_length(stream->unread) < room ? gm_length(stream->unread) : room;
     memcpy(to, stream->unread.at, length);
     stream->unread.at += length;
-    if (!length && !stream->ended) {
+    if (!length) {
         length = gm_source_read(&stream->source, to, room);
         stream->ended = !length;
         stream->intact = stream->ended && !gm_has_failed(stream->source.failure);
     }
     return length;
+}
+
+size_t gm_stream_read_some(gm_stream *stream, char *to, size_t room) {
+    return stream->inflater ? inflate_some(stream, to, room) : read_plain(stream, to, room);
 }

@@ -6,10 +6,11 @@
 
 typedef struct gm_stream {
     gm_source source;
-    char *store;           /* holds `unread` */
-    gm_span unread;        /* read from the source, not yet used */
-    gm_inflater *inflater; /* NULL for plain input */
-    gm_lookahead *ahead;   /* optional: the caller may lend one at any time, for BGZF */
+    char *store;            /* holds `unread` */
+    gm_span unread;         /* read from the source, not yet used */
+    gm_inflater *inflater;  /* NULL for plain input */
+    gm_lookahead *ahead;    /* optional: the caller may lend one at any time */
+    gm_framer piece_framer; /* for its pieces */
     bool in_member;
     bool is_bgzf;
     bool needs_end_marker; /* the latest member was BGZF, and not empty */
@@ -22,5 +23,17 @@ GM_MUST_CHECK bool gm_stream_open(gm_stream *stream, const gm_input *input,
                                   const volatile int *cancel, gm_failure *failure);
 void gm_stream_close(gm_stream *stream);
 
-/* Returns at least one byte, or 0 at the end. What precedes a failure is delivered first. */
-size_t gm_stream_read(gm_stream *stream, char *to, size_t room);
+/* The rest is for feed.c, through which a stream is read. */
+
+/* Reads past the lookahead, and within one member. That may give nothing, though more follows. */
+size_t gm_stream_read_some(gm_stream *stream, char *to, size_t room);
+
+/* Whether `wanted` bytes, at most a BGZF member, are in `unread`, after reading for them. */
+bool gm_stream_has(gm_stream *stream, size_t wanted);
+
+/* Notes a member that has begun. `bgzf_size` is 0 if it is not BGZF. */
+void gm_note_member(gm_stream *stream, size_t bgzf_size);
+
+/* Both fail the stream. The first returns false. */
+bool gm_end_stream(gm_stream *stream, const char *damage);
+void gm_end_corrupt(gm_stream *stream, gm_inflated verdict);

@@ -1,5 +1,6 @@
 #include "io/text.h"
 
+#include "io/feed.h"
 #include "io/foreign.h"
 
 enum { SMALLEST_READ = 1 << 14, LARGEST_READ = 1 << 24 };
@@ -125,7 +126,9 @@ void gm_text_fill(gm_text *text, size_t wanted, bool patient) {
         if (text->start)
             restart_in(text, text->store);
         size_t missing = wanted - text->end;
-        missing = missing < SMALLEST_READ ? SMALLEST_READ : missing;
+        /* Whole pieces, so that the next one's records can be taken as they are. */
+        size_t least = text->stream.ahead ? GM_PIECE : SMALLEST_READ;
+        missing = missing < least ? least : missing;
         missing = missing > LARGEST_READ ? LARGEST_READ : missing;
         if (text->encoding.unit > 1) {
             read_into(text, &text->undecoded, missing);
@@ -136,6 +139,24 @@ void gm_text_fill(gm_text *text, size_t wanted, bool patient) {
         settle_line_ends(text);
         check_memory(text);
     }
+}
+
+size_t gm_text_take_piece(gm_text *text, gm_framer *framer, gm_record *records, size_t wanted,
+                          gm_buffer *keep) {
+    gm_span before = {gm_text_window(text).at, gm_contents(&text->store).end};
+    gm_piece *piece = text->ended ? NULL : gm_stream_next_piece(&text->stream);
+    size_t count = piece ? gm_piece_take_records(piece, before, framer, records, wanted) : 0;
+    if (!count)
+        return 0;
+    text->start = text->end = text->store.length = 0;
+    gm_put_span(&text->store, piece->text);
+    piece->text.at = piece->text.end;
+    settle_line_ends(text);
+    check_memory(text);
+    gm_buffer full = piece->store;
+    piece->store = *keep;
+    *keep = full;
+    return count;
 }
 
 const char *gm_text_take(gm_text *text, const char *upto, gm_buffer *keep) {

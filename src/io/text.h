@@ -48,3 +48,8 @@ static inline void gm_text_drop(gm_text *text, const char *upto) {
 /* Like gm_text_drop, but hands the bytes over in `keep`, without a copy where that is cheaper.
  * Returns where the window's old start is now, or NULL if memory ran out. */
 const char *gm_text_take(gm_text *text, const char *upto, gm_buffer *keep);
+
+/* As gm_piece_take_records, for the window and the next piece. Their text is handed over in `keep`,
+ * and what follows it becomes the window. */
+size_t gm_text_take_piece(gm_text *text, gm_framer *framer, gm_record *records, size_t wanted,
+                          gm_buffer *keep);

@@ -1,8 +1,8 @@
 /* A syntax cuts text into records, and a record into fields. A dialect is a syntax with the details
  * that one file has. Each syntax is in syntax/, and detect/detect.c has the table of them.
  *
- * Finding records ("framing") is the serial part of reading, so it does as little as it can, and
- * leaves what the records hold to the workers. */
+ * Finding records ("framing") can be the serial part of reading, so it does as little as it can,
+ * and leaves what the records hold to the workers. */
 #pragma once
 
 #include "parse/json.h"
@@ -124,6 +124,9 @@ typedef struct gm_syntax {
                        gm_span *text);
     /* Appends a field's value, with quotes and escapes undone. */
     gm_field_type (*put_value)(gm_buffer *to, const gm_dialect *dialect, gm_span text);
+    /* After the first record, framing depends on nothing that came before, so any thread can do it.
+     */
+    bool frames_from_any_record;
     bool has_preamble; /* titles and a header may stand above the first record */
     bool needs_a_gap;  /* an empty line must follow a record that is written back */
 } gm_syntax;

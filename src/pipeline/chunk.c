@@ -22,7 +22,8 @@ static void clear_buffers(gm_chunk *chunk, size_t largest_kept) {
 void gm_chunk_clear(gm_chunk *chunk) {
     clear_buffers(chunk, LARGEST_KEPT);
     chunk->count = chunk->kept_count = 0;
-    chunk->is_last = chunk->is_replayed = chunk->is_done = chunk->is_abandoned = false;
+    chunk->is_last = chunk->is_replayed = chunk->is_abandoned = false;
+    chunk->stage = GM_UNWORKED;
     chunk->next = NULL;
 }
 

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/arena.h"
-#include "io/source.h"
+#include "io/output.h"
 #include "parse/layout.h"
 #include "pipeline/tally.h"
 
 /* The outputs of a run. */
 typedef enum gm_channel { GM_RESULTS, GM_REPORT, GM_EXTRA, GM_PAGE, GM_CHANNELS } gm_channel;
+
+/* How far a chunk has come. queue.c takes it from GM_WORKED on. */
+typedef enum gm_stage { GM_UNWORKED, GM_WORKED, GM_PLACED, GM_STORING, GM_STORED } gm_stage;
 
 typedef struct gm_chunk {
     /* From the reader. In a run without inputs the records have an id and no text. */
@@ -30,10 +33,15 @@ typedef struct gm_chunk {
 
     /* The pipeline's own. */
     gm_buffer text;
+    uint64_t first_id; /* 0 if its records are not numbered */
     uint32_t crc[GM_CHANNELS];
-    bool is_replayed; /* an interrupted run has already written its rows */
-    bool is_done, is_abandoned;
-    double progress; /* the share of the input up to its end; negative if unknown */
+    gm_extent before[GM_CHANNELS], after[GM_CHANNELS]; /* the outputs, around its latest rows */
+    gm_failure write_failure;
+    gm_stage stage;
+    size_t waiting_bytes; /* the memory that it holds in the queue */
+    bool is_replayed;     /* an interrupted run has already written its rows */
+    bool is_abandoned;    /* it is empty, or the run stopped before it, so it counts for nothing */
+    double progress;      /* the share of the input up to its end; negative if unknown */
     struct gm_chunk *next;
 } gm_chunk;
 

@@ -6,7 +6,7 @@
 #include "pipeline/reader.h"
 #include "pipeline/reducer.h"
 
-enum { GM_MAX_CHUNK_RECORDS = 2048 };
+enum { GM_MAX_CHUNK_RECORDS = GM_PIECE_RECORDS };
 
 typedef struct gm_crew {
     const gm_pipeline *pipeline;
@@ -14,15 +14,16 @@ typedef struct gm_crew {
 
     pthread_mutex_t reading; /* guards the reader; taken before `lock` */
     gm_reader reader;
-    gm_reducer reducer; /* belongs to whoever has the oldest chunk */
+    gm_reducer reducer; /* belongs to whoever is ordering, but for packing and storing */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t moved; /* the oldest chunk has left */
     gm_chunk *oldest, *newest, *spare;
-    gm_chunk *untaken; /* the oldest that has been read, and has no worker yet */
+    gm_chunk *untaken;  /* the oldest that has been read, and has no worker yet */
+    gm_chunk *unplaced; /* the oldest whose rows have no place yet */
     size_t untaken_count, waiting_bytes, chunk_records;
-    bool is_draining; /* a worker is writing chunks */
-    bool has_stopped; /* nothing more will be written */
+    bool is_ordering; /* a worker is placing or committing chunks */
+    bool has_stopped; /* no more rows will be placed */
     bool has_enough;  /* because the command said so */
 } gm_crew;
 
@@ -42,12 +43,15 @@ static inline gm_worker gm_worker_of(gm_crew *crew) {
 /* supply.c: the next chunk to work on, or NULL when there will be no more. */
 gm_chunk *gm_take_chunk(gm_worker *worker);
 
+/* queue.c. Call both with the lock held. */
+
+/* Hands in the worker's chunk, and does whatever writing is due. */
+void gm_hand_in(gm_worker *worker);
+void gm_stop(gm_crew *crew);
+
 /* workers.c */
 
 /* Works through all the chunks. Returns false if a thread's stack is too small even for reading. */
 bool gm_run_team(gm_crew *crew);
-
-/* Writes the packed rows of the worker's chunk and counts it as done, unless it failed. */
-bool gm_deliver(gm_worker *worker);
 
 void gm_worker_free(gm_worker *worker);

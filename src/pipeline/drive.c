@@ -18,7 +18,9 @@ static bool write_alone(gm_crew *crew, void (*put)(gm_worker *)) {
         return gm_fail_memory(&crew->outcome->failure);
     put(&worker);
     gm_reducer_pack(&crew->reducer, &worker);
-    bool written = gm_deliver(&worker);
+    if (gm_reducer_place(&crew->reducer, worker.chunk))
+        gm_reducer_store(&crew->reducer, worker.chunk);
+    bool written = gm_reducer_commit(&crew->reducer, worker.chunk);
     gm_chunk_free(worker.chunk);
     gm_worker_free(&worker);
     return written;
@@ -29,7 +31,6 @@ static bool run_all(gm_crew *crew) {
     gm_outcome *outcome = crew->outcome;
     if (!outcome->resumed_records && !write_alone(crew, put_headers))
         return false;
-    crew->reducer.has_rows = false;
     if (!gm_run_team(crew))
         return gm_fail(&outcome->failure, "%s", gm_error_text(GM_ERROR_STACK));
     if (!crew->has_enough && gm_has_failed(&crew->reader.failure))

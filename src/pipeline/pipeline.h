@@ -2,7 +2,7 @@
  * meaning.
  *
  * Workers have no fixed roles. Each takes the next chunk, works on it and leaves it in a bounded
- * queue; whoever completes the oldest chunk writes. */
+ * queue, where the rows get their places in order and are then written by any worker. */
 #pragma once
 
 #include "base/random.h"
@@ -99,7 +99,8 @@ typedef struct gm_outcome {
     uint64_t resumed_records; /* how many of the tally's an earlier run did */
     uint64_t elapsed_ns;
     uint64_t reading_ns, writing_ns; /* the two stages that take one thread at a time */
-    unsigned threads;                /* how many were granted */
+    uint64_t storing_ns; /* in writes to files, which any number of threads make at once */
+    unsigned threads;    /* how many were granted */
     gm_input_report *inputs;
     size_t input_count;    /* how many were opened */
     bool replaced_partial; /* an unfinished run was there, and was not resumed */

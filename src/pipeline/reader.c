@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MEMBERS_A_THREAD = 6 }; /* about two chunks */
+enum { PIECES_A_THREAD = 3 }; /* a reader takes two at once, which should be loaded by then */
 
 bool gm_reader_open(gm_reader *reader, const gm_pipeline *pipeline, gm_outcome *outcome) {
     *reader = (gm_reader){.pipeline = pipeline, .outcome = outcome};
@@ -15,9 +15,9 @@ bool gm_reader_open(gm_reader *reader, const gm_pipeline *pipeline, gm_outcome *
         reader->total_bytes = all_known ? reader->total_bytes + size : 0;
     }
     outcome->inputs = calloc(pipeline->input_count + 1, sizeof *outcome->inputs);
-    /* Without it, BGZF is read like any other gzip. */
+    /* Without it, the reader does all the reading itself. */
     reader->ahead =
-        pipeline->threads > 1 ? gm_lookahead_new(MEMBERS_A_THREAD * pipeline->threads) : NULL;
+        pipeline->threads > 1 ? gm_lookahead_new(PIECES_A_THREAD * pipeline->threads) : NULL;
     return outcome->inputs || gm_fail_memory(&outcome->failure);
 }
 
@@ -43,14 +43,16 @@ static bool open_next(gm_reader *reader) {
     if (gm_has_failed(&reader->failure) || reader->outcome->input_count == pipeline->input_count)
         return false;
     reader->is_open = true;
-    return gm_corpus_open(&reader->corpus, &pipeline->inputs[reader->outcome->input_count++],
-                          pipeline->hints, pipeline->cancel, &reader->failure);
+    if (!gm_corpus_open(&reader->corpus, &pipeline->inputs[reader->outcome->input_count++],
+                        pipeline->hints, pipeline->cancel, &reader->failure))
+        return false;
+    gm_corpus_share(&reader->corpus, reader->ahead);
+    return true;
 }
 
 static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
     gm_corpus *corpus = &reader->corpus;
     while (reader->is_open || open_next(reader)) {
-        corpus->text.stream.ahead = reader->ahead;
         chunk->count = gm_corpus_read(corpus, chunk->records, wanted, &chunk->text);
         if (chunk->count) {
             uint64_t bytes = reader->closed_bytes + corpus->text.stream.source.consumed;
@@ -88,8 +90,8 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
         fill_from_range(reader, chunk, wanted);
     bool is_numbered = !reader->pipeline->input_count ||
                        reader->outcome->input_count > reader->pipeline->unnumbered_inputs;
-    for (size_t i = 0; i < chunk->count; i++)
-        chunk->records[i].id = is_numbered ? ++reader->last_id : 0;
+    chunk->first_id = is_numbered ? reader->last_id + 1 : 0;
+    reader->last_id += is_numbered ? chunk->count : 0;
     reader->records += chunk->count;
     reader->has_ended = !chunk->count;
 }

@@ -186,16 +186,36 @@ void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker) {
     }
 }
 
-bool gm_reducer_write(gm_reducer *reducer, gm_chunk *chunk) {
+static void write_rows(const gm_reducer *reducer, gm_chunk *chunk, size_t channel) {
+    if (!gm_has_failed(&chunk->write_failure) &&
+        !gm_output_write_at(&reducer->output[channel], gm_contents(&chunk->rows[channel]),
+                            chunk->before[channel].length, &chunk->write_failure))
+        gm_fail(&chunk->failure, "%s", chunk->write_failure.message);
+    chunk->rows[channel].length = 0;
+}
+
+bool gm_reducer_place(gm_reducer *reducer, gm_chunk *chunk) {
+    bool has_rest = false;
+    if (gm_has_failed(&chunk->write_failure))
+        return false;
     FOR_EACH_OUTPUT (reducer, i) {
-        if (!chunk->is_replayed && chunk->rows[i].length &&
-            !gm_output_write(&reducer->output[i], gm_contents(&chunk->rows[i]), chunk->crc[i],
-                             &reducer->outcome->failure))
-            return false;
-        reducer->has_rows |= chunk->rows[i].length != 0;
-        chunk->rows[i].length = 0;
+        gm_output *output = &reducer->output[i];
+        gm_buffer *rows = &chunk->rows[i];
+        rows->length = chunk->is_replayed ? 0 : rows->length;
+        chunk->before[i] = output->written;
+        if (rows->length)
+            gm_output_reserve(output, rows->length, chunk->crc[i]);
+        chunk->after[i] = output->written;
+        if (!output->path)
+            write_rows(reducer, chunk, i);
+        has_rest |= rows->length != 0;
     }
-    return true;
+    return has_rest;
+}
+
+void gm_reducer_store(const gm_reducer *reducer, gm_chunk *chunk) {
+    FOR_EACH_OUTPUT (reducer, i)
+        write_rows(reducer, chunk, i);
 }
 
 static bool refuse_input(const gm_reducer *reducer) {
@@ -205,13 +225,18 @@ static bool refuse_input(const gm_reducer *reducer) {
                    reducer->pipeline->output[GM_RESULTS], reducer->state.tally.records);
 }
 
-static void note_extents(gm_reducer *reducer) {
-    for (size_t i = 0; i < GM_CHANNELS; i++)
-        reducer->state.extent[i] = reducer->output[i].written;
-}
-
 bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
     gm_tally *done = &reducer->state.tally;
+    gm_failure *failure = &reducer->outcome->failure;
+    if (gm_has_failed(&chunk->write_failure) && !reducer->has_gap) {
+        reducer->has_gap = true;
+        memcpy(reducer->before_gap, chunk->before, sizeof chunk->before);
+        *failure = gm_has_failed(failure) ? *failure : chunk->write_failure;
+    }
+    if (gm_has_failed(failure) || chunk->is_abandoned)
+        return !gm_has_failed(failure);
+    if (gm_has_failed(&chunk->failure))
+        return gm_fail(failure, "%s", chunk->failure.message);
     if (chunk->is_replayed) {
         gm_tally_move(&reducer->replayed, &chunk->tally);
         if (reducer->replayed.records < done->records && !chunk->is_last)
@@ -220,9 +245,8 @@ bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
                                                                 : refuse_input(reducer);
     }
     gm_tally_move(done, &chunk->tally);
-    note_extents(reducer);
-    return gm_now_ns() - reducer->saved_at_ns < SAVE_EVERY_NS ||
-           save_state(reducer, &reducer->outcome->failure);
+    memcpy(reducer->state.extent, chunk->after, sizeof chunk->after);
+    return gm_now_ns() - reducer->saved_at_ns < SAVE_EVERY_NS || save_state(reducer, failure);
 }
 
 /* A shard's other outputs get its state beside them too, so that they can be merged. */
@@ -254,7 +278,8 @@ bool gm_reducer_finish(gm_reducer *reducer) {
         if (reducer->pipeline->output[i] && !gm_output_publish(&reducer->output[i], failure))
             return false;
     if (reducer->pipeline->shard.count) {
-        note_extents(reducer);
+        for (size_t i = 0; i < GM_CHANNELS; i++)
+            reducer->state.extent[i] = reducer->output[i].written;
         reducer->state.is_finished = true;
         return save_manifests(reducer) && save_state(reducer, failure);
     }
@@ -263,10 +288,22 @@ bool gm_reducer_finish(gm_reducer *reducer) {
     return true;
 }
 
+static bool has_uncommitted_rows(const gm_reducer *reducer) {
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (reducer->output[i].written.length > reducer->state.extent[i].length)
+            return true;
+    }
+    return false;
+}
+
 void gm_reducer_suspend(gm_reducer *reducer) {
     gm_outcome *outcome = reducer->outcome;
-    if (reducer->is_writing && (reducer->state.tally.records || reducer->has_rows)) {
-        gm_failure ignored = {0}; /* on a full disk the earlier state stays, and will do */
+    gm_failure ignored = {0}; /* on a full disk the earlier state stays, and will do */
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (reducer->has_gap)
+            (void)!gm_output_rewind(&reducer->output[i], reducer->before_gap[i], &ignored);
+    }
+    if (reducer->is_writing && (reducer->state.tally.records || has_uncommitted_rows(reducer))) {
         (void)save_state(reducer, &ignored);
         outcome->is_resumable = reducer->state_path != NULL;
         return;

@@ -1,4 +1,4 @@
-/* The ordered stage: writes each chunk's rows, and keeps the state from which a run resumes. */
+/* Writes each chunk's rows, and keeps the state from which a run resumes. */
 #pragma once
 
 #include "pipeline/state.h"
@@ -12,7 +12,8 @@ typedef struct gm_reducer {
     uint64_t saved_at_ns;
     /* A resumed run changes nothing until it has met the same input again. */
     bool is_writing;
-    bool has_rows; /* more than headers has been written */
+    bool has_gap; /* a write failed, and later chunks may have been written beyond it */
+    gm_extent before_gap[GM_CHANNELS];
     gm_tally replayed;
 } gm_reducer;
 
@@ -28,8 +29,17 @@ void gm_reducer_close(gm_reducer *reducer);
 /* Compresses and checksums the rows of the worker's chunk. Many may run at once. */
 void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker);
 
-/* Writes a chunk's packed rows. Only gm_reducer_commit makes them count as done. */
-GM_MUST_CHECK bool gm_reducer_write(gm_reducer *reducer, gm_chunk *chunk);
+/* Packed rows are written in three steps. The first and the last see the chunks in order. */
+
+/* Gives the rows their places in files, and writes those for pipes and devices. Returns whether
+ * any are left to store. */
+bool gm_reducer_place(gm_reducer *reducer, gm_chunk *chunk);
+
+/* Writes the rows to their places. Many may run at once. */
+void gm_reducer_store(const gm_reducer *reducer, gm_chunk *chunk);
+
+/* Counts the chunk as done, unless it is abandoned. Returns false if it or an earlier one failed.
+ */
 GM_MUST_CHECK bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk);
 
 /* Gives the outputs their names; or, after a failure, leaves them ready to be resumed. */

@@ -30,6 +30,8 @@ static gm_chunk *enqueue(gm_crew *crew, size_t *wanted) {
         else
             crew->oldest = chunk;
         crew->newest = chunk;
+        if (!crew->unplaced)
+            crew->unplaced = chunk;
     }
     *wanted = crew->chunk_records;
     pthread_mutex_unlock(&crew->lock);

@@ -4,7 +4,7 @@
 
 #include "commands/command.h"
 #include "commands/merge/shards.h"
-#include "io/stream.h"
+#include "io/feed.h"
 #include "parse/csv.h"
 
 enum { READ_BYTES = 1 << 16 };

@@ -64,10 +64,14 @@ static size_t count_csv_fields(gm_span row, char separator) {
 
 /* Without a bracket or a character beyond ASCII, the two ways agree. */
 static bool may_be_loose(gm_span record) {
-    uint8_t found = 0;
-    for (; record.at < record.end; record.at++)
-        found |= ((*record.at | 0x20) == '{') | ((signed char)*record.at < 0);
-    return found;
+    gm_bytes found = {0};
+    for (; gm_length(record) >= sizeof found; record.at += sizeof found) {
+        gm_bytes bytes = gm_load_bytes(record.at);
+        found |= (gm_bytes)((bytes | 0x20) == '{') | (gm_bytes)(bytes >= 0x80);
+    }
+    while (record.at < record.end && (*record.at | 0x20) != '{' && (uint8_t)*record.at < 0x80)
+        record.at++;
+    return record.at < record.end || gm_first_byte(found) < sizeof found;
 }
 
 static bool is_loose(const gm_dialect *dialect, gm_span record) {
@@ -175,7 +179,8 @@ static bool moves_the_grid(const gm_framer *framer, gm_span line) {
     return memcmp(surplus, none, sizeof none) == 0;
 }
 
-static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
+static __attribute__((noinline)) bool next_any_row(gm_framer *framer, gm_span *text, bool is_whole,
+                                                   gm_record *record) {
     const gm_dialect *dialect = framer->dialect;
     gm_span line;
     for (gm_span rest = *text; gm_take_whole_line(&rest, is_whole, &line); *text = rest) {
@@ -210,9 +215,22 @@ static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record 
     return false;
 }
 
+/* Most rows are one line with no quote that can be no header, comment or title. */
+static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
+    gm_span rest = *text, line;
+    if (!gm_take_whole_line(&rest, is_whole, &line) || !gm_starts_like_a_grid(line) ||
+        gm_length(line) == gm_length(framer->header) || framer->dialect->holds_lists ||
+        gm_find(line, '"'))
+        return next_any_row(framer, text, is_whole, record);
+    *record = (gm_record){line, framer->line++, 0};
+    *text = rest;
+    return true;
+}
+
 const gm_syntax gm_delimited_syntax = {
     .description = "one grid a line",
     .next_record = next_row,
+    .frames_from_any_record = true,
     .next_field = next_field,
     .put_value = gm_put_plain_value,
     .has_preamble = true,

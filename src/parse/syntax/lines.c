@@ -39,18 +39,13 @@ static bool is_header(const gm_framer *framer, gm_span line) {
     return line.at < line.end && gm_is_same(line, framer->header);
 }
 
-/* As one test, since a branch between digit and dot would be mispredicted. */
-static bool starts_like_a_grid(char c) {
-    return c >= '.' && c <= '9' && c != '/';
-}
-
 bool gm_skip_line(gm_framer *framer, gm_span line) {
     const gm_dialect *dialect = framer->dialect;
     if (is_header(framer, line)) {
         framer->skipped.headers++;
         return true;
     }
-    if (line.at < line.end && starts_like_a_grid(*line.at))
+    if (gm_starts_like_a_grid(line))
         return false;
     if (!dialect->hash_is_data && gm_is_comment(line)) {
         framer->skipped.comments++;

@@ -15,6 +15,11 @@ static inline bool gm_take_whole_line(gm_span *text, bool is_whole, gm_span *lin
     return true;
 }
 
+/* As one test, since a branch between digit and dot would be mispredicted. */
+static inline bool gm_starts_like_a_grid(gm_span line) {
+    return line.at < line.end && *line.at >= '.' && *line.at <= '9' && *line.at != '/';
+}
+
 /* Nothing but white space, separators and empty quotes, as a spreadsheet writes an empty row. */
 bool gm_is_empty_line(gm_span line);
 bool gm_is_comment(gm_span line);

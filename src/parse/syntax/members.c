@@ -73,6 +73,7 @@ static bool next_line(gm_framer *framer, gm_span *text, bool is_whole, gm_record
 const gm_syntax gm_json_lines_syntax = {
     .description = "one grid a line",
     .next_record = next_line,
+    .frames_from_any_record = true,
     .next_field = gm_next_member,
     .find_named = gm_find_member,
     .put_value = gm_put_member_value,
