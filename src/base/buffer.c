@@ -36,19 +36,21 @@ static uint64_t spread_digits(uint64_t number) {
     return tens | (twos - 10 * tens) << 8;
 }
 
-void gm_put_count(gm_buffer *buffer, uint64_t count) {
+char *gm_spell_count(uint64_t count, char *to) {
     bool is_long = count >= GROUP_LIMIT;
     if (is_long)
-        gm_put_count(buffer, count / GROUP_LIMIT);
-    char *to = gm_room(buffer, GROUP);
-    if (!to)
-        return;
-    uint64_t digits =
-        count < 10 ? count << 56 : spread_digits(is_long ? count % GROUP_LIMIT : count);
+        to = gm_spell_count(count / GROUP_LIMIT, to);
+    uint64_t digits = spread_digits(is_long ? count % GROUP_LIMIT : count);
     unsigned zeros = is_long ? 0 : (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
     digits = htole64((digits >> 8 * zeros) + '0' * (UINT64_MAX / 0xff));
     memcpy(to, &digits, GROUP);
-    buffer->length += GROUP - zeros;
+    return to + GROUP - zeros;
+}
+
+void gm_put_count(gm_buffer *buffer, uint64_t count) {
+    char *to = gm_room(buffer, GM_MAX_COUNT_TEXT);
+    if (to)
+        gm_advance_to(buffer, gm_spell_count(count, to));
 }
 
 void gm_put_format(gm_buffer *buffer, const char *format, ...) {

@@ -63,6 +63,11 @@ static inline void gm_put_string(gm_buffer *buffer, const char *string) {
     gm_put(buffer, string, strlen(string));
 }
 
+enum { GM_MAX_COUNT_TEXT = 20 };
+
+/* Returns the end of the digits. It may use all of GM_MAX_COUNT_TEXT bytes. */
+char *gm_spell_count(uint64_t count, char *to);
+
 void gm_put_count(gm_buffer *buffer, uint64_t count);
 void gm_put_format(gm_buffer *buffer, const char *format, ...) GM_PRINTF(2);
 

@@ -26,10 +26,14 @@ static inline const char *gm_find(gm_span text, char c) {
 /* Sixteen bytes at once, on any processor. A comparison gives all ones where it holds. */
 typedef uint8_t gm_bytes __attribute__((vector_size(16)));
 
-static inline gm_bytes gm_load_bytes(const char *at) {
+static inline gm_bytes gm_load_bytes(const void *at) {
     gm_bytes bytes;
     memcpy(&bytes, at, sizeof bytes);
     return bytes;
+}
+
+static inline void gm_store_bytes(void *to, gm_bytes bytes) {
+    memcpy(to, &bytes, sizeof bytes);
 }
 
 /* The index of the first byte that is not zero, or 16. */

@@ -1,7 +1,8 @@
 #include "grid/alphabet.h"
 
 #include <stdio.h>
-#include <string.h>
+
+#include "base/span.h"
 
 static uint8_t other_case(uint8_t symbol) {
     uint8_t lower = symbol | 0x20;
@@ -9,7 +10,7 @@ static uint8_t other_case(uint8_t symbol) {
 }
 
 gm_alphabet gm_usual_alphabet(gm_family family, unsigned side, bool lower_case) {
-    gm_alphabet alphabet = {{'.'}, family >= GM_NUMBERS_FROM_ONE};
+    gm_alphabet alphabet = {{'.'}, family >= GM_NUMBERS_FROM_ONE, false};
     unsigned first =
         family == GM_LETTERS ? 10 : family == GM_FROM_ONE || family == GM_NUMBERS_FROM_ONE;
     unsigned ten = alphabet.numbers ? GM_NUMBER + 10 : lower_case ? 'a' : 'A';
@@ -17,6 +18,7 @@ gm_alphabet gm_usual_alphabet(gm_family family, unsigned side, bool lower_case) 
         unsigned value = first + i;
         alphabet.symbol[i + 1] = (uint8_t)(value < 10 ? '0' + value : ten + value - 10);
     }
+    alphabet.is_plain = family == GM_FROM_ONE && side <= 9;
     return alphabet;
 }
 
@@ -24,7 +26,7 @@ const char *gm_own_alphabet(const char *symbols, gm_alphabet *alphabet) {
     size_t side = strlen(symbols);
     if (!gm_side(gm_shape_of_side(side)))
         return "it needs one character for each digit: 4, 6, 8, 9, 10, 12, 15, 16, 20 or 25";
-    *alphabet = (gm_alphabet){{'.'}, false};
+    *alphabet = (gm_alphabet){{'.'}, false, false};
     for (size_t i = 0; i < side; i++) {
         uint8_t symbol = (uint8_t)symbols[i];
         if (other_case(symbol) == symbol && (symbol < '0' || symbol > '9'))
@@ -33,6 +35,7 @@ const char *gm_own_alphabet(const char *symbols, gm_alphabet *alphabet) {
             return "a character stands in it twice";
         alphabet->symbol[i + 1] = symbol;
     }
+    alphabet->is_plain = gm_starts_with(gm_span_of("123456789"), symbols);
     return NULL;
 }
 
@@ -63,21 +66,27 @@ char *gm_spell_digit(const gm_alphabet *alphabet, uint8_t digit, char *to) {
     return to;
 }
 
-bool gm_is_classic(const gm_board *board) {
-    return gm_side(board->shape) == 9 && memcmp(board->alphabet.symbol, ".123456789", 10) == 0;
+static void spell_sixteen(const uint8_t *cells, char *to) {
+    gm_bytes digits = gm_load_bytes(cells);
+    gm_store_bytes(to, digits + '0' - ((gm_bytes)(digits == 0) & ('0' - '.')));
 }
 
-static char *spell_classic(const uint8_t *restrict cells, char *restrict to) {
-    for (size_t i = 0; i < 81; i++)
-        to[i] = (char)(cells[i] ? '0' + cells[i] : '.');
-    return to + 81;
-}
-
-char *gm_spell_grid(const gm_board *board, const uint8_t *cells, char *to) {
-    if (gm_is_classic(board))
-        return spell_classic(cells, to);
-    for (unsigned i = 0, count = gm_cells(board->shape); i < count; i++) {
-        if (i && board->alphabet.numbers)
+char *gm_spell_grid(const gm_board *board, const uint8_t *restrict cells, char *restrict to) {
+    size_t count = gm_cells(board->shape);
+    if (board->alphabet.is_plain) {
+        size_t last = count - sizeof(gm_bytes); /* overlaps the vector before it */
+        for (size_t i = 0; i < last; i += sizeof(gm_bytes))
+            spell_sixteen(cells + i, to + i);
+        spell_sixteen(cells + last, to + last);
+        return to + count;
+    }
+    if (!board->alphabet.numbers) {
+        for (size_t i = 0; i < count; i++)
+            to[i] = (char)board->alphabet.symbol[cells[i]];
+        return to + count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i)
             *to++ = ' ';
         to = gm_spell_digit(&board->alphabet, cells[i], to);
     }

@@ -26,6 +26,7 @@ typedef enum gm_family {
 typedef struct gm_alphabet {
     uint8_t symbol[GM_MAX_SIDE + 1]; /* by digit; the blank, '.', comes first */
     bool numbers;                    /* cells are written with spaces between them */
+    bool is_plain; /* it is the digits from 1 up to at most 9, which have fast paths */
 } gm_alphabet;
 
 /* A shape and its spelling. */
@@ -51,6 +52,3 @@ char *gm_spell_grid(const gm_board *board, const uint8_t *cells, char *to);
 
 /* "1-9A-G", "numbers 1 to 25". */
 void gm_name_alphabet(const gm_board *board, char name[GM_MAX_ALPHABET_NAME]);
-
-/* Whether this is 9x9 in the digits 1 to 9, which has fast paths. */
-bool gm_is_classic(const gm_board *board);

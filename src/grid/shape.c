@@ -1,11 +1,10 @@
 #include "grid/shape.h"
 
 gm_shape gm_shape_of_side(size_t side) {
-    for (size_t rows = GM_MAX_BOX; rows >= GM_MIN_BOX; rows--) {
-        size_t cols = side / rows;
-        if (rows * cols == side && rows <= cols && cols <= GM_MAX_BOX)
-            return (gm_shape){(uint8_t)rows, (uint8_t)cols};
-    }
+    for (size_t rows = GM_MAX_BOX; rows >= GM_MIN_BOX; rows--)
+        for (size_t cols = rows; cols <= GM_MAX_BOX; cols++)
+            if (rows * cols == side)
+                return (gm_shape){(uint8_t)rows, (uint8_t)cols};
     return (gm_shape){0, 0};
 }
 

@@ -55,8 +55,8 @@ typedef struct gm_layout {
     unsigned fewest_digits;
     bool blank_is_zero;
     bool has_marks;                  /* pencilmarks were met during detection */
-    bool is_classic;                 /* 9x9 in the digits 1 to 9 may take the fast path */
-    uint32_t sides_seen;             /* a bit for each side met during detection */
+    uint32_t plain_sides;            /* a bit for each side that may take the fast path */
+    uint32_t sides_seen;             /* for each met during detection */
     uint32_t sides_in_doubt;         /* and for each whose boxes could lie either way */
     gm_board board[GM_MAX_SIDE + 1]; /* by side */
     gm_carried carried[GM_MAX_CARRIED];

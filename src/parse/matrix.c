@@ -233,7 +233,7 @@ static bool take_lines(parser *in) {
 static bool take_sudoku(parser *in, const gm_layout *layout, gm_span record) {
     gm_puzzle puzzle;
     puzzle.side = 9;
-    if (!gm_read_classic(layout, record, puzzle.cells) &&
+    if (!gm_read_plain(layout, record, 9, puzzle.cells) &&
         !gm_read_puzzle(layout, record, &puzzle, in->detail))
         return false;
     for (size_t row = 0; row < puzzle.side; row++) {

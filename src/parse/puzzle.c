@@ -8,39 +8,52 @@
 #include "parse/syntax/blocks.h"
 #include "parse/syntax/members.h"
 
-static bool decode_classic(const char *text, uint8_t cells[81]) {
-    static const uint8_t offsets[] = {0, 16, 32, 48, 64, 81 - 16};
-    gm_bytes odd = {0};
-    for (size_t i = 0; i < GM_COUNT(offsets); i++) {
-        gm_bytes symbols = gm_load_bytes(text + offsets[i]);
-        gm_bytes digits = (symbols - '0') & ~(gm_bytes)(symbols == '.');
-        odd |= (gm_bytes)(digits > 9);
-        memcpy(cells + offsets[i], &digits, sizeof digits);
-    }
+static inline gm_bytes decode_sixteen(const char *text, uint8_t *cells) {
+    gm_bytes symbols = gm_load_bytes(text);
+    gm_bytes digits = (symbols - '0') & ~(gm_bytes)(symbols == '.');
+    gm_store_bytes(cells, digits);
+    return digits;
+}
+
+/* Returns false unless every cell is a dot or a digit up to the side. */
+static inline bool decode_plain(const char *text, unsigned side, uint8_t *cells) {
+    size_t last = (size_t)side * side - sizeof(gm_bytes); /* overlaps the vector before it */
+    gm_bytes odd = (gm_bytes)(decode_sixteen(text + last, cells + last) > (uint8_t)side);
+    for (size_t i = 0; i < last; i += sizeof odd)
+        odd |= (gm_bytes)(decode_sixteen(text + i, cells + i) > (uint8_t)side);
     return gm_first_byte(odd) == sizeof odd;
 }
 
-/* Whether `rest` starts with a field of 81 bytes. */
-static bool starts_with_81(gm_span rest, char separator) {
-    return gm_length(rest) == 81 ||
-           (gm_length(rest) > 81 && rest.at[81] == separator && separator >= '\t');
+static bool starts_with_field(gm_span rest, size_t length, char separator) {
+    return gm_length(rest) == length ||
+           (gm_length(rest) > length && rest.at[length] == separator && separator >= '\t');
 }
 
-bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81]) {
+/* A grid of digits alone may be a longer one that has lost its leading zeros. */
+static inline bool decode_field(const gm_layout *layout, const char *text, unsigned side,
+                                uint8_t *cells) {
+    size_t count = (size_t)side * side;
+    return (side == 9 || count >= layout->fewest_digits || memchr(text, '.', count)) &&
+           decode_plain(text, side, cells);
+}
+
+bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells) {
     const gm_place *place = &layout->place;
-    if (!layout->is_classic)
+    if (!(layout->plain_sides >> side & 1))
         return false;
     const gm_dialect *dialect = &layout->dialect;
+    size_t count = (size_t)side * side;
     gm_span text = record;
     if (!gm_has_members(dialect) && (place->width == 1 || place->field == 0) &&
         gm_csv_skip_plain_fields(&text, dialect->separator, place->field) &&
-        starts_with_81(text, dialect->separator) && decode_classic(text.at, cells))
+        starts_with_field(text, count, dialect->separator) &&
+        decode_field(layout, text.at, side, cells))
         return true;
     if (!gm_find_place(dialect, place, record, &text))
         return false;
-    if (gm_length(text) == 83 && *text.at == '"' && text.end[-1] == '"')
-        return decode_classic(text.at + 1, cells);
-    return gm_length(text) == 81 && decode_classic(text.at, cells);
+    bool is_quoted = gm_length(text) == count + 2 && *text.at == '"' && text.end[-1] == '"';
+    return (is_quoted || gm_length(text) == count) &&
+           decode_field(layout, text.at + is_quoted, side, cells);
 }
 
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
@@ -75,9 +88,32 @@ static bool read_labelled(const gm_blocks *blocks, gm_span block, gm_symbols *sy
     return gm_are_labels(labels, 9);
 }
 
+/* Joins a block's rows, and returns whether they are `side` rows of `side` cells. */
+static bool join_rows(const gm_blocks *blocks, gm_span block, size_t side, gm_symbols *symbols,
+                      char detail[GM_DETAIL_SIZE]) {
+    gm_symbols row;
+    size_t rows = 0;
+    bool is_sound = true;
+    symbols->count = symbols->words = side * side;
+    symbols->spare = symbols->per_row = 0;
+    symbols->per_word = 1;
+    for (; next_row(blocks, &block, &row); rows++) {
+        if (is_sound && !gm_symbols_fit(&row, side))
+            is_sound = gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", rows + 1,
+                                 row.count, gm_plural(row.count), side);
+        if (is_sound && rows < side)
+            memcpy(symbols->symbol + rows * side, row.symbol, side);
+    }
+    return rows == side ? is_sound
+                        : gm_refuse(detail, "%zu row%s, expected %zu", rows, gm_plural(rows), side);
+}
+
 static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
                           char detail[GM_DETAIL_SIZE]) {
     const gm_blocks *blocks = &layout->dialect.blocks;
+    /* Most blocks have the file's side, and one pass will do. Ten rows may be a labelled 9x9. */
+    if (blocks->side != 10 && join_rows(blocks, block, blocks->side, symbols, detail))
+        return true;
     gm_symbols row;
     size_t rows = 0, first_length = 0;
     for (gm_span rest = block; next_row(blocks, &rest, &row);)
@@ -89,17 +125,7 @@ static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *sy
     if (rows == 10 && read_labelled(blocks, block, symbols))
         return true;
     size_t side = rows == first_length && gm_side(gm_shape_of_side(rows)) ? rows : blocks->side;
-    if (rows != side)
-        return gm_refuse(detail, "%zu row%s, expected %zu", rows, gm_plural(rows), side);
-    *symbols = (gm_symbols){.words = side * side, .per_word = 1};
-    for (size_t i = 1; next_row(blocks, &block, &row); i++) {
-        if (!gm_symbols_fit(&row, side))
-            return gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", i, row.count,
-                             gm_plural(row.count), side);
-        memcpy(symbols->symbol + symbols->count, row.symbol, side);
-        symbols->count += side;
-    }
-    return true;
+    return join_rows(blocks, block, side, symbols, detail);
 }
 
 static bool refuse_missing_field(const gm_layout *layout, gm_span record, char *detail) {
@@ -189,12 +215,25 @@ static uint8_t commonest_blank(const gm_symbols *symbols, const uint8_t *digit, 
     return commonest;
 }
 
+/* The usual grid, of digits and dots, needs no count of its kinds of blank. */
+static bool decode_dotted(const uint8_t *digit, const gm_symbols *symbols,
+                          uint8_t *restrict cells) {
+    for (size_t i = 0; i < symbols->count; i++)
+        cells[i] = digit[symbols->symbol[i]];
+    uint8_t odd = 0;
+    for (size_t i = 0; i < symbols->count; i++)
+        odd |= (cells[i] == GM_NO_DIGIT) | ((cells[i] == 0) & (symbols->symbol[i] != '.'));
+    return !odd;
+}
+
 static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *cells, char *detail) {
     unsigned side = gm_side(board->shape);
-    if (gm_is_classic(board) && decode_classic((const char *)symbols->symbol, cells))
+    if (board->alphabet.is_plain && decode_plain((const char *)symbols->symbol, side, cells))
         return true;
     uint8_t digit[256];
     gm_digits_of_symbols(board, digit);
+    if (decode_dotted(digit, symbols, cells))
+        return true;
     uint8_t blank = commonest_blank(symbols, digit, side);
     for (size_t i = 0; i < symbols->count; i++) {
         uint8_t symbol = symbols->symbol[i];
@@ -255,7 +294,7 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
 
 bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
                           char detail[GM_DETAIL_SIZE]) {
-    if (side == 9 && gm_read_classic(layout, record, grid->cells))
+    if (gm_read_plain(layout, record, side, grid->cells))
         return true;
     return gm_read_puzzle(layout, record, grid, detail) &&
            (grid->side == side ||

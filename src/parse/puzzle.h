@@ -11,9 +11,9 @@ typedef struct gm_puzzle {
     uint16_t marks[81];
 } gm_puzzle;
 
-/* The fast path, for 81 plain characters in a field of their own. Where it returns true it agrees
- * with gm_read_puzzle; where not, ask that. */
-bool gm_read_classic(const gm_layout *layout, gm_span record, uint8_t cells[81]);
+/* The fast path, for a grid of this side in plain digits and dots, in a field of its own. Where it
+ * returns true it agrees with gm_read_puzzle; where not, ask that. */
+bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells);
 
 /* Returns false, and says why in `detail`, if the record is malformed. */
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,

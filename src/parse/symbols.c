@@ -8,6 +8,8 @@
 /* Far more than any grid takes once its white space is squeezed. */
 enum { MAX_PLAIN = 8192, MAX_WORDS = 2 * GM_MAX_SYMBOLS, MAX_NAME = 48 };
 
+enum { LONGEST_DRAWN_ROW = 80 }; /* at 81, spaces may be blanks */
+
 #define SEPARATORS ",;\t"
 #define OPENERS "[({"
 #define CLOSERS "])}"
@@ -222,34 +224,91 @@ static bool has_spaces_for_blanks(gm_span text) {
     return true;
 }
 
-static bool is_plain_cell(char c) {
-    return gm_is_digit(c) || c == '.';
+/* As a test of one bit, since a branch between digit and dot would be mispredicted. */
+static bool is_plain_up_to(uint8_t symbol, unsigned last_digit) {
+    uint64_t plain = (uint64_t)1 << '.' | (((uint64_t)2 << last_digit) - 1) << '0';
+    return symbol < 64 && plain >> symbol & 1;
 }
 
-/* The fast path, for digits and dots in one word, or with one separator between each two. */
-static bool scan_plain(gm_span text, gm_symbols *symbols) {
-    size_t length = gm_length(text);
-    size_t step = length > 2 && length % 2 && gm_is_one_of(text.at[1], " ,;\t") ? 2 : 1;
-    size_t count = (length + step - 1) / step;
-    if (length < 4 || count > GM_MAX_SYMBOLS)
+static bool is_plain_cell(char c) {
+    return is_plain_up_to((uint8_t)c, 9);
+}
+
+static bool is_one_word(gm_span text) {
+    uint8_t odd = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        odd |= (*at != '.') & ((uint8_t)(*at - '0') >= 10) & ((uint8_t)((*at | 0x20) - 'a') >= 26);
+    return !odd;
+}
+
+/* `5A..7..G.`: one word of any length, perhaps with letters. */
+static bool scan_word(gm_span text, gm_symbols *symbols) {
+    size_t count = gm_length(text);
+    if (count < 4 || count > GM_MAX_SYMBOLS || !is_one_word(text))
+        return false;
+    memcpy(symbols->symbol, text.at, count);
+    symbols->count = symbols->per_word = count;
+    symbols->words = 1;
+    return true;
+}
+
+/* `5,3,.,.,7,.,.,.,.`: one separator between each two cells. */
+static bool scan_separated(gm_span text, gm_symbols *symbols) {
+    size_t count = (gm_length(text) + 1) / 2;
+    char separator = text.at[1];
+    if (gm_length(text) % 2 == 0 || count > GM_MAX_SYMBOLS ||
+        (separator != ' ' && separator != ',' && separator != ';' && separator != '\t'))
         return false;
     for (size_t i = 0; i < count; i++) {
-        const char *cell = text.at + i * step;
-        if (!is_plain_cell(*cell) || (i && step == 2 && cell[-1] != text.at[1]))
+        const char *cell = text.at + 2 * i;
+        if (!is_plain_cell(*cell) || (i && cell[-1] != separator))
             return false;
         symbols->symbol[i] = (uint8_t)*cell;
     }
-    symbols->count = count;
-    symbols->words = step == 2 ? count : 1;
-    symbols->per_word = step == 2 ? 1 : count;
+    symbols->count = symbols->words = count;
+    symbols->per_word = 1;
     return true;
+}
+
+/* `| 5 3 . | . 7 . | . . . |`, `53.|.7.|...` or `53..7....`: a row, in words of one length. */
+static bool scan_drawn(gm_span text, gm_symbols *symbols) {
+    size_t count = 0, words = 0, per_word = 0;
+    bool is_after_bar = false;
+    if (gm_length(text) > LONGEST_DRAWN_ROW)
+        return false;
+    for (const char *at = text.at; at < text.end;) {
+        size_t start = count;
+        while (at < text.end && is_plain_cell(*at))
+            symbols->symbol[count++] = (uint8_t)*at++;
+        if (count > start) {
+            if (words++ && count - start != per_word)
+                return false;
+            per_word = count - start;
+            is_after_bar = false;
+        } else if (*at == ' ' || (*at == '|' && !is_after_bar)) {
+            is_after_bar |= *at++ == '|';
+        } else {
+            return false;
+        }
+    }
+    /* Other words may be numbers, which words_are_cells decides. */
+    if (words != 1 && per_word != 1 && (!words || words >= 9 || per_word > 3))
+        return false;
+    symbols->count = count;
+    symbols->words = words;
+    symbols->per_word = per_word;
+    return true;
+}
+
+bool gm_scan_plain(gm_span text, gm_symbols *symbols) {
+    symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
+    return gm_length(text) >= 4 && (scan_separated(text, symbols) || scan_drawn(text, symbols));
 }
 
 void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
     char plain[MAX_PLAIN];
     word_list words;
-    symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
-    if (scan_plain(text, symbols))
+    if (gm_scan_plain(text, symbols) || scan_word(text, symbols))
         return;
     if (has_spaces_for_blanks(text)) {
         memcpy(symbols->symbol, text.at, symbols->count = symbols->per_word = gm_length(text));
@@ -290,7 +349,7 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
     /* Up to 9x9 there is one usual alphabet: words and hashes would pass for the others. */
     if (side <= 9) {
         for (const uint8_t *symbol = symbols->symbol; symbol < symbols->symbol + count; symbol++)
-            if ((unsigned)(*symbol - '0') > side && *symbol != '.' && !gm_may_be_blank(*symbol))
+            if (!is_plain_up_to(*symbol, side) && !gm_may_be_blank(*symbol))
                 return 0;
         return 1U << GM_FROM_ONE;
     }

@@ -25,6 +25,10 @@ typedef struct gm_symbols {
 
 void gm_scan_symbols(gm_span text, gm_symbols *symbols);
 
+/* The fast path of that, for the usual spellings of digits and dots. It returns false for any other
+ * text, and so for one with no cell, or with anything but separators and bars between its cells. */
+bool gm_scan_plain(gm_span text, gm_symbols *symbols);
+
 /* Whether these could be `count` cells, given that trailing separators may be dropped. */
 static inline bool gm_symbols_fit(const gm_symbols *symbols, size_t count) {
     return count <= symbols->count && count + symbols->spare >= symbols->count;

@@ -56,36 +56,63 @@ static void put_csv_header(gm_buffer *to, const gm_table *table) {
     }
 }
 
-/* With a comma after it. Most counts have one digit, which is not worth a call. */
-static inline void put_csv_value(gm_buffer *to, gm_type type, const gm_value *value) {
-    if (type == GM_TYPE_COUNT && value->as_COUNT < 10) {
-        gm_put(to, (char[]){(char)('0' + value->as_COUNT), ','}, 2);
-        return;
-    }
+static void put_csv_value(gm_buffer *to, gm_type type, const gm_value *value) {
     if (type == GM_TYPE_TEXT)
         gm_put_csv_text(to, value->as_TEXT);
     else if (type == GM_TYPE_PHRASE && strpbrk(value->as_PHRASE, ",\""))
         gm_put_csv_text(to, gm_span_of(value->as_PHRASE));
     else
         put_bare(to, type, value);
-    gm_put_char(to, ',');
+}
+
+/* The common values, which fit GM_MAX_GRID_TEXT. Returns their end, or NULL for any other. */
+static inline char *spell_common(gm_type type, const gm_value *value, char *to) {
+    if (type == GM_TYPE_COUNT && value->as_COUNT < 10) {
+        *to = (char)('0' + value->as_COUNT);
+        return to + 1;
+    }
+    if (type == GM_TYPE_COUNT)
+        return gm_spell_count(value->as_COUNT, to);
+    if (type == GM_TYPE_GRID && !value->as_GRID.marks)
+        return gm_spell_grid(value->as_GRID.board, value->as_GRID.cells, to);
+    if (type != GM_TYPE_WORD)
+        return NULL;
+    for (const char *letter = value->as_WORD, *end = to + GM_MAX_GRID_TEXT; to < end; to++)
+        if ((*to = *letter++) == '\0')
+            return to;
+    return NULL;
 }
 
 static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
     size_t start = to->length, carried = 0;
     const gm_column *end = table->column + table->count;
-    for (const gm_column *column = table->column; column < end; column++) {
+    /* Room for a whole row of common values spares each of them a check. */
+    size_t room = table->count * (GM_MAX_GRID_TEXT + 1);
+    char *at = gm_room(to, room);
+    for (const gm_column *column = table->column; at && column < end; column++) {
         gm_value value;
-        if (column->type == GM_TYPE_CARRIED) {
+        gm_type type = column->type;
+        char *next = at;
+        if (type == GM_TYPE_CARRIED) {
             read_carried(field, table, carried++, row);
-            put_csv_value(to, GM_TYPE_TEXT, &(gm_value){.as_TEXT = gm_contents(field)});
             to->failed |= field->failed;
+            value.as_TEXT = gm_contents(field);
+            type = GM_TYPE_TEXT;
+            next = NULL;
         } else if (column->get(row, &value)) {
-            put_csv_value(to, column->type, &value);
-        } else {
-            gm_put_char(to, ',');
+            next = spell_common(type, &value, at);
         }
+        if (!next) {
+            gm_advance_to(to, at);
+            put_csv_value(to, type, &value);
+            next = gm_room(to, room);
+        }
+        if (next)
+            *next++ = ',';
+        at = next;
     }
+    if (at)
+        gm_advance_to(to, at);
     if (to->failed)
         return;
     to->length--; /* the last comma */

@@ -28,9 +28,11 @@ static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
     uint8_t quick[81];
     gm_puzzle puzzle;
     bool is_puzzle = gm_read_puzzle(layout, record, &puzzle, text);
-    if (gm_read_classic(layout, record, quick) &&
-        (!is_puzzle || puzzle.side != 9 || memcmp(quick, puzzle.cells, sizeof quick) != 0))
-        abort(); /* the fast path must agree with the slow one */
+    for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
+        if (gm_read_plain(layout, record, side, quick) &&
+            (!is_puzzle || puzzle.side != side ||
+             memcmp(quick, puzzle.cells, (size_t)side * side) != 0))
+            abort(); /* the fast path must agree with the slow one */
     if (is_puzzle)
         gm_put_span(
             to, (gm_span){text, gm_spell_grid(&layout->board[puzzle.side], puzzle.cells, text)});

@@ -41,9 +41,9 @@ bool gm_next_puzzles(gm_puzzles *batch) {
         return false;
     for (; record < last; record++) {
         gm_puzzle puzzle;
-        bool is_quick =
-            batch->cells == 81 && !batch->marks &&
-            gm_read_classic(&chunk->layout, record->text, batch->grids + batch->count * 81);
+        bool is_quick = !batch->marks &&
+                        gm_read_plain(&chunk->layout, record->text, gm_side(batch->board->shape),
+                                      batch->grids + batch->count * batch->cells);
         *is_puzzle = is_quick || read_puzzle(batch, record, &puzzle);
         if (*is_puzzle && !is_quick && !add_puzzle(batch, &puzzle, (size_t)(last - record)))
             break;

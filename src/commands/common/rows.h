@@ -4,8 +4,14 @@
 #include "commands/command.h"
 
 static inline gm_row gm_row_of(const gm_chunk *chunk, const gm_record *record, gm_status status) {
-    return (gm_row){
-        .input = chunk->input, .layout = &chunk->layout, .record = record, .status = status};
+    /* Copying is several times as quick as the `rep stos` with which gcc would clear it. */
+    static const gm_row empty;
+    gm_row row = empty;
+    row.input = chunk->input;
+    row.layout = &chunk->layout;
+    row.record = record;
+    row.status = status;
+    return row;
 }
 
 /* Writes a row to one of the run's tables. */

@@ -121,12 +121,23 @@ static bool may_be_sudoku(const gm_layout *layout, gm_span record) {
            !gm_starts_nested_list(text);
 }
 
+/* Those at which gm_read_puzzle would accept a grid of digits and dots. */
+static uint32_t plain_sides(const gm_layout *layout) {
+    uint32_t sides = 0;
+    for (unsigned side = 0; side <= 9; side++)
+        if (layout->board[side].alphabet.is_plain &&
+            (side == layout->side || !layout->side_is_fixed))
+            sides |= 1U << side;
+    return sides & ~layout->sides_in_doubt;
+}
+
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     const gm_hints *hints = sample->prefix->hints;
     census seen[GM_MAX_SIDE + 1] = {{0}};
     zero_census zeros = {0};
     layout->side = layout->dialect.blocks.side ? layout->dialect.blocks.side : 9;
-    layout->is_classic = layout->dialect.syntax != &gm_blocks_syntax && layout->place.width == 1;
+    bool is_one_field = layout->dialect.syntax != &gm_blocks_syntax && layout->place.width == 1;
+    layout->plain_sides = is_one_field ? 1U << 9 : 0;
     for (size_t i = 0; i < sample->count; i++) {
         gm_span record = sample->record[i].text;
         gm_symbols symbols;
@@ -134,7 +145,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         if (hints->content == GM_MATRICES && !may_be_sudoku(layout, record))
             continue;
         /* One plain 9x9 grid says all that more of them would. */
-        if (seen[9].sound && gm_read_classic(layout, record, symbols.symbol)) {
+        if (seen[9].sound && gm_read_plain(layout, record, 9, symbols.symbol)) {
             seen[9].grids++;
             continue;
         }
@@ -164,6 +175,5 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
         if (gm_side(gm_shape_of_side(side)))
             settle_board(layout, seen, side);
-    layout->is_classic &=
-        gm_is_classic(&layout->board[9]) && (layout->side == 9 || !layout->side_is_fixed);
+    layout->plain_sides = is_one_field ? plain_sides(layout) : 0;
 }

@@ -42,15 +42,7 @@ static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
     return count;
 }
 
-gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
-    unsigned side = blocks->side;
-    gm_scan_symbols(line, symbols);
-    if (gm_is_empty_line(line))
-        return blocks->empty_cells && gm_symbols_fit(symbols, side) ? GM_LINE_ROW : GM_LINE_EMPTY;
-    if (gm_is_comment(line))
-        return GM_LINE_COMMENT;
-    if (is_rule(blocks, line, symbols))
-        return GM_LINE_RULE;
+static gm_line_kind classify_cells(unsigned side, gm_span line, const gm_symbols *symbols) {
     if (gm_is_row(symbols, side))
         return GM_LINE_ROW;
     size_t count = symbols->count - (gm_symbols_fit(symbols, side) ? symbols->count - side : 0);
@@ -61,6 +53,32 @@ gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols 
     if (count <= GM_MAX_SIDE && gm_is_row(symbols, (unsigned)count))
         return GM_LINE_OTHER_ROW;
     return count > 2 * (size_t)GM_MAX_SIDE && 10 * cells >= 9 * count ? GM_LINE_GRID : GM_LINE_TEXT;
+}
+
+/* `------+-------+------`: the usual rule, which needs no closer look. */
+static bool is_crossed_rule(gm_span line) {
+    uint8_t has_cross = 0, has_other = 0;
+    for (const char *at = line.at; at < line.end; at++) {
+        has_cross |= *at == '+';
+        has_other |= (*at != '+') & (*at != '-') & (*at != '|') & (*at != ' ');
+    }
+    return has_cross && !has_other;
+}
+
+gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
+    unsigned side = blocks->side;
+    if (gm_scan_plain(line, symbols))
+        return symbols->count == side ? GM_LINE_ROW : classify_cells(side, line, symbols);
+    if (is_crossed_rule(line))
+        return GM_LINE_RULE;
+    gm_scan_symbols(line, symbols);
+    if (gm_is_empty_line(line))
+        return blocks->empty_cells && gm_symbols_fit(symbols, side) ? GM_LINE_ROW : GM_LINE_EMPTY;
+    if (gm_is_comment(line))
+        return GM_LINE_COMMENT;
+    if (is_rule(blocks, line, symbols))
+        return GM_LINE_RULE;
+    return classify_cells(side, line, symbols);
 }
 
 /* A place in the text, and the line that ends there. */

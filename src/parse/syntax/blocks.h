@@ -15,7 +15,7 @@ typedef enum gm_line_kind {
     GM_LINE_TEXT
 } gm_line_kind;
 
-/* Also scans the line into `symbols`. */
+/* Also scans the line into `symbols`, unless it is a rule. */
 gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols);
 
 /* Whether these `count` symbols run on like `012`, `123` or `ABC`, as far as the ninth. */
