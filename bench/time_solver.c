@@ -21,7 +21,7 @@ typedef struct timer {
 
 static bool solve_lines(timer *t, const char *lines, size_t count) {
     for (size_t i = 0; i < count; i++, lines += LINE)
-        if (!gm_read_classic(&t->layout, (gm_span){lines, lines + CELLS}, t->puzzles[i]))
+        if (!gm_read_plain(&t->layout, (gm_span){lines, lines + CELLS}, 9, t->puzzles[i]))
             return false;
     if (gm_solve_batch(&t->options, count, t->puzzles[0], t->solutions[0], t->results))
         return false;
@@ -55,8 +55,8 @@ static bool run(timer *t, char **argv, gm_failure *failure) {
     t->options.isa = (int32_t)isa->isa;
     t->options.threads = 1;
     t->options.engine = getenv("GRIDMILL_ENGINE");
-    t->layout.is_classic = true;
     t->layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
+    t->layout.plain_sides = 1U << 9;
     if (!gm_input_probe(&(gm_input){argv[1], NULL}, &size, failure) ||
         !gm_read_file(argv[1], size, &t->input, failure))
         return false;
