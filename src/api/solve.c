@@ -4,6 +4,7 @@
 #include "api/stack.h"
 #include "grid/validate.h"
 #include "lab/search.h"
+#include "solver/lanes/kernel.h"
 
 static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) {
     uint16_t all = 0;
@@ -30,6 +31,17 @@ static gm_error run_slice(void *context, size_t first, size_t count) {
                                           : gm_run_batch(&slice);
 }
 
+/* How many puzzles a thread takes at a time. Lanes want many, but one large board may take seconds,
+ * so a small batch of those is dealt out singly. */
+static size_t grain_for(const gm_batch *batch) {
+    unsigned side = gm_side(gm_shape_in(batch->options));
+    if (side <= 9)
+        return batch->avoids_lanes ? 64 : 2048;
+    if (side > GM_LARGEST_LANE_SIDE || batch->avoids_lanes)
+        return 1;
+    return batch->count < 8192 ? batch->count / 32 + 1 : 256;
+}
+
 static gm_error check_and_run(gm_batch batch) {
     gm_options options;
     if (!gm_adopt_options(batch.options, &options) ||
@@ -49,8 +61,8 @@ static gm_error check_and_run(gm_batch batch) {
     if (gm_stack_left() <
         (strategy.engine == GM_LAB ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
         return GM_ERROR_STACK;
-    size_t grain = gm_side(shape) > 9 ? 1 : batch.avoids_lanes ? 64 : 2048;
-    return gm_in_parallel(&options, batch.count, grain, run_slice, &(whole){batch, strategy});
+    return gm_in_parallel(&options, batch.count, grain_for(&batch), run_slice,
+                          &(whole){batch, strategy});
 }
 
 static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context,
