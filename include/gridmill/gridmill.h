@@ -70,6 +70,17 @@ typedef struct gm_branch {
 typedef gm_branch gm_branch_fn(const gm_position *position);
 GM_API gm_branch_fn gm_plugin_branch;
 
+/* What long work is counted in. Later releases may add to these. */
+typedef enum gm_measure {
+    GM_SOLUTIONS = 0, /* that a long count has found */
+    GM_GUESSES = 1,   /* in a long search */
+    GM_ATTEMPTS = 2   /* at a puzzle that meets an order */
+} gm_measure;
+
+/* Hears that `more` has been done. Short searches, and the end of a long one, go untold, so sums
+ * are lower bounds. Many threads may call it at once, thousands of times a second. */
+typedef void gm_progress_fn(void *context, gm_measure measure, uint64_t more);
+
 #define GM_UNLIMITED UINT64_MAX
 
 /* Start from GM_OPTIONS_INIT. Where options are taken, NULL means the defaults. */
@@ -84,10 +95,12 @@ typedef struct gm_options {
     const char *engine;          /* "lanes", which NULL means; "general"; or a strategy */
     gm_branch_fn *branch;        /* the rule of a strategy with branch=plugin */
     uint64_t seed;               /* where chance is involved */
+    gm_progress_fn *progress;    /* optional */
+    void *progress_context;
 } gm_options;
 
 #define GM_OPTIONS_INIT                                                                            \
-    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0 }
+    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0, NULL, NULL }
 
 typedef struct gm_result {
     int32_t status;        /* a gm_status */

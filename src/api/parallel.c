@@ -3,7 +3,10 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-enum { MOST_THREADS = 1024, STACK_BYTES = 4 << 20 };
+#include "api/affinity.h"
+#include "api/stack.h"
+
+enum { MOST_THREADS = 1024 };
 
 typedef struct team {
     pthread_mutex_t lock;
@@ -33,6 +36,12 @@ static void *serve(void *argument) {
     return NULL;
 }
 
+/* The caller's own thread stays where its program has put it. */
+static void *help(void *all) {
+    gm_unpin_thread();
+    return serve(all);
+}
+
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
                         void *context) {
     if (!count)
@@ -44,10 +53,10 @@ gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, g
     team all = {PTHREAD_MUTEX_INITIALIZER, 0, count, grain, count, GM_SUCCESS, work, context};
     pthread_t helpers[MOST_THREADS];
     size_t started = 0;
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, GM_THREAD_STACK_BYTES);
     /* If the system grants fewer threads, the work just takes longer. */
     while (started + 1 < wanted && started < MOST_THREADS && (started + 1) * grain < count &&
-           pthread_create(&helpers[started], &attributes, serve, &all) == 0)
+           pthread_create(&helpers[started], &attributes, help, &all) == 0)
         started++;
     serve(&all);
     while (started)

@@ -1,14 +1,12 @@
 /* How many processors this process may really use. */
 #include <limits.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/affinity.h"
 #include "api/processors.h"
 #include "gridmill/gridmill.h"
-
-enum { MAX_PROCESSORS = 8192 };
 
 /* Reads up to two numbers from FOLDER/NAME. Those that are missing, or say "max", become 0. */
 static void read_numbers(const char *folder, const char *name, long numbers[2]) {
@@ -31,7 +29,7 @@ static unsigned quota_in(const char *folder, bool is_unified) {
         read_numbers(folder, "cpu.cfs_period_us", period);
         quota[1] = period[0];
     }
-    return quota[0] > 0 && quota[1] > 0 && quota[0] / quota[1] < MAX_PROCESSORS
+    return quota[0] > 0 && quota[1] > 0 && quota[0] / quota[1] < GM_MAX_PROCESSORS
                ? (unsigned)((quota[0] - 1) / quota[1] + 1)
                : UINT_MAX;
 }
@@ -81,10 +79,10 @@ unsigned gm_cpu_quota(const char *root) {
 }
 
 unsigned gm_processors(void) {
-    cpu_set_t allowed[MAX_PROCESSORS / CPU_SETSIZE];
-    unsigned count = sched_getaffinity(0, sizeof allowed, allowed) == 0
-                         ? (unsigned)CPU_COUNT_S(sizeof allowed, allowed)
-                         : 1;
+    gm_affinity allowed;
+    bool is_known =
+        gm_openmp_places(&allowed) || sched_getaffinity(0, sizeof allowed.set, allowed.set) == 0;
+    unsigned count = is_known ? (unsigned)CPU_COUNT_S(sizeof allowed.set, allowed.set) : 1;
     unsigned quota = gm_cpu_quota("");
     return quota < count ? quota : count;
 }

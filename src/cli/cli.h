@@ -14,9 +14,15 @@ GM_MUST_CHECK bool gm_settle_shard(gm_run *run, gm_failure *failure);
 /* summary.c: what every command has. It leaves the JSON object open for the command's own facts. */
 void gm_summarise(gm_facts *facts, const gm_run *run);
 
-/* progress.c: the bar, for a terminal. The first is a pipeline's progress callback. */
-void gm_draw_progress(uint64_t records, double share);
+/* progress.c: the bar, for a run that is prepared. It is shown only if someone is there to see it.
+ */
+void gm_show_progress(gm_run *run);
 void gm_erase_progress(void);
+
+/* threads.c: gives the run's threads the stack that they need, and ends the process with a message
+ * if they cannot start. Call the second before the run is freed. */
+void gm_provide_for_threads(const gm_run *run);
+void gm_forget_threads(void);
 
 /* help.c. The overview has the commands whose names start with `prefix`. */
 void gm_put_overview(gm_buffer *to, const char *prefix);

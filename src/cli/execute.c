@@ -74,10 +74,7 @@ int gm_execute(gm_run *run) {
     if ((run->shard && !gm_settle_shard(run, &failure)) || !gm_prepare_run(run, &failure))
         return gm_report_failure(&failure);
 
-    /* Rows that come to the terminal as the run goes would tear the bar. */
-    bool shows_rows = run->is_on_terminal && !run->command->concludes_with_table;
-    pipeline->progress =
-        !run->quiet && !shows_rows && isatty(STDERR_FILENO) ? gm_draw_progress : NULL;
+    gm_show_progress(run);
     bool finished = gm_drive(pipeline, &run->outcome);
     gm_erase_progress();
     return report(run, finished);

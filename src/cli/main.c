@@ -77,8 +77,10 @@ static int run_command(const gm_command *command, char **all, char **words, gm_i
     run->command_line = gm_buffer_string(&line);
     run->solver.isa = (int32_t)isa;
     const volatile int *cancel = run->solver.cancel = run->pipeline.cancel = gm_catch_signals();
+    gm_provide_for_threads(run);
     int status =
         gm_parse_arguments(run, words, &failure) ? gm_execute(run) : gm_report_failure(&failure);
+    gm_forget_threads();
     gm_run_free(run);
     gm_buffer_free(&line);
     if (*cancel > 0)

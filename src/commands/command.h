@@ -49,6 +49,9 @@ typedef struct gm_command {
     bool (*prepare)(gm_run *run, gm_failure *failure);
     gm_steps steps;
     gm_resumption resumption;
+    /* Adds to the progress line, such as the best so far. It runs beside the steps, on another
+     * thread, so what it reads must be atomic. */
+    void (*put_progress)(const gm_run *run, gm_buffer *line);
     void (*summarise)(const gm_run *run, gm_facts *facts);
     void (*release)(gm_run *run); /* whether or not the run was prepared */
 } gm_command;

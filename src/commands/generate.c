@@ -2,6 +2,7 @@
 
 #include "commands/common/ratings.h"
 #include "rating/grade.h"
+#include "solver/search.h"
 
 enum { MOST_REPEATS = 100000 };
 
@@ -12,7 +13,8 @@ typedef struct generator {
 
     gm_board board;
     /* What --distinct has learnt. */
-    uint64_t made, repeats;
+    _Atomic uint64_t made;
+    uint64_t repeats;
 } generator;
 
 /* A puzzle that has been made. With --distinct, it is kept for the ordered step to judge. */
@@ -149,7 +151,7 @@ static void work(gm_worker *worker) {
                 "allow more clues, a wider rating or less symmetry",
                 ids[made]);
     gm_succeeded(worker, error);
-    for (size_t i = 0; i < made && !*run->solver.cancel; i++) {
+    for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = puzzles + i * cells, .solution = solutions + i * cells};
         if (!gm_assess(worker, it.puzzle, NULL, NULL, &it.assessment))
             return;
@@ -187,6 +189,15 @@ static void keep_distinct(gm_worker *worker) {
     chunk->progress = (double)own->made / (double)own->count;
 }
 
+static void put_progress(const gm_run *run, gm_buffer *line) {
+    const generator *own = run->own;
+    if (!own->distinct)
+        return;
+    gm_put_string(line, "  ");
+    gm_put_grouped(line, own->made);
+    gm_put_string(line, " distinct");
+}
+
 static void summarise(const gm_run *run, gm_facts *facts) {
     if (needs_rating(run))
         gm_tell_rater(facts);
@@ -218,5 +229,6 @@ const gm_command gm_generate_command = {
     .prepare = prepare,
     .steps = {.parallel = work, .ordered = keep_distinct, .kept_size = sizeof(candidate)},
     .resumption = GM_RESUMES_BY_REPLAY,
+    .put_progress = put_progress,
     .summarise = summarise,
 };

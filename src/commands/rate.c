@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
 #include "commands/common/ratings.h"
 #include "grid/units.h"
@@ -11,6 +12,17 @@ static const gm_option options[] = {
      offsetof(gm_run, pipeline.output[GM_EXTRA]), GM_BY_PRESENCE, .in_run = true},
     {0},
 };
+
+/* A board of another size ends a batch, but must not end a dialogue. There it is malformed. */
+static bool prepare(gm_run *run, gm_failure *failure) {
+    if (!run->pipeline.is_interactive)
+        return true;
+    unsigned side = gm_side(run->hints.box) ? gm_side(run->hints.box) : gm_hinted_side(&run->hints);
+    if (side && side != 9)
+        return gm_fail(failure, "only 9x9 puzzles can be rated");
+    run->hints.box = gm_shape_of_side(9);
+    return gm_prepare_interactive(run, failure);
+}
 
 typedef struct explanation {
     gm_assessment assessment; /* first, for the columns */
@@ -194,11 +206,12 @@ const gm_command gm_rate_command = {
                 "gridmill rate --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n",
     .options = options,
-    .shared_options = GM_ROW_FOR_EACH_GRID,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_INTERACTIVE,
     .columns = columns,
     .default_columns = "id,puzzle,status,rating,bound,technique,grade,detail",
     .main_column = &gm_rating_column,
     .draw = draw,
+    .prepare = prepare,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,
     .summarise = summarise,

@@ -1,3 +1,4 @@
+#include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
 #include "lab/strategy.h"
 
@@ -24,6 +25,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     const settings *own = run->own;
     char fault[GM_STRATEGY_FAULT_SIZE];
     gm_strategy strategy;
+    if (!gm_prepare_interactive(run, failure))
+        return false;
     if (own->all && run->shard && !rows_start_with_id(run))
         return gm_fail(failure,
                        "with --shard, --all needs CSV or JSON Lines whose first column is id");
@@ -120,7 +123,7 @@ const gm_command gm_solve_command = {
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
                 "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
     .options = options,
-    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SEARCH | GM_TAKES_SEED,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SEARCH | GM_TAKES_SEED | GM_TAKES_INTERACTIVE,
     .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,puzzle,status,solution,solutions,complete,guesses,time_ns,detail",

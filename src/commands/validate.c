@@ -1,3 +1,4 @@
+#include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
 
 static void work(gm_worker *worker) {
@@ -21,10 +22,11 @@ const gm_command gm_validate_command = {
              "is valid, invalid or malformed. A valid grid may still have no solution.\n",
     .examples = "gridmill validate corpus.txt.gz --invalid clashes.csv -o /dev/null\n"
                 "gridmill validate --strict -q solutions.txt > /dev/null && echo sound\n",
-    .shared_options = GM_ROW_FOR_EACH_GRID,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_INTERACTIVE,
     .columns = columns,
     .default_columns = "id,puzzle,status,detail",
     .takes_marks = true,
+    .prepare = gm_prepare_interactive,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,
 };

@@ -65,6 +65,7 @@ static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
                          ? GM_ERROR_CANCELLED
                          : gm_thin(this->options, &this->units, &this->orbits, this->attempts,
                                    this->waiting_count * each);
+    gm_tell_progress(this->options, GM_ATTEMPTS, this->waiting_count * each);
     for (size_t i = 0; i < this->waiting_count && !error; i++) {
         const gm_thinning *it = this->attempts + i * each, *end = it + each;
         while (it < end && !meets_order(this->order, it, &error) && !error) {

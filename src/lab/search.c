@@ -12,6 +12,7 @@ typedef struct search {
     uint8_t *first_solution;
     size_t node_words; /* candidates, then digits */
     gm_trial trial;
+    gm_told told;
 } search;
 
 static void move_to(search *in, uint32_t *node) {
@@ -57,6 +58,7 @@ static bool guess(search *in, gm_branch branch) {
     if (trial->result->guesses == trial->options->max_guesses || gm_is_cancelled(trial->options))
         return false;
     trial->result->guesses++;
+    gm_tell_search(trial->options, trial->result, &in->told);
     move_to(in, memcpy(node + in->node_words, node, in->node_words * sizeof *node));
     trial->result->depth += ++trial->depth > trial->result->depth;
     gm_trial_place(trial, branch.cell, branch.digit);
@@ -138,6 +140,7 @@ gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy) {
         *result = (gm_result){0};
         in.trial = (gm_trial){.units = &units, .options = batch->options, .result = result};
         in.first_solution = memset(batch->solutions + i * units.cells, 0, units.cells);
+        in.told = (gm_told){0, 0};
         move_to(&in, nodes);
         bool is_valid = start(&in, i);
         gm_conclude(result, batch->options, !is_valid || explore(&in));

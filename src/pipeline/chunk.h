@@ -19,6 +19,7 @@ typedef struct gm_chunk {
     gm_span header; /* the input's header line, if it has one */
     gm_record *records;
     size_t count;
+    const char *refusal; /* if set, why the one line of an interactive run is malformed */
 
     /* From the command. */
     gm_buffer rows[GM_CHANNELS];

@@ -43,7 +43,12 @@ static inline gm_worker gm_worker_of(gm_crew *crew) {
 /* supply.c: the next chunk to work on, or NULL when there will be no more. */
 gm_chunk *gm_take_chunk(gm_worker *worker);
 
-/* queue.c. Call both with the lock held. */
+/* queue.c */
+
+/* gm_reducer_place, with the progress display out of the way. */
+bool gm_place_rows(gm_crew *crew, gm_chunk *chunk);
+
+/* Call these two with the lock held. */
 
 /* Hands in the worker's chunk, and does whatever writing is due. */
 void gm_hand_in(gm_worker *worker);

@@ -18,7 +18,7 @@ static bool write_alone(gm_crew *crew, void (*put)(gm_worker *)) {
         return gm_fail_memory(&crew->outcome->failure);
     put(&worker);
     gm_reducer_pack(&crew->reducer, &worker);
-    if (gm_reducer_place(&crew->reducer, worker.chunk))
+    if (gm_place_rows(crew, worker.chunk))
         gm_reducer_store(&crew->reducer, worker.chunk);
     bool written = gm_reducer_commit(&crew->reducer, worker.chunk);
     gm_chunk_free(worker.chunk);

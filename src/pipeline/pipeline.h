@@ -74,6 +74,7 @@ typedef struct gm_pipeline {
     unsigned threads;
     size_t chunk_records; /* 0 adapts to the time that records take */
     gm_shard shard;
+    bool is_interactive; /* each line of the one input is a record, and is answered at once */
 
     /* One line with every option that shapes the rows. Empty if the run cannot be resumed. */
     gm_buffer options;
@@ -86,6 +87,8 @@ typedef struct gm_pipeline {
     volatile int *cancel;
     /* Optional. It is called by one thread at a time; `share` is negative if unknown. */
     void (*progress)(uint64_t records, double share);
+    /* Comes with it: true before rows go to a pipe or a terminal, and false afterwards. */
+    void (*hold_progress)(bool is_held);
 } gm_pipeline;
 
 typedef struct gm_input_report {
@@ -99,8 +102,9 @@ typedef struct gm_outcome {
     uint64_t resumed_records; /* how many of the tally's an earlier run did */
     uint64_t elapsed_ns;
     uint64_t reading_ns, writing_ns; /* the two stages that take one thread at a time */
-    uint64_t storing_ns; /* in writes to files, which any number of threads make at once */
-    unsigned threads;    /* how many were granted */
+    uint64_t storing_ns;      /* in writes to files, which any number of threads make at once */
+    unsigned threads;         /* how many were granted */
+    bool is_starting_threads; /* if the process ends now, OpenMP could not start them */
     gm_input_report *inputs;
     size_t input_count;    /* how many were opened */
     bool replaced_partial; /* an unfinished run was there, and was not resumed */

@@ -14,6 +14,16 @@ void gm_stop(gm_crew *crew) {
                                 __ATOMIC_RELAXED);
 }
 
+bool gm_place_rows(gm_crew *crew, gm_chunk *chunk) {
+    void (*hold)(bool) = crew->pipeline->hold_progress;
+    if (hold)
+        hold(true);
+    bool has_rest = gm_reducer_place(&crew->reducer, chunk);
+    if (hold)
+        hold(false);
+    return has_rest;
+}
+
 /* Returns whether the chunk has rows to store. */
 static bool place(gm_worker *worker) {
     gm_crew *crew = worker->crew;
@@ -23,7 +33,7 @@ static bool place(gm_worker *worker) {
             crew->pipeline->steps.ordered(worker);
         gm_reducer_pack(&crew->reducer, worker);
     }
-    return gm_reducer_place(&crew->reducer, chunk);
+    return gm_place_rows(crew, chunk);
 }
 
 static bool commit(gm_crew *crew, gm_chunk *chunk) {
@@ -135,7 +145,7 @@ bool gm_flush_if_large(gm_worker *worker) {
     gm_reducer_pack(&crew->reducer, worker);
     if (!wait_for_turn(crew, chunk) || gm_has_failed(&chunk->failure))
         return false;
-    if (gm_reducer_place(&crew->reducer, chunk))
+    if (gm_place_rows(crew, chunk))
         gm_reducer_store(&crew->reducer, chunk);
     if (!gm_has_failed(&chunk->write_failure))
         return true;

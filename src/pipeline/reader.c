@@ -35,6 +35,7 @@ static void close_input(gm_reader *reader) {
 
 void gm_reader_close(gm_reader *reader) {
     close_input(reader);
+    gm_dialogue_close(&reader->dialogue, reader->outcome);
     gm_lookahead_free(reader->ahead);
 }
 
@@ -84,11 +85,13 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
         reader->has_ended = true;
         return;
     }
-    if (reader->pipeline->input_count)
+    if (reader->pipeline->is_interactive)
+        gm_dialogue_read(&reader->dialogue, reader->pipeline, chunk, &reader->failure);
+    else if (reader->pipeline->input_count)
         fill_from_inputs(reader, chunk, wanted);
     else
         fill_from_range(reader, chunk, wanted);
-    bool is_numbered = !reader->pipeline->input_count ||
+    bool is_numbered = !reader->pipeline->unnumbered_inputs ||
                        reader->outcome->input_count > reader->pipeline->unnumbered_inputs;
     chunk->first_id = is_numbered ? reader->last_id + 1 : 0;
     reader->last_id += is_numbered ? chunk->count : 0;

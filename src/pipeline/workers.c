@@ -1,4 +1,7 @@
 /* The team of workers, and the parallel step that each takes its chunks through. */
+#include <omp.h>
+
+#include "api/affinity.h"
 #include "api/stack.h"
 #include "base/clock.h"
 #include "base/hash.h"
@@ -86,12 +89,20 @@ bool gm_run_team(gm_crew *crew) {
     /* Starting a team takes milliseconds, which a single record should not pay. */
     gm_chunk *first = gm_take_chunk(&(gm_worker){.crew = crew});
     bool has_stack = true;
-#pragma omp parallel num_threads(gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads) reduction(&& : has_stack)
+    unsigned threads = gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads;
+    crew->outcome->is_starting_threads = true;
+#pragma omp parallel num_threads(threads) reduction(&& : has_stack)
     {
+        bool is_first = omp_get_thread_num() == 0;
+        if (is_first)
+            crew->outcome->is_starting_threads = false;
+        /* A worker has no data of its own to stay near, and pinned ones may share a processor with
+         * each other, or with those of another run. */
+        gm_unpin_thread();
         gm_worker worker = gm_worker_of(crew);
         has_stack = gm_stack_left() >= SMALLEST_STACK / 2;
         if (has_stack) {
-            bool is_first = __atomic_fetch_add(&crew->outcome->threads, 1, __ATOMIC_RELAXED) == 0;
+            __atomic_fetch_add(&crew->outcome->threads, 1, __ATOMIC_RELAXED);
             run_worker(&worker, is_first ? first : gm_take_chunk(&worker));
         } else {
             pthread_mutex_lock(&crew->lock);

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "grid/shape.h"
 #include "gridmill/gridmill.h"
+#include "solver/progress.h"
 
 typedef struct gm_batch {
     const gm_options *options; /* checked, and complete */

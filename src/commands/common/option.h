@@ -68,7 +68,8 @@ enum {
     GM_TAKES_STRICT = 1 << 12,
     GM_TAKES_SHARD = 1 << 13,
     GM_TAKES_THREADS = 1 << 14,
-    GM_TAKES_RESUME = 1 << 15, /* follows from the command's `resumption` */
+    GM_TAKES_RESUME = 1 << 15,      /* follows from the command's `resumption` */
+    GM_TAKES_INTERACTIVE = 1 << 16, /* its `prepare` must call gm_prepare_interactive */
 
     GM_READS_GRIDS = GM_TAKES_FIELD | GM_TAKES_BOARD | GM_TAKES_THREADS,
     GM_CHECKS_GRIDS = GM_READS_GRIDS | GM_TAKES_INVALID | GM_TAKES_STRICT,

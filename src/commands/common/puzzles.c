@@ -5,6 +5,8 @@
 #include "parse/puzzle.h"
 
 static bool read_puzzle(gm_puzzles *batch, const gm_record *record, gm_puzzle *puzzle) {
+    if (batch->worker->chunk->refusal)
+        return gm_refuse(batch->detail, "%s", batch->worker->chunk->refusal), false;
     return gm_read_puzzle(&batch->worker->chunk->layout, record->text, puzzle, batch->detail) &&
            (!puzzle->has_marks || batch->worker->run->command->takes_marks ||
             gm_refuse(batch->detail, "only solve and validate take pencilmarks"));

@@ -62,6 +62,8 @@ const gm_option gm_shared_options[] = {
      AT(solver.seed), .most = UINT64_MAX, .flag = GM_TAKES_SEED},
     {"puzzle", NULL, "the arguments are one puzzle: a line, or one argument a row", gm_parse_switch,
      AT(is_one_puzzle), .letter = 'p', .flag = GM_TAKES_PUZZLE},
+    {"interactive", NULL, "a puzzle a line on standard input, each answered at once",
+     gm_parse_switch, AT(pipeline.is_interactive), .flag = GM_TAKES_INTERACTIVE},
     {"field", "NAME|N", "the field that holds the grid, by name or from 1", parse_field,
      AT(hints.field), GM_BY_VALUE, .flag = GM_TAKES_FIELD},
     {"box", "RxC", "boxes of R rows and C columns; other sizes are malformed", parse_box,

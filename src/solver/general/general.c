@@ -98,6 +98,7 @@ static unsigned choose(const gm_cover *cover) {
 static bool explore(search *in) {
     gm_cover *cover = &in->cover;
     const gm_options *options = in->batch->options;
+    gm_told told = {0, 0};
     while (!gm_is_cancelled(options)) {
         unsigned made = cover->made_count;
         bool is_sound = gm_propagate(cover);
@@ -124,6 +125,7 @@ static bool explore(search *in) {
             return false;
         } else {
             in->result->guesses++;
+            gm_tell_search(options, in->result, &told);
             gm_decide(cover, choose(cover));
             in->result->depth += cover->level > in->result->depth;
         }

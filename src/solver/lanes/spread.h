@@ -148,8 +148,10 @@ static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzl
     nodes.open = count;
     nodes.barren_rounds = 0;
     nodes.spare = spare;
-    while (nodes.open)
+    for (gm_told told = {0, 0}; nodes.open;) {
         if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, &nodes))
             return false;
+        gm_tell_search(batch->options, &batch->results[puzzle], &told);
+    }
     return true;
 }
