@@ -21,6 +21,10 @@ endforeach()
 # CTest lets a skip pattern hide a failure, so this one matches nothing but the skip's own message.
 set_tests_properties(unit.techniques PROPERTIES SKIP_REGULAR_EXPRESSION "corpora are absent")
 
+# CTest calls a file passed if only some of its tests are skipped, so those are listed at the end.
+file(WRITE ${PROJECT_BINARY_DIR}/CTestCustom.cmake
+  "set(CTEST_CUSTOM_POST_TEST [[\"${CMAKE_COMMAND}\" -P \"${CMAKE_CURRENT_SOURCE_DIR}/list-skipped.cmake\"]])\n")
+
 # The kernel at 32 lanes, in whatever instructions this machine has.
 target_sources(test_lanes PRIVATE ../src/solver/lanes/kernel.c)
 set_source_files_properties(../src/solver/lanes/kernel.c PROPERTIES

@@ -45,11 +45,11 @@ static size_t terminal_width(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
 }
 
-static void put_share(gm_buffer *line, double share) {
+static void put_bar(gm_buffer *line, double share) {
     gm_put_char(line, '[');
     for (int i = 0; i < BAR_WIDTH; i++)
         gm_put_char(line, i < (int)(share * (double)BAR_WIDTH) ? '#' : '.');
-    gm_put_format(line, "] %3d%%  ", (int)(100 * share));
+    gm_put_string(line, "] ");
 }
 
 /* The rate and the time left, once rows have finished twice; until then, the time so far. */
@@ -80,7 +80,18 @@ static void put_sums(gm_buffer *line) {
     }
 }
 
-/* Call these two with the lock held. */
+/* Call these three with the lock held. */
+
+static void put_figures(gm_buffer *line, uint64_t now) {
+    if (bar.last.share > 0)
+        gm_put_format(line, "%3d%%  ", (int)(100 * bar.last.share));
+    gm_put_grouped(line, bar.last.records);
+    gm_put_string(line, " done");
+    put_pace(line, bar.first, bar.last, now);
+    if (bar.run->command->put_progress)
+        bar.run->command->put_progress(bar.run, line);
+    put_sums(line);
+}
 
 static void draw_if_due(void) {
     uint64_t now = gm_now_ns();
@@ -89,20 +100,17 @@ static void draw_if_due(void) {
     bar.due_ns = now + REDRAW_NS;
     bar.is_drawn = true;
 
-    gm_buffer line = {0};
+    gm_buffer figures = {0}, line = {0};
+    put_figures(&figures, now);
+    size_t room = terminal_width() - 1;
     gm_put_string(&line, ERASE_LINE);
-    if (bar.last.share > 0)
-        put_share(&line, bar.last.share);
-    gm_put_grouped(&line, bar.last.records);
-    gm_put_string(&line, " done");
-    put_pace(&line, bar.first, bar.last, now);
-    if (bar.run->command->put_progress)
-        bar.run->command->put_progress(bar.run, &line);
-    put_sums(&line);
-    size_t longest = strlen(ERASE_LINE) + terminal_width() - 1;
-    line.length = line.length < longest ? line.length : longest;
+    if (bar.last.share > 0 && figures.length + BAR_WIDTH + strlen("[] ") <= room)
+        put_bar(&line, bar.last.share);
+    figures.length = figures.length < room ? figures.length : room;
+    gm_put_span(&line, gm_contents(&figures));
     gm_show(gm_contents(&line));
     gm_buffer_free(&line);
+    gm_buffer_free(&figures);
 }
 
 static void erase(void) {

@@ -33,7 +33,7 @@ def test_examples_run_and_links_lead_somewhere(page):
         if language == "sh":
             shell(block)
         elif language == "python":
-            subprocess.run([sys.executable, "-c", block], check=True)
+            subprocess.run([sys.executable, "-c", block], check=True, env=ENV)
         elif language == "console":
             for example in block.split("$ ")[1:]:
                 command, _, shown = example.partition("\n")

@@ -73,20 +73,27 @@ def test_all_keeps_its_order_when_rows_are_flushed_early():
     assert listed(1) == listed(5)
 
 
+def outputs(*options, **env):
+    out = run("solve", "in", "--columns", UNTIMED, "--invalid", "bad", *options, env=env).out
+    return out, Path("bad").read_bytes()
+
+
 def test_output_is_the_same_however_the_work_is_divided():
     Path("in").write_text(lines(mixed_corpus(6000)))
-
-    def outputs(*options, **env):
-        out = run("solve", "in", "--columns", UNTIMED, "--invalid", "bad", *options, env=env).out
-        return out, Path("bad").read_bytes()
     expected = outputs("-j", 1)
     assert outputs("-j", 2) == expected
     assert outputs("-j", 7, GRIDMILL_CHUNK="13") == expected
     assert outputs("-j", 7, OMP_THREAD_LIMIT="1") == expected
     assert outputs("-j", 7, OMP_DYNAMIC="true") == expected
-    assert outputs(GRIDMILL_ISA="baseline") == expected
-    if "avx512" in run("--version").out:
-        assert outputs(GRIDMILL_ISA="avx2") == expected
+
+
+@pytest.mark.parametrize("isa", ["avx2", "avx512"])
+def test_output_is_the_same_on_each_instruction_set(isa):
+    probe = subprocess.run([GRIDMILL, "--version"], env={"GRIDMILL_ISA": isa}, capture_output=True)
+    if b"this processor or build has no" in probe.stderr:
+        pytest.skip(f"this processor or build has no {isa}")
+    Path("in").write_text(lines(mixed_corpus(6000)))
+    assert outputs(GRIDMILL_ISA=isa) == outputs(GRIDMILL_ISA="baseline")
 
 
 @unsanitized

@@ -49,13 +49,24 @@ TEST(no_step_removes_a_true_digit_and_the_path_solves_the_puzzle) {
         dearest = tenths > dearest ? tenths : dearest;
     }
     assert_true(dearest > 85);
-    FILE *file = getenv("GRIDMILL_PUZZLES") ? fopen(getenv("GRIDMILL_PUZZLES"), "r") : NULL;
-    for (char line[83]; file && fgets(line, sizeof line, file);) {
+}
+
+TEST(the_same_holds_for_a_file_of_puzzles) {
+    const char *path = getenv("GRIDMILL_PUZZLES");
+    FILE *file = path ? fopen(path, "r") : NULL;
+    if (!file) {
+        print_message("GRIDMILL_PUZZLES names no readable file\n");
+        skip();
+    }
+    size_t checked = 0;
+    for (char line[83]; fgets(line, sizeof line, file); checked++) {
         uint8_t puzzle[sizeof line];
         grid_from_text(line, puzzle);
         check_path(puzzle);
     }
-    assert_true(!file || fclose(file) == 0);
+    assert_int_equal(fclose(file), 0);
+    assert_true(checked > 0);
 }
 
-RUN_TESTS(cmocka_unit_test(no_step_removes_a_true_digit_and_the_path_solves_the_puzzle))
+RUN_TESTS(cmocka_unit_test(no_step_removes_a_true_digit_and_the_path_solves_the_puzzle),
+          cmocka_unit_test(the_same_holds_for_a_file_of_puzzles))

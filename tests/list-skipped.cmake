@@ -1,0 +1,12 @@
+# Lists the cmocka and pytest tests that were skipped. CTest runs this while its log is still open.
+file(GLOB log Testing/Temporary/LastTest.log.tmp*)
+if(NOT log)
+  return()
+endif()
+list(GET log -1 log)
+file(STRINGS ${log} skipped REGEX "^(\\[  SKIPPED \\] [a-z]|SKIPPED \\[)")
+list(TRANSFORM skipped REPLACE "^(\\[  SKIPPED \\]|SKIPPED) " "")
+list(REMOVE_DUPLICATES skipped)
+foreach(test IN LISTS skipped)
+  message("Skipped: ${test}")
+endforeach()
