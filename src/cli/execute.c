@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "io/output.h"
+#include "pipeline/state.h"
 
 static uint64_t count_in_environment(const char *name, uint64_t most) {
     const char *text = getenv(name);
@@ -54,14 +54,40 @@ static int report(gm_run *run, bool finished) {
     const char *name = run->pipeline.output[GM_RESULTS];
     if (outcome->replaced_partial && !run->quiet)
         gm_say("an unfinished run for %s was started afresh; --resume would have gone on", name);
+    if (outcome->went_back && !run->quiet)
+        gm_say("what was saved of %s was cut short or damaged, so the run went back to record "
+               "%" PRIu64,
+               name, outcome->resumed_records + 1);
     if (finished)
         return report_success(run);
     int status = gm_report_failure(&outcome->failure);
     if (outcome->is_resumable)
         gm_say("the rows so far are in %s.partial; the same command with --resume goes on", name);
+    if (outcome->must_start_afresh)
+        gm_say(
+            "the rows so far are in %s.partial; with a sound copy of the input, the same command "
+            "starts afresh",
+            name);
     if (outcome->tally.records && run->uses_chance && !run->pipeline.seed_is_given)
         gm_say("the seed was %" PRIu64, run->solver.seed);
     return status;
+}
+
+/* Even under --quiet: the likely cause is a name without {shard}, which loses all shards but one.
+ */
+static void warn_of_replaced_shards(const gm_pipeline *pipeline) {
+    for (size_t i = 0; i < GM_CHANNELS; i++) {
+        const char *name = pipeline->output[i];
+        gm_shard held = name ? gm_finished_shard_in(name) : (gm_shard){0, 0};
+        if (!held.count ||
+            (held.index == pipeline->shard.index && held.count == pipeline->shard.count))
+            continue;
+        if (i == GM_RESULTS && pipeline->resume)
+            return; /* the run will be refused */
+        gm_say("warning: replacing %s, the finished output of shard %u of %u; {shard} in a name "
+               "keeps shards apart",
+               name, held.index + 1, held.count);
+    }
 }
 
 int gm_execute(gm_run *run) {
@@ -73,6 +99,7 @@ int gm_execute(gm_run *run) {
     pipeline->chunk_records = count_in_environment("GRIDMILL_CHUNK", 1 << 16);
     if ((run->shard && !gm_settle_shard(run, &failure)) || !gm_prepare_run(run, &failure))
         return gm_report_failure(&failure);
+    warn_of_replaced_shards(pipeline);
 
     /* Rows that come to the terminal as the run goes would tear the bar. */
     bool shows_rows = run->is_on_terminal && !run->command->concludes_with_table;

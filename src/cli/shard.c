@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #define PLACEHOLDER "{shard}"
@@ -24,13 +25,23 @@ static bool read_place(const char *index_name, const char *count_name, place *fo
     return true;
 }
 
-/* This process among those that one launcher started. An array's own script has SLURM_NTASKS too,
- * though it runs just once. */
-static bool read_rank(bool is_in_array, place *rank) {
+/* This process among those that one launcher started. */
+static bool read_rank(place *rank) {
     return read_place("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", rank) ||
            read_place("PMI_RANK", "PMI_SIZE", rank) ||
-           read_place("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", rank) ||
-           (!is_in_array && read_place("SLURM_PROCID", "SLURM_NTASKS", rank));
+           read_place("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", rank);
+}
+
+/* This process among the tasks of a Slurm job. A batch script is called task 0 of them all, though
+ * it runs just once and starts no other; unlike a task of srun, it is in no step. */
+static bool read_rank_in_job(place *rank, gm_failure *failure) {
+    if (!read_place("SLURM_PROCID", "SLURM_NTASKS", rank))
+        return gm_fail(failure, "--shard auto finds no Slurm array, srun or mpirun here; give K/N");
+    return rank->index || rank->count == 1 || getenv("SLURM_STEP_ID") ||
+           gm_fail(failure,
+                   "--shard auto would do one of %" PRIu64 " shards, since a batch script runs "
+                   "only once; put srun before gridmill, or leave out --shard",
+                   rank->count);
 }
 
 /* The task with this id among those of its Slurm array, whose ids must be evenly spaced. */
@@ -54,8 +65,8 @@ static bool ask_scheduler(place *shard, gm_failure *failure) {
     place task = {0, 1}, rank = {0, 1};
     uint64_t id = 0;
     bool is_in_array = read_variable("SLURM_ARRAY_TASK_ID", &id);
-    if (!read_rank(is_in_array, &rank) && !is_in_array)
-        return gm_fail(failure, "--shard auto finds no Slurm array, srun or mpirun here; give K/N");
+    if (!read_rank(&rank) && !is_in_array && !read_rank_in_job(&rank, failure))
+        return false;
     if (is_in_array && !read_task(id, &task))
         return gm_fail(failure, "--shard auto needs an array without gaps, such as 1-16; give K/N");
     *shard = (place){task.index * rank.count + rank.index, task.count * rank.count};

@@ -6,6 +6,7 @@
 #include "canon/key_set.h"
 #include "commands/common/facts.h"
 #include "commands/common/option.h"
+#include "io/guard.h"
 #include "pipeline/pipeline.h"
 #include "table/sinks.h"
 
@@ -79,6 +80,7 @@ struct gm_run {
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
     gm_pipeline pipeline;
     gm_outcome outcome;
+    gm_guard guard;  /* `prepare` adds the files that the command line only implies */
     gm_key_set seen; /* for gm_remember */
     gm_arena arena;  /* lasts as long as the run, and gives zeros */
 };
@@ -97,6 +99,11 @@ bool gm_is_given(const gm_run *run, const char *name);
 
 /* Goes from the settings to a pipeline that is ready to start. */
 GM_MUST_CHECK bool gm_prepare_run(gm_run *run, gm_failure *failure);
+
+/* common/paths.c */
+
+/* Gives the guard the operands, the options that name files, and the state files. */
+GM_MUST_CHECK bool gm_guard_paths(gm_run *run, gm_failure *failure);
 
 /* common/formats.c */
 

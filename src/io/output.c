@@ -12,6 +12,7 @@
 #include <zlib.h>
 
 #include "io/bgzf.h"
+#include "io/disk.h"
 
 enum { MAX_LINKS = 40 };
 
@@ -74,50 +75,6 @@ bool gm_output_plan(gm_output *output, const char *name, gm_failure *failure) {
     return true;
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool overwrites(const gm_output *output, const struct stat *file) {
-    struct stat own;
-    if (!S_ISREG(file->st_mode))
-        return false;
-    if (output->inherited >= 0)
-        return fstat(output->inherited, &own) == 0 && is_same_file(&own, file);
-    return output->path && ((stat(output->path, &own) == 0 && is_same_file(&own, file)) ||
-                            (stat(output->partial, &own) == 0 && is_same_file(&own, file)));
-}
-
-bool gm_output_is_input(const gm_output *output, const gm_input *input) {
-    struct stat file;
-    return !input->text &&
-           !(strcmp(input->path, "-") == 0 ? fstat(STDIN_FILENO, &file)
-                                           : stat(input->path, &file)) &&
-           overwrites(output, &file);
-}
-
-static bool stat_folder(const char *path, struct stat *status) {
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(path), path);
-    return stat(folder, status) == 0;
-}
-
-static bool is_same_name(const char *a, const char *b) {
-    struct stat first, second;
-    return strcmp(a + folder_length(a), b + folder_length(b)) == 0 && stat_folder(a, &first) &&
-           stat_folder(b, &second) && is_same_file(&first, &second);
-}
-
-bool gm_outputs_collide(const gm_output *a, const gm_output *b) {
-    struct stat file;
-    if (a->path && b->path)
-        return is_same_name(a->path, b->path) || is_same_name(a->partial, b->path) ||
-               is_same_name(a->path, b->partial);
-    const gm_output *named = a->path ? a : b, *direct = a->path ? b : a;
-    return named->path && direct->inherited >= 0 && fstat(direct->inherited, &file) == 0 &&
-           overwrites(named, &file);
-}
-
 bool gm_output_open(gm_output *output, gm_failure *failure) {
     if (!output->partial)
         output->fd = output->inherited >= 0 ? dup(output->inherited) : open(output->name, O_WRONLY);
@@ -139,10 +96,10 @@ bool gm_output_open(gm_output *output, gm_failure *failure) {
     return true;
 }
 
-static bool begins_with(int fd, gm_extent extent) {
+static bool holds(int fd, gm_extent known, gm_extent extent) {
     char block[1 << 16];
-    uint32_t crc = 0;
-    for (uint64_t at = 0; at < extent.length;) {
+    uint32_t crc = known.crc;
+    for (uint64_t at = known.length; at < extent.length;) {
         size_t wanted =
             extent.length - at < sizeof block ? (size_t)(extent.length - at) : sizeof block;
         ssize_t got = pread(fd, block, wanted, (off_t)at);
@@ -154,8 +111,8 @@ static bool begins_with(int fd, gm_extent extent) {
     return crc == extent.crc;
 }
 
-bool gm_output_holds(const gm_output *output, gm_extent extent) {
-    return begins_with(output->fd, extent);
+bool gm_output_holds(const gm_output *output, gm_extent known, gm_extent extent) {
+    return !output->path || holds(output->fd, known, extent);
 }
 
 static bool has_length(int fd, uint64_t length) {
@@ -167,7 +124,7 @@ bool gm_output_is_published(const gm_output *output, gm_extent extent) {
     int fd = output->path ? open(output->path, O_RDONLY) : -1;
     if (fd < 0)
         return !output->path;
-    bool is_same = has_length(fd, extent.length) && begins_with(fd, extent);
+    bool is_same = has_length(fd, extent.length) && holds(fd, (gm_extent){0}, extent);
     close(fd);
     return is_same;
 }
@@ -228,21 +185,26 @@ bool gm_output_finish(gm_output *output, gm_failure *failure) {
     if (output->is_gzip &&
         !gm_output_write(output, marker, gm_crc32(0, marker.at, gm_length(marker)), failure))
         return false;
+    if (output->path && !output->skips_sync && !gm_sync_file(output->fd, output->name, failure))
+        return false;
     /* NFS reports a full disk when any descriptor closes. The first one keeps the lock. */
     int twin = dup(output->fd);
     return (twin >= 0 && close(twin) == 0) || gm_fail_system(failure, "write", output->name);
 }
 
 bool gm_output_publish(gm_output *output, gm_failure *failure) {
-    return !output->path || rename(output->partial, output->path) == 0 ||
-           gm_fail_system(failure, "rename the finished file to", output->name);
+    if (!output->path)
+        return true;
+    if (rename(output->partial, output->path) != 0)
+        return gm_fail_system(failure, "rename the finished file to", output->name);
+    return output->skips_sync || gm_sync_name(output->path, failure);
 }
 
 void gm_output_reclaim(gm_output *output, gm_extent extent) {
     int fd = output->path && access(output->partial, F_OK) != 0 ? open(output->path, O_RDONLY) : -1;
     if (fd < 0)
         return;
-    if (begins_with(fd, extent))
+    if (holds(fd, (gm_extent){0}, extent))
         (void)!rename(output->path, output->partial);
     close(fd);
 }
@@ -260,10 +222,11 @@ void gm_output_close(gm_output *output) {
     *output = (gm_output){.fd = -1};
 }
 
-bool gm_write_file(const char *name, gm_span contents, gm_failure *failure) {
+static bool write_file(const char *name, gm_span contents, bool skips_sync, gm_failure *failure) {
     gm_output output;
     gm_buffer packed = {0};
     bool done = gm_output_plan(&output, name, failure);
+    output.skips_sync = skips_sync;
     if (done && output.is_gzip) {
         gm_deflater *deflater = gm_deflater_new();
         gm_put_bgzf(&packed, deflater, contents);
@@ -280,4 +243,12 @@ bool gm_write_file(const char *name, gm_span contents, gm_failure *failure) {
     gm_output_close(&output);
     gm_buffer_free(&packed);
     return done;
+}
+
+bool gm_write_file(const char *name, gm_span contents, gm_failure *failure) {
+    return write_file(name, contents, false, failure);
+}
+
+bool gm_write_file_unsynced(const char *name, gm_span contents, gm_failure *failure) {
+    return write_file(name, contents, true, failure);
 }

@@ -1,7 +1,8 @@
 /* An output that never destroys anything.
  *
- * A regular file is written as NAME.partial and renamed when it is complete. A symbolic link is
- * followed first, so it stays a link. Standard output, devices and pipes are written directly. */
+ * A regular file is written as NAME.partial, and synced and renamed when it is complete. A symbolic
+ * link is followed first, so it stays a link. Standard output, devices and pipes are written
+ * directly. */
 #pragma once
 
 #include <sys/types.h>
@@ -21,6 +22,7 @@ typedef struct gm_output {
     int inherited; /* the descriptor that the name stands for, or -1 */
     int fd;
     bool is_gzip; /* by its name; the caller compresses */
+    bool skips_sync;
     gm_extent written;
 } gm_output;
 
@@ -28,15 +30,12 @@ typedef struct gm_output {
  * whether or not this succeeds. */
 GM_MUST_CHECK bool gm_output_plan(gm_output *output, const char *name, gm_failure *failure);
 
-/* Whether writing would overwrite an input, or another output. */
-bool gm_output_is_input(const gm_output *output, const gm_input *input);
-bool gm_outputs_collide(const gm_output *a, const gm_output *b);
-
 /* Opens the output and locks it against other runs. It leaves an earlier partial file as it is. */
 GM_MUST_CHECK bool gm_output_open(gm_output *output, gm_failure *failure);
 
-/* Whether the partial file begins with these bytes. */
-bool gm_output_holds(const gm_output *output, gm_extent extent);
+/* Whether the partial file, which is known to begin with `known`, begins with `extent`. True of an
+ * output that is written directly. */
+bool gm_output_holds(const gm_output *output, gm_extent known, gm_extent extent);
 
 /* Whether the finished file is just these bytes. True of an output that is written directly. */
 bool gm_output_is_published(const gm_output *output, gm_extent extent);
@@ -61,7 +60,7 @@ GM_MUST_CHECK bool gm_output_write_at(const gm_output *output, gm_span bytes, ui
 /* Writes over the first bytes of a file, whose extent then means nothing. */
 GM_MUST_CHECK bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure);
 
-/* Ends the data, and reports errors that the system has put off until now. */
+/* Ends the data, syncs it, and reports errors that the system has put off until now. */
 GM_MUST_CHECK bool gm_output_finish(gm_output *output, gm_failure *failure);
 
 /* Gives a finished file its name, or takes the name back after a run that died just then. */
@@ -74,3 +73,4 @@ void gm_output_close(gm_output *output);
 
 /* All the steps at once, for a small file. */
 GM_MUST_CHECK bool gm_write_file(const char *name, gm_span contents, gm_failure *failure);
+GM_MUST_CHECK bool gm_write_file_unsynced(const char *name, gm_span contents, gm_failure *failure);

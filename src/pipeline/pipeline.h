@@ -63,14 +63,12 @@ typedef struct gm_pipeline {
 
     const gm_input *inputs;
     size_t input_count;
-    size_t unnumbered_inputs;     /* the records of so many first ones get the id 0 */
-    const gm_input *other_inputs; /* that the command reads; only kept from being overwritten */
-    size_t other_input_count;
-    uint64_t range; /* with no inputs: the ids from 1 to this */
+    size_t unnumbered_inputs; /* the records of so many first ones get the id 0 */
+    uint64_t range;           /* with no inputs: the ids from 1 to this */
     const gm_hints *hints;
     const char *output[GM_CHANNELS]; /* NULL where there is none */
     gm_buffer header[GM_CHANNELS];
-    const char *summary; /* written by the caller; only kept from overwriting others */
+    const char *summary; /* written by the caller */
     unsigned threads;
     size_t chunk_records; /* 0 adapts to the time that records take */
     gm_shard shard;
@@ -102,9 +100,11 @@ typedef struct gm_outcome {
     uint64_t storing_ns; /* in writes to files, which any number of threads make at once */
     unsigned threads;    /* how many were granted */
     gm_input_report *inputs;
-    size_t input_count;    /* how many were opened */
-    bool replaced_partial; /* an unfinished run was there, and was not resumed */
-    bool is_resumable;     /* the run stopped, and has kept rows */
+    size_t input_count;     /* how many were opened */
+    bool replaced_partial;  /* an unfinished run was there, and was not resumed */
+    bool is_resumable;      /* the run stopped, and has kept rows */
+    bool went_back;         /* it resumed from an earlier point, as the latest was not whole */
+    bool must_start_afresh; /* the run stopped, and the rows that it kept may be wrong */
     gm_failure failure;
 } gm_outcome;
 

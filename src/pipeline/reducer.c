@@ -6,42 +6,17 @@
 
 #include "base/clock.h"
 #include "io/bgzf.h"
+#include "pipeline/recovery.h"
 
-#define AFRESH "leave out --resume to start afresh"
+/* How the message ends when an input fails its own checksum, or the like, after rows were made of
+ * it. */
+#define DOUBT "may be wrong"
 
 enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 
 #define FOR_EACH_OUTPUT(reducer, i)                                                                \
     for (size_t i = 0; (i) < GM_CHANNELS; (i)++)                                                   \
         if ((reducer)->pipeline->output[i])
-
-static bool is_apart(const gm_reducer *reducer, const gm_output *output) {
-    gm_failure *failure = &reducer->outcome->failure;
-    const gm_pipeline *pipeline = reducer->pipeline;
-    for (size_t i = 0; i < pipeline->input_count + pipeline->other_input_count; i++) {
-        const gm_input *input = i < pipeline->input_count
-                                    ? &pipeline->inputs[i]
-                                    : &pipeline->other_inputs[i - pipeline->input_count];
-        if (gm_output_is_input(output, input))
-            return gm_fail(failure, "writing %s would overwrite the input %s", output->name,
-                           gm_input_name(input));
-    }
-    FOR_EACH_OUTPUT (reducer, i) {
-        const gm_output *other = &reducer->output[i];
-        if (other != output && gm_outputs_collide(output, other))
-            return gm_fail(failure, "the outputs %s and %s would overwrite each other",
-                           output->name, other->name);
-    }
-    return true;
-}
-
-static bool is_name_apart(const gm_reducer *reducer, const char *name) {
-    gm_output output = {.fd = -1};
-    bool apart = !name || (gm_output_plan(&output, name, &reducer->outcome->failure) &&
-                           is_apart(reducer, &output));
-    gm_output_close(&output);
-    return apart;
-}
 
 static bool plan_outputs(gm_reducer *reducer) {
     const gm_pipeline *pipeline = reducer->pipeline;
@@ -50,41 +25,15 @@ static bool plan_outputs(gm_reducer *reducer) {
         if (!gm_output_plan(&reducer->output[i], pipeline->output[i], failure))
             return false;
     }
-    FOR_EACH_OUTPUT (reducer, i) {
-        if (!is_apart(reducer, &reducer->output[i]))
-            return false;
-    }
     const char *path = reducer->output[GM_RESULTS].path;
     if (path && pipeline->options.length) {
         reducer->state_path = gm_state_path(path);
-        if (!reducer->state_path)
+        reducer->checkpoints_path = gm_checkpoints_path(path);
+        if (!reducer->state_path || !reducer->checkpoints_path)
             return gm_fail_memory(failure);
     } else if (pipeline->resume) {
         return gm_fail(failure, "--resume needs the results in a regular file, named with -o");
     }
-    return is_name_apart(reducer, pipeline->summary) && is_name_apart(reducer, reducer->state_path);
-}
-
-static bool load_state(gm_reducer *reducer) {
-    const gm_pipeline *pipeline = reducer->pipeline;
-    gm_state *state = &reducer->state;
-    gm_failure *failure = &reducer->outcome->failure;
-    const char *name = pipeline->output[GM_RESULTS];
-    if (!gm_state_load(state, reducer->state_path, failure))
-        return false;
-    const gm_buffer *options = &pipeline->options;
-    if (!gm_is_same(gm_contents(&state->options), gm_contents(options)))
-        return gm_fail(failure,
-                       "cannot resume %s: the options were `%s` and are now `%.*s`; " AFRESH, name,
-                       gm_buffer_string(&state->options), (int)options->length, options->data);
-    if (state->shard.index != pipeline->shard.index || state->shard.count != pipeline->shard.count)
-        return gm_fail(failure, "cannot resume %s: --shard has changed; " AFRESH, name);
-    if (pipeline->seed && pipeline->seed_is_given && *pipeline->seed != state->seed)
-        return gm_fail(failure, "cannot resume %s: its seed was %" PRIu64 "; " AFRESH, name,
-                       state->seed);
-    if (pipeline->seed)
-        *pipeline->seed = state->seed;
-    reducer->outcome->resumed_records = state->tally.records;
     return true;
 }
 
@@ -96,7 +45,9 @@ static bool save_state(gm_reducer *reducer, gm_failure *failure) {
 static bool start_writing(gm_reducer *reducer) {
     gm_failure *failure = &reducer->outcome->failure;
     /* The state goes first, so that it never promises more than the files hold. */
-    if (!save_state(reducer, failure))
+    if (!gm_syncer_begin(&reducer->syncer, reducer->output, reducer->checkpoints_path,
+                         reducer->kept_checkpoint_bytes, failure) ||
+        !save_state(reducer, failure))
         return false;
     FOR_EACH_OUTPUT (reducer, i) {
         if (!gm_output_rewind(&reducer->output[i], reducer->state.extent[i], failure))
@@ -106,25 +57,50 @@ static bool start_writing(gm_reducer *reducer) {
     return true;
 }
 
-static bool open_output(gm_reducer *reducer, size_t channel) {
-    gm_output *output = &reducer->output[channel];
-    gm_extent extent = reducer->state.extent[channel];
-    gm_failure *failure = &reducer->outcome->failure;
-    if (extent.length)
-        gm_output_reclaim(output, extent);
-    if (!gm_output_open(output, failure))
-        return false;
-    return !output->path || gm_output_holds(output, extent) ||
-           gm_fail(failure, "cannot resume: %s is missing or has changed; " AFRESH,
-                   output->partial);
-}
-
-static bool is_published(const gm_reducer *reducer) {
+static bool open_outputs(gm_reducer *reducer) {
     FOR_EACH_OUTPUT (reducer, i) {
-        if (!gm_output_is_published(&reducer->output[i], reducer->state.extent[i]))
+        if (!gm_output_open(&reducer->output[i], &reducer->outcome->failure))
             return false;
     }
     return true;
+}
+
+static bool is_published(const gm_reducer *reducer, const gm_state *state) {
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (!gm_output_is_published(&reducer->output[i], state->extent[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
+    const gm_state *latest = &remains->latest;
+    gm_state *state = &reducer->state;
+    if (remains->has_latest && latest->is_finished && is_published(reducer, latest)) {
+        state->is_finished = true;
+        state->tally = latest->tally;
+        state->seed = latest->seed;
+        reducer->outcome->resumed_records = latest->tally.records;
+        return true;
+    }
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (remains->has_latest && !latest->is_finished && latest->extent[i].length)
+            gm_output_reclaim(&reducer->output[i], latest->extent[i]);
+    }
+    return open_outputs(reducer) && gm_recover(remains, reducer->output, state,
+                                               &reducer->kept_checkpoint_bytes, reducer->outcome);
+}
+
+static bool resume(gm_reducer *reducer) {
+    const gm_pipeline *pipeline = reducer->pipeline;
+    gm_remains remains;
+    bool is_resumed = gm_remains_load(&remains, pipeline, reducer->state_path,
+                                      reducer->checkpoints_path, &reducer->outcome->failure) &&
+                      go_on_from(reducer, &remains);
+    gm_remains_free(&remains);
+    if (pipeline->seed)
+        *pipeline->seed = reducer->state.seed;
+    return is_resumed;
 }
 
 bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline, gm_outcome *outcome) {
@@ -136,24 +112,15 @@ bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline, gm_outcom
         reducer->output[i].fd = -1;
     if (!plan_outputs(reducer))
         return false;
-    bool has_state = reducer->state_path && access(reducer->state_path, F_OK) == 0;
-    if (has_state && pipeline->resume) {
-        if (!load_state(reducer))
-            return false;
-        state->is_finished = state->is_finished && is_published(reducer);
-        if (state->is_finished)
-            return true;
-    } else {
-        outcome->replaced_partial = has_state && !access(reducer->output[GM_RESULTS].partial, F_OK);
-        gm_put_span(&state->options, gm_contents(&pipeline->options));
-        state->shard = pipeline->shard;
-        state->seed = pipeline->seed ? *pipeline->seed : 0;
-    }
-    FOR_EACH_OUTPUT (reducer, i) {
-        if (!open_output(reducer, i))
-            return false;
-    }
-    if (outcome->resumed_records)
+    gm_put_span(&state->options, gm_contents(&pipeline->options));
+    state->shard = pipeline->shard;
+    state->seed = pipeline->seed ? *pipeline->seed : 0;
+    outcome->replaced_partial = !pipeline->resume && reducer->state_path &&
+                                access(reducer->state_path, F_OK) == 0 &&
+                                access(reducer->output[GM_RESULTS].partial, F_OK) == 0;
+    if (!(pipeline->resume ? resume(reducer) : open_outputs(reducer)))
+        return false;
+    if (state->is_finished || outcome->resumed_records)
         return true;
     memset(state->extent, 0, sizeof state->extent);
     return start_writing(reducer);
@@ -164,6 +131,7 @@ void gm_reducer_close(gm_reducer *reducer) {
         gm_output_close(&reducer->output[i]);
     gm_buffer_free(&reducer->state.options);
     free(reducer->state_path);
+    free(reducer->checkpoints_path);
 }
 
 void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker) {
@@ -221,7 +189,7 @@ void gm_reducer_store(const gm_reducer *reducer, gm_chunk *chunk) {
 static bool refuse_input(const gm_reducer *reducer) {
     return gm_fail(&reducer->outcome->failure,
                    "cannot resume %s: the input differs in the %" PRIu64
-                   " records already done; " AFRESH,
+                   " records already done; " GM_AFRESH,
                    reducer->pipeline->output[GM_RESULTS], reducer->state.tally.records);
 }
 
@@ -244,9 +212,23 @@ bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
         return reducer->replayed.input_hash == done->input_hash ? start_writing(reducer)
                                                                 : refuse_input(reducer);
     }
+    reducer->has_concluded = done->records && !chunk->tally.records;
     gm_tally_move(done, &chunk->tally);
     memcpy(reducer->state.extent, chunk->after, sizeof chunk->after);
-    return gm_now_ns() - reducer->saved_at_ns < SAVE_EVERY_NS || save_state(reducer, failure);
+    if (reducer->has_concluded || gm_now_ns() - reducer->saved_at_ns < SAVE_EVERY_NS)
+        return true;
+    return save_state(reducer, failure) &&
+           gm_sync_if_due(&reducer->syncer, &reducer->state, failure);
+}
+
+static void remove_file(const char *path) {
+    if (path)
+        unlink(path);
+}
+
+static void forget_state(const gm_reducer *reducer) {
+    remove_file(reducer->checkpoints_path);
+    remove_file(reducer->state_path);
 }
 
 /* A shard's other outputs get its state beside them too, so that they can be merged. */
@@ -269,6 +251,8 @@ bool gm_reducer_finish(gm_reducer *reducer) {
     gm_failure *failure = &reducer->outcome->failure;
     if (!reducer->is_writing)
         return refuse_input(reducer);
+    if (!gm_syncer_wait(&reducer->syncer, failure))
+        return false;
     FOR_EACH_OUTPUT (reducer, i) {
         if (!gm_output_finish(&reducer->output[i], failure))
             return false;
@@ -281,10 +265,10 @@ bool gm_reducer_finish(gm_reducer *reducer) {
         for (size_t i = 0; i < GM_CHANNELS; i++)
             reducer->state.extent[i] = reducer->output[i].written;
         reducer->state.is_finished = true;
+        remove_file(reducer->checkpoints_path);
         return save_manifests(reducer) && save_state(reducer, failure);
     }
-    if (reducer->state_path)
-        unlink(reducer->state_path);
+    forget_state(reducer);
     return true;
 }
 
@@ -296,22 +280,35 @@ static bool has_uncommitted_rows(const gm_reducer *reducer) {
     return false;
 }
 
-void gm_reducer_suspend(gm_reducer *reducer) {
+/* Keeps the rows. If they may be wrong the mended input would not match them, so the state goes,
+ * and the same command then works with or without --resume. */
+static void keep_rows(gm_reducer *reducer) {
     gm_outcome *outcome = reducer->outcome;
-    gm_failure ignored = {0}; /* on a full disk the earlier state stays, and will do */
+    const char *doubt = strstr(outcome->failure.message, DOUBT);
+    bool is_doubtful = doubt && strcmp(doubt, DOUBT) == 0;
+    outcome->is_resumable = reducer->state_path && !is_doubtful;
+    outcome->must_start_afresh = reducer->state_path && is_doubtful;
+    if (is_doubtful)
+        forget_state(reducer);
+    else if (!reducer->has_concluded) /* on a full disk the earlier state stays, and will do */
+        (void)save_state(reducer, &(gm_failure){0});
+}
+
+void gm_reducer_suspend(gm_reducer *reducer) {
+    gm_failure ignored = {0}; /* the run has its failure already */
+    (void)!gm_syncer_wait(&reducer->syncer, &ignored);
     FOR_EACH_OUTPUT (reducer, i) {
         if (reducer->has_gap)
             (void)!gm_output_rewind(&reducer->output[i], reducer->before_gap[i], &ignored);
     }
     if (reducer->is_writing && (reducer->state.tally.records || has_uncommitted_rows(reducer))) {
-        (void)save_state(reducer, &ignored);
-        outcome->is_resumable = reducer->state_path != NULL;
+        keep_rows(reducer);
         return;
     }
     FOR_EACH_OUTPUT (reducer, i) {
         if (reducer->is_writing || gm_output_is_empty(&reducer->output[i]))
             gm_output_discard(&reducer->output[i]);
     }
-    if (reducer->is_writing && reducer->state_path)
-        unlink(reducer->state_path);
+    if (reducer->is_writing)
+        forget_state(reducer);
 }

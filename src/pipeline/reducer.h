@@ -1,15 +1,19 @@
 /* Writes each chunk's rows, and keeps the state from which a run resumes. */
 #pragma once
 
-#include "pipeline/state.h"
+#include "pipeline/syncer.h"
 
 typedef struct gm_reducer {
     const gm_pipeline *pipeline;
     gm_outcome *outcome;
     gm_output output[GM_CHANNELS];
     char *state_path; /* NULL if no state is kept */
-    gm_state state;   /* up to the last whole chunk written */
+    char *checkpoints_path;
+    gm_state state; /* up to the last whole chunk written */
     uint64_t saved_at_ns;
+    gm_syncer syncer;
+    size_t kept_checkpoint_bytes; /* of the run that is resumed */
+    bool has_concluded; /* `state` counts the closing rows, so it is not to be resumed from */
     /* A resumed run changes nothing until it has met the same input again. */
     bool is_writing;
     bool has_gap; /* a write failed, and later chunks may have been written beyond it */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "io/codec.h"
 
@@ -13,7 +14,12 @@ enum { VERSION = 1, MAX_NUMBERS = 4, LARGEST_FILE = 1 << 20 };
 
 char *gm_state_path(const char *output_path) {
     char *path;
-    return asprintf(&path, "%s.state", output_path) < 0 ? NULL : path;
+    return asprintf(&path, "%s" GM_STATE_SUFFIX, output_path) < 0 ? NULL : path;
+}
+
+char *gm_checkpoints_path(const char *output_path) {
+    char *path;
+    return asprintf(&path, "%s" GM_CHECKPOINTS_SUFFIX, output_path) < 0 ? NULL : path;
 }
 
 static void put_line(gm_buffer *to, const char *key, size_t count, const uint64_t *numbers) {
@@ -34,26 +40,32 @@ static void put_non_zero(gm_buffer *to, const char *key, const uint64_t *counts,
             PUT_LINE(to, key, i, counts[i]);
 }
 
-bool gm_state_save(const gm_state *state, const char *path, gm_failure *failure) {
+void gm_put_state(gm_buffer *to, const gm_state *state) {
     const gm_tally *tally = &state->tally;
     const gm_histogram *time = &tally->time_ns;
-    gm_buffer text = {0};
-    gm_put_format(&text, SIGNATURE "%d\n" OPTIONS, VERSION);
-    gm_put_span(&text, gm_contents(&state->options));
-    gm_put_char(&text, '\n');
-    PUT_LINE(&text, "seed", state->seed);
-    PUT_LINE(&text, "shard", state->shard.index, state->shard.count);
-    PUT_LINE(&text, "finished", state->is_finished);
-    PUT_LINE(&text, "input", tally->records, tally->input_hash);
+    size_t start = to->length;
+    gm_put_format(to, SIGNATURE "%d\n" OPTIONS, VERSION);
+    gm_put_span(to, gm_contents(&state->options));
+    gm_put_char(to, '\n');
+    PUT_LINE(to, "seed", state->seed);
+    PUT_LINE(to, "shard", state->shard.index, state->shard.count);
+    PUT_LINE(to, "finished", state->is_finished);
+    PUT_LINE(to, "input", tally->records, tally->input_hash);
     for (size_t i = 0; i < GM_CHANNELS; i++)
-        PUT_LINE(&text, "output", i, state->extent[i].length, state->extent[i].crc);
-    put_non_zero(&text, "counter", tally->counter, GM_COUNTERS);
-    PUT_LINE(&text, "time", time->count, time->sum, time->max, tally->slowest_id);
-    put_non_zero(&text, "bucket", time->bucket, GM_BUCKETS);
-    uint32_t crc = gm_crc32(0, text.data, text.length);
-    PUT_LINE(&text, "crc", crc);
-    bool saved =
-        text.failed ? gm_fail_memory(failure) : gm_write_file(path, gm_contents(&text), failure);
+        PUT_LINE(to, "output", i, state->extent[i].length, state->extent[i].crc);
+    put_non_zero(to, "counter", tally->counter, GM_COUNTERS);
+    PUT_LINE(to, "time", time->count, time->sum, time->max, tally->slowest_id);
+    put_non_zero(to, "bucket", time->bucket, GM_BUCKETS);
+    uint32_t crc = to->failed ? 0 : gm_crc32(0, to->data + start, to->length - start);
+    PUT_LINE(to, "crc", crc);
+}
+
+bool gm_state_save(const gm_state *state, const char *path, gm_failure *failure) {
+    gm_buffer text = {0};
+    gm_put_state(&text, state);
+    bool saved = text.failed          ? gm_fail_memory(failure)
+                 : state->is_finished ? gm_write_file(path, gm_contents(&text), failure)
+                                      : gm_write_file_unsynced(path, gm_contents(&text), failure);
     gm_buffer_free(&text);
     return saved;
 }
@@ -93,52 +105,88 @@ static gm_span take_word(gm_span *line) {
     return word;
 }
 
-/* `rest` is what follows the first line of `whole`. */
-static bool parse(gm_state *state, gm_span whole, gm_span rest) {
-    gm_span options = gm_take_line(&rest);
+/* The format that the first line names, or 0. */
+static uint64_t take_version(gm_span *text) {
+    gm_span first = gm_take_line(text);
+    uint64_t version;
+    return gm_starts_with(first, SIGNATURE) &&
+                   gm_read_count((gm_span){first.at + strlen(SIGNATURE), first.end}, &version)
+               ? version
+               : 0;
+}
+
+bool gm_take_state(gm_state *state, gm_span *text) {
+    const char *start = text->at;
+    if (take_version(text) != VERSION)
+        return false;
+    gm_span options = gm_take_line(text);
     if (!gm_starts_with(options, OPTIONS))
         return false;
     gm_put_span(&state->options, (gm_span){options.at + strlen(OPTIONS), options.end});
-    while (rest.at < rest.end) {
-        gm_span line = gm_take_line(&rest), key = take_word(&line);
+    while (text->at < text->end) {
+        gm_span line = gm_take_line(text), key = take_word(&line);
         uint64_t numbers[MAX_NUMBERS] = {0};
         for (size_t i = 0; line.at < line.end; i++)
             if (i == MAX_NUMBERS || !gm_read_count(take_word(&line), &numbers[i]))
                 return false;
         if (gm_is_word(key, "crc"))
-            return numbers[0] == gm_crc32(0, whole.at, (size_t)(key.at - whole.at));
+            return numbers[0] == gm_crc32(0, start, (size_t)(key.at - start));
         if (!adopt_line(state, key, numbers))
             return false;
     }
     return false;
 }
 
-bool gm_state_load(gm_state *state, const char *path, gm_failure *failure) {
+bool gm_state_load_if_whole(gm_state *state, const char *path, gm_failure *failure) {
     gm_buffer file = {0};
+    bool is_whole = false;
     if (gm_read_file(path, LARGEST_FILE, &file, failure)) {
-        gm_span rest = gm_contents(&file), first = gm_take_line(&rest);
-        uint64_t version = 0;
-        if (gm_starts_with(first, SIGNATURE))
-            gm_read_count((gm_span){first.at + strlen(SIGNATURE), first.end}, &version);
+        gm_span text = gm_contents(&file);
+        uint64_t version = take_version(&(gm_span){text.at, text.end});
         if (version > VERSION)
             gm_fail(failure, "%s has format %" PRIu64 ", from a later gridmill; use that one", path,
                     version);
-        else if (!version || !parse(state, gm_contents(&file), rest))
-            gm_fail(failure, "%s is damaged, or is not a gridmill state file", path);
+        is_whole = gm_take_state(state, &text);
     }
     gm_buffer_free(&file);
-    return !gm_has_failed(failure);
+    return is_whole;
+}
+
+bool gm_state_load(gm_state *state, const char *path, gm_failure *failure) {
+    return gm_state_load_if_whole(state, path, failure) ||
+           gm_fail(failure, "%s is damaged, or is not a gridmill state file", path);
+}
+
+/* Failures are passed over: the reducer meets again those that matter, and reports them. */
+static bool load_beside(gm_state *state, gm_output *output, const char *name) {
+    gm_failure ignored = {0};
+    char *path =
+        gm_output_plan(output, name, &ignored) && output->path ? gm_state_path(output->path) : NULL;
+    bool is_loaded = path && gm_state_load(state, path, &ignored);
+    free(path);
+    return is_loaded;
+}
+
+gm_shard gm_finished_shard_in(const char *name) {
+    gm_state state = {.seed = 0};
+    gm_output output;
+    gm_shard shard = {0, 0};
+    struct stat file;
+    /* The length tells a manifest that has outlived its file, without reading gigabytes. */
+    if (load_beside(&state, &output, name) && state.is_finished && stat(output.path, &file) == 0)
+        for (size_t i = 0; i < GM_CHANNELS; i++)
+            if (state.extent[i].length == (uint64_t)file.st_size)
+                shard = state.shard;
+    gm_buffer_free(&state.options);
+    gm_output_close(&output);
+    return shard;
 }
 
 bool gm_was_begun_with(const char *name, gm_span options) {
-    gm_failure ignored = {0}; /* the reducer meets any failure again, and reports it */
     gm_state state = {.seed = 0};
     gm_output output;
-    char *path =
-        gm_output_plan(&output, name, &ignored) && output.path ? gm_state_path(output.path) : NULL;
-    bool is_same = path && gm_state_load(&state, path, &ignored) &&
-                   gm_is_same(gm_contents(&state.options), options);
-    free(path);
+    bool is_same =
+        load_beside(&state, &output, name) && gm_is_same(gm_contents(&state.options), options);
     gm_buffer_free(&state.options);
     gm_output_close(&output);
     return is_same;

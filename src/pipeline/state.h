@@ -4,6 +4,9 @@
 #include "io/output.h"
 #include "pipeline/pipeline.h"
 
+#define GM_STATE_SUFFIX ".state"
+#define GM_CHECKPOINTS_SUFFIX ".checkpoints"
+
 typedef struct gm_state {
     gm_buffer options;
     uint64_t seed;
@@ -13,14 +16,28 @@ typedef struct gm_state {
     gm_tally tally;
 } gm_state;
 
-/* The name of the state file for an output's path; NULL if memory ran out. The caller frees it. */
+/* The names of the files beside an output's path; NULL if memory ran out. The caller frees them. */
 char *gm_state_path(const char *output_path);
+char *gm_checkpoints_path(const char *output_path);
 
-/* Replaces the file in one step. */
+void gm_put_state(gm_buffer *to, const gm_state *state);
+
+/* Replaces the file in one step. Only a finished state, a manifest, is synced. */
 GM_MUST_CHECK bool gm_state_save(const gm_state *state, const char *path, gm_failure *failure);
 
-/* `state` must be all zeros. Free its options whether or not this succeeds. */
+/* For the three that follow, `state` must be all zeros. Free its options whether or not they
+ * succeed. */
+
+/* Takes one state off the front of a text; or returns false, if no whole one is there. */
+GM_MUST_CHECK bool gm_take_state(gm_state *state, gm_span *text);
+
 GM_MUST_CHECK bool gm_state_load(gm_state *state, const char *path, gm_failure *failure);
+
+/* The same, but a damaged file returns false without being a failure. */
+GM_MUST_CHECK bool gm_state_load_if_whole(gm_state *state, const char *path, gm_failure *failure);
+
+/* If the output of this name is a finished shard, which one; else all zeros. */
+gm_shard gm_finished_shard_in(const char *name);
 
 /* Whether the output of this name has a state file, with these options. */
 bool gm_was_begun_with(const char *name, gm_span options);

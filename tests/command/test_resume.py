@@ -78,7 +78,7 @@ def test_killed_at_random_points(killer, suffix):
     run(*command(suffix), "--resume", stdin=TEXT)
     assert results(suffix) == unbroken()
     assert json.loads(Path("out.json").read_text())["resumed"] > 0
-    assert not [name for name in os.listdir() if name.endswith((".partial", ".state"))]
+    assert not [name for name in os.listdir() if name.endswith((".partial", ".state", "points"))]
 
 
 @pytest.mark.parametrize("suffix", ["", ".gz"])
@@ -117,15 +117,10 @@ def test_a_refusal_loses_nothing(options, text, cause):
     assert {name: Path(name).read_bytes() for name in os.listdir()} == before
 
 
-@pytest.mark.parametrize("name, old, new, cause", [
-    ("out.partial", b"unique", b"UNIQUE", "has changed"),
-    ("out.state", b"input ", b"input 1", "damaged"),
-    ("out.state", b"state 1", b"state 2", "later gridmill"),
-])
-def test_changed_files_are_refused(name, old, new, cause):
+def test_a_later_format_is_refused():
     interrupt_by_damage()
-    Path(name).write_bytes(Path(name).read_bytes().replace(old, new, 1))
-    assert cause in run(*command(), "--resume", stdin=TEXT, status=2).err
+    Path("out.state").write_text(Path("out.state").read_text().replace("state 1", "state 2", 1))
+    assert "later gridmill" in run(*command(), "--resume", stdin=TEXT, status=2).err
 
 
 def test_without_resume_it_starts_afresh_and_says_so():

@@ -7,6 +7,10 @@ bool gm_expect(gm_buffer *expected, const char *what) {
     return false;
 }
 
+bool gm_names_file(const gm_option *option) {
+    return option->value && gm_starts_with(gm_span_of(option->value), "FILE");
+}
+
 bool gm_parse_switch(const gm_argument *it, gm_buffer *expected) {
     *(bool *)it->setting = true;
     return !*it->given || gm_expect(expected, "no value");

@@ -48,6 +48,7 @@ void gm_run_free(gm_run *run) {
         gm_buffer_free(&run->pipeline.header[i]);
     gm_buffer_free(&run->pipeline.options);
     gm_outcome_free(&run->outcome);
+    gm_guard_free(&run->guard);
     gm_key_set_free(&run->seen);
     gm_arena_free(&run->arena);
     free(run);
@@ -143,7 +144,8 @@ bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
     return check_settings(run, failure) && list_inputs(run, failure) &&
-           choose_columns(run, failure) && (!command->prepare || command->prepare(run, failure)) &&
+           gm_guard_paths(run, failure) && choose_columns(run, failure) &&
+           (!command->prepare || command->prepare(run, failure)) &&
            (!run->plugin || load_plugin(run, failure)) &&
            (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure);
 }

@@ -8,6 +8,7 @@
 #include "commands/common/puzzles.h"
 #include "commands/dataset/forms.h"
 #include "commands/dataset/layouts.h"
+#include "io/disk.h"
 #include "io/output.h"
 
 static const char *const split_names[GM_SPLITS] = {"train", "test"};
@@ -62,8 +63,11 @@ static const gm_option options[] = {
 static bool make_folders(char *path, gm_failure *failure) {
     for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
         *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        bool is_new = mkdir(path, 0777) == 0;
+        if (!is_new && errno != EEXIST)
             return gm_fail_system(failure, "make the folder", path);
+        if (is_new && !gm_sync_name(path, failure))
+            return false;
     }
     return true;
 }
@@ -76,8 +80,7 @@ static bool flush(split_file *it, gm_failure *failure) {
     return written;
 }
 
-static bool open_file(exporter *own, split_file *it, const gm_pipeline *pipeline,
-                      gm_failure *failure) {
+static bool open_file(exporter *own, split_file *it, gm_guard *guard, gm_failure *failure) {
     const char *name = it->kind->name;
     bool is_of_split = gm_starts_with(gm_span_of(name), "%s");
     gm_put_format(&it->name, "%s/%s%s", own->folder, is_of_split ? split_names[it->split] : "",
@@ -85,11 +88,9 @@ static bool open_file(exporter *own, split_file *it, const gm_pipeline *pipeline
     if (it->name.failed)
         return gm_fail_memory(failure);
     if (!make_folders(it->name.data, failure) ||
-        !gm_output_plan(&it->output, it->name.data, failure))
+        !gm_output_plan(&it->output, it->name.data, failure) ||
+        !gm_guard_output(guard, &it->output, failure))
         return false;
-    for (size_t i = 0; i < pipeline->input_count; i++)
-        if (gm_output_is_input(&it->output, &pipeline->inputs[i]))
-            return gm_fail(failure, "writing %s would overwrite an input", it->name.data);
     gm_put_export_head(&it->pending, it->kind, &own->split[it->split]);
     if (it->kind->columns) {
         it->table.sink = gm_sink_promised_by(name);
@@ -113,7 +114,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                 continue;
             split_file *it = &own->files[own->file_count++];
             *it = (split_file){.kind = file, .split = split, .output.fd = -1};
-            if (!open_file(own, it, &run->pipeline, failure))
+            if (!open_file(own, it, &run->guard, failure))
                 return false;
         }
     }

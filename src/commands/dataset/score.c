@@ -39,8 +39,6 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         if (strcmp(pipeline->inputs[i].path, "-") == 0 && strcmp(own->input.path, "-") == 0)
             return gm_fail(failure,
                            "the puzzles and the predictions cannot both be standard input");
-    pipeline->other_inputs = &own->input;
-    pipeline->other_input_count = 1;
     run->solver.limit = 1;
     own->hints = (gm_hints){.field = given->answer_field,
                             .box = given->box,

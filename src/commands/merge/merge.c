@@ -116,7 +116,7 @@ static bool check_name(const char *name, const gm_sink *sink, gm_failure *failur
 static bool prepare(gm_run *run, gm_failure *failure) {
     merger *own = run->own;
     gm_pipeline *pipeline = &run->pipeline;
-    if (!gm_gather_shards(&own->shards, pipeline->inputs, run->operand_count, failure))
+    if (!gm_gather_shards(&own->shards, pipeline->inputs, run->operand_count, &run->guard, failure))
         return false;
     const char *options = gm_buffer_string(&own->shards.first.options);
     own->sink = gm_stored_sink(options, own->shards.channel);
@@ -125,8 +125,6 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (own->shards.channel != GM_EXTRA &&
         !check_name(pipeline->output[GM_RESULTS], own->sink, failure))
         return false;
-    pipeline->other_inputs = pipeline->inputs;
-    pipeline->other_input_count = pipeline->input_count;
     pipeline->input_count = 0;
     pipeline->range = own->shards.first.tally.records;
     pipeline->threads = 1;

@@ -9,12 +9,14 @@ static bool has_suffix(const char *name, const char *suffix) {
 }
 
 /* Loads the manifest beside a file, and finds which of its outputs the file is. */
-static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_failure *failure) {
+static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_guard *guard,
+                     gm_failure *failure) {
     gm_output file = {.fd = -1};
     char *real = realpath(name, NULL), *manifest = gm_state_path(real ? real : name);
     bool has_manifest = manifest && access(manifest, F_OK) == 0;
     if (has_suffix(name, ".partial") ||
-        (has_manifest && gm_state_load(state, manifest, failure) && !state->is_finished))
+        (has_manifest && gm_guard_input(guard, manifest, failure) &&
+         gm_state_load(state, manifest, failure) && !state->is_finished))
         gm_fail(failure, "%s is of an unfinished shard; finish it with --resume", name);
     else if (!has_manifest && !real)
         gm_fail(failure, "cannot read %s: the shard is missing", name);
@@ -72,19 +74,22 @@ static bool join(gm_shards *shards, const gm_input *file, gm_state *state, gm_ch
     return true;
 }
 
-static bool add(gm_shards *shards, const gm_input *file, gm_failure *failure) {
+static bool add(gm_shards *shards, const gm_input *file, gm_guard *guard, gm_failure *failure) {
     gm_state later = {.seed = 0}, *state = shards->by_index ? &later : &shards->first;
     gm_channel channel;
-    bool is_added = identify(file->path, state, &channel, failure) &&
+    bool is_added = identify(file->path, state, &channel, guard, failure) &&
                     join(shards, file, state, channel, failure);
     gm_buffer_free(&later.options);
     return is_added;
 }
 
-bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count, gm_failure *failure) {
+bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count, gm_guard *guard,
+                      gm_failure *failure) {
     /* A pattern like part-* brings the manifests along. */
     for (size_t i = 0; i < count; i++)
-        if (!has_suffix(files[i].path, ".state") && !add(shards, &files[i], failure))
+        if (!has_suffix(files[i].path, GM_STATE_SUFFIX) &&
+            !has_suffix(files[i].path, GM_CHECKPOINTS_SUFFIX) &&
+            !add(shards, &files[i], guard, failure))
             return false;
     if (!shards->by_index || !shards->first.shard.count)
         return gm_fail(failure, "merge needs the shards' outputs");

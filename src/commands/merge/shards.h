@@ -1,6 +1,7 @@
 /* Telling, by their manifests, that some files are all the shards of one output of one run. */
 #pragma once
 
+#include "io/guard.h"
 #include "pipeline/state.h"
 
 typedef struct gm_shards {
@@ -9,7 +10,8 @@ typedef struct gm_shards {
     const gm_input **by_index;
 } gm_shards;
 
-/* `shards` must be all zeros. Free it whether or not this succeeds. */
+/* `shards` must be all zeros. Free it whether or not this succeeds. The guard is told of the
+ * manifests. */
 GM_MUST_CHECK bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count,
-                                    gm_failure *failure);
+                                    gm_guard *guard, gm_failure *failure);
 void gm_shards_free(gm_shards *shards);

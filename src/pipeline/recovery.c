@@ -1,0 +1,78 @@
+#include "pipeline/recovery.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static bool is_same_run(const gm_pipeline *pipeline, const gm_state *state, gm_failure *failure) {
+    const char *name = pipeline->output[GM_RESULTS];
+    gm_span then = gm_contents(&state->options), now = gm_contents(&pipeline->options);
+    if (!gm_is_same(then, now))
+        return gm_fail(failure,
+                       "cannot resume %s: the options were `%.*s` and are now `%.*s`; " GM_AFRESH,
+                       name, (int)gm_length(then), then.at, (int)gm_length(now), now.at);
+    if (state->shard.index != pipeline->shard.index || state->shard.count != pipeline->shard.count)
+        return gm_fail(failure, "cannot resume %s: --shard has changed; " GM_AFRESH, name);
+    if (pipeline->seed && pipeline->seed_is_given && *pipeline->seed != state->seed)
+        return gm_fail(failure, "cannot resume %s: its seed was %" PRIu64 "; " GM_AFRESH, name,
+                       state->seed);
+    return true;
+}
+
+static bool read_if_there(const char *path, gm_buffer *to, gm_failure *failure) {
+    uint64_t size;
+    return access(path, F_OK) != 0 || (gm_input_probe(&(gm_input){.path = path}, &size, failure) &&
+                                       (!size || gm_read_file(path, size, to, failure)));
+}
+
+bool gm_remains_load(gm_remains *remains, const gm_pipeline *pipeline, const char *state_path,
+                     const char *checkpoints_path, gm_failure *failure) {
+    *remains = (gm_remains){.pipeline = pipeline};
+    if (access(state_path, F_OK) == 0) {
+        remains->has_latest = gm_state_load_if_whole(&remains->latest, state_path, failure);
+        remains->is_damaged = !remains->has_latest;
+    }
+    return !gm_has_failed(failure) &&
+           (!remains->has_latest || is_same_run(pipeline, &remains->latest, failure)) &&
+           read_if_there(checkpoints_path, &remains->checkpoints, failure);
+}
+
+void gm_remains_free(gm_remains *remains) {
+    gm_buffer_free(&remains->latest.options);
+    gm_buffer_free(&remains->checkpoints);
+}
+
+/* Only the bytes between the two are read, so all the points together take one pass over the files.
+ */
+static bool advance(gm_state *state, const gm_state *later, const gm_output *outputs) {
+    for (size_t i = 0; i < GM_CHANNELS; i++)
+        if (!gm_output_holds(&outputs[i], state->extent[i], later->extent[i]))
+            return false;
+    state->seed = later->seed;
+    state->tally = later->tally;
+    memcpy(state->extent, later->extent, sizeof state->extent);
+    return true;
+}
+
+bool gm_recover(const gm_remains *remains, const gm_output *outputs, gm_state *state,
+                size_t *kept_bytes, gm_outcome *outcome) {
+    gm_span all = gm_contents(&remains->checkpoints), rest = all;
+    bool is_whole = true;
+    while (is_whole && rest.at < rest.end) {
+        gm_state point = {.seed = 0};
+        is_whole = gm_take_state(&point, &rest) &&
+                   is_same_run(remains->pipeline, &point, &outcome->failure) &&
+                   advance(state, &point, outputs);
+        if (is_whole)
+            *kept_bytes = (size_t)(rest.at - all.at);
+        gm_buffer_free(&point.options);
+    }
+    const gm_state *latest = &remains->latest;
+    if (!remains->has_latest) {
+        outcome->went_back = remains->is_damaged || !is_whole;
+    } else if (latest->tally.records >= state->tally.records) {
+        state->seed = latest->seed;
+        outcome->went_back = !advance(state, latest, outputs);
+    }
+    outcome->resumed_records = state->tally.records;
+    return !gm_has_failed(&outcome->failure);
+}
