@@ -58,7 +58,7 @@ def test_companions_and_links(words):
 
 
 @pytest.mark.parametrize("layout, name", [
-    ("extreme", "d/train.csv"), ("extreme", "d/test.csv.partial"), ("npy", "d/test/puzzles.npy"),
+    ("extreme", "d/train.csv"), ("extreme", "d/test.csv.partial"), ("hrm", "d/test/dataset.json"),
     ("hrm", "d/identifiers.json")])
 @pytest.mark.parametrize("option", ["--summary", "--invalid"])
 def test_an_exports_files(option, layout, name):
