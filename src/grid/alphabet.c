@@ -25,7 +25,7 @@ gm_alphabet gm_usual_alphabet(gm_family family, unsigned side, bool lower_case) 
 const char *gm_own_alphabet(const char *symbols, gm_alphabet *alphabet) {
     size_t side = strlen(symbols);
     if (!gm_side(gm_shape_of_side(side)))
-        return "it needs one character for each digit: 4, 6, 8, 9, 10, 12, 15, 16, 20 or 25";
+        return "it needs one character for each digit: from 4 to 25 of them, and no prime number";
     *alphabet = (gm_alphabet){{'.'}, false, false};
     for (size_t i = 0; i < side; i++) {
         uint8_t symbol = (uint8_t)symbols[i];

@@ -1,11 +1,11 @@
 #include "grid/shape.h"
 
 gm_shape gm_shape_of_side(size_t side) {
-    for (size_t rows = GM_MAX_BOX; rows >= GM_MIN_BOX; rows--)
-        for (size_t cols = rows; cols <= GM_MAX_BOX; cols++)
-            if (rows * cols == side)
-                return (gm_shape){(uint8_t)rows, (uint8_t)cols};
-    return (gm_shape){0, 0};
+    gm_shape squarest = {0, 0};
+    for (size_t rows = GM_MIN_BOX; rows * rows <= side && side <= GM_MAX_SIDE; rows++)
+        if (side % rows == 0)
+            squarest = (gm_shape){(uint8_t)rows, (uint8_t)(side / rows)};
+    return squarest;
 }
 
 unsigned gm_side_of_cells(size_t cells) {

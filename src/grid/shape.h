@@ -7,8 +7,8 @@
 
 enum {
     GM_MIN_BOX = 2,
-    GM_MAX_BOX = 5,
-    GM_MAX_SIDE = GM_MAX_BOX * GM_MAX_BOX,
+    GM_MAX_SIDE = 25,
+    GM_MAX_BOX = GM_MAX_SIDE / GM_MIN_BOX, /* the longest edge of any box: 2x12 */
     GM_MAX_CELLS = GM_MAX_SIDE * GM_MAX_SIDE
 };
 
@@ -30,7 +30,8 @@ static inline unsigned gm_box_of(gm_shape shape, unsigned row, unsigned column) 
 }
 
 static inline bool gm_box_is_legal(uint64_t rows, uint64_t cols) {
-    return rows >= GM_MIN_BOX && rows <= GM_MAX_BOX && cols >= GM_MIN_BOX && cols <= GM_MAX_BOX;
+    return rows >= GM_MIN_BOX && rows <= GM_MAX_BOX && cols >= GM_MIN_BOX && cols <= GM_MAX_BOX &&
+           rows * cols <= GM_MAX_SIDE;
 }
 
 static inline unsigned gm_count_clues(gm_shape shape, const uint8_t *cells) {
@@ -40,7 +41,8 @@ static inline unsigned gm_count_clues(gm_shape shape, const uint8_t *cells) {
     return clues;
 }
 
-/* The usual boxes for a side, no taller than wide; no shape if there is no such board. */
+/* The usual boxes for a side: the squarest, no taller than wide. No shape if there is no such
+ * board. */
 gm_shape gm_shape_of_side(size_t side);
 
 /* The side of the board that has this many cells, or 0. */

@@ -126,9 +126,14 @@ uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints) {
     hash = gm_hash_word(hash, layout->fewest_digits);
     for (size_t i = 0; i < hints->carried_count; i++)
         hash = gm_hash_word(hash, layout->carried[i].field);
+    /* Runs stored by version 1.0 had no boards of these sides, so they count only where met. */
+    const uint32_t later_sides = 1U << 14 | 1U << 18 | 1U << 21 | 1U << 22 | 1U << 24;
+    static const gm_board no_board;
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
-        hash = gm_hash_word(hash, layout->board[side].shape.box_rows);
-        hash = gm_hash(hash, layout->board[side].alphabet.symbol, side + 1);
+        bool is_left_out = (later_sides & ~layout->sides_seen) >> side & 1;
+        const gm_board *board = is_left_out ? &no_board : &layout->board[side];
+        hash = gm_hash_word(hash, board->shape.box_rows);
+        hash = gm_hash(hash, board->alphabet.symbol, side + 1);
     }
     return hash;
 }

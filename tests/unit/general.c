@@ -25,8 +25,10 @@ static gm_result solve(const gm_options *options, const uint8_t *puzzle) {
 
 TEST(every_shape_agrees_with_the_reference) {
     gm_random random = {1};
-    for (unsigned i = 0; i < 16; i++) {
-        gm_shape shape = {(uint8_t)(2 + i % 4), (uint8_t)(2 + i / 4)};
+    for (unsigned i = 0; i < GM_MAX_SIDE * GM_MAX_SIDE; i++) {
+        gm_shape shape = {(uint8_t)(i % GM_MAX_SIDE), (uint8_t)(i / GM_MAX_SIDE)};
+        if (shape.box_rows < 2 || shape.box_cols < 2 || gm_side(shape) > 25)
+            continue;
         unsigned side = gm_side(shape), cells = gm_cells(shape), seen = 0;
         /* As sparse as the reference can bear. */
         unsigned fewest = cells * (side <= 6 ? 10 : side <= 10 ? 28 : side <= 16 ? 44 : 54) / 100;
@@ -119,9 +121,9 @@ TEST(a_small_stack_is_an_error_and_never_a_crash) {
 #ifdef __SANITIZE_ADDRESS__
     skip();
 #endif
-    for (unsigned i = 0; i < 8; i++) {
-        uint8_t box = (uint8_t)(2 + i / 2);
-        gm_options options = options_for((gm_shape){box, box}, i % 2 ? 250 : 40);
+    static const gm_shape shapes[] = {{2, 2}, {3, 3}, {4, 4}, {2, 8}, {5, 5}};
+    for (size_t i = 0; i < 2 * sizeof shapes / sizeof *shapes; i++) {
+        gm_options options = options_for(shapes[i / 2], i % 2 ? 250 : 40);
         options.threads = 1;
         options.engine = "lanes";
         void *answer = NULL;

@@ -252,7 +252,7 @@ TEST(bad_arguments_and_cancellation_are_errors) {
     options.cancel = &raised;
     options.limit = 0;
     assert_int_equal(gm_solve_batch(&options, 1, puzzle, solution, &result), GM_ERROR_CANCELLED);
-    options.box_rows = 6;
+    options.box_rows = 9;
     assert_int_equal(gm_solve_batch(&options, 1, puzzle, solution, &result), GM_ERROR_ARGUMENT);
 }
 

@@ -11,11 +11,14 @@ static bool parse_field(const gm_argument *it, gm_buffer *expected) {
 }
 
 static bool parse_box(const gm_argument *it, gm_buffer *expected) {
-    if (strlen(it->given) != 3 || !gm_is_one_of(it->given[1], "xX") ||
-        !gm_box_is_legal((uint64_t)(it->given[0] - '0'), (uint64_t)(it->given[2] - '0')))
-        return gm_expect(expected, "the rows and columns of one box, from 2x2 to 5x5; 9x9 has 3x3");
-    *(gm_shape *)it->setting =
-        (gm_shape){(uint8_t)(it->given[0] - '0'), (uint8_t)(it->given[2] - '0')};
+    const char *times = strpbrk(it->given, "xX");
+    uint64_t rows, cols;
+    if (!times || !gm_read_count((gm_span){it->given, times}, &rows) ||
+        !gm_read_count(gm_span_of(times + 1), &cols) || !gm_box_is_legal(rows, cols))
+        return gm_expect(
+            expected,
+            "the rows and columns of one box, at least 2x2 and at most 25 cells; 9x9 has 3x3");
+    *(gm_shape *)it->setting = (gm_shape){(uint8_t)rows, (uint8_t)cols};
     return true;
 }
 

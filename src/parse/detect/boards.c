@@ -1,6 +1,6 @@
 #include "parse/detect/steps.h"
 
-#include "gridmill/gridmill.h"
+#include "parse/detect/boxes.h"
 #include "parse/matrix.h"
 #include "parse/puzzle.h"
 
@@ -11,7 +11,7 @@ typedef struct census {
     unsigned grids, sound;
     unsigned family[GM_FAMILIES]; /* how many grids fit each */
     unsigned separated, lower_case, upper_case;
-    unsigned wide_only, tall_only; /* how many fit boxes of only that shape */
+    gm_box_votes boxes;
 } census;
 
 /* What the sampled grids of digits alone, with zeros among them, showed. */
@@ -19,24 +19,6 @@ typedef struct zero_census {
     size_t longest; /* rounded up to a board */
     bool any, any_leading;
 } zero_census;
-
-static gm_shape turned(gm_shape shape) {
-    return (gm_shape){shape.box_cols, shape.box_rows};
-}
-
-/* Whether a grid may have a solution with these boxes. Sparse grids rarely clash either way. */
-static bool may_fit(const gm_symbols *symbols, gm_shape shape) {
-    enum { QUICK_GUESSES = 100 };
-    uint8_t cells[GM_MAX_CELLS], solution[GM_MAX_CELLS];
-    gm_options options = GM_OPTIONS_INIT;
-    gm_result result;
-    options.box_rows = shape.box_rows;
-    options.box_cols = shape.box_cols;
-    options.limit = 1;
-    options.max_guesses = QUICK_GUESSES;
-    return gm_number_symbols(symbols, shape, cells) &&
-           (gm_solve(&options, cells, solution, &result) || result.solutions || !result.complete);
-}
 
 static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
     unsigned families = gm_families_that_fit(symbols, side);
@@ -56,13 +38,8 @@ static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
     seen->separated += symbols->per_word == 1;
     seen->lower_case += has_lower;
     seen->upper_case += has_upper;
-    gm_shape wide = gm_shape_of_side(side);
-    if (wide.box_rows != wide.box_cols && families && seen->sound <= SHAPES_TRIED) {
-        bool fits_wide = may_fit(symbols, wide);
-        bool fits_tall = may_fit(symbols, turned(wide));
-        seen->wide_only += fits_wide && !fits_tall;
-        seen->tall_only += fits_tall && !fits_wide;
-    }
+    if (families && seen->sound <= SHAPES_TRIED)
+        gm_vote_on_boxes(&seen->boxes, symbols, side);
 }
 
 static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
@@ -98,15 +75,12 @@ static void settle_board(gm_layout *layout, const census seen[], unsigned side) 
     const gm_hints *hints = layout->hints;
     const census *own = &seen[side], *usual = &seen[layout->side];
     gm_board *board = &layout->board[side];
-    board->shape = gm_shape_of_side(side);
     board->alphabet = gm_hinted_side(hints) == side
                           ? hints->alphabet
                           : likeliest_alphabet(own, side, 2 * usual->separated > usual->grids);
     if (gm_side(hints->box) == side)
         board->shape = hints->box;
-    else if (own->tall_only > own->wide_only)
-        board->shape = turned(board->shape);
-    else if (own->tall_only && own->tall_only == own->wide_only)
+    else if (!gm_elect_boxes(&own->boxes, side, &board->shape))
         layout->sides_in_doubt |= 1U << side;
     if ((own->sound || (own->grids && side == layout->side)) &&
         (side == layout->side || !layout->side_is_fixed))
