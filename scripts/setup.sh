@@ -2,9 +2,9 @@
 # The set-up that the other scripts share. Its chatter goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_packages=(cmake make gcc libc6-dev zlib1g-dev libisal-dev)
+build_packages=(cmake make gcc libc6-dev zlib1g-dev libisal-dev libarchive-dev)
 # shellcheck disable=SC2034
-test_packages=(libcmocka-dev python3 python3-pytest python3-numpy python3-pandas)
+test_packages=(libcmocka-dev python3 python3-pytest python3-numpy python3-pandas zstd)
 
 say() { echo "gridmill: $*" >&2; }
 

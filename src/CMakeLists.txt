@@ -62,6 +62,16 @@ else()
   target_sources(gridmill_io PRIVATE io/codec/zlib.c)
 endif()
 
+# Only its header is needed here: the command loads libarchive when an input calls for it.
+find_path(LIBARCHIVE_INCLUDE_DIR archive_entry.h)
+if(GRIDMILL_LIBARCHIVE AND LIBARCHIVE_INCLUDE_DIR)
+  target_sources(gridmill_io PRIVATE io/archive/libarchive.c)
+  target_include_directories(gridmill_io SYSTEM PRIVATE ${LIBARCHIVE_INCLUDE_DIR})
+  target_link_libraries(gridmill_io PUBLIC ${CMAKE_DL_LIBS})
+else()
+  target_sources(gridmill_io PRIVATE io/archive/absent.c)
+endif()
+
 sources_in(command_sources commands commands/* pipeline table)
 add_library(gridmill_commands STATIC ${command_sources})
 target_link_libraries(gridmill_commands PUBLIC gridmill_io OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})

@@ -78,7 +78,7 @@ typedef struct gm_options {
     uint64_t limit;              /* stop at this many solutions; 0 counts them all */
     uint64_t max_guesses;        /* for each puzzle */
     const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
-    uint32_t box_rows, box_cols; /* the shape of a box */
+    uint32_t box_rows, box_cols; /* of a box: each at least 2, their product at most 25 */
     int32_t isa;                 /* a gm_isa */
     uint32_t threads;            /* for a batch; 0 is all that the process may use */
     const char *engine;          /* "lanes", which NULL means; "general"; or a strategy */

@@ -4,6 +4,9 @@
 
 enum {
     FEW_GRIDS = 4,
+    FEWEST_CELLS = 16,
+    DESCRIBED_PARTS = 4,
+    BYTES_A_DIGIT = 5, /* prose has fewer digits and dots than one in this many; data has more */
     MAX_RUN_BYTES = 1 << 19,
     LOOKAHEAD = 1 << 20 /* a framer may need this much beyond a record to find its end */
 };
@@ -33,42 +36,85 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
     return gm_detect(&prefix, found);
 }
 
+/* Whether this is a short member of an archive, with words and no grid. */
+static bool is_note(const gm_corpus *corpus, const gm_detection *found) {
+    gm_span text = gm_text_window(&corpus->text);
+    if (found->grids || !gm_member_path(&corpus->text.members) || !gm_text_is_whole(&corpus->text))
+        return false;
+    size_t digits = 0;
+    for (const char *at = text.at; at < text.end; at++)
+        digits += gm_is_digit(*at) || *at == '.';
+    return digits < FEWEST_CELLS || BYTES_A_DIGIT * digits < gm_length(text);
+}
+
+static bool adopt_layout(gm_corpus *corpus, gm_detection *found) {
+    gm_preamble *preamble = &found->preamble;
+    gm_skipped before = corpus->framer.skipped;
+    corpus->header.length = 0;
+    gm_put_span(&corpus->header, preamble->header);
+    preamble->header = gm_contents(&corpus->header);
+    corpus->layout = found->layout;
+    corpus->framer = gm_framer_for(&corpus->layout, preamble);
+    corpus->framer.skipped.titles += before.titles;
+    corpus->framer.skipped.headers += before.headers;
+    corpus->framer.skipped.comments += before.comments;
+    corpus->part =
+        (gm_part){.is_open = true, .has_count = preamble->has_count, .announced = preamble->count};
+    gm_text_drop(&corpus->text, preamble->end);
+    return !corpus->header.failed || gm_fail_memory(failure_of(corpus));
+}
+
+/* Detects the layout of the text, or of the first member from here on that is no note. Returns
+ * false on failure and if there is none. */
+static bool open_part(gm_corpus *corpus) {
+    gm_text *text = &corpus->text;
+    do {
+        gm_detection found;
+        gm_failure doubt;
+        bool detected = detect_in(corpus, GM_PREFIX, &found, &doubt);
+        if (found.grids < FEW_GRIDS && gm_length(gm_text_window(text)) > GM_PREFIX)
+            detected = detect_in(corpus, GM_LONG_PREFIX, &found, &doubt);
+        if (!is_note(corpus, &found))
+            return detected ? adopt_layout(corpus, &found)
+                            : gm_fail(failure_of(corpus), "%s", doubt.message);
+        gm_skip_member(&text->members);
+    } while (gm_text_next_member(text));
+    return false;
+}
+
+static bool fail_for_no_member(gm_corpus *corpus) {
+    gm_buffer skipped = {0};
+    gm_describe_skipped(&corpus->text.members, &skipped);
+    gm_fail(failure_of(corpus), "%s holds no file of puzzles%s", name_of(corpus),
+            gm_buffer_string(&skipped));
+    gm_buffer_free(&skipped);
+    return false;
+}
+
 bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hints,
                     const volatile int *cancel, gm_failure *failure) {
     *corpus = (gm_corpus){.hints = hints, .usual_length = 1};
     if (!gm_text_open(&corpus->text, input, cancel, failure))
         return false;
-    gm_detection found;
-    gm_failure doubt;
-    bool detected = detect_in(corpus, GM_PREFIX, &found, &doubt);
-    if (found.grids < FEW_GRIDS && gm_length(gm_text_window(&corpus->text)) > GM_PREFIX)
-        detected = detect_in(corpus, GM_LONG_PREFIX, &found, &doubt);
-    if (!detected)
-        return gm_fail(failure, "%s", doubt.message);
-
-    gm_preamble *preamble = &found.preamble;
-    gm_put_span(&corpus->header, preamble->header);
-    preamble->header = gm_contents(&corpus->header);
-    corpus->layout = found.layout;
-    corpus->framer = gm_framer_for(&corpus->layout, preamble);
-    corpus->has_count = preamble->has_count;
-    corpus->announced = preamble->count;
-    gm_text_drop(&corpus->text, preamble->end);
-    return !corpus->header.failed || gm_fail_memory(failure);
+    const gm_members *members = &corpus->text.members;
+    bool is_used_up = members->has_met_archive && !members->innermost;
+    return (!is_used_up && open_part(corpus)) || fail_for_no_member(corpus);
 }
 
 void gm_corpus_close(gm_corpus *corpus) {
     gm_text_close(&corpus->text);
     gm_buffer_free(&corpus->header);
+    gm_buffer_free(&corpus->description);
 }
 
 static void look_for_readable(gm_corpus *corpus, const gm_record *records, size_t count) {
-    for (size_t i = 0; i < count && !corpus->has_readable; i++) {
+    gm_part *part = &corpus->part;
+    for (size_t i = 0; i < count && !part->has_readable; i++) {
         char later[GM_DETAIL_SIZE];
-        char *detail = corpus->first_line ? later : corpus->first_detail;
-        corpus->has_readable =
+        char *detail = part->first_line ? later : part->first_detail;
+        part->has_readable =
             gm_kind_of(corpus->hints)->is_readable(&corpus->layout, records[i].text, detail);
-        corpus->first_line = corpus->first_line ? corpus->first_line : records[i].line;
+        part->first_line = part->first_line ? part->first_line : records[i].line;
     }
 }
 
@@ -102,9 +148,9 @@ static size_t finish(gm_corpus *corpus) {
                 framer->error);
     if (!corpus->records && corpus->text.stream.source.pending.at)
         gm_fail(failure_of(corpus), "%s holds no puzzle", name_of(corpus));
-    if (corpus->records && !corpus->has_readable)
+    if (corpus->part.records && !corpus->part.has_readable)
         gm_fail(failure_of(corpus), "%s has no readable record; line %" PRIu64 ": %s",
-                name_of(corpus), corpus->first_line, corpus->first_detail);
+                name_of(corpus), corpus->part.first_line, corpus->part.first_detail);
     return 0;
 }
 
@@ -154,30 +200,61 @@ static gm_framer framer_for_pieces(const gm_corpus *corpus, size_t wanted) {
     return framer;
 }
 
-size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
+static size_t read_part(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
     corpus->text.stream.piece_framer = framer_for_pieces(corpus, wanted);
     size_t count = gm_text_take_piece(&corpus->text, &corpus->framer, records, wanted, store);
     count = count ? count : read_window(corpus, records, wanted, store);
     corpus->records += count;
+    corpus->part.records += count;
     look_for_readable(corpus, records, count);
     return count;
 }
 
-void gm_describe_corpus(const gm_corpus *corpus, gm_buffer *to) {
+static void describe_part(const gm_corpus *corpus, gm_buffer *to) {
     const gm_text *text = &corpus->text;
-    if (text->stream.inflater)
-        gm_put_string(to, text->stream.is_bgzf ? "BGZF; " : "gzip; ");
+    const gm_part *part = &corpus->part;
+    gm_put_string(to, corpus->closed_parts ? "; then " : "");
+    gm_describe_packing(&text->members, &text->stream, to);
     if (text->encoding.name)
         gm_put_format(to, "%s; ", text->encoding.name);
     if (text->has_lone_cr)
         gm_put_string(to, "CR line ends; ");
-    if (corpus->records)
+    if (part->records)
         gm_describe_layout(&corpus->layout, to);
     else
         gm_put_string(to, "no records");
-    if (corpus->has_count)
-        gm_put_format(to, "; a count line%s", corpus->announced == corpus->records ? "" : " that ");
-    if (corpus->has_count && corpus->announced != corpus->records)
-        gm_put_format(to, "announces %" PRIu64 " records, but there are %" PRIu64,
-                      corpus->announced, corpus->records);
+    if (part->has_count)
+        gm_put_format(to, "; a count line%s", part->announced == part->records ? "" : " that ");
+    if (part->has_count && part->announced != part->records)
+        gm_put_format(to, "announces %" PRIu64 " records, but there are %" PRIu64, part->announced,
+                      part->records);
+}
+
+static void close_part(gm_corpus *corpus) {
+    if (corpus->closed_parts < DESCRIBED_PARTS)
+        describe_part(corpus, &corpus->description);
+    corpus->closed_parts++;
+    corpus->part.is_open = false;
+}
+
+size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
+    while (corpus->part.is_open) {
+        size_t count = read_part(corpus, records, wanted, store);
+        if (count)
+            return count;
+        close_part(corpus);
+        if (gm_text_next_member(&corpus->text))
+            open_part(corpus);
+    }
+    return 0;
+}
+
+void gm_describe_corpus(const gm_corpus *corpus, gm_buffer *to) {
+    size_t parts = corpus->closed_parts + corpus->part.is_open;
+    gm_put_span(to, gm_contents(&corpus->description));
+    if (parts > DESCRIBED_PARTS)
+        gm_put_format(to, "; then %zu more", parts - DESCRIBED_PARTS);
+    else if (corpus->part.is_open || !parts)
+        describe_part(corpus, to);
+    gm_describe_skipped(&corpus->text.members, to);
 }

@@ -1,22 +1,32 @@
-/* The records of one input, in runs. This is where bytes, text, detection and framing meet. */
+/* The records of one input, in runs. This is where bytes, text, detection and framing meet.
+ * The members of an archive are read in turn, each with a layout of its own. */
 #pragma once
 
 #include "io/text.h"
 #include "parse/detect/detect.h"
 
-typedef struct gm_corpus {
-    gm_text text;
-    const gm_hints *hints;
-    gm_layout layout;
-    gm_framer framer;
-    gm_buffer header;
+/* What is known of the file, or of the member that is being read. */
+typedef struct gm_part {
+    bool is_open;
     bool has_count;
     uint64_t announced; /* by a count line */
     uint64_t records;
-    size_t usual_length; /* of a record, to know how much to read ahead */
     bool has_readable;
     char first_detail[GM_DETAIL_SIZE]; /* what is wrong with the first record, until one is right */
     uint64_t first_line;
+} gm_part;
+
+typedef struct gm_corpus {
+    gm_text text;
+    const gm_hints *hints;
+    gm_layout layout; /* of the records last read, as is `header` */
+    gm_framer framer;
+    gm_buffer header;
+    uint64_t records;
+    size_t usual_length; /* of a record, to know how much to read ahead */
+    gm_part part;
+    size_t closed_parts;
+    gm_buffer description; /* of the first few of those */
 } gm_corpus;
 
 /* Opens the input and detects its layout. It must not move once open. Close it whether or not this

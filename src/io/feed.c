@@ -60,7 +60,8 @@ static bool assign_piped_members(gm_stream *stream, gm_piece *piece) {
     return piece->is_packed = piece->members.length;
 }
 
-/* Ordinary gzip can only be inflated in order, which leaves just the cutting to others. */
+/* Ordinary gzip and packages can only be unpacked in order, which leaves just the cutting to
+ * others. */
 static bool assign_text(gm_stream *stream, gm_piece *piece) {
     size_t length = 0;
     while (!stream->source.may_block && !stream->ended && length < GM_PIECE)
@@ -70,10 +71,10 @@ static bool assign_text(gm_stream *stream, gm_piece *piece) {
 }
 
 static bool assign(gm_stream *stream, gm_piece *piece) {
+    if (stream->source.unpack || (stream->inflater && !stream->is_bgzf))
+        return assign_text(stream, piece);
     if (!stream->inflater)
         return assign_range(stream, piece, GM_PIECE);
-    if (!stream->is_bgzf)
-        return assign_text(stream, piece);
     return !stream->in_member &&
            (stream->source.may_block ? assign_piped_members : assign_file_members)(stream, piece);
 }

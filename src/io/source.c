@@ -53,7 +53,7 @@ bool gm_source_open(gm_source *source, const gm_input *input, const volatile int
 }
 
 void gm_source_close(gm_source *source) {
-    if (source->fd >= 0)
+    if (source->fd >= 0 && !source->unpack)
         close(source->fd);
     source->fd = -1;
 }
@@ -68,6 +68,8 @@ bool gm_source_is_ready(const gm_source *source) {
 }
 
 size_t gm_source_read(gm_source *source, void *to, size_t room) {
+    if (source->unpack)
+        return source->unpack(source, to, room);
     if (source->pending.at) {
         size_t length = gm_length(source->pending) < room ? gm_length(source->pending) : room;
         memcpy(to, source->pending.at, length);

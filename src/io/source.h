@@ -1,4 +1,4 @@
-/* The raw bytes of one input: a file, a pipe, or text from the command line. */
+/* The raw bytes of one input: a file, a pipe, text from the command line, or a package's member. */
 #pragma once
 
 #include "base/buffer.h"
@@ -17,6 +17,9 @@ typedef struct gm_source {
     uint64_t consumed;
     const volatile int *cancel;
     gm_failure *failure;
+    /* A member reads through these, and only borrows `fd` to see whether a pipe has run dry. */
+    size_t (*unpack)(struct gm_source *source, void *to, size_t room);
+    struct gm_package *package;
 } gm_source;
 
 /* What messages call an input. */

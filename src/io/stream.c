@@ -25,8 +25,11 @@ static bool at_gzip(gm_stream *stream) {
 bool gm_stream_open(gm_stream *stream, const gm_input *input, const volatile int *cancel,
                     gm_failure *failure) {
     *stream = (gm_stream){0};
-    if (!gm_source_open(&stream->source, input, cancel, failure))
-        return false;
+    return gm_source_open(&stream->source, input, cancel, failure) && gm_stream_start(stream);
+}
+
+bool gm_stream_start(gm_stream *stream) {
+    gm_failure *failure = stream->source.failure;
     stream->store = malloc(STORE_SIZE);
     if (!stream->store)
         return gm_fail_memory(failure);

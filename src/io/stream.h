@@ -23,6 +23,9 @@ GM_MUST_CHECK bool gm_stream_open(gm_stream *stream, const gm_input *input,
                                   const volatile int *cancel, gm_failure *failure);
 void gm_stream_close(gm_stream *stream);
 
+/* Opens a stream that is all zeros but for its source. */
+GM_MUST_CHECK bool gm_stream_start(gm_stream *stream);
+
 /* The rest is for feed.c, through which a stream is read. */
 
 /* Reads past the lookahead, and within one member. That may give nothing, though more follows. */

@@ -75,13 +75,30 @@ static bool check_memory(gm_text *text) {
     return gm_fail_memory(text->stream.source.failure);
 }
 
-bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
-                  gm_failure *failure) {
-    *text = (gm_text){0};
-    if (!gm_stream_open(&text->stream, input, cancel, failure))
+/* Reads the stream's first bytes into `undecoded`, entering packages until it meets something else.
+ * If they hold nothing else, the text ends. */
+static bool reach_content(gm_text *text) {
+    for (;;) {
+        text->ended = false;
+        text->undecoded.length = 0;
+        while (!text->ended && text->undecoded.length < GM_SIGNATURE_BYTES)
+            read_into(text, &text->undecoded, GM_SIGNATURE_BYTES);
+        gm_span beginning = gm_contents(&text->undecoded);
+        const gm_package_format *format = gm_package_format_of(beginning);
+        if (!format)
+            return true;
+        text->ended = true;
+        text->undecoded.length = 0;
+        if (!gm_enter_package(&text->members, &text->stream, format, beginning) ||
+            !gm_open_next_member(&text->members, &text->stream))
+            return !gm_has_failed(text->stream.source.failure);
+    }
+}
+
+static bool begin(gm_text *text) {
+    gm_failure *failure = text->stream.source.failure;
+    if (!reach_content(text))
         return false;
-    while (!text->ended && text->undecoded.length < GM_FOREIGN_PREFIX)
-        read_into(text, &text->undecoded, GM_FOREIGN_PREFIX);
     if (!gm_room(&text->store, SMALLEST_READ) || text->undecoded.failed)
         return gm_fail_memory(failure);
     gm_span beginning = gm_contents(&text->undecoded);
@@ -104,8 +121,28 @@ bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *canc
     return check_memory(text);
 }
 
+bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
+                  gm_failure *failure) {
+    *text = (gm_text){0};
+    return gm_stream_open(&text->stream, input, cancel, failure) && begin(text);
+}
+
+bool gm_text_next_member(gm_text *text) {
+    gm_lookahead *ahead = text->stream.ahead;
+    text->ended = true;
+    text->start = text->end = text->store.length = 0;
+    if (!gm_open_next_member(&text->members, &text->stream))
+        return false;
+    gm_decoder_close(&text->decoder);
+    text->has_lone_cr = false;
+    bool has_begun = begin(text) && text->members.innermost;
+    text->stream.ahead = ahead;
+    text->ended |= !has_begun;
+    return has_begun;
+}
+
 void gm_text_close(gm_text *text) {
-    gm_stream_close(&text->stream);
+    gm_members_close(&text->members, &text->stream);
     gm_decoder_close(&text->decoder);
     gm_buffer_free(&text->undecoded);
     gm_buffer_free(&text->store);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/encoding.h"
-#include "io/stream.h"
+#include "io/members.h"
 
 typedef struct gm_encoding {
     const char *name; /* NULL for UTF-8 or ASCII with no mark */
@@ -12,7 +12,8 @@ typedef struct gm_encoding {
 } gm_encoding;
 
 typedef struct gm_text {
-    gm_stream stream;
+    gm_stream stream; /* the input, or the member of it that is being read */
+    gm_members members;
     gm_encoding encoding;
     gm_decoder decoder;
     gm_buffer undecoded;
@@ -22,10 +23,14 @@ typedef struct gm_text {
     bool ended;
 } gm_text;
 
-/* Refuses formats that are not text. Close the text whether or not this succeeds. */
+/* Unpacks what it can, and refuses other formats that are not text. Close the text whether or not
+ * this succeeds. */
 GM_MUST_CHECK bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
                                 gm_failure *failure);
 void gm_text_close(gm_text *text);
+
+/* Starts afresh on the input's next member. Returns false on failure and if there is none. */
+bool gm_text_next_member(gm_text *text);
 
 /* Reads until the window holds `wanted` bytes or the text ends. Unless `patient`, it also stops
  * when a pipe runs dry. Earlier spans of the window become invalid. */

@@ -135,8 +135,8 @@ def test_two_open_grids_on_a_line_need_a_choice():
 
 
 @pytest.mark.parametrize("content, cause", [
-    (b"\xfd7zXZ\0\0", "xz -dc"), (b"PK\3\4\x14\0", "unzip"), (b"\x28\xb5\x2f\xfd\0", "zstd -dc"),
-    (b"BZh91AY&SY", "bzip2"), (bytes(range(256)), "binary"), (b"hello\nworld\n", "no readable"),
+    (b"7z\xbc\xaf\x27\x1c", "7z x -so"), (b"PAR1\x15\0", "duckdb -csv"), (b"%PDF-1.7", "PDF"),
+    (bytes(range(256)), "binary"), (b"hello\nworld\n", "no readable"),
     (json.dumps(PUZZLES)[:-1] + "," + "[" * 100, "64 deep"),
     (json.dumps(PUZZLES)[:-100], "cut short")])
 def test_what_cannot_be_read_is_named(content, cause):
