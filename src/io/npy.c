@@ -11,7 +11,8 @@ enum {
     LONGEST_HEADER = 1 << 12,
     BATCH_CELLS = 1 << 16, /* what is read at once; the first batch shows how cells are numbered */
     LARGEST_ITEM = 8,
-    LARGEST_4X4_TOKEN = 5
+    LARGEST_4X4_TOKEN = 5,
+    NO_DIGIT = '@' /* for a value out of range: no layout takes it for a cell or a separator */
 };
 
 typedef struct array {
@@ -130,7 +131,7 @@ static bool open_array(gm_package *package) {
     size_t side = gm_side_of_cells(own->cells);
     bool has_tokens = holds_tokens(own, side);
     package->remark = has_tokens ? " with 1 for a blank and each digit plus 1" : NULL;
-    memset(own->symbol, '!', sizeof own->symbol);
+    memset(own->symbol, NO_DIGIT, sizeof own->symbol);
     memcpy(own->symbol + has_tokens, ".123456789ABCDEFGHIJKLMNOP", side + 1);
     return true;
 }
