@@ -33,6 +33,7 @@ static void note_inputs(gm_facts *facts, const gm_input *inputs, const gm_outcom
         note_skipped(facts, "title", "titles", input->skipped.titles, is_listed);
         note_skipped(facts, "header", "headers", input->skipped.headers, is_listed);
         note_skipped(facts, "comment", "comments", input->skipped.comments, is_listed);
+        note_skipped(facts, "note", "notes", input->skipped.notes, is_listed);
         gm_put_string(&facts->text, is_listed ? "\n" : "");
         gm_note_close(facts, '}');
     }
@@ -63,6 +64,18 @@ static uint64_t note_statuses(gm_facts *facts, const gm_tally *tally) {
     gm_note_close(facts, '}');
     gm_put_char(&facts->text, '\n');
     return records;
+}
+
+/* Solutions that are read in place of their puzzles all come out unique, and look like success. */
+static void note_full_grids(gm_facts *facts, const gm_run *run, uint64_t records) {
+    const uint64_t *counter = run->outcome.tally.counter;
+    if (run->command->takes_full_grids || !counter[GM_FULL_GRIDS] ||
+        counter[GM_FULL_GRIDS] + counter[GM_MALFORMED] < records)
+        return;
+    const char *warning = "every puzzle is a full grid; if these are the solutions, choose the "
+                          "puzzles with --field";
+    gm_note_text(facts, "warning", gm_span_of(warning));
+    gm_put_format(&facts->text, "warning: %s\n", warning);
 }
 
 static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
@@ -114,7 +127,9 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     gm_note_text(facts, "command", gm_span_of(run->command->name));
     gm_note_text(facts, "version", gm_span_of(gm_version()));
     note_inputs(facts, run->pipeline.inputs, outcome);
-    note_speed(facts, run, note_statuses(facts, &outcome->tally));
+    uint64_t records = note_statuses(facts, &outcome->tally);
+    note_full_grids(facts, run, records);
+    note_speed(facts, run, records);
     if (outcome->tally.time_ns.count)
         note_times(facts, &outcome->tally);
     if (run->uses_chance) {

@@ -33,6 +33,7 @@ const gm_command gm_canon_command = {
     .columns = columns,
     .default_columns = "id,puzzle,status,canonical,detail",
     .main_column = &canonical_column,
+    .takes_full_grids = true,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,
 };

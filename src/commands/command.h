@@ -23,8 +23,9 @@ typedef enum gm_resumption {
     GM_RESUMES_BY_REPLAY
 } gm_resumption;
 
-/* The first counters of a tally are the statuses; a command's own start at GM_OWN_COUNTERS. */
-enum { GM_STATUSES = GM_OK + 1, GM_OWN_COUNTERS = 16 };
+/* The first counters of a tally are the statuses, and one counts the puzzles without a blank. A
+ * command's own start at GM_OWN_COUNTERS. */
+enum { GM_STATUSES = GM_OK + 1, GM_FULL_GRIDS = 15, GM_OWN_COUNTERS = 16 };
 
 /* Only the help is required. */
 typedef struct gm_command {
@@ -43,8 +44,10 @@ typedef struct gm_command {
     void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
     bool concludes_with_table; /* header and rows come at the end, and are of no one record */
 
-    gm_hints hints;   /* what it expects of its inputs, before the options add to that */
-    bool takes_marks; /* else pencilmarks are malformed */
+    gm_hints hints;        /* what it expects of its inputs, before the options add to that */
+    bool takes_marks;      /* else pencilmarks are malformed */
+    bool takes_full_grids; /* as a matter of course; else the summary warns if there is nothing else
+                            */
 
     /* Checks the settings against each other, and adjusts the run to them. */
     bool (*prepare)(gm_run *run, gm_failure *failure);

@@ -51,6 +51,7 @@ const gm_command gm_minimize_command = {
     .default_columns = "id,puzzle,status,minimal,clues,detail",
     .main_column = &minimal_column,
     .prepare = prepare,
+    .takes_full_grids = true,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,
 };

@@ -27,6 +27,7 @@ const gm_command gm_validate_command = {
     .default_columns = "id,puzzle,status,detail",
     .takes_marks = true,
     .prepare = gm_prepare_interactive,
+    .takes_full_grids = true,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,
 };

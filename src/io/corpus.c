@@ -31,7 +31,8 @@ static bool detect_in(gm_corpus *corpus, size_t length, gm_detection *found, gm_
                         is_whole,
                         name_of(corpus),
                         corpus->hints,
-                        failure};
+                        failure,
+                        GM_CELLS};
     *failure = (gm_failure){0};
     return gm_detect(&prefix, found);
 }

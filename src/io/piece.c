@@ -104,6 +104,7 @@ size_t gm_piece_take_records(gm_piece *piece, gm_span before, gm_framer *framer,
     past.skipped.titles += piece->framer.skipped.titles;
     past.skipped.headers += piece->framer.skipped.headers;
     past.skipped.comments += piece->framer.skipped.comments;
+    past.skipped.notes += piece->framer.skipped.notes;
     *framer = past;
     piece->text.at = piece->framed.end;
     return piece->count + 1;

@@ -273,3 +273,8 @@ void gm_json_put_strictly(gm_buffer *to, gm_span value) {
         gm_put_char(to, *value.at == '{' ? '}' : ']');
     }
 }
+
+gm_span gm_unquoted(gm_span text) {
+    text = gm_trim(text);
+    return gm_json_is_string(text) ? gm_trim((gm_span){text.at + 1, text.end - 1}) : text;
+}

@@ -55,6 +55,9 @@ char *gm_json_take_escape(gm_span *text, char to[GM_MAX_UTF8]);
 
 bool gm_json_is_string(gm_span value);
 
+/* A field's text without white space and quotes around it. Escapes stay as they are. */
+gm_span gm_unquoted(gm_span text);
+
 /* Appends what a string holds. */
 void gm_json_put_unquoted(gm_buffer *to, gm_span string);
 

@@ -61,8 +61,9 @@ static bool splits_alike(const gm_layout *first, const gm_layout *later) {
 bool gm_layouts_mix(const gm_layout *first, const gm_layout *later) {
     const gm_place *a = &first->place, *b = &later->place;
     return first->dialect.syntax->needs_a_gap == later->dialect.syntax->needs_a_gap &&
-           splits_alike(first, later) && a->width == b->width && a->levels == b->levels &&
-           strcmp(a->path, b->path) == 0 && (*a->path || a->field == b->field);
+           first->notation == later->notation && splits_alike(first, later) &&
+           a->width == b->width && a->levels == b->levels && strcmp(a->path, b->path) == 0 &&
+           (*a->path || a->field == b->field);
 }
 
 void gm_put_record(gm_buffer *to, const gm_layout *layout, gm_span record) {
@@ -97,6 +98,7 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
     const gm_dialect *dialect = &layout->dialect;
     gm_put_string(to, dialect->syntax->description);
     describe_place(dialect, &layout->place, to);
+    gm_put_string(to, gm_describe_notation(layout->notation));
     if (layout->answer.width) {
         gm_put_string(to, "; answers");
         describe_place(dialect, &layout->answer, to);
@@ -124,6 +126,8 @@ uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints) {
     uint64_t hash = *place->path ? place->spelling : gm_hash(0, "", 0);
     hash = gm_hash_word(gm_hash_word(hash, *place->path ? 0 : place->field), place->width);
     hash = gm_hash_word(hash, layout->fewest_digits);
+    if (layout->notation != GM_CELLS)
+        hash = gm_hash_word(hash, layout->notation);
     for (size_t i = 0; i < hints->carried_count; i++)
         hash = gm_hash_word(hash, layout->carried[i].field);
     /* Runs stored by version 1.0 had no boards of these sides, so they count only where met. */

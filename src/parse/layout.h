@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grid/alphabet.h"
+#include "parse/notation.h"
 #include "parse/syntax.h"
 
 enum { GM_MAX_KEY = GM_MAX_NAME, GM_MAX_PATH = 256, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
@@ -46,6 +47,7 @@ typedef struct gm_carried {
 typedef struct gm_layout {
     const gm_hints *hints; /* the caller's, which must outlive the layout */
     gm_dialect dialect;
+    gm_notation notation;
     gm_place place;
     gm_place answer;    /* its width is 0 if there is none, or none was wanted */
     unsigned side;      /* of most grids */

@@ -205,12 +205,38 @@ static gm_span take_row_text(gm_span *text, bool *by_semicolons) {
     return (gm_span){line.at, semicolon};
 }
 
+/* Whether each pair of brackets holds one number: so `--format grid` marks a magic window. */
+static bool has_marked_cells(gm_span line) {
+    bool is_open = false, has_any = false;
+    for (const char *at = line.at; at < line.end; at++) {
+        bool ends_number = is_open && gm_is_digit(at[-1]) && !gm_is_digit(*at);
+        if (ends_number != (*at == ']') || (is_open && *at == '[') ||
+            !(gm_is_digit(*at) || gm_is_one_of(*at, "[]- \t")))
+            return false;
+        is_open = *at == '[' || (is_open && *at != ']');
+        has_any |= is_open;
+    }
+    return has_any && !is_open;
+}
+
+static bool take_marked_row(parser *in) {
+    for (skip_filling(&in->rest, "[]"); in->rest.at < in->rest.end; skip_filling(&in->rest, "[]"))
+        if (!take_number(in))
+            return false;
+    return end_row(in);
+}
+
 static bool take_lines(parser *in) {
     bool by_semicolons = false;
     for (gm_span text = in->rest; text.at < text.end;) {
         in->rest = take_row_text(&text, &by_semicolons);
         if (gm_is_comment(in->rest) || (gm_length(in->rest) > 2 && is_rule(in->rest)))
             continue;
+        if (gm_find(in->rest, '[') && has_marked_cells(in->rest)) {
+            if (!take_marked_row(in))
+                return false;
+            continue;
+        }
         const char *remark = gm_find(in->rest, '#');
         in->rest.end = remark && remark > in->rest.at && remark[-1] == ' ' ? remark : in->rest.end;
         skip_filling(&in->rest, OPENERS);

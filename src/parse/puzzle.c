@@ -37,23 +37,34 @@ static inline bool decode_field(const gm_layout *layout, const char *text, unsig
            decode_plain(text, side, cells);
 }
 
-bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells) {
-    const gm_place *place = &layout->place;
-    if (!(layout->plain_sides >> side & 1))
-        return false;
+/* For a grid that only short words precede, so that no field needs a closer look. */
+static inline __attribute__((always_inline)) bool
+read_early_field(const gm_layout *layout, gm_span text, unsigned side, uint8_t *cells) {
     const gm_dialect *dialect = &layout->dialect;
+    return !gm_has_members(dialect) &&
+           gm_csv_skip_plain_fields(&text, dialect->separator, layout->place.field) &&
+           starts_with_field(text, (size_t)side * side, dialect->separator) &&
+           decode_field(layout, text.at, side, cells);
+}
+
+static __attribute__((noinline)) bool read_any_field(const gm_layout *layout, gm_span record,
+                                                     unsigned side, uint8_t *cells) {
     size_t count = (size_t)side * side;
     gm_span text = record;
-    if (!gm_has_members(dialect) && (place->width == 1 || place->field == 0) &&
-        gm_csv_skip_plain_fields(&text, dialect->separator, place->field) &&
-        starts_with_field(text, count, dialect->separator) &&
-        decode_field(layout, text.at, side, cells))
+    if (side != 9 && read_early_field(layout, record, side, cells))
         return true;
-    if (!gm_find_place(dialect, place, record, &text))
+    if (!gm_find_place(&layout->dialect, &layout->place, record, &text))
         return false;
     bool is_quoted = gm_length(text) == count + 2 && *text.at == '"' && text.end[-1] == '"';
     return (is_quoted || gm_length(text) == count) &&
            decode_field(layout, text.at + is_quoted, side, cells);
+}
+
+/* With the side a constant, the usual 9x9 is six vectors in a row, with no loop and no call. */
+bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells) {
+    return layout->plain_sides >> side & 1 &&
+           ((side == 9 && read_early_field(layout, record, 9, cells)) ||
+            read_any_field(layout, record, side, cells));
 }
 
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
@@ -94,9 +105,7 @@ static bool join_rows(const gm_blocks *blocks, gm_span block, size_t side, gm_sy
     gm_symbols row;
     size_t rows = 0;
     bool is_sound = true;
-    symbols->count = symbols->words = side * side;
-    symbols->spare = symbols->per_row = 0;
-    symbols->per_word = 1;
+    gm_set_cells(symbols, side * side);
     for (; next_row(blocks, &block, &row); rows++) {
         if (is_sound && !gm_symbols_fit(&row, side))
             is_sound = gm_refuse(detail, "row %zu has %zu cell%s, expected %zu", rows + 1,
@@ -108,9 +117,43 @@ static bool join_rows(const gm_blocks *blocks, gm_span block, size_t side, gm_sy
                         : gm_refuse(detail, "%zu row%s, expected %zu", rows, gm_plural(rows), side);
 }
 
+static bool has_candidates(gm_span block) {
+    while (block.at < block.end) {
+        gm_candidates row = gm_scan_candidates(gm_take_line(&block));
+        if (row.count == 9 && row.open && !row.odd)
+            return true;
+    }
+    return false;
+}
+
+/* Spells a grid of candidates as pencilmarks. */
+static bool join_candidates(const gm_blocks *blocks, gm_span block, gm_symbols *symbols,
+                            char detail[GM_DETAIL_SIZE]) {
+    size_t rows = 0;
+    for (gm_symbols unused; block.at < block.end;) {
+        gm_span line = gm_take_line(&block);
+        if (gm_classify_line(blocks, line, &unused) <= GM_LINE_RULE || ++rows > 9)
+            continue;
+        gm_candidates row = gm_scan_candidates(line);
+        if (row.count != 9)
+            return gm_refuse(detail, "row %zu has %zu cell%s, expected 9", rows, row.count,
+                             gm_plural(row.count));
+        if (row.odd)
+            return gm_refuse(detail, "row %zu has a cell that is not different digits from 1 to 9",
+                             rows);
+        for (size_t i = 0; i < 81; i++)
+            symbols->symbol[81 * (rows - 1) + i] =
+                (uint8_t)(row.cell[i / 9] >> i % 9 & 1 ? '1' + i % 9 : '.');
+    }
+    gm_set_cells(symbols, GM_MAX_SYMBOLS);
+    return rows == 9 || gm_refuse(detail, "%zu row%s, expected 9", rows, gm_plural(rows));
+}
+
 static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
                           char detail[GM_DETAIL_SIZE]) {
     const gm_blocks *blocks = &layout->dialect.blocks;
+    if (blocks->has_candidates && has_candidates(block))
+        return join_candidates(blocks, block, symbols, detail);
     /* Most blocks have the file's side, and one pass will do. Ten rows may be a labelled 9x9. */
     if (blocks->side != 10 && join_rows(blocks, block, blocks->side, symbols, detail))
         return true;
@@ -142,6 +185,7 @@ static bool refuse_missing_field(const gm_layout *layout, gm_span record, char *
 bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
                        char detail[GM_DETAIL_SIZE]) {
     gm_span text;
+    symbols->box = (gm_shape){0};
     if (layout->dialect.syntax == &gm_blocks_syntax)
         return block_symbols(layout, record, symbols, detail);
     if (!gm_find_place(&layout->dialect, &layout->place, record, &text))
@@ -149,8 +193,8 @@ bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symb
     if (gm_is_rounded_number(text))
         return gm_refuse(detail, "a spreadsheet rounded this grid to a number like 4.3E+78 and the "
                                  "digits are gone; go back to the original and import it as text");
-    gm_scan_symbols(text, symbols);
-    return true;
+    const char *damage = gm_scan_field(layout->notation, text, symbols);
+    return !damage || gm_refuse(detail, "%s", damage);
 }
 
 bool gm_is_all_digits(const gm_symbols *symbols) {
@@ -282,6 +326,10 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                          "%ux%u; say which with --box",
                          side, side, board->shape.box_rows, board->shape.box_cols,
                          board->shape.box_cols, board->shape.box_rows);
+    if (symbols.box.box_rows && symbols.box.box_rows != board->shape.box_rows)
+        return gm_refuse(detail, "it has %ux%u boxes, but this file is read with %ux%u (see --box)",
+                         symbols.box.box_rows, symbols.box.box_cols, board->shape.box_rows,
+                         board->shape.box_cols);
     puzzle->side = side;
     if (decode(board, &symbols, puzzle->cells, detail))
         return true;

@@ -8,7 +8,11 @@
 /* Far more than any grid takes once its white space is squeezed. */
 enum { MAX_PLAIN = 8192, MAX_WORDS = 2 * GM_MAX_SYMBOLS, MAX_NAME = 48 };
 
-enum { LONGEST_DRAWN_ROW = 80 }; /* at 81, spaces may be blanks */
+enum {
+    LONGEST_DRAWN_ROW = 80, /* at 81, spaces may be blanks */
+    LONGER_THAN_ROWS = 30,  /* in cells, even with an empty one between each two boxes */
+    SIDE_WITH_X = 24        /* from here up, x is a digit */
+};
 
 #define SEPARATORS ",;\t"
 #define OPENERS "[({"
@@ -43,6 +47,18 @@ static int take_escaped(gm_span *text) {
     gm_span character = {bytes, gm_json_take_escape(text, bytes)};
     int c = gm_take_folded(&character);
     return c == '"' || c == '\t' ? ' ' : c;
+}
+
+int gm_take_unescaped(gm_span *text) {
+    int c = gm_take_folded(text);
+    return c == '\\' ? take_escaped(text) : c;
+}
+
+bool gm_has_long_word(gm_span text) {
+    size_t run = 0;
+    for (; text.at < text.end && run < 3; text.at++)
+        run = gm_is_letter(*text.at) && (*text.at | 0x20) != 'x' ? run + 1 : 0;
+    return run == 3;
 }
 
 /* Folds `text` to one byte a character, with runs of spaces squeezed. Returns its full length. */
@@ -150,7 +166,7 @@ static uint8_t symbol_of_word(gm_span text) {
     if ((digits > 2 && !gm_find(text, '.') && !gm_find(text, '+')) ||
         gm_read_integer(text, &number) != GM_INTEGER || number < -1 || number > 99)
         return 0;
-    return (uint8_t)(number < 0 ? '-' : number < 10 ? '0' + number : GM_NUMBER + number);
+    return number < 0 ? '-' : gm_symbol_of_number((unsigned)number);
 }
 
 static gm_span text_of(gm_span plain, word of) {
@@ -158,9 +174,9 @@ static gm_span text_of(gm_span plain, word of) {
 }
 
 /* Whether each word is a cell. `*keep_empty` says whether the empty words are cells too, which they
- * are unless the blanks are spelled out. */
+ * are unless the blanks are spelled out. A whole grid with few zeros has them as digits. */
 static bool words_are_cells(gm_span plain, const word_list *words, bool *keep_empty) {
-    size_t cells = 0, others = 0, narrow = 0, wide = 0;
+    size_t cells = 0, others = 0, narrow = 0, wide = 0, zeros = 0, last = 0;
     *keep_empty = true;
     for (size_t i = 0; i < words->count; i++) {
         word one = words->word[i];
@@ -168,9 +184,13 @@ static bool words_are_cells(gm_span plain, const word_list *words, bool *keep_em
         *(symbol ? &cells : &others) += one.length != 0;
         narrow += one.length == 1;
         wide += one.length == 2 || one.length == 3;
-        if (one.length && gm_is_one_of(symbol, ".0-_*?"))
+        zeros += symbol == '0';
+        last = one.length ? i : last;
+        if (one.length && gm_is_one_of(symbol, ".-_*?"))
             *keep_empty = false;
     }
+    *keep_empty &= !zeros || (last >= LONGER_THAN_ROWS && zeros * zeros <= words->count &&
+                              words->count - cells - others > zeros);
     /* `12|34` and `1.0 2.0 3.0` are the boxes of one row. */
     if (words->count < 9 && wide && !narrow)
         return false;
@@ -252,6 +272,24 @@ static bool scan_word(gm_span text, gm_symbols *symbols) {
     return true;
 }
 
+/* `.8.+4..+71`: HoDoKu puts a plus before each digit that was placed while solving. */
+static bool scan_placed(gm_span text, gm_symbols *symbols) {
+    size_t count = 0;
+    if (!gm_find(text, '+'))
+        return false;
+    for (text = gm_unquoted(text); text.at < text.end; text.at++) {
+        text.at += *text.at == '+' && gm_length(text) > 1 && text.at[1] > '0';
+        if (!is_plain_cell(*text.at) || count == GM_MAX_SYMBOLS)
+            return false;
+        symbols->symbol[count++] = (uint8_t)*text.at;
+    }
+    if (count < LONGER_THAN_ROWS)
+        return false;
+    symbols->count = symbols->per_word = count;
+    symbols->words = 1;
+    return true;
+}
+
 /* `5,3,.,.,7,.,.,.,.`: one separator between each two cells. */
 static bool scan_separated(gm_span text, gm_symbols *symbols) {
     size_t count = (gm_length(text) + 1) / 2;
@@ -308,7 +346,7 @@ bool gm_scan_plain(gm_span text, gm_symbols *symbols) {
 void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
     char plain[MAX_PLAIN];
     word_list words;
-    if (gm_scan_plain(text, symbols) || scan_word(text, symbols))
+    if (gm_scan_plain(text, symbols) || scan_word(text, symbols) || scan_placed(text, symbols))
         return;
     if (has_spaces_for_blanks(text)) {
         memcpy(symbols->symbol, text.at, symbols->count = symbols->per_word = gm_length(text));
@@ -379,6 +417,27 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
         fits |= (unsigned)(!odd && zero_fits) << family;
     }
     return fits;
+}
+
+bool gm_is_row(const gm_symbols *symbols, unsigned side) {
+    return gm_side(gm_shape_of_side(side)) && gm_symbols_fit(symbols, side) &&
+           gm_is_evenly_grouped(symbols, side) && gm_families_that_fit(symbols, side);
+}
+
+bool gm_is_blank(const gm_symbols *symbols, uint8_t symbol) {
+    return gm_may_be_blank(symbol) &&
+           (symbols->count < SIDE_WITH_X * SIDE_WITH_X || (symbol | 0x20) != 'x');
+}
+
+bool gm_is_full(const gm_symbols *symbols, unsigned side) {
+    size_t zeros = 0;
+    for (size_t i = 0; i < symbols->count; i++) {
+        zeros += symbols->symbol[i] == '0';
+        if (zeros > side || (symbols->symbol[i] != '0' && gm_is_blank(symbols, symbols->symbol[i])))
+            return false;
+    }
+    return !zeros || (zeros == side &&
+                      (side > 9 || !memchr(symbols->symbol, (int)('0' + side), symbols->count)));
 }
 
 bool gm_are_marks(const gm_symbols *symbols) {

@@ -20,8 +20,27 @@ typedef struct gm_symbols {
     size_t words;    /* how many words the cells stood in */
     size_t per_word; /* their common length in cells, or 0 if they differ */
     size_t per_row;  /* cells in each inner bracket: 0 if there are none, SIZE_MAX if they differ */
+    gm_shape box;    /* if the text states it. Only gm_scan_field and gm_record_symbols set this. */
     uint8_t symbol[GM_MAX_SYMBOLS];
 } gm_symbols;
+
+/* Says that the first `count` symbols are all there is, each a word of its own. */
+static inline void gm_set_cells(gm_symbols *symbols, size_t count) {
+    symbols->count = symbols->words = count;
+    symbols->spare = symbols->per_row = 0;
+    symbols->per_word = 1;
+}
+
+/* For a number up to 99. */
+static inline uint8_t gm_symbol_of_number(unsigned number) {
+    return (uint8_t)(number < 10 ? '0' + number : GM_NUMBER + number);
+}
+
+/* As gm_take_folded, but it also undoes an escape of JSON. */
+int gm_take_unescaped(gm_span *text);
+
+/* Whether three letters stand in a row, none of them the blank `x`. */
+bool gm_has_long_word(gm_span text);
 
 void gm_scan_symbols(gm_span text, gm_symbols *symbols);
 
@@ -42,6 +61,23 @@ bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side);
 
 /* A bit for each gm_family in which all the symbols are digits or blanks at this side. */
 unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side);
+
+/* Whether these symbols are a sound row of a grid with this side. */
+bool gm_is_row(const gm_symbols *symbols, unsigned side);
+
+/* Whether these `count` symbols run on like `012`, `123` or `ABC`, as far as the ninth. */
+static inline bool gm_are_labels(const uint8_t *symbol, size_t count) {
+    for (size_t i = 1; i < count && i < 9; i++)
+        if (symbol[i] != symbol[0] + i)
+            return false;
+    return true;
+}
+
+/* Whether a grid has no blank. Zeros are digits if a full grid from 0 would have as many. */
+bool gm_is_full(const gm_symbols *symbols, unsigned side);
+
+/* Whether a symbol of this grid may be a blank. */
+bool gm_is_blank(const gm_symbols *symbols, uint8_t symbol);
 
 static inline bool gm_is_mark(uint8_t symbol, size_t index) {
     return symbol == '1' + index % 9 || symbol == '.' || symbol == '0';

@@ -1,7 +1,5 @@
 #include "parse/syntax.h"
 
-#include "base/unicode.h"
-
 bool gm_next_field(gm_fields *fields, gm_field *field) {
     if (fields->has_ended)
         return false;
@@ -30,9 +28,4 @@ size_t gm_count_fields(const gm_dialect *dialect, gm_span record) {
     for (gm_fields fields = gm_fields_of(dialect, record); gm_next_field(&fields, &field);)
         count++;
     return count;
-}
-
-gm_span gm_unquoted(gm_span text) {
-    text = gm_trim(text);
-    return gm_json_is_string(text) ? gm_trim((gm_span){text.at + 1, text.end - 1}) : text;
 }

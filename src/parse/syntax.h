@@ -18,6 +18,13 @@ enum {
 /* Where a row of column labels stands, such as `0,1,2`, which looks like a row of a grid. */
 typedef enum gm_labels { GM_NO_LABELS, GM_LABELS_ONCE, GM_LABELS_ABOVE_EACH } gm_labels;
 
+/* Bars at even distances, which cut each row into stacks of boxes. */
+typedef struct gm_frame {
+    int left;        /* the column of the left bar, whether or not it is drawn */
+    unsigned pitch;  /* from one bar to the next */
+    unsigned stacks; /* 0 for no frame */
+} gm_frame;
+
 /* Grids over several lines. */
 typedef struct gm_blocks {
     unsigned side;      /* of most grids */
@@ -30,6 +37,9 @@ typedef struct gm_blocks {
      * such rows follow a title or the file's start, and this many follow a grid. */
     unsigned gap_above, gap_below;
     gm_labels labels;
+    gm_frame frame;      /* only if cells are known by their columns, as spaces are blanks */
+    bool has_candidates; /* a cell may be several digits side by side */
+    bool has_sections;   /* only what stands under `[Puzzle]` is a record */
 } gm_blocks;
 
 /* What an item of a JSON document holds. */
@@ -53,6 +63,7 @@ typedef struct gm_dialect {
     bool is_keyed;             /* in JSON, a record is an entry of a map: `"id": value` */
     bool holds_lists;          /* a line is a list in brackets, so the limit of nesting applies */
     bool hash_is_data;         /* lines that begin with # are records, not comments */
+    bool has_notes;            /* lines of words between the records are statistics or steps */
     char title[GM_TITLE_SIZE]; /* how the line starts that stands above each record, if one does */
     gm_blocks blocks;
     gm_document document;
@@ -66,7 +77,7 @@ typedef struct gm_record {
 
 /* What was not a record. */
 typedef struct gm_skipped {
-    uint64_t titles, headers, comments;
+    uint64_t titles, headers, comments, notes;
 } gm_skipped;
 
 /* How far framing has come. Start with the dialect, `line` at 1, and the rest zero. */
@@ -91,6 +102,7 @@ typedef struct gm_framer {
     /* Between blocks. */
     unsigned gap; /* rows without givens since the last title or grid */
     bool is_below_grid, is_below_labels;
+    bool is_aside; /* in a section that holds no records */
 } gm_framer;
 
 typedef struct gm_field {
@@ -139,6 +151,8 @@ extern const gm_syntax gm_lists_syntax;
 extern const gm_syntax gm_json_lines_syntax, gm_json_values_syntax, gm_json_document_syntax;
 /* A Sudoku over several lines; and any lines up to an empty one. */
 extern const gm_syntax gm_blocks_syntax, gm_paragraphs_syntax;
+/* The games of an OpenSudoku file. */
+extern const gm_syntax gm_xml_syntax;
 
 /* Takes the next record off `text`, along with what precedes it. Returns false if there is no whole
  * record; what remains of `text` must then be offered again, with more behind it. `is_whole` says
@@ -165,6 +179,3 @@ size_t gm_count_fields(const gm_dialect *dialect, gm_span record);
 static inline bool gm_has_members(const gm_dialect *dialect) {
     return dialect->separator && dialect->syntax->find_named;
 }
-
-/* A field's text without white space and quotes around it. Escapes stay as they are. */
-gm_span gm_unquoted(gm_span text);

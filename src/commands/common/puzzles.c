@@ -64,6 +64,12 @@ static void adopt_verdict(const gm_puzzles *batch, gm_row *row) {
     row->solution = result->solutions ? batch->solutions + batch->index * batch->cells : NULL;
 }
 
+/* Nearly every puzzle has a blank among its first cells, which spares a call. */
+static bool is_full(const uint8_t *cells, size_t count) {
+    return gm_first_byte((gm_bytes)(gm_load_bytes(cells) == 0)) == sizeof(gm_bytes) &&
+           !memchr(cells, 0, count);
+}
+
 bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
     if (batch->next == batch->end)
         return false;
@@ -72,6 +78,8 @@ bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
         row->board = batch->board;
         row->puzzle = batch->grids + ++batch->index * batch->cells;
         row->marks = batch->marks ? batch->marks + batch->index * batch->cells : NULL;
+        if (is_full(row->puzzle, batch->cells) && row->record->id)
+            batch->worker->chunk->tally.counter[GM_FULL_GRIDS]++;
         if (batch->results)
             adopt_verdict(batch, row);
     } else {

@@ -4,7 +4,13 @@
 #include "parse/puzzle.h"
 #include "parse/syntax/blocks.h"
 
-enum { SAMPLE_LINES = 256, WIDEST_GAP = 4, GRIDS_TRIED = 16 };
+enum {
+    SAMPLE_LINES = 256,
+    WIDEST_GAP = 4,
+    GRIDS_TRIED = 16,
+    NOTES_KEPT = 2,
+    FEWEST_CANDIDATE_ROWS = 3
+};
 
 typedef struct lines {
     size_t count;
@@ -148,19 +154,114 @@ static void look_for_labels(const gm_prefix *prefix, const lines *sample, gm_dia
     }
 }
 
+/* Words that cannot be a row of letters. */
+static bool is_only_note(gm_span line) {
+    gm_symbols row;
+    if (!gm_is_note(line) || gm_is_comment(line))
+        return false;
+    gm_scan_symbols(line, &row);
+    return row.count > GM_MAX_SIDE || !gm_is_row(&row, (unsigned)row.count);
+}
+
+/* Leaves out other sections than the puzzle's, and most of each long run of notes, since either
+ * could outnumber the rows. */
+static void take_lines(const gm_prefix *prefix, lines *sample, gm_dialect *dialect) {
+    gm_span rest = prefix->text, line;
+    gm_skip_blank_lines(&(gm_framer){0}, &rest);
+    bool is_aside = false, has_sections = false;
+    for (gm_span ahead = rest; !has_sections && gm_find(ahead, '[');) {
+        ahead.at = gm_find(ahead, '[');
+        has_sections = gm_is_word(gm_trim(gm_take_line(&ahead)), "[Puzzle]");
+    }
+    size_t notes = 0;
+    while (sample->count < SAMPLE_LINES && gm_take_whole_line(&rest, prefix->is_whole, &line)) {
+        bool is_section = has_sections && gm_is_section(line, &is_aside);
+        notes = is_only_note(line) ? notes + 1 : 0;
+        dialect->has_notes |= notes > NOTES_KEPT;
+        dialect->blocks.has_sections |= is_aside;
+        if ((is_section || !is_aside) && notes <= NOTES_KEPT &&
+            (sample->count || !gm_is_comment(line)))
+            sample->line[sample->count++] = line;
+    }
+}
+
+/* The share of the lines with text that are rows, in percent. */
+static unsigned share_of_rows(const lines *sample, const gm_blocks *blocks) {
+    unsigned rows = 0, with_text = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        gm_symbols row;
+        gm_line_kind kind = gm_classify_line(blocks, sample->line[i], &row);
+        rows += kind == GM_LINE_ROW;
+        with_text += kind > GM_LINE_RULE;
+    }
+    return rows ? 100 * rows / with_text : 0;
+}
+
+/* A few rows, since one may be a row of a full grid with a slip in it. */
+static bool has_candidates(const lines *sample) {
+    size_t rows = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        gm_candidates row = gm_scan_candidates(sample->line[i]);
+        rows += row.count == GM_COUNT(row.cell) && row.open && !row.odd;
+    }
+    return rows >= FEWEST_CANDIDATE_ROWS;
+}
+
+/* A grid's last row counts as a row, whatever note follows it. */
+static void drop_notes(lines *sample, const gm_blocks *blocks) {
+    for (size_t i = 1; i < sample->count; i++) {
+        gm_symbols above;
+        gm_span row = gm_without_note(blocks->side, sample->line[i]);
+        if (row.end != sample->line[i].end &&
+            gm_classify_line(blocks, sample->line[i - 1], &above) == GM_LINE_ROW)
+            sample->line[i] = row;
+    }
+}
+
+/* Reads cells by their columns if that gives more sound grids. The bars do not show how many cells
+ * stand between them, so each side is tried. */
+static bool look_for_frame(const gm_prefix *prefix, const lines *sample, gm_dialect *best) {
+    gm_frame frame = gm_detect_frame(sample->line, sample->count);
+    int most = frame.stacks && best->blocks.side ? count_sound_grids(prefix, best) : 0;
+    most = most > 0 ? most : 0;
+    for (unsigned side = frame.stacks; side && side <= GM_MAX_SIDE; side += frame.stacks) {
+        if (!gm_side(gm_shape_of_side(side)) || side / frame.stacks >= frame.pitch)
+            continue;
+        gm_dialect tried = *best;
+        tried.blocks =
+            (gm_blocks){.side = side, .frame = frame, .has_sections = best->blocks.has_sections};
+        measure_gaps(sample, &tried.blocks);
+        int sound = count_sound_grids(prefix, &tried);
+        *best = sound > most ? tried : *best;
+        most = sound > most ? sound : most;
+    }
+    return best->blocks.frame.stacks;
+}
+
 unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
     lines sample = {0};
-    gm_span rest = prefix->text, line;
-    while (sample.count < SAMPLE_LINES && gm_take_whole_line(&rest, prefix->is_whole, &line))
-        if (sample.count || !gm_is_comment(line))
-            sample.line[sample.count++] = line;
+    gm_blocks *blocks = &dialect->blocks;
     *dialect = (gm_dialect){.syntax = &gm_blocks_syntax};
-    unsigned share = vote_on_side(&sample, &dialect->blocks);
-    if (!share)
-        return 0;
-    measure_gaps(&sample, &dialect->blocks);
-    look_for_labels(prefix, &sample, dialect);
-    if (dialect->blocks.empty_cells)
+    take_lines(prefix, &sample, dialect);
+    unsigned share = vote_on_side(&sample, blocks);
+    if ((!share || blocks->side == 9) && has_candidates(&sample)) {
+        blocks->side = 9;
+        blocks->has_candidates = true;
+        share = share_of_rows(&sample, blocks);
+    }
+    if (share) {
+        drop_notes(&sample, blocks);
+        measure_gaps(&sample, blocks);
+        look_for_labels(prefix, &sample, dialect);
+    }
+    if (share && blocks->empty_cells)
         count_gaps_of_rows(prefix, dialect);
+    if (!blocks->has_candidates && look_for_frame(prefix, &sample, dialect))
+        share = share_of_rows(&sample, blocks);
+    if (blocks->has_sections) {
+        blocks->side = blocks->side ? blocks->side : 9;
+        blocks->separated = true;
+        blocks->title_mark = '[';
+    }
     return share;
 }

@@ -58,7 +58,7 @@ gm_item gm_look_at_item(const void *context, gm_span item) {
     const gm_layout *layout = context;
     gm_span text;
     gm_merit merit = gm_find_place(&layout->dialect, &layout->place, item, &text)
-                         ? gm_kind_of(layout->hints)->merit(layout->hints, text)
+                         ? gm_kind_of(layout->hints)->merit(layout->hints, layout->notation, text)
                          : GM_NO_GRID;
     return item_of(&(gm_choice){.score = merit, .grids = merit != GM_NO_GRID});
 }
@@ -70,12 +70,11 @@ static bool is_map(gm_sample *sample, const gm_reading *way) {
         return false;
     gm_take_sample(sample, way->dialect);
     for (size_t i = 0; i < gm_tried_count(sample); i++) {
-        const gm_hints *hints = sample->prefix->hints;
         gm_json_member entry = gm_entry_of(&way->dialect, gm_tried_record(sample, i));
         gm_fields fields = gm_fields_of(&way->dialect, gm_tried_record(sample, i));
         size_t grids = 0, puzzles = 0;
         for (gm_field field; gm_next_field(&fields, &field);) {
-            gm_merit merit = gm_kind_of(hints)->merit(hints, field.text);
+            gm_merit merit = gm_merit_of(sample, field.text);
             grids += merit != GM_NO_GRID;
             puzzles += merit > GM_FULL_GRID;
         }

@@ -7,20 +7,14 @@
 enum {
     SHORTEST_GRID = 15,    /* a 4x4 whose last cell is empty and has no separator after it */
     SHORTEST_DAMAGED = 40, /* longer than a date, a serial number or an MD5 */
-    CELLS_PERCENT = 90,    /* of a damaged grid's characters are still digits or blanks */
-    SIDE_WITH_X = 24       /* from here up, x is a digit */
+    CELLS_PERCENT = 90     /* of a damaged grid's characters are still digits or blanks */
 };
-
-static bool is_blank(const gm_symbols *symbols, uint8_t symbol) {
-    return gm_may_be_blank(symbol) &&
-           (symbols->count < SIDE_WITH_X * SIDE_WITH_X || (symbol | 0x20) != 'x');
-}
 
 bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells) {
     uint8_t digit[256] = {0}, digits = 0;
     for (size_t i = 0; i < gm_cells(shape); i++) {
         uint8_t symbol = symbols->symbol[i];
-        if (!digit[symbol] && !is_blank(symbols, symbol)) {
+        if (!digit[symbol] && !gm_is_blank(symbols, symbol)) {
             if (digits == gm_side(shape))
                 return false;
             digit[symbol] = ++digits;
@@ -58,27 +52,25 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
            (100 * (digits + blanks) >= CELLS_PERCENT * count || (side && 4 * blanks > count));
 }
 
-static gm_merit merit_as_puzzle(const gm_hints *hints, gm_span text) {
+static gm_merit merit_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
-    if (gm_length(text) < SHORTEST_GRID)
+    if (gm_length(text) < SHORTEST_GRID && notation == GM_CELLS)
         return GM_NO_GRID;
     gm_symbols symbols;
-    gm_scan_symbols(text, &symbols);
+    if (gm_scan_field(notation, text, &symbols))
+        return GM_DAMAGED_GRID;
     if (gm_are_marks(&symbols))
         return GM_OPEN_GRID;
     unsigned side = gm_settle_side(&symbols);
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
         return is_damaged(&symbols, side) ? GM_DAMAGED_GRID : GM_NO_GRID;
-    size_t blanks = 0, zeros = 0, strokes = 0;
-    for (size_t i = 0; i < symbols.count; i++) {
-        blanks += is_blank(&symbols, symbols.symbol[i]);
-        zeros += symbols.symbol[i] == '0';
-        strokes += gm_is_one_of(symbols.symbol[i], "-_* ");
-    }
+    size_t strokes = 0;
+    while (strokes < symbols.count && gm_is_one_of(symbols.symbol[strokes], "-_* "))
+        strokes++;
     if (strokes == symbols.count)
         return GM_NO_GRID; /* the underline of a title */
-    if (!blanks || (side > 9 && blanks == side && zeros == side))
+    if (gm_is_full(&symbols, side))
         return GM_FULL_GRID;
     return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
 }
@@ -91,12 +83,12 @@ static bool is_solved_sudoku(gm_span text) {
     gm_scan_symbols(text, &symbols);
     unsigned side = gm_settle_side(&symbols);
     for (size_t i = 0; i < symbols.count && side; i++)
-        if (is_blank(&symbols, symbols.symbol[i]))
+        if (gm_is_blank(&symbols, symbols.symbol[i]))
             return false;
     return side >= 9 && !gm_symbols_clash(&symbols, gm_shape_of_side(side));
 }
 
-static gm_merit merit_as_matrix(const gm_hints *hints, gm_span text) {
+static gm_merit merit_as_matrix(const gm_hints *hints, gm_notation notation, gm_span text) {
     if (gm_starts_nested_list(text))
         return GM_OPEN_GRID;
     /* Here the weights turn round: a solved Sudoku is what is wanted. */
@@ -104,7 +96,7 @@ static gm_merit merit_as_matrix(const gm_hints *hints, gm_span text) {
     for (const char *at = text.at; at < text.end; at++)
         if (at - text.at > GM_MAX_CELLS || gm_is_one_of(*at, " \t\n,;"))
             return is_solved_sudoku(text) ? GM_OPEN_GRID : GM_NO_GRID;
-    gm_merit merit = merit_as_puzzle(hints, text);
+    gm_merit merit = merit_as_puzzle(hints, notation, text);
     return merit == GM_FULL_GRID ? GM_OPEN_GRID : merit ? GM_FULL_GRID : GM_NO_GRID;
 }
 

@@ -14,7 +14,7 @@ typedef enum gm_merit {
 } gm_merit;
 
 typedef struct gm_content_kind {
-    gm_merit (*merit)(const gm_hints *hints, gm_span text);
+    gm_merit (*merit)(const gm_hints *hints, gm_notation notation, gm_span text);
     /* If not, `detail` says why. */
     bool (*is_readable)(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]);
     size_t longest_record;

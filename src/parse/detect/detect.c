@@ -1,5 +1,6 @@
 #include "parse/detect/detect.h"
 
+#include "base/unicode.h"
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 
@@ -45,12 +46,29 @@ static bool is_by_lines(const gm_reading *way) {
            way->dialect.syntax == &gm_json_lines_syntax;
 }
 
+static void propose_noted_lines(gm_sample *sample, gm_reading *best) {
+    if (!is_by_lines(best) || *best->dialect.title || sample->prefix->hints->holds_predictions ||
+        !gm_has_notes(sample))
+        return;
+    gm_reading way = try_lines(sample, (gm_dialect){.has_notes = true});
+    if (gm_is_mostly_grids(&way.choice))
+        *best = way;
+}
+
+static void propose_xml(gm_sample *sample, gm_reading *best) {
+    gm_span text = sample->prefix->text;
+    if (gm_starts_with(gm_trim(text), "<") &&
+        (gm_contains(text, "<opensudoku") || gm_contains(text, "<game ")))
+        *best = (gm_reading){.dialect.syntax = &gm_xml_syntax, .choice.place.width = 1};
+}
+
 static void propose_blocks(gm_sample *sample, gm_reading *best) {
     gm_reading blocks = {.choice.place.width = 1};
     if (!is_by_lines(best) || gm_share_of_grids(best) >= SURELY_LINES_PERCENT)
         return;
     unsigned rows = gm_detect_blocks(sample->prefix, &blocks.dialect);
-    if (rows >= FEWEST_ROWS_PERCENT && rows > 2 * gm_share_of_grids(best))
+    if (blocks.dialect.blocks.has_sections ||
+        (rows >= FEWEST_ROWS_PERCENT && rows > 2 * gm_share_of_grids(best)))
         *best = blocks;
 }
 
@@ -74,8 +92,9 @@ static void propose_paragraphs(gm_sample *sample, gm_reading *best) {
 }
 
 /* In the order in which they are asked, after the reading by lines. A NULL ends each row. */
-static proposal *const proposals[][5] = {
-    [GM_PUZZLES] = {propose_titled_lines, gm_propose_brackets, propose_blocks, propose_hash_ids},
+static proposal *const proposals[][7] = {
+    [GM_PUZZLES] = {propose_titled_lines, gm_propose_brackets, propose_noted_lines, propose_xml,
+                    propose_blocks, propose_hash_ids},
     [GM_MATRICES] = {propose_titled_lines, gm_propose_brackets, propose_paragraphs},
 };
 
@@ -107,6 +126,10 @@ static bool settle_fields(gm_sample *sample, gm_choice *choice, gm_detection *fo
     found->layout.place = choice->place;
     *dialect = sample->dialect;
     dialect->keeps_spaces = is_tight(dialect, found->preamble.header);
+    if (!gm_length(found->preamble.header)) {
+        found->preamble.header = gm_find_forum_header(sample, &choice->place);
+        found->preamble.is_forum_header = true;
+    }
     dialect->holds_lists = dialect->fields <= 1 && sample->count &&
                            gm_starts_with(sample->record[sample->count - 1].text, "[[");
     return true;
@@ -114,7 +137,7 @@ static bool settle_fields(gm_sample *sample, gm_choice *choice, gm_detection *fo
 
 gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
     return (gm_framer){.dialect = &layout->dialect,
-                       .header = preamble->header,
+                       .header = preamble->is_forum_header ? gm_span_of("") : preamble->header,
                        .grid_field = layout->place.field,
                        .line = preamble->lines + 1,
                        .skipped = preamble->skipped,
@@ -122,16 +145,18 @@ gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
                        .context = layout};
 }
 
-bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
+static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
     gm_sample sample;
     sample.prefix = prefix;
     gm_reading way = try_lines(&sample, (gm_dialect){0});
     for (proposal *const *propose = proposals[prefix->hints->content]; *propose; propose++)
         (*propose)(&sample, &way);
-    *found = (gm_detection){
-        .layout = {.hints = prefix->hints, .dialect = way.dialect, .place = way.choice.place},
-        .preamble = {.end = prefix->text.at, .header = gm_span_of("")},
-        .grids = way.choice.grids};
+    *found = (gm_detection){.layout = {.hints = prefix->hints,
+                                       .dialect = way.dialect,
+                                       .notation = prefix->notation,
+                                       .place = way.choice.place},
+                            .preamble = {.end = prefix->text.at, .header = gm_span_of("")},
+                            .grids = way.choice.grids};
     gm_layout *layout = &found->layout;
     bool has_fields = way.dialect.syntax->next_field;
     if (!way.choice.grids && way.dialect.syntax != &gm_blocks_syntax && !check_gridless(&sample))
@@ -139,11 +164,46 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     gm_take_sample(&sample, way.dialect);
     if (has_fields && !settle_fields(&sample, &way.choice, found))
         return false;
+    found->choice = way.choice;
     gm_take_sample_with(&sample, gm_framer_for(layout, &found->preamble), found->preamble.end);
     found->grids = has_fields ? found->grids : sample.count;
     if (!gm_find_carried(&sample, found->preamble.header, layout) ||
         !gm_find_answers(&sample, found->preamble.header, layout))
         return false;
     gm_detect_boards(&sample, layout);
+    gm_apply_evidence(&sample, layout);
     return true;
+}
+
+static bool has_puzzles_throughout(const gm_choice *choice) {
+    return choice->score > GM_DAMAGED_GRID * choice->grids &&
+           100 * choice->grids >= SURELY_LINES_PERCENT * choice->tried;
+}
+
+/* A header may be among the records tried, so half of them are enough. */
+static bool is_better(const gm_choice *other, const gm_choice *best) {
+    return other->grids && 2 * other->grids >= other->tried &&
+           (!best->score || other->score * best->tried > best->score * other->tried);
+}
+
+/* Plain cells come first, and another notation must do better. So a link or a prompt beside the
+ * puzzle's own field is never its rival. */
+bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
+    gm_failure refusal = {0};
+    gm_prefix tried = *prefix;
+    tried.failure = &refusal;
+    bool is_read = detect_in_notation(&tried, found);
+    bool may_vary = prefix->hints->content == GM_PUZZLES && !prefix->hints->holds_predictions &&
+                    found->layout.dialect.syntax != &gm_xml_syntax;
+    while (may_vary && ++tried.notation < GM_NOTATIONS && !has_puzzles_throughout(&found->choice)) {
+        gm_detection other;
+        gm_failure ignored = {0};
+        tried.failure = &ignored;
+        if (gm_may_hold_notation(tried.notation, prefix->text) &&
+            detect_in_notation(&tried, &other) && is_better(&other.choice, &found->choice)) {
+            *found = other;
+            is_read = true;
+        }
+    }
+    return is_read || gm_fail(prefix->failure, "%s", refusal.message);
 }

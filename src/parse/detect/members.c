@@ -28,14 +28,13 @@ static uint64_t spelling_of(gm_span name) {
 }
 
 static void list(walk *along, const gm_place *place, gm_span value) {
-    const gm_hints *hints = along->sample->prefix->hints;
     gm_members *members = along->members;
     for (size_t i = 0; i < members->count; i++)
         if (gm_is_word(gm_span_of(place->path), members->choice[i].place.path))
             return;
     bool is_listed = along->wanted ? place->field + 1 == along->wanted
                                    : gm_names_a_puzzle(gm_span_of(gm_last_name(place))) ||
-                                         gm_kind_of(hints)->merit(hints, value);
+                                         gm_merit_of(along->sample, value);
     if (is_listed && members->count < GM_MAX_MEMBERS)
         members->choice[members->count++] = gm_try_place(along->sample, place);
 }

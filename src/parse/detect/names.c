@@ -85,6 +85,8 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
     const gm_dialect *dialect = &sample->dialect;
     bool by_space = dialect->separator == ' ' || dialect->separator == GM_ANY_SEPARATOR;
     gm_choice best = {0};
+    if (wanted)
+        best = best_named(sample, gm_find_forum_header(sample, &scored->place), wanted);
     for (size_t i = 0; i < sample->count && i < HEADER_WITHIN; i++) {
         gm_span line = sample->record[i].text;
         if (gm_merit_at(sample, &scored->place, line) != GM_NO_GRID)
@@ -148,6 +150,28 @@ static bool refuse_rivals(const gm_sample *sample, const gm_choice *choice) {
                    prefix->name, choice->place.field + 1, choice->rival);
 }
 
+static gm_span name_of(const gm_sample *sample, gm_span header, const gm_place *place) {
+    gm_span name = gm_span_of(gm_last_name(place));
+    if (gm_length(header))
+        gm_field_at(&sample->dialect, header, place->field, &name);
+    return gm_unquoted(name);
+}
+
+/* To read the answers in place of puzzles that cannot be read would make every row `unique`. */
+static bool check_fallback(const gm_sample *sample, gm_span header, const gm_choice *named,
+                           const gm_choice *scored) {
+    const gm_prefix *prefix = sample->prefix;
+    gm_span puzzle = name_of(sample, header, &named->place);
+    gm_span other = name_of(sample, header, &scored->place);
+    if (prefix->hints->holds_predictions || !gm_names_an_answer(other))
+        return true;
+    return gm_fail(prefix->failure,
+                   "%s: no grid can be read in '%.*s'; to read the answers in its place, give "
+                   "--field %.*s",
+                   prefix->name, (int)gm_length(puzzle), puzzle.at, (int)gm_length(other),
+                   other.at);
+}
+
 bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
     unsigned number;
     const char *wanted = gm_wanted_field(sample, &number);
@@ -168,6 +192,8 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
     if (named.place.width &&
         (wanted || named.score >= choice->score || (named.score && is_aligned)))
         *choice = named;
+    else if (named.place.width && is_aligned && !check_fallback(sample, *header, &named, choice))
+        return false;
     else
         *header = gm_span_of("");
     return !choice->rival || refuse_rivals(sample, choice);

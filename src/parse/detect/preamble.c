@@ -1,20 +1,13 @@
 #include "parse/detect/steps.h"
 
 #include "base/unicode.h"
-#include "gridmill/gridmill.h"
-
-enum {
-    MAX_COUNT_DIGITS = 11, /* a longer number is what is left of a grid */
-    GRID_CHARACTERS = 32,  /* and so are this many digits and blanks, which no date or title has */
-    CELLS_TO_OTHERS = 4,   /* if they outnumber the other characters so many times */
-    LONG_WORD = 60
-};
+#include "parse/syntax/lines.h"
 
 static bool is_count(gm_span line, uint64_t *count) {
     while (line.at < line.end && gm_is_one_of(line.end[-1], ",;\t "))
         line.end--;
     line = gm_unquoted(line);
-    return gm_length(line) <= MAX_COUNT_DIGITS && gm_read_count(line, count);
+    return gm_length(line) <= GM_MAX_COUNT_DIGITS && gm_read_count(line, count);
 }
 
 static bool is_underline(gm_span line) {
@@ -34,37 +27,9 @@ static bool is_number(gm_span text) {
     return has_digit;
 }
 
-/* What `--format line` writes in place of a grid. */
-static bool is_status_word(gm_span text) {
-    for (gm_status status = GM_UNIQUE; status <= GM_OK; status++)
-        if (gm_is_word(text, gm_status_name(status)))
-            return true;
-    return false;
-}
-
-/* Whether a text is what is left of a grid: mostly digits and blanks, and too many for a date; or
- * with a row of dots; or one very long word. */
-static bool is_broken_grid(gm_span text) {
-    size_t cells = 0, others = 0, word = 0, longest = 0, run = 0, longest_run = 0;
-    bool has_dots = gm_contains(text, ".."), is_address = gm_find(text, '/');
-    for (gm_span rest = text; rest.at < rest.end;) {
-        int c = gm_take_folded(&rest);
-        bool is_cell = gm_is_digit(c) || gm_is_one_of(c, ".-_*?");
-        bool is_gap = gm_is_space(c) || gm_is_one_of(c, ",;|:[]{}\"'");
-        cells += is_cell;
-        others += !is_cell && !is_gap;
-        word = is_gap ? 0 : word + 1;
-        run = is_cell ? run + 1 : 0;
-        longest = word > longest ? word : longest;
-        longest_run = run > longest_run ? run : longest_run;
-    }
-    return (cells > CELLS_TO_OTHERS * others &&
-            (cells >= GRID_CHARACTERS || longest_run > MAX_COUNT_DIGITS || has_dots)) ||
-           (longest >= LONG_WORD && !is_address);
-}
-
 /* Whether a line that holds no grid is a bad record rather than a title. */
-static bool is_bad_record(const gm_dialect *dialect, const gm_place *place, gm_span line) {
+static bool is_bad_record(const gm_sample *sample, const gm_place *place, gm_span line) {
+    const gm_dialect *dialect = &sample->dialect;
     gm_span text = line, first = gm_trim(line);
     if (is_underline(line))
         return false;
@@ -75,8 +40,9 @@ static bool is_bad_record(const gm_dialect *dialect, const gm_place *place, gm_s
         first.end[-1] == ']')
         return true;
     bool has_place = gm_find_place(dialect, place, line, &text);
-    if (is_broken_grid(line) || is_status_word(first) || gm_starts_with(first, "#") ||
-        (has_place && is_broken_grid(text)))
+    if (gm_is_broken_grid(line) || gm_is_status_word(first) || gm_starts_with(first, "#") ||
+        (has_place &&
+         (gm_is_broken_grid(text) || gm_is_in_notation(sample->prefix->notation, text))))
         return true;
     /* In a table, a line with the table's shape and a number in it is one of its rows. */
     gm_fields fields = gm_fields_of(dialect, line);
@@ -112,7 +78,8 @@ static bool numbers_the_columns(const gm_dialect *dialect, const gm_place *place
 }
 
 /* A header with names that mean nothing to us: words, one over each field. */
-static bool is_header(const gm_dialect *dialect, const gm_place *place, gm_span line) {
+static bool is_header(const gm_sample *sample, const gm_place *place, gm_span line) {
+    const gm_dialect *dialect = &sample->dialect;
     gm_span text;
     if (gm_has_members(dialect))
         return false;
@@ -122,19 +89,18 @@ static bool is_header(const gm_dialect *dialect, const gm_place *place, gm_span 
         return false;
     size_t count = gm_count_fields(dialect, line);
     return count >= dialect->fields && (count == dialect->fields || dialect->separator != ' ') &&
-           dialect->fields > 1 && !is_bad_record(dialect, place, line) && !is_underline(line);
+           dialect->fields > 1 && !is_bad_record(sample, place, line) && !is_underline(line);
 }
 
 /* The sampled record that is the header, or `count` if there is none. */
 static size_t find_header(const gm_sample *sample, const gm_place *place, gm_span named,
                           size_t count) {
-    const gm_dialect *dialect = &sample->dialect;
     size_t header = count;
     for (size_t i = 0; i < count; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_length(named) ? line.at == named.at : is_header(dialect, place, line))
+        if (gm_length(named) ? line.at == named.at : is_header(sample, place, line))
             header = i;
-        else if (!gm_length(named) && is_bad_record(dialect, place, line))
+        else if (!gm_length(named) && is_bad_record(sample, place, line))
             break;
     }
     return header;
@@ -161,9 +127,9 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_
                       is_count(record.text, &count) && (has_grid || count == 0) &&
                       (!has_header || dialect->fields > 1 || count > 0);
         /* Above a header anything may be a title, but for a grid. */
-        bool is_title = has_header ? (i < header_at && !is_broken_grid(record.text)) ||
+        bool is_title = has_header ? (i < header_at && !gm_is_broken_grid(record.text)) ||
                                          is_underline(record.text)
-                                   : has_grid && !is_bad_record(dialect, place, record.text) &&
+                                   : has_grid && !is_bad_record(sample, place, record.text) &&
                                          !prefix->hints->holds_predictions;
         if (i == header_at) {
             preamble.header = record.text;
@@ -180,4 +146,16 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_
         preamble.skipped = framer.skipped;
     }
     return preamble;
+}
+
+gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place) {
+    size_t first = gm_first_grid(sample, place);
+    gm_span above = sample->prefix->text;
+    above.end = first < sample->count ? sample->record[first].text.at : above.at;
+    while (above.at < above.end && sample->dialect.separator == ',') {
+        gm_span line = gm_take_line(&above);
+        if (gm_starts_with(line, GM_FORUM_MARK) && gm_find(line, ','))
+            return (gm_span){gm_find(line, ',') + 1, line.end};
+    }
+    return gm_span_of("");
 }

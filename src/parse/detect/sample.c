@@ -57,12 +57,15 @@ const char *gm_wanted_field(const gm_sample *sample, unsigned *number) {
     return is_number ? NULL : field;
 }
 
+gm_merit gm_merit_of(const gm_sample *sample, gm_span text) {
+    const gm_prefix *prefix = sample->prefix;
+    return gm_kind_of(prefix->hints)->merit(prefix->hints, prefix->notation, text);
+}
+
 gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record) {
-    const gm_hints *hints = sample->prefix->hints;
     gm_span text;
-    return gm_find_place(&sample->dialect, place, record, &text)
-               ? gm_kind_of(hints)->merit(hints, text)
-               : GM_NO_GRID;
+    return gm_find_place(&sample->dialect, place, record, &text) ? gm_merit_of(sample, text)
+                                                                 : GM_NO_GRID;
 }
 
 size_t gm_first_grid(const gm_sample *sample, const gm_place *place) {
@@ -94,13 +97,25 @@ void gm_weigh(gm_choice *best, const gm_choice *other) {
     best->rival = rival;
 }
 
-bool gm_names_a_puzzle(gm_span name) {
-    static const char *const words[] = {"puzzle",  "quiz",  "quizze", "question", "sudoku",
-                                        "grid",    "board", "input",  "problem",  "given",
-                                        "mission", "task",  "clue",   "unsolved"};
+/* In the singular or the plural. */
+static bool is_among(gm_span name, const char *const *words, size_t count) {
     name.end -= name.at < name.end && (name.end[-1] | 0x20) == 's';
-    for (size_t i = 0; i < GM_COUNT(words); i++)
+    for (size_t i = 0; i < count; i++)
         if (gm_is_word(name, words[i]))
             return true;
     return false;
+}
+
+bool gm_names_a_puzzle(gm_span name) {
+    static const char *const words[] = {"puzzle",  "quiz",  "quizze", "question", "sudoku",
+                                        "grid",    "board", "input",  "problem",  "given",
+                                        "mission", "task",  "clue",   "unsolved", "prompt"};
+    return is_among(name, words, GM_COUNT(words));
+}
+
+bool gm_names_an_answer(gm_span name) {
+    static const char *const words[] = {"solution",   "answer",   "solved",
+                                        "output",     "target",   "label",
+                                        "completion", "response", "ground_truth"};
+    return is_among(name, words, GM_COUNT(words));
 }

@@ -17,6 +17,7 @@ typedef struct gm_prefix {
     const char *name;
     const gm_hints *hints;
     gm_failure *failure;
+    gm_notation notation; /* the one being tried; gm_detect starts from GM_CELLS */
 } gm_prefix;
 
 /* What stands before the first record. The spans point into the prefix. */
@@ -24,7 +25,8 @@ typedef struct gm_preamble {
     const char *end; /* where framing starts */
     uint64_t lines;
     gm_skipped skipped;
-    gm_span header; /* empty if there is none */
+    gm_span header;       /* empty if there is none */
+    bool is_forum_header; /* it looks like a comment, so lines that do are not the table's rows */
     bool has_count;
     uint64_t count; /* how many records a count line announces */
 } gm_preamble;
@@ -51,6 +53,7 @@ unsigned gm_typical_fields(const gm_sample *sample);
 /* What --field says of a record's fields: a name, or else NULL and a number from 1 or 0. */
 const char *gm_wanted_field(const gm_sample *sample, unsigned *number);
 
+gm_merit gm_merit_of(const gm_sample *sample, gm_span text);
 gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record);
 
 /* The index of the first record with a grid in this place, or the number of records. */
@@ -85,3 +88,6 @@ static inline const char *gm_last_name(const gm_place *place) {
 
 /* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */
 bool gm_names_a_puzzle(gm_span name);
+
+/* Likewise for its solution. */
+bool gm_names_an_answer(gm_span name);

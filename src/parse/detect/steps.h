@@ -40,6 +40,12 @@ gm_item gm_look_at_item(const void *context, gm_span item);
 /* Returns the share of the lines that are rows of such grids, in percent. */
 unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect);
 
+/* frames.c: the bars that most of these lines have. It has no stacks if there are none. */
+gm_frame gm_detect_frame(const gm_span *lines, size_t count);
+
+/* notes.c: whether statistics or steps stand between grids that have a line each. */
+bool gm_has_notes(const gm_sample *sample);
+
 /* names.c: what headers and the names of JSON members say. */
 
 /* The place of the field with this name, or with this number from 1, in a table with this header
@@ -61,10 +67,16 @@ GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_l
 /* `header` is the one that was found by its names, or empty. */
 gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_span header);
 
+/* The names in a `#!sudoku` line above the first grid; empty if there is none. */
+gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place);
+
 /* answers.c: the stored solutions, or a model's predictions. */
 
 /* Sets the layout's answer, if the hints want one and the file has one. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* evidence.c: digits from 0, and boxes that the records state. It follows gm_detect_boards. */
+void gm_apply_evidence(const gm_sample *sample, gm_layout *layout);
 
 /* boards.c: sizes, alphabets and box shapes, and whether zeros can be trusted. */
 

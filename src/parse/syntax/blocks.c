@@ -2,11 +2,6 @@
 
 #include "base/unicode.h"
 
-bool gm_is_row(const gm_symbols *symbols, unsigned side) {
-    return gm_side(gm_shape_of_side(side)) && gm_symbols_fit(symbols, side) &&
-           gm_is_evenly_grouped(symbols, side) && gm_families_that_fit(symbols, side);
-}
-
 /* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
  * blank. Dots make a rule only as the corners of `.-----.-----.`. */
 static bool is_rule(const gm_blocks *blocks, gm_span line, const gm_symbols *symbols) {
@@ -24,13 +19,6 @@ static bool is_rule(const gm_blocks *blocks, gm_span line, const gm_symbols *sym
     return has_cross || symbols->count != blocks->side || !blocks->stroke_blanks;
 }
 
-static bool has_word(gm_span line) {
-    size_t run = 0;
-    for (; line.at < line.end && run < 3; line.at++)
-        run = gm_is_letter(*line.at) && (*line.at | 0x20) != 'x' ? run + 1 : 0;
-    return run == 3;
-}
-
 static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
     size_t count = 0;
     for (size_t i = 0; i < symbols->count && i < GM_MAX_SYMBOLS; i++) {
@@ -42,14 +30,18 @@ static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
     return count;
 }
 
-static gm_line_kind classify_cells(unsigned side, gm_span line, const gm_symbols *symbols) {
+static gm_line_kind classify_cells(unsigned side, gm_span line, gm_symbols *symbols) {
     if (gm_is_row(symbols, side))
+        return GM_LINE_ROW;
+    if ((!side || side > 9) && gm_scan_touching_row(line, symbols) && symbols->count == side)
         return GM_LINE_ROW;
     size_t count = symbols->count - (gm_symbols_fit(symbols, side) ? symbols->count - side : 0);
     size_t cells = count_cell_symbols(symbols, side);
     bool is_near = 3 * count >= 2 * (size_t)side && 3 * count <= 4 * (size_t)side;
-    if (is_near && (3 * cells >= 2 * count || count == side) && (side > 9 || !has_word(line)))
-        return side > 9 && !symbols->per_word && has_word(line) ? GM_LINE_TEXT : GM_LINE_ROW;
+    if (is_near && (3 * cells >= 2 * count || count == side) &&
+        (side > 9 || !gm_has_long_word(line)))
+        return side > 9 && !symbols->per_word && gm_has_long_word(line) ? GM_LINE_TEXT
+                                                                        : GM_LINE_ROW;
     if (count <= GM_MAX_SIDE && gm_is_row(symbols, (unsigned)count))
         return GM_LINE_OTHER_ROW;
     return count > 2 * (size_t)GM_MAX_SIDE && 10 * cells >= 9 * count ? GM_LINE_GRID : GM_LINE_TEXT;
@@ -65,7 +57,7 @@ static bool is_crossed_rule(gm_span line) {
     return has_cross && !has_other;
 }
 
-gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
+static gm_line_kind classify_words(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
     unsigned side = blocks->side;
     if (gm_scan_plain(line, symbols))
         return symbols->count == side ? GM_LINE_ROW : classify_cells(side, line, symbols);
@@ -81,12 +73,36 @@ gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols 
     return classify_cells(side, line, symbols);
 }
 
+/* Most of a row will do, so that a damaged one stays in its grid. */
+static bool is_row_of_candidates(gm_span line) {
+    gm_candidates row = gm_scan_candidates(line);
+    return row.open && 2 * (row.count - row.odd) > GM_COUNT(row.cell);
+}
+
+gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols) {
+    if (blocks->frame.stacks && !gm_contains(line, "--") && !gm_contains(line, "==") &&
+        gm_scan_framed_row(&blocks->frame, blocks->side, line, symbols))
+        return GM_LINE_ROW;
+    gm_line_kind kind = classify_words(blocks, line, symbols);
+    if (kind > GM_LINE_RULE && blocks->has_candidates && is_row_of_candidates(line))
+        return GM_LINE_ROW;
+    return kind;
+}
+
+bool gm_is_section(gm_span line, bool *is_aside) {
+    line = gm_trim(line);
+    if (gm_length(line) < 3 || *line.at != '[' || line.end[-1] != ']' || !gm_has_long_word(line))
+        return false;
+    *is_aside = !gm_is_word(line, "[Puzzle]");
+    return true;
+}
+
 /* A place in the text, and the line that ends there. */
 typedef struct cursor {
     gm_span rest, line;
     uint64_t next_line;
     gm_line_kind kind;
-    uint64_t comments; /* passed so far */
+    uint64_t comments, notes; /* passed so far */
 } cursor;
 
 static bool advance(cursor *at, const gm_blocks *blocks, bool is_whole) {
@@ -97,6 +113,16 @@ static bool advance(cursor *at, const gm_blocks *blocks, bool is_whole) {
     at->next_line++;
     at->comments += at->kind == GM_LINE_COMMENT;
     return true;
+}
+
+/* A note after a grid's last row is no part of the record. */
+static void drop_note(cursor *at, unsigned side) {
+    gm_span row = gm_without_note(side, at->line);
+    if (row.end == at->line.end)
+        return;
+    at->line = row;
+    at->kind = GM_LINE_ROW;
+    at->notes++;
 }
 
 static bool has_gaps_of_rows(const gm_blocks *blocks) {
@@ -135,6 +161,8 @@ static bool find_last_row(const gm_blocks *blocks, cursor *last, bool is_whole) 
     while (blocks->separated || rows < rule.side) {
         if (!advance(&at, blocks, is_whole))
             return is_whole;
+        if (rows + 1 == blocks->side && at.kind > GM_LINE_RULE)
+            drop_note(&at, blocks->side);
         gap += at.kind == GM_LINE_EMPTY;
         rules += at.kind == GM_LINE_RULE;
         if (ends_grid(&rule, &at, rows, gap, rules))
@@ -184,6 +212,24 @@ static bool is_unused_rows(const gm_framer *framer, gm_span text) {
            gm_is_empty_line(text);
 }
 
+/* Whether the line at the cursor is passed over, though it may look like a row: a section's name,
+ * a line of a section without records, or the columns' labels. */
+static bool skip_lookalike(gm_framer *framer, const cursor *at) {
+    const gm_blocks *blocks = &framer->dialect->blocks;
+    if (blocks->has_sections && gm_is_section(at->line, &framer->is_aside)) {
+        framer->skipped.titles++;
+    } else if (framer->is_aside && at->kind != GM_LINE_EMPTY) {
+        framer->skipped.notes++;
+    } else if (blocks->labels && !framer->is_below_labels && at->kind == GM_LINE_ROW &&
+               !gm_is_empty_line(at->line)) {
+        framer->is_below_labels = true;
+        framer->skipped.headers++;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
     const gm_blocks *blocks = &framer->dialect->blocks;
     for (bool found = false; !found;) {
@@ -192,10 +238,7 @@ static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
         if (!advance(&at, blocks, is_whole))
             return false;
         *record = (gm_record){at.line, framer->line, 0};
-        if (blocks->labels && !framer->is_below_labels && at.kind == GM_LINE_ROW &&
-            !gm_is_empty_line(at.line)) {
-            framer->is_below_labels = true;
-            framer->skipped.headers++;
+        if (skip_lookalike(framer, &at)) {
             framer->line = at.next_line;
             *text = at.rest;
             continue;
@@ -206,13 +249,17 @@ static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
             (found && at.kind != GM_LINE_GRID && !find_last_row(blocks, &at, is_whole)))
             return false;
         record->text.end = at.line.end;
-        framer->skipped.titles += !found && !is_gap && at.kind > GM_LINE_RULE;
+        *(framer->dialect->has_notes ? &framer->skipped.notes : &framer->skipped.titles) +=
+            !found && !is_gap && at.kind > GM_LINE_RULE;
+        framer->skipped.notes += at.notes;
         framer->skipped.comments += at.comments;
         framer->line = at.next_line;
         framer->gap = is_gap ? framer->gap + 1 : 0;
         framer->is_below_grid = is_gap ? framer->is_below_grid : found;
         found = found && !is_unused_rows(framer, record->text);
         *text = at.rest;
+        if (at.kind == GM_LINE_EMPTY && !is_gap && !blocks->empty_cells)
+            gm_skip_blank_lines(framer, text);
     }
     framer->is_below_labels = blocks->labels == GM_LABELS_ONCE;
     return true;

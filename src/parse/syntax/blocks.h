@@ -2,8 +2,8 @@
  * comments, but not its title. */
 #pragma once
 
-#include "parse/symbols.h"
 #include "parse/syntax/lines.h"
+#include "parse/syntax/rows.h"
 
 typedef enum gm_line_kind {
     GM_LINE_EMPTY,
@@ -18,13 +18,5 @@ typedef enum gm_line_kind {
 /* Also scans the line into `symbols`, unless it is a rule. */
 gm_line_kind gm_classify_line(const gm_blocks *blocks, gm_span line, gm_symbols *symbols);
 
-/* Whether these `count` symbols run on like `012`, `123` or `ABC`, as far as the ninth. */
-static inline bool gm_are_labels(const uint8_t *symbol, size_t count) {
-    for (size_t i = 1; i < count && i < 9; i++)
-        if (symbol[i] != symbol[0] + i)
-            return false;
-    return true;
-}
-
-/* Whether these symbols are a sound row of a grid with this side. */
-bool gm_is_row(const gm_symbols *symbols, unsigned side);
+/* Whether a line such as `[State]` begins a section. `*is_aside` says that it is not `[Puzzle]`. */
+bool gm_is_section(gm_span line, bool *is_aside);

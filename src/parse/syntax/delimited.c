@@ -188,6 +188,7 @@ static __attribute__((noinline)) bool next_any_row(gm_framer *framer, gm_span *t
         bool is_skipped = gm_skip_line(framer, line);
         bool is_in_doubt = is_skipped && framer->skipped.headers == before.headers &&
                            framer->skipped.titles == before.titles &&
+                           framer->skipped.notes == before.notes &&
                            gm_is_one_of(dialect->separator, ",;\t|");
         gm_span row = line, after = rest;
         if ((!is_skipped || is_in_doubt) && gm_find(line, '"') &&
@@ -197,6 +198,7 @@ static __attribute__((noinline)) bool next_any_row(gm_framer *framer, gm_span *t
         }
         if (is_skipped && !(is_in_doubt && is_table_row(framer, row))) {
             framer->line++;
+            gm_skip_blank_lines(framer, &rest);
             continue;
         }
         framer->skipped = before;
@@ -215,12 +217,12 @@ static __attribute__((noinline)) bool next_any_row(gm_framer *framer, gm_span *t
     return false;
 }
 
-/* Most rows are one line with no quote that can be no header, comment or title. */
+/* Most rows are one line with no quote that can be no header, comment, title or note. */
 static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
     gm_span rest = *text, line;
     if (!gm_take_whole_line(&rest, is_whole, &line) || !gm_starts_like_a_grid(line) ||
         gm_length(line) == gm_length(framer->header) || framer->dialect->holds_lists ||
-        gm_find(line, '"'))
+        framer->dialect->has_notes || gm_find(line, '"'))
         return next_any_row(framer, text, is_whole, record);
     *record = (gm_record){line, framer->line++, 0};
     *text = rest;

@@ -1,0 +1,16 @@
+/* The Sudoku grids in free text, such as a prompt or a language model's answer.
+ *
+ * A grid may be one word, cells or lists on one line, or rows on lines with rules and labels. The
+ * text may still have the escapes of a JSON string. Time is linear, and nothing is allocated. */
+#pragma once
+
+#include "parse/symbols.h"
+
+typedef struct gm_prose_grid {
+    gm_span text;       /* from its first cell to its last, with some punctuation around them */
+    unsigned side;      /* 0 if it is too much like a grid to pass over, but is not whole */
+    gm_symbols symbols; /* if it has a side */
+} gm_prose_grid;
+
+/* Takes the next grid off `text`, along with what precedes it. Returns false if there is none. */
+bool gm_next_grid_in_prose(gm_span *text, gm_prose_grid *grid);
