@@ -108,11 +108,11 @@ static const char *scan_link(gm_span text, gm_symbols *symbols) {
     return NULL;
 }
 
-/* The grid is the largest in the text, and among those the one with blanks: an example may be
- * smaller, and a solution may follow. Anything less clear is refused. */
+/* The puzzle is the largest grid in the text, since an example may be smaller, and has blanks,
+ * since a solution may follow. Anything less clear is refused. */
 static const char *scan_prose(gm_span text, gm_symbols *symbols) {
     const char *doubt = NULL;
-    unsigned best = 0;
+    unsigned best = 0; /* twice the side, and 1 for blanks */
     for (gm_prose_grid grid; gm_next_grid_in_prose(&text, &grid);) {
         if (!grid.side)
             return "a grid in the text has a cell or a row that is wrong, missing or extra";
@@ -123,11 +123,14 @@ static const char *scan_prose(gm_span text, gm_symbols *symbols) {
             doubt = NULL;
         } else if (rank == best &&
                    memcmp(symbols->symbol, grid.symbols.symbol, symbols->count) != 0) {
-            doubt = "the text holds several grids that could each be the one to read";
+            doubt = "the text holds several grids that could each be the puzzle";
         }
     }
     symbols->box = (gm_shape){0};
-    return doubt;
+    if (best % 2)
+        return doubt;
+    gm_set_cells(symbols, 0);
+    return NULL;
 }
 
 /* The word must stand apart from the cells: in `AB..CDE.` it is none. */

@@ -211,6 +211,8 @@ static bool is_short_number(const gm_layout *layout, const gm_symbols *symbols) 
 
 static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, char *detail) {
     size_t count = symbols->count;
+    if (!count && layout->notation != GM_CELLS)
+        return gm_refuse(detail, "the field holds no puzzle");
     unsigned expected = layout->side * layout->side, side = gm_side_of_cells(count);
     bool is_number = is_short_number(layout, symbols);
     expected = is_number ? layout->fewest_digits : expected;

@@ -38,6 +38,11 @@ def as_numbers(cells):
     return " ".join(str(n or ".") for n in cells)
 
 
+def as_word(puzzle):
+    """Output keeps an input's numbers, and expected.tsv has a character for each cell."""
+    return spelled(int(n) for n in puzzle.replace(".", "0").split()) if " " in puzzle else puzzle
+
+
 def solo(cells, box="3x3"):
     text = "_".join(str(n) for n in cells).replace("10", "T").replace("20", "U")
     text = re.sub(r"_?0(_0){0,25}_?", lambda run: chr(96 + run[0].count("0")), text)
@@ -127,7 +132,7 @@ def written(kind, puzzles):
 def test_sample(name, options, puzzles):
     for given in {options, ""}:
         done = run("solve", "--strict", CASES / "layouts" / name, *given.split())
-        assert column(done.rows, "puzzle") == puzzles.split()
+        assert list(map(as_word, column(done.rows, "puzzle"))) == puzzles.split()
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -167,6 +172,12 @@ def test_other_sizes(box):
         " ".join(row) for row in rows_of(word, side)) + "Go."}) for word in words)) == words
     assert read("\n".join(lines("".join(f"{n or '.':>2}" for n in row)
                                 for row in rows_of(grid, side)) for grid in grids)) == numbers
+
+
+def test_candidates_restrict_the_solutions():
+    text = candidates("".join("." + row[1:] for row in rows_of(EASY_SOLVED[:27])) + EASY_SOLVED[27:])
+    assert run("solve", stdin=text.replace("1289", "1249")).rows[0]["status"] == "unique"
+    assert run("solve", stdin=text).rows[0]["status"] == "unsolvable"
 
 
 def test_a_solo_id_states_its_boxes():

@@ -112,6 +112,8 @@ static int count_sound_grids(const gm_prefix *prefix, const gm_dialect *dialect)
         gm_symbols symbols;
         if (!gm_record_symbols(&layout, record.text, &symbols, unused))
             sound -= 2;
+        else if (dialect->blocks.frame.stacks && !gm_families_that_fit(&symbols, gm_side(shape)))
+            continue;
         else if (gm_is_empty_line(record.text))
             sound -= !dialect->blocks.separated;
         else
@@ -218,11 +220,16 @@ static void drop_notes(lines *sample, const gm_blocks *blocks) {
     }
 }
 
+/* In rows, since the bands of one large grid may pass for several small ones. */
+static int count_sound_rows(const gm_prefix *prefix, const gm_dialect *dialect) {
+    return count_sound_grids(prefix, dialect) * (int)dialect->blocks.side;
+}
+
 /* Reads cells by their columns if that gives more sound grids. The bars do not show how many cells
  * stand between them, so each side is tried. */
 static bool look_for_frame(const gm_prefix *prefix, const lines *sample, gm_dialect *best) {
     gm_frame frame = gm_detect_frame(sample->line, sample->count);
-    int most = frame.stacks && best->blocks.side ? count_sound_grids(prefix, best) : 0;
+    int most = frame.stacks && best->blocks.side ? count_sound_rows(prefix, best) : 0;
     most = most > 0 ? most : 0;
     for (unsigned side = frame.stacks; side && side <= GM_MAX_SIDE; side += frame.stacks) {
         if (!gm_side(gm_shape_of_side(side)) || side / frame.stacks >= frame.pitch)
@@ -231,7 +238,7 @@ static bool look_for_frame(const gm_prefix *prefix, const lines *sample, gm_dial
         tried.blocks =
             (gm_blocks){.side = side, .frame = frame, .has_sections = best->blocks.has_sections};
         measure_gaps(sample, &tried.blocks);
-        int sound = count_sound_grids(prefix, &tried);
+        int sound = count_sound_rows(prefix, &tried);
         *best = sound > most ? tried : *best;
         most = sound > most ? sound : most;
     }

@@ -6,6 +6,7 @@
 
 enum {
     TITLES_TRIED = 16,
+    MOST_PERCENT = 50,
     /* Sparse rows of a 16x16 pass for 4x4 grids, so only this share of lines rules out blocks. */
     SURELY_LINES_PERCENT = 90,
     /* Titles, notes and steps may outnumber the rows of blocks. */
@@ -162,6 +163,7 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
     if (!way.choice.grids && way.dialect.syntax != &gm_blocks_syntax && !check_gridless(&sample))
         return false;
     gm_take_sample(&sample, way.dialect);
+    found->choice = way.choice;
     if (has_fields && !settle_fields(&sample, &way.choice, found))
         return false;
     found->choice = way.choice;
@@ -175,9 +177,12 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
     return true;
 }
 
-static bool has_puzzles_throughout(const gm_choice *choice) {
+/* Whether a reading leaves no room for this notation. Any line with a word in it is prose, even a
+ * damaged record, so that is tried only where most records hold no puzzle. */
+static bool rules_out(const gm_choice *choice, gm_notation notation) {
+    unsigned percent = notation == GM_PROSE ? MOST_PERCENT : SURELY_LINES_PERCENT;
     return choice->score > GM_DAMAGED_GRID * choice->grids &&
-           100 * choice->grids >= SURELY_LINES_PERCENT * choice->tried;
+           100 * choice->grids > percent * choice->tried;
 }
 
 /* A header may be among the records tried, so half of them are enough. */
@@ -195,11 +200,12 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     bool is_read = detect_in_notation(&tried, found);
     bool may_vary = prefix->hints->content == GM_PUZZLES && !prefix->hints->holds_predictions &&
                     found->layout.dialect.syntax != &gm_xml_syntax;
-    while (may_vary && ++tried.notation < GM_NOTATIONS && !has_puzzles_throughout(&found->choice)) {
+    while (may_vary && ++tried.notation < GM_NOTATIONS) {
         gm_detection other;
         gm_failure ignored = {0};
         tried.failure = &ignored;
-        if (gm_may_hold_notation(tried.notation, prefix->text) &&
+        if (!rules_out(&found->choice, tried.notation) &&
+            gm_may_hold_notation(tried.notation, prefix->text) &&
             detect_in_notation(&tried, &other) && is_better(&other.choice, &found->choice)) {
             *found = other;
             is_read = true;
