@@ -155,7 +155,8 @@ def test_a_damaged_record_keeps_its_row(kind, at):
 
 @pytest.mark.parametrize("kind", ["xml", "solo", "saved state", "note", "frames", "prompt"])
 def test_what_dedup_keeps_reads_back(kind):
-    assert read(run("dataset", "dedup", stdin=written(kind, [EASY, HARD, EASY])).out) == [EASY, HARD]
+    kept = run("dataset", "dedup", stdin=written(kind, [EASY, HARD, EASY])).out
+    assert read(kept) == [EASY, HARD]
 
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2), (2, 5), (3, 4), (4, 4), (5, 5)], ids=str)
@@ -175,7 +176,8 @@ def test_other_sizes(box):
 
 
 def test_candidates_restrict_the_solutions():
-    text = candidates("".join("." + row[1:] for row in rows_of(EASY_SOLVED[:27])) + EASY_SOLVED[27:])
+    band = "".join("." + row[1:] for row in rows_of(EASY_SOLVED[:27]))
+    text = candidates(band + EASY_SOLVED[27:])
     assert run("solve", stdin=text.replace("1289", "1249")).rows[0]["status"] == "unique"
     assert run("solve", stdin=text).rows[0]["status"] == "unsolvable"
 
@@ -205,6 +207,14 @@ def test_zeros_among_dots_stay_blanks_beside_a_nine():
 def test_the_answer_never_stands_in_for_the_puzzle(content):
     assert "--field answer" in run("solve", stdin=content, status=2).err
     assert read(content, "--field", "answer") == [EASY_SOLVED] * 3
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("count", [1, 2, 300])
+def test_prompts_in_a_document(indent, count):
+    items = [json.loads(prompt(spaced(p))) for p in PUZZLES[:count]]
+    for document in items, {"data": items}, [item["question"] for item in items]:
+        assert read(json.dumps(document, indent=indent)) == PUZZLES[:count]
 
 
 def test_a_prompt_in_doubt_is_malformed():

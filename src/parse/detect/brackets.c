@@ -164,6 +164,10 @@ static bool is_one_record(gm_sample *sample, const gm_reading *value, const gm_r
     const gm_choice *choice = &value->choice;
     if (!choice->grids || choice->place.width > 1)
         return false;
+    /* Any value reads as prose, but one record holds no more than a puzzle and its solution. */
+    if (sample->prefix->notation == GM_PROSE &&
+        document->choice.score > GM_OPEN_GRID + GM_FULL_GRID)
+        return false;
     if (!gm_has_members(&value->dialect))
         return !choice->rival;
     gm_take_sample(sample, value->dialect);

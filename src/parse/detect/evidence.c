@@ -10,7 +10,8 @@ static int vote_on_zero(const gm_symbols *symbols, unsigned side) {
         zeros += symbols->symbol[i] == '0';
         blanks += gm_may_be_blank(symbols->symbol[i]);
     }
-    if (zeros > side || memchr(symbols->symbol, (int)('0' + side), symbols->count))
+    if (zeros > side || !gm_families_that_fit(symbols, side) ||
+        memchr(symbols->symbol, (int)('0' + side), symbols->count))
         return -1;
     return zeros && blanks > zeros;
 }

@@ -37,10 +37,10 @@ static const char *end_of_piece(gm_span text) {
         const char *end = memmem(text.at, gm_length(text), "-->", 3);
         return end ? end + 3 : NULL;
     }
-    const char *next = gm_find((gm_span){text.at + 1, text.end}, '<');
-    gm_span piece = {text.at, next ? next : text.end};
-    const char *closed = memmem(piece.at, gm_length(piece), "/>", 2);
-    return closed ? closed + 2 : next;
+    for (text.at++; (text.at = gm_find_any(text, '<', '>', '>')) < text.end; text.at++)
+        if (*text.at == '<' || text.at[-1] == '/')
+            return text.at + (*text.at == '>');
+    return NULL;
 }
 
 static bool next_game(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
