@@ -73,8 +73,7 @@ static int report(gm_run *run, bool finished) {
     return status;
 }
 
-/* Even under --quiet: the likely cause is a name without {shard}, which loses all shards but one.
- */
+/* Even under --quiet, since a name without {shard} loses all shards but one. */
 static void warn_of_replaced_shards(const gm_pipeline *pipeline) {
     for (size_t i = 0; i < GM_CHANNELS; i++) {
         const char *name = pipeline->output[i];

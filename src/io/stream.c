@@ -127,6 +127,8 @@ static bool next_member(gm_stream *stream) {
 }
 
 void gm_end_corrupt(gm_stream *stream, gm_inflated verdict) {
+    gm_failure *failure = stream->source.failure;
+    failure->taints_rows |= !gm_has_failed(failure);
     gm_end_stream(stream, verdict == GM_INFLATE_MISMATCH
                               ? "the gzip data is corrupt (its CRC or length does not match), so "
                                 "rows already written from it may be wrong"

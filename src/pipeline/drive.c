@@ -34,7 +34,7 @@ static bool run_all(gm_crew *crew) {
     if (!gm_run_team(crew))
         return gm_fail(&outcome->failure, "%s", gm_error_text(GM_ERROR_STACK));
     if (!crew->has_enough && gm_has_failed(&crew->reader.failure))
-        return gm_fail(&outcome->failure, "%s", crew->reader.failure.message);
+        return gm_pass_on(&outcome->failure, &crew->reader.failure);
     if (!crew->has_enough && gm_is_stopping(crew))
         return gm_fail(&outcome->failure, "interrupted");
     if (pipeline->progress)

@@ -41,8 +41,7 @@ void gm_remains_free(gm_remains *remains) {
     gm_buffer_free(&remains->checkpoints);
 }
 
-/* Only the bytes between the two are read, so all the points together take one pass over the files.
- */
+/* Reads only the bytes between the two, so all the points together take one pass over the files. */
 static bool advance(gm_state *state, const gm_state *later, const gm_output *outputs) {
     for (size_t i = 0; i < GM_CHANNELS; i++)
         if (!gm_output_holds(&outputs[i], state->extent[i], later->extent[i]))

@@ -1,5 +1,4 @@
-/* Finds the point from which a stopped run goes on: the last one whose rows its files still hold.
- */
+/* Finds the point from which a stopped run goes on: the last whose rows its files still hold. */
 #pragma once
 
 #include "pipeline/state.h"

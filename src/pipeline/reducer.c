@@ -8,10 +8,6 @@
 #include "io/bgzf.h"
 #include "pipeline/recovery.h"
 
-/* How the message ends when an input fails its own checksum, or the like, after rows were made of
- * it. */
-#define DOUBT "may be wrong"
-
 enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 
 #define FOR_EACH_OUTPUT(reducer, i)                                                                \
@@ -199,7 +195,7 @@ bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
     if (gm_has_failed(&chunk->write_failure) && !reducer->has_gap) {
         reducer->has_gap = true;
         memcpy(reducer->before_gap, chunk->before, sizeof chunk->before);
-        *failure = gm_has_failed(failure) ? *failure : chunk->write_failure;
+        gm_pass_on(failure, &chunk->write_failure);
     }
     if (gm_has_failed(failure) || chunk->is_abandoned)
         return !gm_has_failed(failure);
@@ -284,8 +280,7 @@ static bool has_uncommitted_rows(const gm_reducer *reducer) {
  * and the same command then works with or without --resume. */
 static void keep_rows(gm_reducer *reducer) {
     gm_outcome *outcome = reducer->outcome;
-    const char *doubt = strstr(outcome->failure.message, DOUBT);
-    bool is_doubtful = doubt && strcmp(doubt, DOUBT) == 0;
+    bool is_doubtful = outcome->failure.taints_rows;
     outcome->is_resumable = reducer->state_path && !is_doubtful;
     outcome->must_start_afresh = reducer->state_path && is_doubtful;
     if (is_doubtful)

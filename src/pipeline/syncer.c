@@ -86,5 +86,5 @@ bool gm_syncer_wait(gm_syncer *syncer, gm_failure *failure) {
     if (syncer->has_thread)
         pthread_join(syncer->thread, NULL);
     syncer->has_thread = false;
-    return !gm_has_failed(&syncer->failure) || gm_fail(failure, "%s", syncer->failure.message);
+    return !gm_has_failed(&syncer->failure) || gm_pass_on(failure, &syncer->failure);
 }

@@ -107,6 +107,20 @@ def test_a_changed_byte_is_an_error(kind):
 
 
 @with_libarchive
+@pytest.mark.parametrize("kind", ["xz", "zstd", "bzip2", "zip", "tar.gz"])
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_the_advice_after_damage_works(kind, is_cut):
+    sound = PACKERS[kind](TEXT)
+    at = len(sound) * 9 // 10
+    damaged = sound[:at] if is_cut else sound[:at] + bytes([sound[at] ^ 4]) + sound[at + 1:]
+    command = "validate", "-o", "out", "--resume"
+    advice = run(*command, stdin=damaged, status=2).err
+    assert ("--resume goes on" if is_cut else "starts afresh") in advice
+    assert ("resumed after" in run(*command, stdin=sound).err) == is_cut
+    assert Path("out").read_text() == run("validate", stdin=TEXT).out
+
+
+@with_libarchive
 def test_damage_that_libarchive_passes_over():
     first, second = EASY + "\n", HARD + "\n"
     archive = zipped({"a": first, "b": second, "c": first})

@@ -22,27 +22,36 @@ typedef struct reader {
     struct archive *archive;
     locale_t utf8; /* libarchive drops a name that the locale cannot spell */
     uint64_t entries;
-    mode_t type;    /* of the latest entry */
-    uint64_t fed;   /* bytes of the package so far */
-    uint64_t solid; /* the same, up to the last that is not zero */
+    mode_t type;      /* of the latest entry */
+    uint64_t fed;     /* bytes of the package so far */
+    uint64_t solid;   /* the same, up to the last that is not zero */
+    bool has_run_out; /* libarchive has asked for more than there is */
     size_t held;
     char tail[2 * KEPT_TAIL + BLOCK]; /* the latest `held` of them */
 } reader;
 
-static bool fail_damaged(gm_package *package, const char *detail) {
-    const reader *own = package->own;
+/* What was read before this flaw is right, so a run can resume on a whole copy. */
+static bool fail_at_end(gm_package *package, const char *detail) {
     return gm_fail(gm_package_failure(package),
-                   "%s: the %s data is cut short or corrupt (%s)%s; fetch or copy the file again",
-                   gm_package_name(package), package->format->name, detail,
-                   own->entries ? ", so rows already written from it may be wrong" : "");
+                   "%s: the %s data is cut short or corrupt (%s); fetch or copy the file again",
+                   gm_package_name(package), package->format->name, detail);
+}
+
+static bool fail_corrupt(gm_package *package, const char *detail) {
+    gm_failure *failure = gm_package_failure(package);
+    failure->taints_rows |= !gm_has_failed(failure);
+    return gm_fail(failure,
+                   "%s: the %s data is corrupt (%s), so rows already written from it may be wrong",
+                   gm_package_name(package), package->format->name, detail);
 }
 
 static bool fail_as_told(gm_package *package) {
     const reader *own = package->own;
     const char *told = own->lib.error_string(own->archive);
-    if (!told || !(strcasestr(told, "unsupported") || strcasestr(told, "passphrase") ||
-                   strcasestr(told, "memory")))
-        return fail_damaged(package, told ? told : "it cannot be unpacked");
+    told = told ? told : "it cannot be unpacked";
+    if (!strcasestr(told, "unsupported") && !strcasestr(told, "passphrase") &&
+        !strcasestr(told, "memory"))
+        return own->has_run_out ? fail_at_end(package, told) : fail_corrupt(package, told);
     return gm_fail(gm_package_failure(package),
                    "%s: libarchive cannot unpack this %s data (%s); unless it is corrupt, pipe it "
                    "in with `%s FILE | gridmill ...`",
@@ -62,6 +71,7 @@ static la_ssize_t feed(struct archive *archive, void *context, const void **bloc
     while (solid && !to[solid - 1])
         solid--;
     own->solid = solid ? own->fed + solid : own->solid;
+    own->has_run_out = !length;
     own->fed += length;
     own->held += length;
     *block = to;
@@ -100,7 +110,7 @@ static bool open_archive(gm_package *package) {
         return fail_as_told(package);
     /* Bytes that no filter knows would be handed on as they are. */
     return gm_is_archive(package) || own->lib.filter_count(own->archive) > 1 ||
-           fail_damaged(package, "its header is not whole");
+           fail_at_end(package, "its header is not whole");
 }
 
 static size_t read_16_bits(const char *at) {
@@ -108,7 +118,8 @@ static size_t read_16_bits(const char *at) {
 }
 
 /* libarchive stops where the directory begins, and passes over an entry whose header is damaged. */
-static const char *flaw_in_zip_end(const reader *own) {
+static bool check_zip_end(gm_package *package) {
+    const reader *own = package->own;
     for (size_t left = ZIP_END; left <= own->held; left++) {
         const char *end = own->tail + own->held - left;
         if (memcmp(end, "PK\x05\x06", 4) != 0 ||
@@ -116,9 +127,9 @@ static const char *flaw_in_zip_end(const reader *own) {
             continue;
         size_t listed = read_16_bits(end + ZIP_END_ENTRIES_AT);
         bool is_all = listed == ZIP_MANY || listed == (own->entries & ZIP_MANY);
-        return is_all ? NULL : "its members are not those that its directory lists";
+        return is_all || fail_corrupt(package, "its members are not those that it lists");
     }
-    return "the end of its directory is missing";
+    return fail_at_end(package, "the end of its directory is missing");
 }
 
 /* libarchive is content if the data stops between members, and ignores whatever follows it. */
@@ -129,13 +140,12 @@ static void check_end(gm_package *package) {
     for (const void *block; feed(NULL, package, &block) > 0;)
         continue;
     gm_packing packing = package->format->packing;
-    const char *flaw = packing == GM_ZIP ? flaw_in_zip_end(own)
-                       : packing == GM_TAR && after_members < TAR_RECORD
-                           ? "its end marker is missing"
-                       : own->solid > used ? "other bytes follow its end"
-                                           : NULL;
-    if (flaw)
-        fail_damaged(package, flaw);
+    if (packing == GM_ZIP)
+        check_zip_end(package);
+    else if (packing == GM_TAR && after_members < TAR_RECORD)
+        fail_at_end(package, "its end marker is missing");
+    else if (own->solid > used)
+        fail_at_end(package, "other bytes follow its end");
 }
 
 static bool next_entry(gm_package *package) {
