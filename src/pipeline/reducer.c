@@ -69,6 +69,21 @@ static bool is_published(const gm_reducer *reducer, const gm_state *state) {
     return true;
 }
 
+/* No lost node takes away a file that has reached a checkpoint. So if the results are there and
+ * another output is not, its name was probably mistyped, which should not cost the whole run. */
+static bool has_all_partial_files(const gm_reducer *reducer) {
+    const gm_output *results = &reducer->output[GM_RESULTS];
+    FOR_EACH_OUTPUT (reducer, i) {
+        const char *partial = reducer->output[i].partial;
+        if (partial && access(partial, F_OK) != 0 && access(results->partial, F_OK) == 0)
+            return gm_fail(&reducer->outcome->failure,
+                           "cannot resume %s: %s is missing; name the outputs as before, "
+                           "or " GM_AFRESH,
+                           results->name, partial);
+    }
+    return true;
+}
+
 static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
     const gm_state *latest = &remains->latest;
     gm_state *state = &reducer->state;
@@ -83,6 +98,8 @@ static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
         if (remains->has_latest && !latest->is_finished && latest->extent[i].length)
             gm_output_reclaim(&reducer->output[i], latest->extent[i]);
     }
+    if (remains->has_latest && remains->checkpoints.length && !has_all_partial_files(reducer))
+        return false;
     return open_outputs(reducer) && gm_recover(remains, reducer->output, state,
                                                &reducer->kept_checkpoint_bytes, reducer->outcome);
 }

@@ -34,19 +34,18 @@ static bool add_checkpoint(gm_syncer *syncer) {
     return is_added;
 }
 
+static bool sync_output(gm_syncer *syncer, const gm_output *output) {
+    return gm_sync_file(output->fd, output->name, &syncer->failure) &&
+           (syncer->has_synced_names || gm_sync_name(output->path, &syncer->failure));
+}
+
 static bool sync_all(gm_syncer *syncer) {
-    const gm_output *outputs = syncer->outputs;
     for (size_t i = 0; i < GM_CHANNELS; i++)
-        if (outputs[i].path && !gm_sync_file(outputs[i].fd, outputs[i].name, &syncer->failure))
+        if (syncer->outputs[i].path && !sync_output(syncer, &syncer->outputs[i]))
             return false;
-    if (!syncer->path)
-        return true;
-    if (!add_checkpoint(syncer))
-        return false;
-    for (size_t i = 0; i < GM_CHANNELS && !syncer->has_synced_names; i++)
-        if (outputs[i].path && !gm_sync_name(outputs[i].path, &syncer->failure))
-            return false;
-    return true;
+    return !syncer->path ||
+           (add_checkpoint(syncer) &&
+            (syncer->has_synced_names || gm_sync_name(syncer->path, &syncer->failure)));
 }
 
 static void *run_sync(void *argument) {

@@ -96,8 +96,15 @@ def test_a_damaged_state_resumes_from_the_last_whole_checkpoint(points, unbroken
 
 @pytest.mark.parametrize("name", ["out.partial", "bad.partial"])
 def test_with_nothing_whole_it_starts_again(points, unbroken, name):
-    os.remove(name)
+    os.remove(name) if name == "out.partial" else spoil(name, 0, "cut")
     assert resume() == 0 and results() == unbroken
+
+
+def test_a_mistyped_report_costs_nothing(points, unbroken):
+    mistyped = ["bda" if word == "bad" else word for word in COMMAND]
+    assert "bda.partial is missing" in run(*mistyped, "--resume", stdin=TEXT, status=2).err
+    assert "resumed after" in run(*COMMAND, "--resume", stdin=TEXT).err
+    assert results() == unbroken and sorted(os.listdir()) == ["bad", "out", "sum"]
 
 
 def test_going_back_drops_the_later_checkpoints(points, unbroken):
@@ -186,7 +193,7 @@ def test_rows_are_synced_before_their_checkpoint():
     with drip_until(checkpoints, [*STRACE, GRIDMILL, *COMMAND], Path()):
         pass
     syncs = [call.split()[1] for call in traced() if call.startswith("fsync")]
-    assert syncs[:4] == ["out.partial", "bad.partial", "out.checkpoints", "."]
+    assert syncs[:6] == ["out.partial", ".", "bad.partial", ".", "out.checkpoints", "."]
 
 
 @unsanitized

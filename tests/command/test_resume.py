@@ -78,7 +78,8 @@ def test_killed_at_random_points(killer, suffix):
     run(*command(suffix), "--resume", stdin=TEXT)
     assert results(suffix) == unbroken()
     assert json.loads(Path("out.json").read_text())["resumed"] > 0
-    assert not [name for name in os.listdir() if name.endswith((".partial", ".state", "points"))]
+    assert not [name for name in os.listdir()
+                if name.endswith((".partial", ".state", ".checkpoints"))]
 
 
 @pytest.mark.parametrize("suffix", ["", ".gz"])
