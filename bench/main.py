@@ -23,6 +23,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "threads": whole_job.threads,
     "serial": whole_job.serial_fraction,
     "memory": whole_job.memory,
+    "syncing": whole_job.syncing,
     "layouts": whole_job.layouts,
     "start-up": whole_job.start_up,
     "large": large.against_sat,

@@ -112,6 +112,22 @@ def memory(bench: Bench) -> None:
                 [[n, median(seconds[n]), peak_mebibytes(bench, path)] for n, path in paths.items()])
 
 
+def syncing(bench: Bench) -> None:
+    """strace stands in for a build that does not sync, by making fsync return at once."""
+    typical = bench.write("typical.gz", drawn(bench, "random-minimal", MILLION))
+    path, rows = bench.scratch / "results.csv", []
+    strace = ["strace", "-f", "--seccomp-bpf", "-o", "/dev/null", "-e", "trace=fsync"]
+    for millions in 1, 30:
+        solve = bench.gridmill("solve", *[typical] * millions, "-j", 2, "-o", path)
+        seconds = bench.interleave({
+            "with": stopwatch([*strace, *solve], removing=path),
+            "without": stopwatch([*strace, "-e", "inject=fsync:retval=0", *solve], removing=path)})
+        rows.append([millions * MILLION, *(median(s) for s in seconds.values()),
+                     100 * (ratio(seconds["with"], seconds["without"]) - 1)])
+    print("TMPDIR must be on a disk for this to mean anything.\n")
+    print_table(["puzzles", "seconds", "without syncing", "cost, %"], rows)
+
+
 def layouts(bench: Bench) -> None:
     puzzles = drawn(bench, "random-minimal", MILLION // 2)
     spellings = {
