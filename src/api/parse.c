@@ -1,0 +1,168 @@
+/* Texts in memory as grids, by the detection and the readers that the command uses for files. */
+#include "api/spelling.h"
+#include "api/stack.h"
+#include "parse/detect/detect.h"
+#include "parse/matrix.h"
+#include "parse/puzzle.h"
+
+enum { DETECTION_STACK_BYTES = 256 << 10 };
+
+_Static_assert((int)GM_REASON_SIZE == GM_DETAIL_SIZE, "a reason is a detail");
+
+static gm_span span_of(gm_string text) {
+    return text.bytes ? (gm_span){text.bytes, text.bytes + text.length} : gm_span_of("");
+}
+
+static bool adopt_hints(const gm_parsing *known, gm_hints *hints) {
+    *hints = (gm_hints){0};
+    if (!known)
+        return true;
+    if (known->size != sizeof *known ||
+        ((known->box_rows || known->box_cols) && !gm_box_is_legal(known->box_rows, known->box_cols)) ||
+        (known->alphabet && gm_own_alphabet(known->alphabet, &hints->alphabet)))
+        return false;
+    hints->box = (gm_shape){(uint8_t)known->box_rows, (uint8_t)known->box_cols};
+    return !known->box_rows || !known->alphabet || gm_side(hints->box) == gm_hinted_side(hints);
+}
+
+static bool detect(gm_span text, const gm_hints *hints, gm_detection *found,
+                   char reason[GM_DETAIL_SIZE]) {
+    gm_failure failure = {0};
+    if (gm_length(text) > gm_kind_of(hints)->longest_record)
+        return gm_refuse(reason, "%s", gm_kind_of(hints)->too_long);
+    return gm_detect(&(gm_prefix){text, true, "the text", hints, &failure}, found) ||
+           gm_refuse(reason, "%s", failure.message);
+}
+
+static bool only_record(gm_framer framer, gm_span text, gm_span *only,
+                        char reason[GM_DETAIL_SIZE]) {
+    gm_record first, second;
+    if (!gm_next_record(&framer, &text, true, &first))
+        return gm_refuse(reason, "%s", framer.error ? framer.error : "no grid");
+    *only = first.text;
+    return !gm_next_record(&framer, &text, true, &second) ||
+           gm_refuse(reason, "more than one record");
+}
+
+/* Takes a text for a whole file, which must have one record. */
+static bool detect_alone(gm_span text, const gm_hints *hints, gm_detection *found, gm_span *record,
+                         char reason[GM_DETAIL_SIZE]) {
+    return detect(text, hints, found, reason) &&
+           only_record(gm_framer_for(&found->layout, &found->preamble),
+                       (gm_span){found->preamble.end, text.end}, record, reason);
+}
+
+/* The commonest spelling needs no detection, which would take longer than solving one puzzle. */
+static gm_layout plain_layout(const gm_hints *hints) {
+    gm_layout layout = {.hints = hints, .dialect.syntax = &gm_delimited_syntax, .place.width = 1};
+    bool is_allowed = !gm_hinted_side(hints) && (!hints->box.box_rows || gm_side(hints->box) == 9);
+    layout.plain_sides = is_allowed ? 1U << 9 : 0;
+    layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
+    return layout;
+}
+
+/* Beside dots, a 0 may be a digit. */
+static bool is_plain(const gm_layout *plain, gm_span text, uint8_t cells[81]) {
+    return gm_length(text) == 81 && !(gm_find(text, '0') && gm_find(text, '.')) &&
+           gm_read_plain(plain, text, 9, cells);
+}
+
+/* Detects the layout of a file that would hold the first texts. Sets none if there is none. */
+static gm_error detect_together(size_t count, const gm_string *texts, const gm_hints *hints,
+                                gm_detection *found, bool *has_layout) {
+    gm_buffer file = {0};
+    char unused[GM_DETAIL_SIZE];
+    for (size_t i = 0; i < count && file.length + texts[i].length + 2 < GM_PREFIX; i++) {
+        gm_span text = gm_trim(span_of(texts[i]));
+        gm_put_span(&file, text);
+        gm_put_string(&file, gm_find(text, '\n') ? "\n\n" : "\n");
+    }
+    gm_error error = file.failed ? GM_ERROR_MEMORY : GM_SUCCESS;
+    *has_layout = !error && detect(gm_contents(&file), hints, found, unused);
+    found->preamble = (gm_preamble){.header = gm_span_of("")};
+    gm_buffer_free(&file);
+    return error;
+}
+
+typedef struct parser {
+    gm_hints hints;
+    gm_detection together, alone;
+    bool has_layout; /* in `together` */
+    gm_puzzle puzzle;
+    char reason[GM_DETAIL_SIZE];
+} parser;
+
+/* Returns the layout by which the text was read, or NULL if it is malformed. */
+static const gm_layout *read_text(parser *it, gm_span text) {
+    const gm_layout *layout = &it->together.layout;
+    gm_span record = {0};
+    if (it->has_layout &&
+        only_record(gm_framer_for(layout, &it->together.preamble), text, &record, it->reason) &&
+        gm_read_puzzle(layout, record, &it->puzzle, it->reason))
+        return layout;
+    layout = &it->alone.layout;
+    return detect_alone(text, &it->hints, &it->alone, &record, it->reason) &&
+                   gm_read_puzzle(layout, record, &it->puzzle, it->reason)
+               ? layout
+               : NULL;
+}
+
+static gm_parsed parse_text(parser *it, gm_span text) {
+    const gm_layout *layout = read_text(it, text);
+    if (!layout)
+        return (gm_parsed){.size = sizeof(gm_parsed), .reason = it->reason};
+    return (gm_parsed){sizeof(gm_parsed), NULL, it->puzzle.cells,
+                       it->puzzle.has_marks ? it->puzzle.marks : NULL,
+                       gm_spelling_of(&layout->board[it->puzzle.side])};
+}
+
+gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *texts,
+                        gm_parsed_fn *receive, void *context) {
+    parser it;
+    if (!adopt_hints(known, &it.hints) || (count && !texts) || !receive)
+        return GM_ERROR_ARGUMENT;
+    gm_layout plain = plain_layout(&it.hints);
+    gm_parsed usual = {sizeof usual, NULL, it.puzzle.cells, NULL, gm_spelling_of(&plain.board[9])};
+    bool has_detected = false;
+    for (size_t i = 0; i < count; i++) {
+        if (known && known->cancel && __atomic_load_n(known->cancel, __ATOMIC_RELAXED))
+            return GM_ERROR_CANCELLED;
+        if (is_plain(&plain, span_of(texts[i]), it.puzzle.cells)) {
+            receive(context, i, &usual);
+            continue;
+        }
+        if (!has_detected) {
+            gm_error error = gm_stack_left() < DETECTION_STACK_BYTES
+                                 ? GM_ERROR_STACK
+                                 : detect_together(count, texts, &it.hints, &it.together, &it.has_layout);
+            if (error)
+                return error;
+            has_detected = true;
+        }
+        gm_parsed grid = parse_text(&it, span_of(texts[i]));
+        receive(context, i, &grid);
+    }
+    return GM_SUCCESS;
+}
+
+gm_error gm_parse_matrix(gm_string text, int32_t *cells, size_t *rows, size_t *cols,
+                         char reason[GM_REASON_SIZE]) {
+    const gm_hints hints = {.content = GM_MATRICES};
+    gm_detection found;
+    gm_buffer store = {0};
+    gm_matrix matrix = {0};
+    gm_span record = {0};
+    if ((text.length && !cells) || !rows || !cols || !reason)
+        return GM_ERROR_ARGUMENT;
+    if (gm_stack_left() < DETECTION_STACK_BYTES)
+        return GM_ERROR_STACK;
+    bool is_grid = detect_alone(span_of(text), &hints, &found, &record, reason) &&
+                   gm_read_matrix(&found.layout, record, &store, &matrix, reason);
+    *rows = is_grid ? matrix.rows : 0;
+    *cols = is_grid ? matrix.cols : 0;
+    if (is_grid && cells)
+        memcpy(cells, matrix.cells, matrix.rows * matrix.cols * sizeof *cells);
+    gm_error error = store.failed ? GM_ERROR_MEMORY : GM_SUCCESS;
+    gm_buffer_free(&store);
+    return error;
+}

@@ -1,0 +1,55 @@
+/* Grids, clashes and steps as text. */
+#include <stdio.h>
+
+#include "api/arguments.h"
+#include "api/spelling.h"
+#include "grid/clash_words.h"
+#include "rating/explain.h"
+
+_Static_assert((int)GM_SPELLED_SIZE >= GM_MAX_GRID_TEXT, "text.h must promise enough room");
+
+/* Returns false unless the grid is one of that board. */
+static bool adopt_board(const gm_spelling *spelling, const uint8_t *grid, gm_board *board) {
+    if (!spelling || !gm_box_is_legal(spelling->box_rows, spelling->box_cols))
+        return false;
+    memcpy(board, spelling, sizeof *board);
+    return gm_grids_in_range(board->shape, grid, 1);
+}
+
+gm_error gm_choose_spelling(uint32_t box_rows, uint32_t box_cols, const char *alphabet,
+                            gm_spelling *spelling) {
+    if (!spelling || !gm_box_is_legal(box_rows, box_cols))
+        return GM_ERROR_ARGUMENT;
+    gm_board board = {{(uint8_t)box_rows, (uint8_t)box_cols},
+                      gm_usual_alphabet(GM_FROM_ONE, box_rows * box_cols, false)};
+    if (alphabet &&
+        (strlen(alphabet) != gm_side(board.shape) || gm_own_alphabet(alphabet, &board.alphabet)))
+        return GM_ERROR_ARGUMENT;
+    *spelling = gm_spelling_of(&board);
+    return GM_SUCCESS;
+}
+
+size_t gm_spell(const gm_spelling *spelling, const uint8_t *grid, char text[GM_SPELLED_SIZE]) {
+    gm_board board;
+    if (!text || !adopt_board(spelling, grid, &board))
+        return 0;
+    return (size_t)(gm_spell_grid(&board, grid, text) - text);
+}
+
+gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,
+                           char reason[GM_REASON_SIZE]) {
+    gm_board board;
+    if (!reason || !adopt_board(spelling, puzzle, &board))
+        return GM_ERROR_ARGUMENT;
+    gm_describe_first_clash(&board, puzzle, reason);
+    return GM_SUCCESS;
+}
+
+size_t gm_describe_step(const gm_step *step, char *json, size_t capacity) {
+    gm_buffer members = {0};
+    gm_put_step_members(&members, step);
+    int length = snprintf(json, capacity, "{%s}", gm_buffer_string(&members));
+    bool failed = members.failed;
+    gm_buffer_free(&members);
+    return failed ? 0 : (size_t)length;
+}

@@ -1,0 +1,33 @@
+#include "grid/clash_words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "grid/validate.h"
+
+gm_clash_words gm_word_clash(const gm_board *board, const gm_clash *clash) {
+    static const char *const unit_names[] = {
+        [GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
+    gm_clash_words words = {.unit = unit_names[clash->unit], .index = clash->index + 1U};
+    unsigned side = gm_side(board->shape);
+    gm_spell_digit(&board->alphabet, clash->digit, words.digit);
+    char *at = words.cells, times[16] = "twice";
+    for (size_t i = 0; i < clash->count; i++)
+        at += snprintf(at, (size_t)(words.cells + sizeof words.cells - at), "%sr%uc%u", i ? " " : "",
+                       clash->cells[i] / side + 1, clash->cells[i] % side + 1);
+    if (clash->count > 2)
+        snprintf(times, sizeof times, "%u times", clash->count);
+    int length = snprintf(words.whole, sizeof words.whole, "%s %s in %s %u: ", words.digit, times,
+                          words.unit, words.index);
+    snprintf(words.whole + length, sizeof words.whole - (size_t)length, "%s", words.cells);
+    return words;
+}
+
+void gm_describe_first_clash(const gm_board *board, const uint8_t *puzzle,
+                             char words[GM_REASON_SIZE]) {
+    gm_clash clash;
+    gm_clash_words first = {0};
+    if (gm_find_clashes(board->shape, puzzle, &clash, 1))
+        first = gm_word_clash(board, &clash);
+    memcpy(words, first.whole, GM_REASON_SIZE);
+}
