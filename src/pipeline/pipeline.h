@@ -63,17 +63,16 @@ typedef struct gm_pipeline {
 
     const gm_input *inputs;
     size_t input_count;
-    size_t unnumbered_inputs;     /* the records of so many first ones get the id 0 */
-    const gm_input *other_inputs; /* that the command reads; only kept from being overwritten */
-    size_t other_input_count;
-    uint64_t range; /* with no inputs: the ids from 1 to this */
+    size_t unnumbered_inputs; /* the records of so many first ones get the id 0 */
+    uint64_t range;           /* with no inputs: the ids from 1 to this */
     const gm_hints *hints;
     const char *output[GM_CHANNELS]; /* NULL where there is none */
     gm_buffer header[GM_CHANNELS];
-    const char *summary; /* written by the caller; only kept from overwriting others */
+    const char *summary; /* written by the caller */
     unsigned threads;
     size_t chunk_records; /* 0 adapts to the time that records take */
     gm_shard shard;
+    bool is_interactive; /* each line of the one input is a record, and is answered at once */
 
     /* One line with every option that shapes the rows. Empty if the run cannot be resumed. */
     gm_buffer options;
@@ -86,6 +85,8 @@ typedef struct gm_pipeline {
     volatile int *cancel;
     /* Optional. It is called by one thread at a time; `share` is negative if unknown. */
     void (*progress)(uint64_t records, double share);
+    /* Comes with it: true before rows go to a pipe or a terminal, and false afterwards. */
+    void (*hold_progress)(bool is_held);
 } gm_pipeline;
 
 typedef struct gm_input_report {
@@ -99,12 +100,15 @@ typedef struct gm_outcome {
     uint64_t resumed_records; /* how many of the tally's an earlier run did */
     uint64_t elapsed_ns;
     uint64_t reading_ns, writing_ns; /* the two stages that take one thread at a time */
-    uint64_t storing_ns; /* in writes to files, which any number of threads make at once */
-    unsigned threads;    /* how many were granted */
+    uint64_t storing_ns;      /* in writes to files, which any number of threads make at once */
+    unsigned threads;         /* how many were granted */
+    bool is_starting_threads; /* if the process ends now, OpenMP could not start them */
     gm_input_report *inputs;
-    size_t input_count;    /* how many were opened */
-    bool replaced_partial; /* an unfinished run was there, and was not resumed */
-    bool is_resumable;     /* the run stopped, and has kept rows */
+    size_t input_count;     /* how many were opened */
+    bool replaced_partial;  /* an unfinished run was there, and was not resumed */
+    bool is_resumable;      /* the run stopped, and has kept rows */
+    bool went_back;         /* it resumed from an earlier point, as the latest was not whole */
+    bool must_start_afresh; /* the run stopped, and the rows that it kept may be wrong */
     gm_failure failure;
 } gm_outcome;
 

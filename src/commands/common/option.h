@@ -46,6 +46,11 @@ typedef struct gm_texts {
  * choice, of which the first is the default. */
 gm_parse_fn gm_parse_switch, gm_parse_text, gm_parse_texts, gm_parse_count, gm_parse_choice;
 
+/* Whether its value is called FILE, or FILE.so and the like. That is all it takes for the run's
+ * guard to know the file: as written if the setting is one of the pipeline's outputs, and else as
+ * read. */
+bool gm_names_file(const gm_option *option);
+
 /* For a gm_parse_fn: says what would do, and returns false. */
 bool gm_expect(gm_buffer *expected, const char *what);
 
@@ -68,7 +73,8 @@ enum {
     GM_TAKES_STRICT = 1 << 12,
     GM_TAKES_SHARD = 1 << 13,
     GM_TAKES_THREADS = 1 << 14,
-    GM_TAKES_RESUME = 1 << 15, /* follows from the command's `resumption` */
+    GM_TAKES_RESUME = 1 << 15,      /* follows from the command's `resumption` */
+    GM_TAKES_INTERACTIVE = 1 << 16, /* its `prepare` must call gm_prepare_interactive */
 
     GM_READS_GRIDS = GM_TAKES_FIELD | GM_TAKES_BOARD | GM_TAKES_THREADS,
     GM_CHECKS_GRIDS = GM_READS_GRIDS | GM_TAKES_INVALID | GM_TAKES_STRICT,
