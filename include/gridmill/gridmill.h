@@ -158,6 +158,10 @@ GM_API gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *ma
 GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
                             size_t capacity, size_t *count);
 
+/* The same for many, without the clashes: each puzzle gets GM_VALID or GM_INVALID. */
+GM_API gm_error gm_validate_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                                  int32_t *statuses);
+
 typedef enum gm_symmetry {
     GM_SYMMETRY_NONE = 0,
     GM_SYMMETRY_ROTATE180 = 1,
@@ -192,6 +196,15 @@ GM_API gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, siz
 
 /* The smallest equivalent of a 4x4, 6x6 or 9x9 grid, a blank sorting first. */
 GM_API gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical);
+
+/* The same for many. Each gets GM_VALID; or GM_INVALID, and zeros for its form. */
+GM_API gm_error gm_canonical_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                                   uint8_t *canonical, int32_t *statuses);
+
+/* Writes `copies` random equivalent forms of each grid, one after the other. They depend on the
+ * seed and the grid's id alone, so a puzzle and its solution with one id stay a pair. */
+GM_API gm_error gm_augment(const gm_options *options, const uint64_t *ids, size_t count,
+                           const uint8_t *grids, size_t copies, uint8_t *forms);
 
 /* On the scale of Sudoku Explainer 1.2.1. A puzzle that is not unique has only its status. */
 typedef struct gm_rating {
@@ -235,6 +248,7 @@ GM_API unsigned gm_processors(void);
 /* Constant strings. An unknown value gives "unknown". */
 GM_API const char *gm_version(void);
 GM_API const char *gm_status_name(gm_status status);
+GM_API const char *gm_grade_name(uint32_t tenths); /* "easy" to "extreme" */
 GM_API const char *gm_error_text(gm_error error);
 
 #ifdef __cplusplus

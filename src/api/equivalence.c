@@ -6,7 +6,6 @@
 #include "canon/minlex.h"
 #include "canon/transform.h"
 #include "grid/validate.h"
-#include "gridmill/more.h"
 #include "solver/search.h"
 
 /* Some milliseconds of work. */
@@ -46,6 +45,19 @@ gm_error gm_canonical_batch(const gm_options *options, size_t count, const uint8
     if (!gm_has_minlex(gm_shape_in(&all.options)))
         return GM_ERROR_SIZE;
     return gm_in_parallel(&all.options, count, GRAIN, canonical_slice, &all);
+}
+
+gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical) {
+    gm_options complete;
+    if (!gm_adopt_options(options, &complete) || !canonical ||
+        !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
+        return GM_ERROR_ARGUMENT;
+    if (!gm_has_minlex(gm_shape_in(&complete)))
+        return GM_ERROR_SIZE;
+    if (gm_has_clash(gm_shape_in(&complete), puzzle))
+        return GM_ERROR_CLASH;
+    gm_minlex(gm_shape_in(&complete), puzzle, canonical);
+    return GM_SUCCESS;
 }
 
 static gm_error augment_slice(void *context, size_t first, size_t count) {

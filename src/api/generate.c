@@ -3,9 +3,7 @@
 #include "api/arguments.h"
 #include "api/parallel.h"
 #include "api/stack.h"
-#include "canon/minlex.h"
 #include "generate/generate.h"
-#include "grid/validate.h"
 #include "solver/solve.h"
 
 /* The first release's struct ended here. */
@@ -87,17 +85,4 @@ gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t cou
     return has_stack(&all.options)
                ? gm_in_parallel(&all.options, count, grain_for(&all.options), minimize_slice, &all)
                : GM_ERROR_STACK;
-}
-
-gm_error gm_canonical(const gm_options *options, const uint8_t *puzzle, uint8_t *canonical) {
-    gm_options complete;
-    if (!gm_adopt_options(options, &complete) || !canonical ||
-        !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
-        return GM_ERROR_ARGUMENT;
-    if (!gm_has_minlex(gm_shape_in(&complete)))
-        return GM_ERROR_SIZE;
-    if (gm_has_clash(gm_shape_in(&complete), puzzle))
-        return GM_ERROR_CLASH;
-    gm_minlex(gm_shape_in(&complete), puzzle, canonical);
-    return GM_SUCCESS;
 }

@@ -1,4 +1,5 @@
 #include "gridmill/gridmill.h"
+#include "rating/grade.h"
 
 #define LOOK_UP(table, index)                                                                      \
     ((size_t)(index) < sizeof(table) / sizeof *(table) ? (table)[index] : "unknown")
@@ -14,6 +15,10 @@ const char *gm_status_name(gm_status status) {
         [GM_INVALID] = "invalid",       [GM_MALFORMED] = "malformed", [GM_OK] = "ok",
     };
     return LOOK_UP(names, status);
+}
+
+const char *gm_grade_name(uint32_t tenths) {
+    return gm_grade_of(tenths)->name;
 }
 
 const char *gm_error_text(gm_error error) {

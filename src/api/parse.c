@@ -1,6 +1,7 @@
 /* Texts in memory as grids, by the detection and the readers that the command uses for files. */
 #include "api/spelling.h"
 #include "api/stack.h"
+#include "base/unicode.h"
 #include "parse/detect/detect.h"
 #include "parse/matrix.h"
 #include "parse/puzzle.h"
@@ -18,7 +19,8 @@ static bool adopt_hints(const gm_parsing *known, gm_hints *hints) {
     if (!known)
         return true;
     if (known->size != sizeof *known ||
-        ((known->box_rows || known->box_cols) && !gm_box_is_legal(known->box_rows, known->box_cols)) ||
+        ((known->box_rows || known->box_cols) &&
+         !gm_box_is_legal(known->box_rows, known->box_cols)) ||
         (known->alphabet && gm_own_alphabet(known->alphabet, &hints->alphabet)))
         return false;
     hints->box = (gm_shape){(uint8_t)known->box_rows, (uint8_t)known->box_cols};
@@ -132,9 +134,10 @@ gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *
             continue;
         }
         if (!has_detected) {
-            gm_error error = gm_stack_left() < DETECTION_STACK_BYTES
-                                 ? GM_ERROR_STACK
-                                 : detect_together(count, texts, &it.hints, &it.together, &it.has_layout);
+            gm_error error =
+                gm_stack_left() < DETECTION_STACK_BYTES
+                    ? GM_ERROR_STACK
+                    : detect_together(count, texts, &it.hints, &it.together, &it.has_layout);
             if (error)
                 return error;
             has_detected = true;

@@ -2,7 +2,6 @@
 #include "api/arguments.h"
 #include "api/parallel.h"
 #include "api/stack.h"
-#include "grid/validate.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
 
@@ -120,14 +119,4 @@ gm_error gm_solve_marks_batch(const gm_options *options, size_t count, const uin
 gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *marks,
                             gm_solution_fn *receive, void *context, gm_result *result) {
     return enumerate((gm_batch){.options = options, .marks = marks}, receive, context, result);
-}
-
-gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
-                     size_t capacity, size_t *count) {
-    gm_options complete;
-    if (!gm_adopt_options(options, &complete) || !count || (capacity && !clashes) ||
-        !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
-        return GM_ERROR_ARGUMENT;
-    *count = gm_find_clashes(gm_shape_in(&complete), puzzle, clashes, capacity);
-    return GM_SUCCESS;
 }

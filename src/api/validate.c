@@ -1,7 +1,16 @@
 #include "grid/validate.h"
 #include "api/arguments.h"
-#include "gridmill/more.h"
 #include "solver/search.h"
+
+gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
+                     size_t capacity, size_t *count) {
+    gm_options complete;
+    if (!gm_adopt_options(options, &complete) || !count || (capacity && !clashes) ||
+        !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
+        return GM_ERROR_ARGUMENT;
+    *count = gm_find_clashes(gm_shape_in(&complete), puzzle, clashes, capacity);
+    return GM_SUCCESS;
+}
 
 gm_error gm_validate_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                            int32_t *statuses) {

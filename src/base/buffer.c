@@ -73,3 +73,8 @@ const char *gm_buffer_string(gm_buffer *buffer) {
     *end = '\0';
     return buffer->data;
 }
+
+void gm_put_tenths(gm_buffer *to, uint64_t tenths) {
+    gm_put_count(to, tenths / 10);
+    gm_put(to, (char[]){'.', (char)('0' + tenths % 10)}, 2);
+}

@@ -69,6 +69,7 @@ enum { GM_MAX_COUNT_TEXT = 20 };
 char *gm_spell_count(uint64_t count, char *to);
 
 void gm_put_count(gm_buffer *buffer, uint64_t count);
+void gm_put_tenths(gm_buffer *to, uint64_t tenths); /* 72 as 7.2 */
 void gm_put_format(gm_buffer *buffer, const char *format, ...) GM_PRINTF(2);
 
 /* The contents as a C string, valid until the next write. Empty if memory ran out. */

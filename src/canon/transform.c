@@ -24,6 +24,11 @@ gm_transform gm_random_transform(gm_shape shape, gm_random *random) {
     return transform;
 }
 
+gm_transform gm_seeded_transform(gm_shape shape, uint64_t seed, uint64_t id, uint64_t copy) {
+    gm_random random = gm_stream_for(gm_stream_for(~seed, id).state, copy);
+    return gm_random_transform(shape, &random);
+}
+
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to) {
     size_t side = gm_side(transform->shape);
     size_t down = transform->is_transposed ? 1 : side, across = transform->is_transposed ? side : 1;

@@ -15,4 +15,7 @@ typedef struct gm_transform {
 /* Uniform over all of them. Seeded data sets depend on this, so it must never change. */
 gm_transform gm_random_transform(gm_shape shape, gm_random *random);
 
+/* The one for form number `copy`, from 0, of the record with this id. This must never change. */
+gm_transform gm_seeded_transform(gm_shape shape, uint64_t seed, uint64_t id, uint64_t copy);
+
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to);

@@ -2,7 +2,7 @@
 #include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
 #include "commands/common/ratings.h"
-#include "grid/units.h"
+#include "rating/explain.h"
 #include "rating/grade.h"
 
 enum { GRADES = GM_OWN_COUNTERS };
@@ -31,92 +31,21 @@ typedef struct explanation {
     unsigned steps;
 } explanation;
 
-static void put_cell(gm_buffer *to, size_t cell) {
-    gm_put(to, (char[]){'r', (char)('1' + cell / 9), 'c', (char)('1' + cell % 9)}, 4);
-}
-
-static unsigned digits_at(const gm_step *step, size_t cell, bool are_placed) {
-    return are_placed ? 1U << step->placed[cell] >> 1 : step->eliminated[cell];
-}
-
-static void put_json_list(gm_buffer *to, const gm_step *step, bool are_placed) {
-    const char *separator = "";
-    for (size_t cell = 0; cell < 81; cell++) {
-        FOR_EACH_BIT (digit, digits_at(step, cell, are_placed)) {
-            gm_put_string(to, separator);
-            gm_put_string(to, "{\"cell\":\"");
-            put_cell(to, cell);
-            gm_put_string(to, "\",\"digit\":");
-            gm_put_count(to, digit + 1);
-            gm_put_char(to, '}');
-            separator = ",";
-        }
-    }
-}
-
-static void put_step_json(gm_buffer *to, const gm_row *row, unsigned number, const gm_step *step) {
-    gm_put_string(to, "{\"id\":");
-    gm_put_count(to, row->record->id);
-    gm_put_format(to, ",\"step\":%u,\"technique\":\"%s\",\"rating\":", number, step->technique);
-    gm_put_tenths(to, step->tenths);
-    gm_put_string(to, ",\"cells\":[");
-    for (size_t cell = 0, listed = 0; cell < 81; cell++) {
-        if (!step->in_pattern[cell])
-            continue;
-        gm_put_string(to, listed++ ? ",\"" : "\"");
-        put_cell(to, cell);
-        gm_put_char(to, '"');
-    }
-    gm_put_string(to, "],\"placements\":[");
-    put_json_list(to, step, true);
-    gm_put_string(to, "],\"eliminations\":[");
-    put_json_list(to, step, false);
-    gm_put_string(to, "]}\n");
-}
-
-/* "r1c1 is not 2 or 3, r1c2 is not 2". Returns what goes before the next such clause. */
-static const char *put_clauses(gm_buffer *to, const gm_row *row, const gm_step *step,
-                               bool are_placed, const char *separator) {
-    for (size_t cell = 0; cell < 81; cell++) {
-        unsigned digits = digits_at(step, cell, are_placed);
-        if (!digits)
-            continue;
-        gm_put_string(to, separator);
-        put_cell(to, cell);
-        const char *link = are_placed ? " is " : " is not ";
-        FOR_EACH_BIT (digit, digits) {
-            gm_put_format(to, "%s%c", link, row->board->alphabet.symbol[digit + 1]);
-            link = " or ";
-        }
-        separator = ", ";
-    }
-    return separator;
-}
-
-static void put_step_words(gm_buffer *to, const gm_row *row, unsigned number, const gm_step *step) {
-    const char *separator = " at ";
-    gm_put_format(to, "# %3u. %s (", number, step->technique);
-    gm_put_tenths(to, step->tenths);
-    gm_put_char(to, ')');
-    for (size_t cell = 0; cell < 81; cell++) {
-        if (step->in_pattern[cell] && !step->placed[cell]) {
-            gm_put_string(to, separator);
-            put_cell(to, cell);
-            separator = " ";
-        }
-    }
-    separator = put_clauses(to, row, step, false, ": ");
-    put_clauses(to, row, step, true, separator);
-    gm_put_char(to, '\n');
-}
-
 static void take_step(void *context, const gm_step *step) {
     explanation *it = context;
     it->steps++;
-    if (it->json)
-        put_step_json(it->json, it->row, it->steps, step);
-    if (it->words)
-        put_step_words(it->words, it->row, it->steps, step);
+    if (it->json) {
+        gm_put_string(it->json, "{\"id\":");
+        gm_put_count(it->json, it->row->record->id);
+        gm_put_format(it->json, ",\"step\":%u,", it->steps);
+        gm_put_step_members(it->json, step);
+        gm_put_string(it->json, "}\n");
+    }
+    if (it->words) {
+        gm_put_format(it->words, "# %3u. ", it->steps);
+        gm_put_step_words(it->words, &it->row->board->alphabet, step);
+        gm_put_char(it->words, '\n');
+    }
 }
 
 static void draw(gm_buffer *to, const gm_row *row) {

@@ -4,11 +4,6 @@
 
 #include "base/escape.h"
 
-void gm_put_tenths(gm_buffer *to, uint64_t tenths) {
-    gm_put_count(to, tenths / 10);
-    gm_put(to, (char[]){'.', (char)('0' + tenths % 10)}, 2);
-}
-
 static inline void put_grid(gm_buffer *to, const gm_grid *grid) {
     char *at = gm_room(to, GM_MAX_GRID_TEXT);
     if (at && !grid->marks)

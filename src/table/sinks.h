@@ -16,8 +16,6 @@ extern const gm_sink gm_sinks[GM_SINKS];
 
 void gm_put_header(gm_buffer *to, const gm_table *table);
 
-void gm_put_tenths(gm_buffer *to, uint64_t tenths);
-
 /* The sink that a file's name promises, or NULL. Case and a final .gz do not matter. */
 const gm_sink *gm_sink_promised_by(const char *name);
 

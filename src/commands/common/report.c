@@ -1,43 +1,9 @@
 #include "commands/common/rows.h"
 
-#include <stdio.h>
-
+#include "grid/clash_words.h"
 #include "grid/validate.h"
 
-enum { MAX_TEXT = 2000, CELL_LIST_SIZE = GM_MAX_SIDE * sizeof " r25c25" };
-
-static const char *const unit_names[] = {
-    [GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
-
-typedef struct clash_words {
-    const gm_clash *clash;
-    char digit[3], cells[CELL_LIST_SIZE], detail[GM_DETAIL_SIZE];
-} clash_words;
-
-static clash_words word_clash(const gm_board *board, const gm_clash *clash) {
-    clash_words words;
-    words.clash = clash;
-    unsigned side = gm_side(board->shape);
-    *gm_spell_digit(&board->alphabet, clash->digit, words.digit) = '\0';
-    char *at = words.cells, times[16] = "twice";
-    for (size_t i = 0; i < clash->count; i++)
-        at += snprintf(at, (size_t)(words.cells + CELL_LIST_SIZE - at), "%sr%uc%u", i ? " " : "",
-                       clash->cells[i] / side + 1, clash->cells[i] % side + 1);
-    if (clash->count > 2)
-        snprintf(times, sizeof times, "%u times", clash->count);
-    int length = snprintf(words.detail, GM_DETAIL_SIZE, "%s %s in %s %u: ", words.digit, times,
-                          unit_names[clash->unit], clash->index + 1U);
-    snprintf(words.detail + length, GM_DETAIL_SIZE - (size_t)length, "%s", words.cells);
-    return words;
-}
-
-void gm_describe_first_clash(const gm_board *board, const uint8_t *puzzle,
-                             char detail[GM_DETAIL_SIZE]) {
-    gm_clash clash;
-    gm_find_clashes(board->shape, puzzle, &clash, 1);
-    clash_words words = word_clash(board, &clash);
-    memcpy(detail, words.detail, GM_DETAIL_SIZE);
-}
+enum { MAX_TEXT = 2000 };
 
 /* Cuts before a character of UTF-8, not inside one. */
 static gm_span shortened(gm_span text) {
@@ -49,10 +15,10 @@ static gm_span shortened(gm_span text) {
     return text;
 }
 
-GM_OWN_COLUMN(unit, WORD, clash_words, unit_names[own->clash->unit]);
-GM_OWN_COLUMN(index, COUNT, clash_words, own->clash->index + 1U);
-GM_OWN_COLUMN(digit, WORD, clash_words, own->digit);
-GM_OWN_COLUMN(cells, WORD, clash_words, own->cells);
+GM_OWN_COLUMN(unit, WORD, gm_clash_words, own->unit);
+GM_OWN_COLUMN(index, COUNT, gm_clash_words, own->index);
+GM_OWN_COLUMN(digit, WORD, gm_clash_words, own->digit);
+GM_OWN_COLUMN(cells, WORD, gm_clash_words, own->cells);
 GM_ROW_COLUMN(text, TEXT, true, shortened(row->record->text));
 
 const gm_column *const gm_report_columns[] = {
@@ -71,9 +37,9 @@ void gm_report_row(gm_buffer *to, const gm_table *report, const gm_row *row) {
     gm_clash clashes[GM_MAX_CLASHES];
     size_t count = gm_find_clashes(row->board->shape, row->puzzle, clashes, GM_MAX_CLASHES);
     for (size_t i = 0; i < count; i++) {
-        clash_words words = word_clash(row->board, &clashes[i]);
+        gm_clash_words words = gm_word_clash(row->board, &clashes[i]);
         entry.own = &words;
-        entry.detail = words.detail;
+        entry.detail = words.whole;
         report->sink->put_row(to, report, &entry, NULL);
     }
 }

@@ -1,5 +1,7 @@
 #include "commands/common/rows.h"
 
+#include "grid/clash_words.h"
+
 void gm_count_row(gm_worker *worker, const gm_row *row) {
     gm_chunk *chunk = worker->chunk;
     const gm_table *report = &worker->run->table[GM_REPORT];

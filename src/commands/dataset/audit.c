@@ -3,6 +3,7 @@
 
 #include "canon/minlex.h"
 #include "commands/common/puzzles.h"
+#include "grid/clash_words.h"
 #include "grid/validate.h"
 #include "parse/puzzle.h"
 

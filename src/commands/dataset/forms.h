@@ -12,8 +12,7 @@ typedef struct gm_form {
 
 /* Form `copy`, from 0, depends on the seed and the record's id alone. */
 static inline void gm_make_form(gm_form *form, const gm_row *row, uint64_t seed, uint64_t copy) {
-    gm_random random = gm_stream_for(gm_stream_for(~seed, row->record->id).state, copy);
-    gm_transform transform = gm_random_transform(row->board->shape, &random);
+    gm_transform transform = gm_seeded_transform(row->board->shape, seed, row->record->id, copy);
     gm_apply_transform(&transform, row->puzzle, form->puzzle);
     gm_apply_transform(&transform, row->solution, form->solution);
 }
