@@ -12,6 +12,7 @@ import factory
 import kernel
 import large
 import magic
+import package
 import whole_job
 from measure import ROOT, Bench, BenchError, hardware
 
@@ -32,6 +33,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "bias": factory.bias,
     "rate": factory.rating,
     "magic": magic.against_inflating,
+    "python": package.against_library,
 }
 
 

@@ -1,6 +1,4 @@
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
-# The system's Python comes first: it is the one that the distribution's packages are for.
-find_program(GRIDMILL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(gridmill_test_support STATIC ${support_sources})
@@ -33,14 +31,14 @@ set_source_files_properties(../src/solver/lanes/kernel.c PROPERTIES
 add_executable(digest emulated/digest.c)
 target_link_libraries(digest PRIVATE gridmill_test_support)
 
-file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
-foreach(source IN LISTS command_tests)
-  get_filename_component(name ${source} NAME_WE)
-  string(REPLACE "test_" "command." name ${name})
-  add_test(NAME ${name} COMMAND ${GRIDMILL_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${source})
+file(GLOB pytests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(source IN LISTS pytests)
+  string(REGEX REPLACE "/test_(.*)\\.py" ".\\1" name ${source})
+  add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/${source})
   set_tests_properties(${name} PROPERTIES
     TIMEOUT 300
-    ENVIRONMENT "GRIDMILL_BUILD=${PROJECT_BINARY_DIR};GRIDMILL_SANITIZE=${GRIDMILL_SANITIZE}"
+    ENVIRONMENT "GRIDMILL_BUILD=${PROJECT_BINARY_DIR};GRIDMILL_SANITIZE=${GRIDMILL_SANITIZE};PYTHONPATH=${PROJECT_BINARY_DIR}/python"
     SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in [^\n]*\n$")
 endforeach()
 

@@ -1,19 +1,41 @@
+#include <stdio.h>
+
 #include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
 
+/* The board that was detected, as --box and --alphabet would give it. */
+typedef struct board_names {
+    char box[sizeof "255x255"];
+    char alphabet[GM_MAX_SIDE + 1]; /* empty where cells are numbers with spaces between them */
+} board_names;
+
+static board_names name_board(const gm_board *board) {
+    board_names names = {"", ""};
+    snprintf(names.box, sizeof names.box, "%ux%u", board->shape.box_rows, board->shape.box_cols);
+    if (!board->alphabet.numbers)
+        memcpy(names.alphabet, board->alphabet.symbol + 1, gm_side(board->shape));
+    return names;
+}
+
 static void work(gm_worker *worker) {
     for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+        board_names names = name_board(batch.board);
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             size_t clashes;
             if (!gm_succeeded(worker, gm_validate(&batch.options, row.puzzle, NULL, 0, &clashes)))
                 return;
             row.status = clashes ? GM_INVALID : GM_VALID;
+            row.own = &names;
             gm_emit(worker, &row);
         }
     }
 }
 
-static const gm_column *const columns[] = {GM_PUZZLE_COLUMNS, NULL};
+GM_OWN_COLUMN(box, WORD, board_names, own->box);
+GM_DEFINE_COLUMN(static, alphabet_column, alphabet, WORD, board_names, own && * own->alphabet,
+                 own->alphabet);
+
+static const gm_column *const columns[] = {GM_PUZZLE_COLUMNS, &box_column, &alphabet_column, NULL};
 
 const gm_command gm_validate_command = {
     .name = "validate",

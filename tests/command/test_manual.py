@@ -1,10 +1,12 @@
 """The examples in the README and the manual run, and the samples can be made again."""
 
 import gzip
+import importlib.util
 import os
 import re
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,16 @@ def shell(script):
     return done.stdout
 
 
+def python(block):
+    """A block with prompts is a doctest. One that needs a missing library is reported."""
+    for name in re.findall(r"^(?:>>> )?import (\w+)", block, re.M):
+        if name != "gridmill" and not importlib.util.find_spec(name):
+            return warnings.warn(f"an example needs {name}; scripts/check-python runs it")
+    Path("example.txt").write_text(block)
+    command = ["-m", "doctest", "example.txt"] if block.startswith(">>>") else ["-c", block]
+    subprocess.run([sys.executable, *command], check=True)
+
+
 @unsanitized
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page):
@@ -29,11 +41,13 @@ def test_examples_run_and_links_lead_somewhere(page):
     os.mkdir("scripts")
     os.symlink(GRIDMILL, "scripts/run")
     text = page.read_text()
+    if "import gridmill" in text and not importlib.util.find_spec("gridmill"):
+        pytest.skip("the Python package needs Python 3.11 and its headers")
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
         if language == "sh":
             shell(block)
         elif language == "python":
-            subprocess.run([sys.executable, "-c", block], check=True, env=ENV)
+            python(block)
         elif language == "console":
             for example in block.split("$ ")[1:]:
                 command, _, shown = example.partition("\n")

@@ -1,5 +1,9 @@
+import sys
+from pathlib import Path
+
 import pytest
 
+sys.path.insert(0, str(Path(__file__).parent / "command"))
 pytest.register_assert_rewrite("support")
 
 

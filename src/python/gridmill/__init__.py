@@ -1,0 +1,34 @@
+"""Sudoku in bulk: solve, count, generate, rate and read millions of puzzles.
+
+>>> import gridmill
+>>> made = gridmill.generate(3, seed=1)
+>>> gridmill.solve(made.puzzle).status.tolist()
+['unique', 'unique', 'unique']
+
+Every function takes one puzzle or many: strings in any spelling that the command reads, nested
+lists, integer arrays with 0 for a blank, a pandas or polars Series, or an Arrow array. Grids come
+back in the same form. A bad puzzle gets a status; a wrong shape or type raises an error.
+
+These keywords mean the same everywhere:
+
+box       The shape of a box, as (2, 3) or "2x3". Without it, that is detected.
+alphabet  The symbols of the digits in strings, as "ABCDEFGHI". Without it, they are detected.
+threads   How many to use; without it, all the processors that the process may.
+"""
+
+from ._core import Error, version
+from ._equivalence import Augmented, augment, canon
+from ._generating import Generated, Minimized, generate, minimize
+from ._magic import Magic, magic
+from ._rating import Rated, rate
+from ._reading import Batch, read
+from ._result import Result
+from ._solving import Solved, Validated, count, solve, validate
+
+__version__ = version
+__all__ = [
+    "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read", "solve",
+    "validate",
+    "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result", "Solved",
+    "Validated",
+]

@@ -1,0 +1,68 @@
+"""Ratings and solve paths."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from ._columns import Column, Numbers, Objects, Words, listed, verdict_columns
+from ._library import GRADES, UNIQUE, options_for
+from ._puzzles import PuzzlesLike, adopt
+from ._solving import Validated
+
+RATING = np.dtype([  # gm_rating
+    ("technique", "u8"), ("status", "i4"), ("tenths", "u4"), ("is_exact", "i4"), ("rest", "V12")])
+
+
+class Rated(Validated):
+    """Only puzzles whose `status` is unique are rated.
+
+    `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower for
+    a puzzle beyond the techniques. `steps` and `effort` are there on request.
+    """
+
+    rating: Any
+    bound: Any
+    technique: Any
+    grade: Any
+    effort: Any
+    steps: Any
+
+
+def rate(puzzles: PuzzlesLike, *, steps: bool = False, effort: bool = False,
+         alphabet: str | None = None, threads: int | None = None) -> Rated:
+    """Rates 9x9 puzzles on the Sudoku Explainer scale.
+
+    steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
+    effort  Adds a measure of search that is the same for equivalent puzzles.
+    """
+    options, adopted = options_for(threads), adopt(puzzles, (3, 3), alphabet)
+    count, statuses, rated = adopted.count, [], []
+    techniques: dict[str, int] = {}
+    for group in adopted.groups:
+        ratings = np.empty(len(group), RATING)
+        names = options.lines("rate", len(group), group.cells, ratings)
+        ratings["technique"] = [techniques.setdefault(name, len(techniques)) for name in names]
+        statuses.append(ratings["status"])
+        rated.append((group.where(statuses[-1] == UNIQUE), ratings[statuses[-1] == UNIQUE]))
+
+    def member(name: str) -> list[tuple[Any, Any]]:
+        return [(group.rows, ratings[name]) for group, ratings in rated]
+
+    on_the_scale = [(rows, tenths / 10) for rows, tenths in member("tenths")]
+    columns: dict[str, Column] = {
+        "rating": Numbers(count, on_the_scale, np.float64),
+        "bound": Words(count, member("is_exact"), ["lower", "exact"]),
+        "technique": Words(count, member("technique"), list(techniques)),
+        "grade": Words(count, member("tenths"), GRADES),
+    }
+    if effort:
+        efforts = [(group.rows, np.empty(len(group))) for group, _ in rated]
+        for (group, _), (_, values) in zip(rated, efforts):
+            options.call("effort", len(group), group.cells, values)
+        columns["effort"] = Numbers(count, efforts, np.float64)
+    if steps:
+        columns["steps"] = Objects(listed(count, [
+            (group.rows, list(map(json.loads, options.lines("steps", len(group), group.cells))))
+            for group, _ in rated]))
+    return Rated(count, adopted.form, verdict_columns(adopted, statuses, **columns))
