@@ -30,7 +30,7 @@ def python(block):
             return warnings.warn(f"an example needs {name}; scripts/check-python runs it")
     Path("example.txt").write_text(block)
     command = ["-m", "doctest", "example.txt"] if block.startswith(">>>") else ["-c", block]
-    subprocess.run([sys.executable, *command], check=True)
+    subprocess.run([sys.executable, *command], check=True, env=ENV)
 
 
 @unsanitized
