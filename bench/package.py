@@ -29,7 +29,8 @@ def against_library(bench: Bench) -> None:
     library = ctypes.CDLL(str(bench.build / "src" / "libgridmill.so"))
     corpus = bench.puzzles("random-minimal")
     forms = gridmill.augment(corpus, COUNT // len(corpus) + 1, seed=1).puzzle
-    texts = [forms[i] for i in numpy.random.default_rng(1).permutation(COUNT)]
+    scattered = [forms[i] for i in numpy.random.default_rng(1).permutation(COUNT)]
+    texts = "\n".join(scattered).splitlines()  # in memory as they are in the list, as from a file
     array = numpy.frombuffer("".join(texts).replace(".", "0").encode(), "u1").reshape(-1, 81) - 48
 
     def in_c(threads: int) -> object:
@@ -51,7 +52,8 @@ def against_library(bench: Bench) -> None:
         seconds = bench.interleave({
             "gm_solve_batch": timed(lambda: in_c(threads)),
             "a uint8 array": timed(lambda: in_python(array, threads)),
-            "a list of strings": timed(lambda: in_python(texts, threads))})
+            "a list of strings": timed(lambda: in_python(texts, threads)),
+            "a shuffled list of strings": timed(lambda: in_python(scattered, threads))})
         rows += [[name, threads, median(s), ratio(s, seconds["gm_solve_batch"])]
                  for name, s in seconds.items()]
     print("A million typical puzzles, with their statuses and solutions.\n")

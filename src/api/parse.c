@@ -7,11 +7,18 @@
 #include "parse/puzzle.h"
 
 enum { DETECTION_STACK_BYTES = 256 << 10 };
+enum { FETCHED_AHEAD = 16 }; /* a caller's texts may lie all over memory */
 
 _Static_assert((int)GM_REASON_SIZE == GM_DETAIL_SIZE, "a reason is a detail");
 
 static gm_span span_of(gm_string text) {
     return text.bytes ? (gm_span){text.bytes, text.bytes + text.length} : gm_span_of("");
+}
+
+static void prefetch(gm_span text) {
+    __builtin_prefetch(text.at);
+    __builtin_prefetch(text.at + gm_length(text) / 2);
+    __builtin_prefetch(text.end);
 }
 
 static bool adopt_hints(const gm_parsing *known, gm_hints *hints) {
@@ -129,6 +136,8 @@ gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *
     for (size_t i = 0; i < count; i++) {
         if (known && known->cancel && __atomic_load_n(known->cancel, __ATOMIC_RELAXED))
             return GM_ERROR_CANCELLED;
+        if (i + FETCHED_AHEAD < count)
+            prefetch(span_of(texts[i + FETCHED_AHEAD]));
         if (is_plain(&plain, span_of(texts[i]), it.puzzle.cells)) {
             receive(context, i, &usual);
             continue;

@@ -7,6 +7,7 @@
 #include "api/stack.h"
 
 enum { NS_BETWEEN_SIGNAL_CHECKS = 50000000, NS_PER_SECOND = 1000000000 };
+enum { FETCHED_AHEAD = 16 }; /* the strings of a shuffled list lie all over memory */
 
 typedef struct errand {
     gm_call call;
@@ -33,8 +34,11 @@ static bool adopt_argument(PyObject *given, gm_call_argument *argument, Py_buffe
         argument->texts = PyMem_Malloc((size_t)count * sizeof(gm_string));
         if (!argument->texts)
             return PyErr_NoMemory();
-        for (Py_ssize_t i = 0; i < count; i++)
+        for (Py_ssize_t i = 0; i < count; i++) {
+            if (i + FETCHED_AHEAD < count)
+                __builtin_prefetch(PyTuple_GetItem(given, i + FETCHED_AHEAD));
             argument->texts[i] = text_of(PyTuple_GetItem(given, i));
+        }
     } else if (given != Py_None && PyObject_GetBuffer(given, view, PyBUF_C_CONTIGUOUS) == 0) {
         argument->array = view->buf;
         argument->bytes = (size_t)view->len;

@@ -60,7 +60,7 @@ static PyObject *spell_grids(const gm_spelling *spelling, const Py_buffer *grids
     for (Py_ssize_t i = 0; texts && i < count; i++) {
         char text[GM_SPELLED_SIZE];
         size_t length = gm_spell(spelling, (uint8_t *)grids->buf + i * side * side, text);
-        PyObject *item = PyUnicode_FromStringAndSize(text, (Py_ssize_t)length);
+        PyObject *item = PyUnicode_DecodeASCII(text, (Py_ssize_t)length, NULL);
         if (!item || PyList_SetItem(texts, i, item) ||
             ((i + 1) % GRIDS_BETWEEN_SIGNAL_CHECKS == 0 && PyErr_CheckSignals()))
             Py_CLEAR(texts);

@@ -62,23 +62,19 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Words:
-    """Codes that stand for a few words. In an array, a row without one has the empty string."""
+    """Codes that stand for a few words. An array holds them as objects, which is quickest."""
 
     count: int
     parts: Sequence[tuple[Array, Array]]
     words: Sequence[str]
     otherwise: str | None = None
 
-    def codes(self) -> Array:
-        return scattered(self.count, self.parts, len(self.words), np.intp)
-
     def natural(self, form: Form) -> Any:
-        if form.is_one:
-            return self.plain()[0][0]
-        return np.array([*self.words, self.otherwise or ""]).take(self.codes())
+        codes = scattered(self.count, self.parts, len(self.words), np.intp)
+        return np.array([*self.words, self.otherwise], object)[codes[0] if form.is_one else codes]
 
     def plain(self) -> tuple[list[Any], None]:
-        return np.array([*self.words, self.otherwise], object).take(self.codes()).tolist(), None
+        return self.natural(Form()).tolist(), None
 
 
 def status_column(count: int, parts: Sequence[tuple[Array, Array]]) -> Words:
