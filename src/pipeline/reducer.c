@@ -73,9 +73,10 @@ static bool is_published(const gm_reducer *reducer, const gm_state *state) {
  * another output is not, its name was probably mistyped, which should not cost the whole run. */
 static bool has_all_partial_files(const gm_reducer *reducer) {
     const gm_output *results = &reducer->output[GM_RESULTS];
+    bool has_results = results->partial && access(results->partial, F_OK) == 0;
     FOR_EACH_OUTPUT (reducer, i) {
         const char *partial = reducer->output[i].partial;
-        if (partial && access(partial, F_OK) != 0 && access(results->partial, F_OK) == 0)
+        if (has_results && partial && access(partial, F_OK) != 0)
             return gm_fail(&reducer->outcome->failure,
                            "cannot resume %s: %s is missing; name the outputs as before, "
                            "or " GM_AFRESH,

@@ -1,5 +1,4 @@
 /* The team of workers, and the parallel step that each takes its chunks through. */
-#include <omp.h>
 
 #include "api/affinity.h"
 #include "api/stack.h"
@@ -93,7 +92,9 @@ bool gm_run_team(gm_crew *crew) {
     crew->outcome->is_starting_threads = true;
 #pragma omp parallel num_threads(threads) reduction(&& : has_stack)
     {
-        bool is_first = omp_get_thread_num() == 0;
+        bool is_first = false;
+#pragma omp master
+        is_first = true;
         if (is_first)
             crew->outcome->is_starting_threads = false;
         /* A worker has no data of its own to stay near, and pinned ones may share a processor with

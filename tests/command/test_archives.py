@@ -144,7 +144,8 @@ def test_members_are_read_in_turn_and_the_others_are_named(pack):
         "set/": "", "set/README.md": f"For example:\n{MANY}\n",
         "set/tränen.csv": f"quizzes,solutions\n{EASY},{EASY_SOLVED}",
         "__MACOSX/set/._tränen.csv": b"\0\5\x16\7", "set/about.txt": "Made in 2020, by a program.",
-        "set/empty.txt": "", "set/more.txt.gz": gzip.compress(lines(rows_of(HARD)).encode("utf-16")),
+        "set/empty.txt": "",
+        "set/more.txt.gz": gzip.compress(lines(rows_of(HARD)).encode("utf-16")),
         "set/inner.zip": zipped({"x.json": f'["{MANY}"]', "y.npy": array.getvalue(),
                                  "z.xz": lzma.compress(b""), "zz": f"id,puzzle\n1,{HARD}"}),
         "set/metadata.json": '{"title": "Sudoku", "rows": 5}'}))

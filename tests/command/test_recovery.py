@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import (CASES, EASY, GRIDMILL, UNTIMED, lines, mixed_corpus, run, size_limit, table,
+from support import (CASES, EASY, GRIDMILL, UNTIMED, mixed_corpus, run, size_limit, table,
                      unsanitized)
 
 RECORDS = [f"{line}\n".encode() for line in mixed_corpus(3000)]

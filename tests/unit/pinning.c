@@ -1,5 +1,4 @@
 /* The library's threads in a program whose OpenMP runtime has pinned the first one. */
-#include <omp.h>
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -8,6 +7,8 @@
 #include "api/processors.h"
 #include "api/stack.h"
 #include "support/unit.h"
+
+int omp_get_num_places(void); /* clang-tidy has no omp.h of its own, and cannot read GCC's */
 
 static int own_processors(void) {
     cpu_set_t set;

@@ -6,38 +6,7 @@
  * solution. It allocates nothing, and returns false if it was cancelled. */
 #pragma once
 
-#include "solver/search.h"
-
-enum {
-    GM_LARGEST_LANE_SIDE = 16,
-    GM_SPREAD_BYTES = 224 << 10,
-    GM_MEMO_BYTES = 292 << 10,
-    GM_STEP_BYTES_A_LANE = 2 << 10
-};
-
-/* Whether a 9x9 search may go on for long enough to gain from remembering its counts. */
-static inline bool gm_counts_many(const gm_batch *batch) {
-    return !batch->receive && (!batch->options->limit || batch->options->limit > 200);
-}
-
-/* How many searches are in hand at once. */
-static inline size_t gm_lane_stacks(const gm_batch *batch, unsigned lanes) {
-    return batch->count < (size_t)2 * lanes ? batch->count : (size_t)2 * lanes;
-}
-
-/* How many nodes a search may stack. An empty 9x9 takes about 50. */
-static inline size_t gm_lane_depth(size_t cells) {
-    return cells == 81 ? 54 : 16;
-}
-
-/* The searches' stacks, the boards that a step works on, and for 9x9 a spread search. */
-static inline size_t gm_kernel_stack_bytes(const gm_batch *batch, unsigned lanes) {
-    size_t cells = gm_cells(gm_shape_in(batch->options)), node = (cells + 31) / 32 * 64;
-    size_t bytes = gm_lane_stacks(batch, lanes) * gm_lane_depth(cells) * node;
-    bytes += (size_t)(lanes + 8) * GM_STEP_BYTES_A_LANE;
-    return cells == 81 ? bytes + GM_SPREAD_BYTES + (gm_counts_many(batch) ? GM_MEMO_BYTES : 0)
-                       : bytes;
-}
+#include "solver/lanes/sizes.h"
 
 typedef bool gm_kernel(const gm_batch *batch);
 

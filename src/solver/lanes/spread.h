@@ -3,9 +3,9 @@
 
 #include "solver/lanes/branch.h"
 #include "solver/lanes/count.h"
-#include "solver/lanes/kernel.h"
 #include "solver/lanes/memo.h"
 #include "solver/lanes/propagate.h"
+#include "solver/lanes/sizes.h"
 
 enum {
     /* Nodes a round. It is the same at every vector width, so the order of solutions is too. */
