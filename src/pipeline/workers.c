@@ -82,15 +82,18 @@ void gm_worker_free(gm_worker *worker) {
     gm_deflater_free(worker->deflater);
 }
 
+/* Starting a team takes milliseconds, which a single record should not pay. */
+static unsigned threads_wanted(const gm_crew *crew) {
+    return gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads;
+}
+
 bool gm_run_team(gm_crew *crew) {
     if (gm_stack_left() < SMALLEST_STACK)
         return false;
-    /* Starting a team takes milliseconds, which a single record should not pay. */
     gm_chunk *first = gm_take_chunk(&(gm_worker){.crew = crew});
     bool has_stack = true;
-    unsigned threads = gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads;
     crew->outcome->is_starting_threads = true;
-#pragma omp parallel num_threads(threads) reduction(&& : has_stack)
+#pragma omp parallel num_threads(threads_wanted(crew)) reduction(&& : has_stack)
     {
         bool is_first = false;
 #pragma omp master
