@@ -12,6 +12,7 @@ import factory
 import kernel
 import large
 import magic
+import package
 import whole_job
 from measure import ROOT, Bench, BenchError, hardware
 
@@ -23,6 +24,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "threads": whole_job.threads,
     "serial": whole_job.serial_fraction,
     "memory": whole_job.memory,
+    "syncing": whole_job.syncing,
     "layouts": whole_job.layouts,
     "start-up": whole_job.start_up,
     "large": large.against_sat,
@@ -32,6 +34,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "bias": factory.bias,
     "rate": factory.rating,
     "magic": magic.against_inflating,
+    "python": package.against_library,
 }
 
 

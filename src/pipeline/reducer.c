@@ -8,10 +8,6 @@
 #include "io/bgzf.h"
 #include "pipeline/recovery.h"
 
-/* How the message ends when an input fails its own checksum, or the like, after rows were made of
- * it. */
-#define DOUBT "may be wrong"
-
 enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
 
 #define FOR_EACH_OUTPUT(reducer, i)                                                                \
@@ -73,6 +69,22 @@ static bool is_published(const gm_reducer *reducer, const gm_state *state) {
     return true;
 }
 
+/* No lost node takes away a file that has reached a checkpoint. So if the results are there and
+ * another output is not, its name was probably mistyped, which should not cost the whole run. */
+static bool has_all_partial_files(const gm_reducer *reducer) {
+    const gm_output *results = &reducer->output[GM_RESULTS];
+    bool has_results = results->partial && access(results->partial, F_OK) == 0;
+    FOR_EACH_OUTPUT (reducer, i) {
+        const char *partial = reducer->output[i].partial;
+        if (has_results && partial && access(partial, F_OK) != 0)
+            return gm_fail(&reducer->outcome->failure,
+                           "cannot resume %s: %s is missing; name the outputs as before, "
+                           "or " GM_AFRESH,
+                           results->name, partial);
+    }
+    return true;
+}
+
 static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
     const gm_state *latest = &remains->latest;
     gm_state *state = &reducer->state;
@@ -87,6 +99,8 @@ static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
         if (remains->has_latest && !latest->is_finished && latest->extent[i].length)
             gm_output_reclaim(&reducer->output[i], latest->extent[i]);
     }
+    if (remains->has_latest && remains->checkpoints.length && !has_all_partial_files(reducer))
+        return false;
     return open_outputs(reducer) && gm_recover(remains, reducer->output, state,
                                                &reducer->kept_checkpoint_bytes, reducer->outcome);
 }
@@ -199,7 +213,7 @@ bool gm_reducer_commit(gm_reducer *reducer, gm_chunk *chunk) {
     if (gm_has_failed(&chunk->write_failure) && !reducer->has_gap) {
         reducer->has_gap = true;
         memcpy(reducer->before_gap, chunk->before, sizeof chunk->before);
-        *failure = gm_has_failed(failure) ? *failure : chunk->write_failure;
+        gm_pass_on(failure, &chunk->write_failure);
     }
     if (gm_has_failed(failure) || chunk->is_abandoned)
         return !gm_has_failed(failure);
@@ -284,8 +298,7 @@ static bool has_uncommitted_rows(const gm_reducer *reducer) {
  * and the same command then works with or without --resume. */
 static void keep_rows(gm_reducer *reducer) {
     gm_outcome *outcome = reducer->outcome;
-    const char *doubt = strstr(outcome->failure.message, DOUBT);
-    bool is_doubtful = doubt && strcmp(doubt, DOUBT) == 0;
+    bool is_doubtful = outcome->failure.taints_rows;
     outcome->is_resumable = reducer->state_path && !is_doubtful;
     outcome->must_start_afresh = reducer->state_path && is_doubtful;
     if (is_doubtful)

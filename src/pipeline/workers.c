@@ -1,5 +1,4 @@
 /* The team of workers, and the parallel step that each takes its chunks through. */
-#include <omp.h>
 
 #include "api/affinity.h"
 #include "api/stack.h"
@@ -83,17 +82,22 @@ void gm_worker_free(gm_worker *worker) {
     gm_deflater_free(worker->deflater);
 }
 
+/* Starting a team takes milliseconds, which a single record should not pay. */
+static unsigned threads_wanted(const gm_crew *crew) {
+    return gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads;
+}
+
 bool gm_run_team(gm_crew *crew) {
     if (gm_stack_left() < SMALLEST_STACK)
         return false;
-    /* Starting a team takes milliseconds, which a single record should not pay. */
     gm_chunk *first = gm_take_chunk(&(gm_worker){.crew = crew});
     bool has_stack = true;
-    unsigned threads = gm_reader_is_drained(&crew->reader) ? 1 : crew->pipeline->threads;
     crew->outcome->is_starting_threads = true;
-#pragma omp parallel num_threads(threads) reduction(&& : has_stack)
+#pragma omp parallel num_threads(threads_wanted(crew)) reduction(&& : has_stack)
     {
-        bool is_first = omp_get_thread_num() == 0;
+        bool is_first = false;
+#pragma omp master
+        is_first = true;
         if (is_first)
             crew->outcome->is_starting_threads = false;
         /* A worker has no data of its own to stay near, and pinned ones may share a processor with
