@@ -39,7 +39,7 @@ static bool detect(gm_span text, const gm_hints *hints, gm_detection *found,
     gm_failure failure = {0};
     if (gm_length(text) > gm_kind_of(hints)->longest_record)
         return gm_refuse(reason, "%s", gm_kind_of(hints)->too_long);
-    return gm_detect(&(gm_prefix){text, true, "the text", hints, &failure}, found) ||
+    return gm_detect(&(gm_prefix){text, true, "the text", hints, &failure, GM_CELLS}, found) ||
            gm_refuse(reason, "%s", failure.message);
 }
 
