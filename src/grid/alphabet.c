@@ -71,15 +71,18 @@ static void spell_sixteen(const uint8_t *cells, char *to) {
     gm_store_bytes(to, digits + '0' - ((gm_bytes)(digits == 0) & ('0' - '.')));
 }
 
+static inline char *spell_plain(const uint8_t *restrict cells, size_t count, char *restrict to) {
+    size_t last = count - sizeof(gm_bytes); /* overlaps the vector before it */
+    for (size_t i = 0; i < last; i += sizeof(gm_bytes))
+        spell_sixteen(cells + i, to + i);
+    spell_sixteen(cells + last, to + last);
+    return to + count;
+}
+
 char *gm_spell_grid(const gm_board *board, const uint8_t *restrict cells, char *restrict to) {
     size_t count = gm_cells(board->shape);
-    if (board->alphabet.is_plain) {
-        size_t last = count - sizeof(gm_bytes); /* overlaps the vector before it */
-        for (size_t i = 0; i < last; i += sizeof(gm_bytes))
-            spell_sixteen(cells + i, to + i);
-        spell_sixteen(cells + last, to + last);
-        return to + count;
-    }
+    if (board->alphabet.is_plain) /* a constant count unrolls the loop for 9x9 */
+        return count == 81 ? spell_plain(cells, 81, to) : spell_plain(cells, count, to);
     if (!board->alphabet.numbers) {
         for (size_t i = 0; i < count; i++)
             to[i] = (char)board->alphabet.symbol[cells[i]];
