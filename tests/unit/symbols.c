@@ -36,7 +36,8 @@ TEST(plain_rows_read_as_they_would_with_a_comment) {
         gm_span commented = {text, stpcpy(text + length, " #")};
         assert_false(gm_scan_plain(commented, &slow));
         gm_scan_symbols(commented, &slow);
-        assert_memory_equal(&quick, &slow, offsetof(gm_symbols, symbol) + quick.count);
+        assert_memory_equal(&quick, &slow, offsetof(gm_symbols, box));
+        assert_memory_equal(quick.symbol, slow.symbol, quick.count);
     }
     assert_true(plain > 10000);
 }
