@@ -46,6 +46,16 @@ gm_addition gm_key_set_add(gm_key_set *set, gm_key key, uint64_t *value) {
     return is_known ? GM_KNOWN : GM_ADDED;
 }
 
+bool gm_key_set_has(const gm_key_set *set, gm_key key, uint64_t *value) {
+    const struct gm_key_table *table = &set->table[key.high % GM_KEY_TABLES];
+    const uint64_t *slot = table->count ? find(table, set->has_values ? 3 : 2, key) : NULL;
+    if (!slot || !slot[0])
+        return false;
+    if (set->has_values)
+        *value = slot[2];
+    return true;
+}
+
 void gm_key_set_free(gm_key_set *set) {
     for (size_t i = 0; i < GM_KEY_TABLES; i++)
         free(set->table[i].slots);

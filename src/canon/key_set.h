@@ -19,4 +19,7 @@ typedef enum gm_addition { GM_ADDED, GM_KNOWN, GM_NO_ROOM } gm_addition;
 
 /* In a set with values, stores `*value` with a new key, or replaces it with a known key's. */
 gm_addition gm_key_set_add(gm_key_set *set, gm_key key, uint64_t *value);
+
+/* Whether the set has the key. In a set with values, `*value` then gets the key's. */
+bool gm_key_set_has(const gm_key_set *set, gm_key key, uint64_t *value);
 void gm_key_set_free(gm_key_set *set);

@@ -39,11 +39,16 @@ static int report_success(gm_run *run) {
     gm_put_string(&facts.json, "}\n");
     if (!run->quiet)
         gm_show(gm_contents(&facts.text));
+    for (gm_span rest = gm_contents(&facts.warnings); rest.at < rest.end;) {
+        gm_span line = gm_take_line(&rest);
+        gm_say("warning: %.*s", (int)gm_length(line), line.at);
+    }
     bool is_saved =
         !name || (facts.json.failed ? gm_fail_memory(failure)
                                     : gm_write_file(name, gm_contents(&facts.json), failure));
     gm_buffer_free(&facts.json);
     gm_buffer_free(&facts.text);
+    gm_buffer_free(&facts.warnings);
     if (!is_saved)
         return gm_report_failure(failure);
     return holds ? GM_EXIT_DONE : GM_EXIT_CHECK_FAILED;

@@ -15,6 +15,7 @@ typedef enum gm_stage { GM_UNWORKED, GM_WORKED, GM_PLACED, GM_STORING, GM_STORED
 typedef struct gm_chunk {
     /* From the reader. In a run without inputs the records have an id and no text. */
     const gm_input *input;
+    const char *member; /* its path, if the input is an archive */
     gm_layout layout;
     gm_span header; /* the input's header line, if it has one */
     gm_record *records;

@@ -60,6 +60,8 @@ static void fill_from_inputs(gm_reader *reader, gm_chunk *chunk, size_t wanted) 
             chunk->progress =
                 reader->total_bytes ? (double)bytes / (double)reader->total_bytes : -1;
             chunk->input = &reader->pipeline->inputs[reader->outcome->input_count - 1];
+            const char *member = gm_member_path(&corpus->text.members);
+            chunk->member = member ? gm_keep(chunk, member, strlen(member)) : NULL;
             chunk->layout = corpus->layout;
             gm_span header = gm_contents(&corpus->header);
             const char *copy = gm_keep(chunk, header.at, gm_length(header));

@@ -5,6 +5,7 @@
 
 typedef struct gm_facts {
     gm_buffer json, text;
+    gm_buffer warnings; /* a line each; they are shown even under --quiet */
     bool needs_comma;
     bool check_failed; /* one that the command makes did not hold, so the exit status is 1 */
 } gm_facts;

@@ -1,9 +1,10 @@
 #include "canon/minlex.h"
 #include "commands/common/puzzles.h"
+#include "commands/dataset/answers.h"
 #include "grid/validate.h"
 
 enum { KEPT = GM_OWN_COUNTERS, DROPPED };
-enum { BY_CLASS, BY_TEXT };
+enum { BY_CLASS, BY_TEXT, BY_SOLUTION };
 
 typedef struct sieve {
     gm_texts against;
@@ -14,17 +15,24 @@ typedef struct sieve {
     gm_span header; /* NULL until it has begun */
 } sieve;
 
+/* A record repeats another if they share either key. Zeros are no key. */
+typedef struct identity {
+    gm_key puzzle, solution;
+} identity;
+
 static const gm_option options[] = {
     {"against", "FILE", "also drop what this file holds; may repeat", gm_parse_texts,
      offsetof(sieve, against), .effect = GM_BY_PRESENCE},
-    {"by", "class|text", "what counts as the same puzzle (default class)", gm_parse_choice,
-     offsetof(sieve, by), .effect = GM_BY_VALUE},
+    {"by", "class|text|solution",
+     "what repeats: an equivalent puzzle (default), the very same, or an equivalent solution",
+     gm_parse_choice, offsetof(sieve, by), .effect = GM_BY_VALUE},
     {0},
 };
 
 /* The files of --against are read first, and their records get no id. */
 static bool prepare(gm_run *run, gm_failure *failure) {
-    const gm_texts *against = &((const sieve *)run->own)->against;
+    const sieve *own = run->own;
+    const gm_texts *against = &own->against;
     gm_pipeline *pipeline = &run->pipeline;
     size_t count = against->count + pipeline->input_count;
     gm_input *inputs = gm_allocate(&run->arena, count, sizeof *inputs, failure);
@@ -34,28 +42,39 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     pipeline->inputs = inputs;
     pipeline->input_count = count;
     pipeline->unnumbered_inputs = against->count;
+    run->hints.wants_answers = own->by == BY_SOLUTION;
     return inputs;
 }
 
-/* Keeps a key for each record; for a malformed one it is zero. */
+static identity identify(const gm_row *row, uint64_t by, const gm_layout *answers) {
+    identity it = {{0, 0}, {0, 0}};
+    if (by == BY_SOLUTION)
+        it.solution = gm_key_of_solution(answers, row);
+    /* Equivalent unique puzzles have equivalent solutions, so that one key does for both. */
+    if (row->puzzle && row->status != GM_UNIQUE) {
+        gm_shape shape = row->board->shape;
+        bool has_class = by != BY_TEXT && gm_has_minlex(shape) && row->status != GM_INVALID;
+        it.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle);
+    }
+    return it;
+}
+
 static void work(gm_worker *worker) {
-    bool by_class = ((const sieve *)worker->run->own)->by == BY_CLASS;
-    gm_key *keys = worker->chunk->kept;
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+    uint64_t by = ((const sieve *)worker->run->own)->by;
+    identity *kept = worker->chunk->kept;
+    gm_layout answers = gm_layout_of_answers(&worker->chunk->layout);
+    for (gm_puzzles batch = {.worker = worker};
+         by == BY_SOLUTION ? gm_next_solved_puzzles(&batch) : gm_next_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            gm_key key = {0, 0};
-            if (row.puzzle) {
-                gm_shape shape = row.board->shape;
-                if (by_class && !gm_has_minlex(shape)) {
-                    gm_refuse_size(worker, &row,
-                                   "only 4x4, 6x6 and 9x9 have classes; give --by text");
-                    return;
-                }
-                row.status = gm_has_clash(shape, row.puzzle) ? GM_INVALID : GM_VALID;
-                bool has_class = by_class && row.status == GM_VALID;
-                key = (has_class ? gm_class_key : gm_text_key)(shape, row.puzzle);
+            if (row.puzzle && by == BY_CLASS && !gm_has_minlex(row.board->shape)) {
+                gm_refuse_size(
+                    worker, &row,
+                    "only 4x4, 6x6 and 9x9 have classes; give --by text or --by solution");
+                return;
             }
-            keys[worker->chunk->kept_count++] = key;
+            if (row.status == GM_VALID && gm_has_clash(row.board->shape, row.puzzle))
+                row.status = GM_INVALID;
+            kept[worker->chunk->kept_count++] = identify(&row, by, &answers);
             if (row.record->id)
                 gm_count_row(worker, &row);
         }
@@ -87,20 +106,30 @@ static bool begin_rows(gm_run *run, gm_chunk *chunk) {
     return copy;
 }
 
+static bool is_known(const gm_run *run, gm_key key) {
+    return key.low && gm_key_set_has(&run->seen, key, NULL);
+}
+
+static bool remember(gm_worker *worker, gm_key key) {
+    return !key.low || gm_remember(worker, key, NULL) != GM_NO_ROOM;
+}
+
 static void sift(gm_worker *worker) {
     gm_chunk *chunk = worker->chunk;
     const gm_record *record = chunk->records;
     if (record->id && !begin_rows(worker->run, chunk))
         return;
-    const gm_key *keys = chunk->kept;
-    for (const gm_key *key = keys; key < keys + chunk->kept_count; key++, record++) {
-        gm_addition addition = key->low ? gm_remember(worker, *key, NULL) : GM_ADDED;
-        if (addition == GM_NO_ROOM)
+    const identity *kept = chunk->kept;
+    for (const identity *it = kept; it < kept + chunk->kept_count; it++, record++) {
+        if (record->id &&
+            (is_known(worker->run, it->puzzle) || is_known(worker->run, it->solution))) {
+            chunk->tally.counter[DROPPED]++;
+        } else if (!remember(worker, it->puzzle) || !remember(worker, it->solution)) {
             return;
-        if (record->id)
-            chunk->tally.counter[addition == GM_ADDED ? KEPT : DROPPED]++;
-        if (record->id && addition == GM_ADDED)
+        } else if (record->id) {
+            chunk->tally.counter[KEPT]++;
             gm_put_record(&chunk->rows[GM_RESULTS], &chunk->layout, record->text);
+        }
     }
 }
 
@@ -114,12 +143,13 @@ const gm_command gm_dedup_command = {
     .name = "dataset dedup",
     .purpose = "keep the first puzzle of each equivalence class",
     .about = "Writes the input's own header and records. Malformed records are kept.\n",
-    .examples = "gridmill dataset dedup train.csv --against test.csv -o clean.csv\n",
+    .examples = "gridmill dataset dedup train.csv --against test.csv -o clean.csv\n"
+                "gridmill dataset dedup test.csv --by solution --against train.csv -o unseen.csv\n",
     .options = options,
     .shared_options = GM_CHECKS_GRIDS | GM_TAKES_OUTPUT,
     .own_size = sizeof(sieve),
     .prepare = prepare,
-    .steps = {.parallel = work, .ordered = sift, .kept_size = sizeof(gm_key)},
+    .steps = {.parallel = work, .ordered = sift, .kept_size = sizeof(identity)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
 };
