@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parent / "command"))
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "pencil")
 
 
 @pytest.fixture(autouse=True)

@@ -162,6 +162,17 @@ GM_API gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm
 GM_API gm_error gm_validate_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                                   int32_t *statuses);
 
+typedef struct gm_score {
+    uint32_t is_correct;   /* 1 if the answer is full, obeys the rules and keeps the givens */
+    uint32_t cells_right;  /* all, if it is correct; otherwise those that equal the solver's */
+    uint32_t blanks_right; /* the same, without the givens */
+    uint32_t reserved;
+} gm_score;
+
+/* Scores an answer to each puzzle. */
+GM_API gm_error gm_score_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                               const uint8_t *answers, gm_score *scores);
+
 typedef enum gm_symmetry {
     GM_SYMMETRY_NONE = 0,
     GM_SYMMETRY_ROTATE180 = 1,
@@ -215,7 +226,26 @@ typedef struct gm_rating {
     uint32_t reserved[3];
 } gm_rating;
 
-/* One step of a solve path. The arrays are by cell. */
+/* One claim in a chain: that a candidate is true, or that it is false. */
+typedef struct gm_link {
+    /* "assumed", which begins a branch; "cell", "row", "column" or "box", if it follows within
+     * that; or the name of a technique. */
+    const char *rule;
+    uint32_t first_cause, cause_count; /* its part of the step's `causes` */
+    uint8_t cell, digit, is_true;
+    uint8_t reserved[5];
+} gm_link;
+
+/* How a step's links prove it. */
+typedef enum gm_reasoning {
+    GM_BY_PATTERN = 0,       /* it has none */
+    GM_BY_CONTRADICTION = 1, /* the last link denies an earlier one */
+    GM_BY_CASES = 2,         /* one of the assumptions must hold, and all branches end alike */
+    GM_BY_CYCLE = 3          /* the first link follows from the last */
+} gm_reasoning;
+
+/* One step of a solve path. The arrays of 81 are by cell. Pointers are valid during the call only.
+ */
 typedef struct gm_step {
     size_t size; /* sizeof(gm_step) in the library, which may add to its end */
     const char *technique;
@@ -223,6 +253,11 @@ typedef struct gm_step {
     uint16_t eliminated[81]; /* bit d - 1 for the digit d, apart from what a placement implies */
     uint8_t placed[81];      /* a digit, or 0 */
     uint8_t in_pattern[81];  /* 1 or 0 */
+    const char *explanation; /* one sentence in English */
+    const gm_link *links;    /* each after those that it follows from */
+    const uint32_t *causes;  /* indices in `links` */
+    uint32_t link_count;
+    int32_t reasoning; /* a gm_reasoning */
 } gm_step;
 
 typedef void gm_step_fn(void *context, const gm_step *step);

@@ -50,6 +50,12 @@ typedef void gm_parsed_fn(void *context, size_t index, const gm_parsed *grid);
 GM_API gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *texts,
                                gm_parsed_fn *receive, void *context);
 
+/* Reads a model's answer to a puzzle: a bare grid or, if `extracts` is not 0, the final grid in
+ * free text. If there is none, `answer` gets zeros and `reason` says why; otherwise that is empty.
+ */
+GM_API gm_error gm_read_answer(const gm_spelling *spelling, const uint8_t *puzzle, gm_string text,
+                               int extracts, uint8_t *answer, char reason[GM_REASON_SIZE]);
+
 /* Reads one rectangle of integers. It has no more cells than its text has bytes, and `cells` must
  * have room for that many. If the text is malformed, `*rows` gets 0 and `reason` says why. */
 GM_API gm_error gm_parse_matrix(gm_string text, int32_t *cells, size_t *rows, size_t *cols,

@@ -72,7 +72,7 @@ static gm_layout plain_layout(const gm_hints *hints) {
 
 /* Beside dots, a 0 may be a digit. */
 static bool is_plain(const gm_layout *plain, gm_span text, uint8_t cells[81]) {
-    return gm_length(text) == 81 && !(gm_find(text, '0') && gm_find(text, '.')) &&
+    return gm_length(text) == 81 && !(gm_find_char(text, '0') && gm_find_char(text, '.')) &&
            gm_read_plain(plain, text, 9, cells);
 }
 
@@ -84,7 +84,7 @@ static gm_error detect_together(size_t count, const gm_string *texts, const gm_h
     for (size_t i = 0; i < count && file.length + texts[i].length + 2 < GM_PREFIX; i++) {
         gm_span text = gm_trim(span_of(texts[i]));
         gm_put_span(&file, text);
-        gm_put_string(&file, gm_find(text, '\n') ? "\n\n" : "\n");
+        gm_put_string(&file, gm_find_char(text, '\n') ? "\n\n" : "\n");
     }
     gm_error error = file.failed ? GM_ERROR_MEMORY : GM_SUCCESS;
     *has_layout = !error && detect(gm_contents(&file), hints, found, unused);

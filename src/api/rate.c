@@ -21,8 +21,7 @@ static gm_error check(const gm_options *options, size_t count, const uint8_t *pu
 typedef struct whole {
     gm_options proving;
     const uint8_t *puzzles;
-    gm_step_fn *receive;
-    void *context;
+    const gm_audience *audience;
     gm_rating *ratings;
 } whole;
 
@@ -41,14 +40,15 @@ static gm_error rate_slice(void *context, size_t first, size_t count) {
             return error ? error : GM_ERROR_CANCELLED;
         *rating = (gm_rating){.status = results[i % BATCH].status};
         if (rating->status == GM_UNIQUE)
-            error = gm_rate_puzzle(puzzle, UINT8_MAX, all->receive, all->context, rating);
+            error = gm_rate_puzzle(puzzle, UINT8_MAX, all->audience, rating);
     }
     return error;
 }
 
 gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
                  gm_step_fn *receive, void *context, gm_rating *ratings) {
-    whole all = {.puzzles = puzzles, .receive = receive, .context = context, .ratings = ratings};
+    gm_audience audience = {receive, context, NULL};
+    whole all = {.puzzles = puzzles, .audience = receive ? &audience : NULL, .ratings = ratings};
     gm_error error = check(options, count, puzzles, ratings, &all.proving);
     all.proving.limit = 2;
     all.proving.max_guesses = GM_UNLIMITED;

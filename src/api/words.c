@@ -1,9 +1,10 @@
-/* Grids, clashes and steps as text. */
+/* Grids, answers, clashes and steps as text. */
 #include <stdio.h>
 
 #include "api/arguments.h"
 #include "api/spelling.h"
 #include "grid/clash_words.h"
+#include "parse/answer.h"
 #include "rating/explain.h"
 
 _Static_assert((int)GM_SPELLED_SIZE >= GM_MAX_GRID_TEXT, "text.h must promise enough room");
@@ -34,6 +35,23 @@ size_t gm_spell(const gm_spelling *spelling, const uint8_t *grid, char text[GM_S
     if (!text || !adopt_board(spelling, grid, &board))
         return 0;
     return (size_t)(gm_spell_grid(&board, grid, text) - text);
+}
+
+gm_error gm_read_answer(const gm_spelling *spelling, const uint8_t *puzzle, gm_string text,
+                        int extracts, uint8_t *answer, char reason[GM_REASON_SIZE]) {
+    gm_board board;
+    if (!answer || !reason || !adopt_board(spelling, puzzle, &board))
+        return GM_ERROR_ARGUMENT;
+    gm_span span = text.bytes ? (gm_span){text.bytes, text.bytes + text.length} : gm_span_of("");
+    gm_buffer room = {0};
+    if (extracts ? gm_extract_answer(&board, puzzle, span, &room, answer, reason)
+                 : gm_read_bare_answer(&board, span, answer, reason))
+        *reason = '\0';
+    else
+        memset(answer, 0, gm_cells(board.shape));
+    gm_error error = room.failed ? GM_ERROR_MEMORY : GM_SUCCESS;
+    gm_buffer_free(&room);
+    return error;
 }
 
 gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,

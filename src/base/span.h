@@ -19,7 +19,7 @@ static inline size_t gm_length(gm_span text) {
     return (size_t)(text.end - text.at);
 }
 
-static inline const char *gm_find(gm_span text, char c) {
+static inline const char *gm_find_char(gm_span text, char c) {
     return text.at < text.end ? memchr(text.at, c, gm_length(text)) : NULL;
 }
 
@@ -110,7 +110,7 @@ static inline void gm_take_bytes(gm_span *from, void *to, size_t size) {
 
 /* Takes the first line off `text`, and returns it without its LF or CRLF. */
 static inline gm_span gm_take_line(gm_span *text) {
-    const char *newline = gm_find(*text, '\n');
+    const char *newline = gm_find_char(*text, '\n');
     gm_span line = {text->at, newline ? newline : text->end};
     text->at = newline ? newline + 1 : text->end;
     while (line.at < line.end && line.end[-1] == '\r')

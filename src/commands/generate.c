@@ -81,7 +81,8 @@ static const gm_option options[] = {
 };
 
 static bool needs_rating(const gm_run *run) {
-    return ((const generator *)run->own)->order.max_rating || gm_columns_need_rating(run);
+    return ((const generator *)run->own)->order.max_rating ||
+           gm_needs_rating(&run->table[GM_RESULTS]);
 }
 
 static gm_board choose_board(const gm_hints *hints) {
@@ -153,7 +154,7 @@ static void work(gm_worker *worker) {
     gm_succeeded(worker, error);
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = puzzles + i * cells, .solution = solutions + i * cells};
-        if (!gm_assess(worker, it.puzzle, NULL, NULL, &it.assessment))
+        if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
             return;
         if (own->distinct) {
             it.key = gm_class_key(own->board.shape, it.puzzle);

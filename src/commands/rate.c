@@ -43,8 +43,7 @@ static void take_step(void *context, const gm_step *step) {
     }
     if (it->words) {
         gm_put_format(it->words, "# %3u. ", it->steps);
-        gm_put_step_words(it->words, &it->row->board->alphabet, step);
-        gm_put_char(it->words, '\n');
+        gm_put_step_words(it->words, &it->row->board->alphabet, step, "#      ");
     }
 }
 
@@ -73,8 +72,9 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     words->length = 0;
     if (row.status == GM_UNIQUE) {
         uint64_t started = gm_now_ns();
-        if (!gm_assess(worker, row.puzzle, it.json || it.words ? take_step : NULL, &it,
-                       &it.assessment))
+        gm_audience audience = {take_step, &it, &row.board->alphabet};
+        if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle,
+                       it.json || it.words ? &audience : NULL, &it.assessment))
             return false;
         row.own = &it;
         cost.time_ns = gm_now_ns() - started;
@@ -110,7 +110,7 @@ static void work(gm_worker *worker) {
 }
 
 static void summarise(const gm_run *run, gm_facts *facts) {
-    if (!gm_columns_need_rating(run))
+    if (!gm_needs_rating(&run->table[GM_RESULTS]))
         return;
     gm_note_open(facts, "grades", '{');
     for (size_t i = 0; i < GM_GRADES; i++) {

@@ -50,7 +50,7 @@ static bool meets_order(const gm_order *order, const gm_thinning *it, gm_error *
     gm_rating rating;
     if (it->clues > it->most || !order->max_rating)
         return it->clues <= it->most;
-    *error = gm_rate_puzzle(it->puzzle, order->max_rating, NULL, NULL, &rating);
+    *error = gm_rate_puzzle(it->puzzle, order->max_rating, NULL, &rating);
     /* A lower bound is in the range only if that has no top worth the name. */
     return rating.tenths >= order->min_rating && rating.tenths <= order->max_rating &&
            (rating.is_exact || order->max_rating >= TOP_OF_THE_SCALE);

@@ -17,3 +17,8 @@ static inline bool gm_has_clash(gm_shape shape, const uint8_t *cells) {
 
 /* Whether `grid` is full, has no clash, and keeps the puzzle's givens. */
 bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid);
+
+/* Any right answer counts whole. A wrong one is compared with the givens, and elsewhere with
+ * `solution`, whose blanks match nothing. */
+gm_score gm_score_answer(gm_shape shape, const uint8_t *puzzle, const uint8_t *solution,
+                         const uint8_t *answer);

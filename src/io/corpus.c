@@ -149,7 +149,7 @@ static size_t finish(gm_corpus *corpus) {
                 framer->error);
     if (!corpus->records && corpus->text.stream.source.pending.at)
         gm_fail(failure_of(corpus), "%s holds no puzzle", name_of(corpus));
-    if (corpus->part.records && !corpus->part.has_readable)
+    if (corpus->part.records && !corpus->part.has_readable && !corpus->hints->holds_predictions)
         gm_fail(failure_of(corpus), "%s has no readable record; line %" PRIu64 ": %s",
                 name_of(corpus), corpus->part.first_line, corpus->part.first_detail);
     return 0;

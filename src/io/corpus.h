@@ -42,7 +42,8 @@ static inline void gm_corpus_share(gm_corpus *corpus, gm_lookahead *ahead) {
 
 /* Reads up to `wanted` records, whose text goes to `store`. It returns fewer rather than wait for a
  * slow pipe, and 0 only at the end. Every whole record before any damage is delivered, even once
- * the failure is set; an input with records but no readable one fails at its end. */
+ * the failure is set; an input with records but no readable one fails at its end, unless they are
+ * predictions. */
 size_t gm_corpus_read(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store);
 
 /* Appends what was detected, for the summary. */

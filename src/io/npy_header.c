@@ -22,7 +22,7 @@ static bool read_type(gm_span type, gm_npy_header *header) {
 
 /* Such as `(1000, 81)`. Python 2 wrote `1000L`. */
 static bool read_shape(gm_span tuple, gm_npy_header *header) {
-    tuple.end = gm_find(tuple, ')');
+    tuple.end = gm_find_char(tuple, ')');
     if (!tuple.end)
         return false;
     for (; tuple.at < tuple.end; tuple.at++) {

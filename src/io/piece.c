@@ -56,14 +56,14 @@ static void inflate_members(gm_piece *piece, gm_inflater *inflater) {
 
 /* Such lines are cut only once text.c has settled their ends. */
 static bool has_lone_cr(gm_span lines) {
-    for (; (lines.at = gm_find(lines, '\r')) != NULL; lines.at++)
+    for (; (lines.at = gm_find_char(lines, '\r')) != NULL; lines.at++)
         if (lines.at + 1 < lines.end && lines.at[1] != '\n')
             return true;
     return false;
 }
 
 static void frame(gm_piece *piece) {
-    const char *newline = gm_find(piece->text, '\n');
+    const char *newline = gm_find_char(piece->text, '\n');
     if (!newline || has_lone_cr(piece->text))
         return;
     gm_span rest = {newline + 1, piece->text.end};

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "lab/rules.h"
 #include "solver/general/matching.h"
 
@@ -28,9 +30,11 @@ void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit) {
 static int naked_singles(gm_trial *trial) {
     while (trial->single_count && trial->emptied < 0) {
         unsigned cell = trial->single[--trial->single_count];
-        trial->result->propagations += !trial->digits[cell];
-        if (!trial->digits[cell])
-            gm_trial_place(trial, cell, gm_lowest_digit(trial->candidates[cell]));
+        if (trial->digits[cell])
+            continue;
+        trial->result->propagations++;
+        gm_trial_tell(trial, GM_PLACE, "naked single", cell, trial->candidates[cell]);
+        gm_trial_place(trial, cell, gm_lowest_digit(trial->candidates[cell]));
     }
     for (size_t kind = 0; trial->emptied >= 0 && kind < 3; kind++)
         trial->weight[trial->units->of[trial->emptied][kind]]++;
@@ -53,8 +57,11 @@ static int hidden_singles(gm_trial *trial) {
         bool is_dead = once != units->all_digits;
         for (unsigned i = 0; hidden && i < units->side; i++) {
             uint32_t own = trial->candidates[cells[i]] & hidden;
+            if (!own)
+                continue;
             is_dead |= !gm_is_single(own);
-            changed += own && remove_digits(trial, cells[i], ~own);
+            changed += remove_digits(trial, cells[i], ~own);
+            gm_trial_tell(trial, GM_PLACE, "hidden single", cells[i], own);
         }
         trial->weight[unit] += is_dead;
         if (is_dead)
@@ -84,7 +91,11 @@ static int lock(gm_trial *trial, unsigned unit, size_t kind, size_t other_kind) 
         uint32_t locked = in_other[others[k]] & ~twice;
         for (unsigned i = 0; locked && i < units->side; i++) {
             unsigned cell = units->cell[others[k]][i];
-            changed += units->of[cell][kind] != unit && remove_digits(trial, cell, locked);
+            if (units->of[cell][kind] == unit || !(trial->candidates[cell] & locked))
+                continue;
+            gm_trial_tell(trial, GM_ELIMINATE, kind == GM_BOX ? "pointing" : "claiming", cell,
+                          trial->candidates[cell] & locked);
+            changed += remove_digits(trial, cell, locked);
         }
     }
     return changed;
@@ -101,10 +112,15 @@ static int locked_candidates(gm_trial *trial) {
 }
 
 static int subsets(gm_trial *trial) {
-    int changed = gm_apply_matching(trial->units, trial->candidates);
-    for (unsigned cell = 0; changed > 0 && cell < trial->units->cells; cell++)
-        if (!trial->digits[cell] && gm_is_single(trial->candidates[cell]))
+    uint32_t before[GM_MAX_CELLS], *now = trial->candidates;
+    memcpy(before, now, trial->units->cells * sizeof *now);
+    int changed = gm_apply_matching(trial->units, now);
+    for (unsigned cell = 0; changed && cell < trial->units->cells; cell++) {
+        if (before[cell] != now[cell])
+            gm_trial_tell(trial, GM_ELIMINATE, "subset", cell, before[cell] ^ now[cell]);
+        if (changed > 0 && !trial->digits[cell] && gm_is_single(now[cell]))
             trial->single[trial->single_count++] = (uint16_t)cell;
+    }
     return changed;
 }
 

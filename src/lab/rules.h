@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "grid/units.h"
 #include "gridmill/gridmill.h"
+#include "lab/trace.h"
 
 /* One search, at one of its nodes. */
 typedef struct gm_trial {
@@ -20,7 +21,19 @@ typedef struct gm_trial {
     uint64_t weight[3 * GM_MAX_SIDE]; /* how many dead ends each unit has had a part in */
     gm_random random;
     gm_error error;
+    gm_tracer *tracer; /* optional */
 } gm_trial;
+
+/* Tells the tracer of an event for each of the digits, or of one if there are none. */
+static inline void gm_trial_tell(const gm_trial *trial, gm_event_kind kind, const char *rule,
+                                 unsigned cell, uint32_t digits) {
+    if (__builtin_expect(!trial->tracer, true))
+        return;
+    do
+        gm_trace_event(trial->tracer, trial->units,
+                       (gm_event){kind, trial->depth, rule, cell, digits & -digits});
+    while (digits &= digits - 1);
+}
 
 /* The alternatives at a node, of which exactly one must hold. */
 typedef struct gm_fork {

@@ -41,6 +41,7 @@ static void order_fork(search *in, gm_fork *fork) {
 
 static bool record(search *in) {
     const gm_trial *trial = &in->trial;
+    gm_trial_tell(trial, GM_SOLUTION, NULL, 0, 0);
     if (!trial->result->solutions++)
         memcpy(in->first_solution, trial->digits, trial->units->cells);
     return !(in->batch->receive && in->batch->receive(in->batch->context, trial->digits)) &&
@@ -61,12 +62,17 @@ static bool guess(search *in, gm_branch branch) {
     gm_tell_search(trial->options, trial->result, &in->told);
     move_to(in, memcpy(node + in->node_words, node, in->node_words * sizeof *node));
     trial->result->depth += ++trial->depth > trial->result->depth;
+    gm_trial_tell(trial, GM_GUESS, NULL, branch.cell, 1U << (branch.digit - 1));
     gm_trial_place(trial, branch.cell, branch.digit);
     bool goes_on = explore(in);
     move_to(in, node);
     trial->depth--;
     trial->open = open;
     trial->emptied = emptied;
+    if (trial->tracer && goes_on) {
+        gm_trace_from(trial->tracer, trial->units, trial->digits);
+        gm_trial_tell(trial, GM_BACKTRACK, NULL, branch.cell, 1U << (branch.digit - 1));
+    }
     return goes_on;
 }
 
@@ -85,8 +91,11 @@ static bool explore(search *in) {
         for (unsigned i = 0; i + 1 < fork.count; i++)
             if (!guess(in, fork.branch[i]))
                 return false;
-        gm_trial_place(trial, fork.branch[fork.count - 1].cell, fork.branch[fork.count - 1].digit);
+        gm_branch last = fork.branch[fork.count - 1];
+        gm_trial_tell(trial, GM_PLACE, "last alternative", last.cell, 1U << (last.digit - 1));
+        gm_trial_place(trial, last.cell, last.digit);
     }
+    gm_trial_tell(trial, GM_DEAD_END, NULL, 0, 0);
     trial->result->backtracks++;
     return !trial->error;
 }
@@ -122,10 +131,12 @@ static bool start(search *in, size_t puzzle) {
         else if (gm_is_single(digits))
             trial->single[trial->single_count++] = (uint16_t)cell;
     }
+    if (trial->tracer)
+        gm_trace_from(trial->tracer, units, trial->digits);
     return !gm_has_clash(units->shape, trial->digits);
 }
 
-gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy) {
+gm_error gm_lab_trace(const gm_batch *batch, const gm_strategy *strategy, gm_tracer *tracer) {
     gm_units units;
     gm_make_units(&units, gm_shape_in(batch->options));
     search in = {
@@ -138,7 +149,8 @@ gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy) {
         uint64_t started = gm_now_ns();
         gm_result *result = &batch->results[i];
         *result = (gm_result){0};
-        in.trial = (gm_trial){.units = &units, .options = batch->options, .result = result};
+        in.trial = (gm_trial){
+            .units = &units, .options = batch->options, .result = result, .tracer = tracer};
         in.first_solution = memset(batch->solutions + i * units.cells, 0, units.cells);
         in.told = (gm_told){0, 0};
         move_to(&in, nodes);

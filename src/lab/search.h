@@ -2,9 +2,14 @@
 #pragma once
 
 #include "lab/strategy.h"
+#include "lab/trace.h"
 #include "solver/search.h"
 
 enum { GM_LAB_STACK_BYTES = 384 << 10 };
 
-/* The copies are on the heap. */
-gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy);
+/* The copies are on the heap. The tracer is optional. */
+gm_error gm_lab_trace(const gm_batch *batch, const gm_strategy *strategy, gm_tracer *tracer);
+
+static inline gm_error gm_lab_run_batch(const gm_batch *batch, const gm_strategy *strategy) {
+    return gm_lab_trace(batch, strategy, NULL);
+}

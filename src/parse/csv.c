@@ -2,7 +2,7 @@
 
 const char *gm_csv_end_of_quotes(gm_span text) {
     do {
-        text.at = gm_find((gm_span){text.at + 1, text.end}, '"');
+        text.at = gm_find_char((gm_span){text.at + 1, text.end}, '"');
         if (!text.at)
             return NULL;
     } while (++text.at < text.end && *text.at == '"'); /* two quotes stand for one */
@@ -17,7 +17,7 @@ static bool starts_field(gm_span before, const char *separators) {
 
 gm_csv_row gm_csv_extend_row(gm_span *row, const char *end, const char *separators) {
     const char *first_end = row->end;
-    for (const char *at = row->at; (at = gm_find((gm_span){at, row->end}, '"')) != NULL;) {
+    for (const char *at = row->at; (at = gm_find_char((gm_span){at, row->end}, '"')) != NULL;) {
         if (!starts_field((gm_span){row->at, at}, separators)) {
             at++;
             continue;
@@ -38,13 +38,13 @@ gm_span gm_csv_first_field(gm_span row, char separator) {
     while (gm_starts_with(rest, " "))
         rest.at++;
     const char *closed = gm_starts_with(rest, "\"") ? gm_csv_end_of_quotes(rest) : NULL;
-    const char *end = gm_find((gm_span){closed ? closed : rest.at, rest.end}, separator);
+    const char *end = gm_find_char((gm_span){closed ? closed : rest.at, rest.end}, separator);
     return (gm_span){row.at, end ? end : row.end};
 }
 
 void gm_csv_put_unquoted(gm_buffer *to, gm_span field) {
     gm_span rest = {field.at + 1, field.end - 1};
-    for (const char *quote; (quote = gm_find(rest, '"')) != NULL; rest.at = quote + 2)
+    for (const char *quote; (quote = gm_find_char(rest, '"')) != NULL; rest.at = quote + 2)
         gm_put_span(to, (gm_span){rest.at, quote + 1});
     gm_put_span(to, rest);
 }

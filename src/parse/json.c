@@ -182,7 +182,7 @@ bool gm_json_is_string(gm_span value) {
 
 gm_span gm_json_name(gm_span name, char store[GM_MAX_NAME]) {
     name = gm_trim(gm_json_is_string(name) ? (gm_span){name.at + 1, name.end - 1} : name);
-    if (!gm_find(name, '\\'))
+    if (!gm_find_char(name, '\\'))
         return name;
     char *end = store;
     while (name.at < name.end && end + GM_MAX_UTF8 < store + GM_MAX_NAME)

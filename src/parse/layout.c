@@ -43,6 +43,12 @@ gm_field_type gm_put_carried(gm_buffer *to, const gm_layout *layout, const gm_hi
     return found ? dialect->syntax->put_value(to, dialect, text) : GM_FIELD_ABSENT;
 }
 
+void gm_put_key(gm_buffer *to, const gm_layout *layout, gm_span record) {
+    gm_span text = record;
+    if (layout->key.width && gm_find_place(&layout->dialect, &layout->key, record, &text))
+        layout->dialect.syntax->put_value(to, &layout->dialect, text);
+}
+
 bool gm_has_answer(const gm_layout *layout, gm_span record) {
     gm_span text = record;
     return layout->answer.width &&

@@ -18,6 +18,9 @@ typedef struct gm_hints {
     const char *answer_field; /* likewise */
     bool wants_answers;       /* look for stored solutions beside the puzzles */
     bool holds_predictions;   /* so any text is a record, and the answer must be beyond doubt */
+    bool holds_prose;         /* they are free text */
+    bool wants_key;           /* look for a field that names each record: `key`, or else an id */
+    const char *key;
     gm_shape box;
     gm_alphabet alphabet;
     size_t carried_count;
@@ -49,7 +52,9 @@ typedef struct gm_layout {
     gm_dialect dialect;
     gm_notation notation;
     gm_place place;
-    gm_place answer;    /* its width is 0 if there is none, or none was wanted */
+    gm_place answer; /* its width is 0 if there is none, or none was wanted */
+    gm_place key;    /* likewise */
+    const char *key_name;
     unsigned side;      /* of most grids */
     bool side_is_fixed; /* by --box */
     /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
@@ -79,6 +84,9 @@ bool gm_find_place(const gm_dialect *dialect, const gm_place *place, gm_span rec
  */
 gm_field_type gm_put_carried(gm_buffer *to, const gm_layout *layout, const gm_hints *hints,
                              size_t index, gm_span record);
+
+/* Likewise its key, if it has one. */
+void gm_put_key(gm_buffer *to, const gm_layout *layout, gm_span record);
 
 /* Whether a record has a stored answer, readable or not. */
 bool gm_has_answer(const gm_layout *layout, gm_span record);

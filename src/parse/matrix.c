@@ -190,14 +190,14 @@ static bool is_rule(gm_span line) {
 
 /* Whether semicolons stand between rows, as in MATLAB's `[4 3 8; 9 5 1]`. */
 static bool has_rows_within(gm_span line) {
-    const char *semicolon = gm_find(line, ';');
+    const char *semicolon = gm_find_char(line, ';');
     gm_span first = gm_trim((gm_span){line.at, semicolon ? semicolon : line.at});
-    return semicolon && (gm_find(first, ',') || gm_find(first, ' '));
+    return semicolon && (gm_find_char(first, ',') || gm_find_char(first, ' '));
 }
 
 static gm_span take_row_text(gm_span *text, bool *by_semicolons) {
     gm_span line = gm_take_line(&(gm_span){text->at, text->end});
-    const char *semicolon = gm_find(line, ';');
+    const char *semicolon = gm_find_char(line, ';');
     *by_semicolons |= has_rows_within(line) && !gm_is_comment(line);
     if (!*by_semicolons || !semicolon || gm_is_empty_line((gm_span){semicolon, line.end}))
         return gm_take_line(text);
@@ -232,12 +232,12 @@ static bool take_lines(parser *in) {
         in->rest = take_row_text(&text, &by_semicolons);
         if (gm_is_comment(in->rest) || (gm_length(in->rest) > 2 && is_rule(in->rest)))
             continue;
-        if (gm_find(in->rest, '[') && has_marked_cells(in->rest)) {
+        if (gm_find_char(in->rest, '[') && has_marked_cells(in->rest)) {
             if (!take_marked_row(in))
                 return false;
             continue;
         }
-        const char *remark = gm_find(in->rest, '#');
+        const char *remark = gm_find_char(in->rest, '#');
         in->rest.end = remark && remark > in->rest.at && remark[-1] == ' ' ? remark : in->rest.end;
         skip_filling(&in->rest, OPENERS);
         in->rest = gm_trim(in->rest);

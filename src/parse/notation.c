@@ -135,8 +135,8 @@ static const char *scan_prose(gm_span text, gm_symbols *symbols) {
 
 /* The word must stand apart from the cells: in `AB..CDE.` it is none. */
 static bool is_prose(gm_span text) {
-    return gm_has_long_word(text) && (gm_find(text, ' ') || gm_find(text, '\n') ||
-                                      gm_find(text, ':') || gm_contains(text, "\\n"));
+    return gm_has_long_word(text) && (gm_find_char(text, ' ') || gm_find_char(text, '\n') ||
+                                      gm_find_char(text, ':') || gm_contains(text, "\\n"));
 }
 
 static const struct {

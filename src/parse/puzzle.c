@@ -272,7 +272,8 @@ static bool decode_dotted(const uint8_t *digit, const gm_symbols *symbols,
     return !odd;
 }
 
-static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *cells, char *detail) {
+bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
+                       char detail[GM_DETAIL_SIZE]) {
     unsigned side = gm_side(board->shape);
     if (board->alphabet.is_plain && decode_plain((const char *)symbols->symbol, side, cells))
         return true;
@@ -333,7 +334,7 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                          symbols.box.box_rows, symbols.box.box_cols, board->shape.box_rows,
                          board->shape.box_cols);
     puzzle->side = side;
-    if (decode(board, &symbols, puzzle->cells, detail))
+    if (gm_decode_symbols(board, &symbols, puzzle->cells, detail))
         return true;
     /* A line cut to another board's length is more likely than a new board with a bad symbol. */
     bool is_cut = side < layout->side && layout->sides_seen >> layout->side & 1 &&

@@ -29,6 +29,10 @@ bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side
 bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
                        char detail[GM_DETAIL_SIZE]);
 
+/* Its second half, for symbols that are as many as the board's cells. */
+bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
+                       char detail[GM_DETAIL_SIZE]);
+
 /* Whether the symbols were one word of digits, which a spreadsheet takes for a number. */
 bool gm_is_all_digits(const gm_symbols *symbols);
 

@@ -163,7 +163,7 @@ static uint8_t symbol_of_word(gm_span text) {
         return '?';
     int32_t number;
     size_t digits = length - (*text.at == '-');
-    if ((digits > 2 && !gm_find(text, '.') && !gm_find(text, '+')) ||
+    if ((digits > 2 && !gm_find_char(text, '.') && !gm_find_char(text, '+')) ||
         gm_read_integer(text, &number) != GM_INTEGER || number < -1 || number > 99)
         return 0;
     return number < 0 ? '-' : gm_symbol_of_number((unsigned)number);
@@ -275,7 +275,7 @@ static bool scan_word(gm_span text, gm_symbols *symbols) {
 /* `.8.+4..+71`: HoDoKu puts a plus before each digit that was placed while solving. */
 static bool scan_placed(gm_span text, gm_symbols *symbols) {
     size_t count = 0;
-    if (!gm_find(text, '+'))
+    if (!gm_find_char(text, '+'))
         return false;
     for (text = gm_unquoted(text); text.at < text.end; text.at++) {
         text.at += *text.at == '+' && gm_length(text) > 1 && text.at[1] > '0';

@@ -12,7 +12,7 @@ static const gm_carried absent = {.field = UINT_MAX};
 static bool take_line(gm_dialogue *it) {
     it->line.length = 0;
     while (!it->has_ended) {
-        const char *end = gm_length(it->unread) ? gm_find(it->unread, '\n') : NULL;
+        const char *end = gm_length(it->unread) ? gm_find_char(it->unread, '\n') : NULL;
         if (it->line.length <= LONGEST_LINE)
             gm_put_span(&it->line, (gm_span){it->unread.at, end ? end : it->unread.end});
         if (end) {

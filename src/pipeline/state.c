@@ -99,7 +99,7 @@ static bool adopt_line(gm_state *state, gm_span key, const uint64_t n[MAX_NUMBER
 }
 
 static gm_span take_word(gm_span *line) {
-    const char *space = gm_find(*line, ' ');
+    const char *space = gm_find_char(*line, ' ');
     gm_span word = {line->at, space ? space : line->end};
     line->at = space ? space + 1 : line->end;
     return word;

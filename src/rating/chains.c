@@ -61,6 +61,42 @@ static bool are_rivals(const search *in, node a, node b) {
                             : a.digit == b.digit && gm_peers[a.cell] & gm_only(b.cell);
 }
 
+/* A rival is in any unit that holds both; a partner is in one where the two are alone. */
+static const char *rule_of(const gm_sheet *sheet, node from, node to, bool is_on) {
+    const uint8_t *unit = gm_spots[to.cell].unit;
+    for (size_t kind = 0; kind < 3 && is_on && from.cell != to.cell; kind++)
+        if (unit[kind] == gm_spots[from.cell].unit[kind] &&
+            gm_is_pair(sheet->places[unit[kind]][to.digit]))
+            return gm_unit_rules[kind];
+    return gm_rule_between(from.cell, to.cell);
+}
+
+/* Writes the links from the first node to `end`. They are on and off by turns. */
+static void add_links(const search *in, node end, bool is_on) {
+    gm_proofs *proofs = in->hunt->proofs;
+    unsigned fact = (is_on ? GM_ON : 0U) + 9U * end.cell + end.digit;
+    if (end.parent == NO_PARENT) {
+        gm_add_link(proofs, fact, "assumed", NULL, 0);
+        return;
+    }
+    add_links(in, in->nodes[end.parent], !is_on);
+    gm_add_link(proofs, fact, rule_of(in->hunt->sheet, in->nodes[end.parent], end, is_on),
+                &(uint32_t){gm_link_count(proofs) - 1}, 1);
+}
+
+/* Offers a chain in which `end` follows node `last`. */
+static void offer(const search *in, gm_find *find, gm_reasoning reasoning, unsigned last, node end,
+                  bool ends_on) {
+    gm_hunt *hunt = in->hunt;
+    if (hunt->proofs && gm_trim_find(find, hunt->sheet)) {
+        find->proof = (gm_proof){reasoning, gm_link_count(hunt->proofs), 0};
+        end.parent = (uint16_t)last;
+        add_links(in, end, ends_on);
+        find->proof.end = gm_link_count(hunt->proofs);
+    }
+    gm_offer(hunt, find);
+}
+
 /* The first node is on and ends off, or is off and ends on. */
 static void offer_forcing(const search *in, unsigned last, bool starts_on) {
     gm_find find = gm_pattern(in->hunt, 0);
@@ -72,7 +108,7 @@ static void offer_forcing(const search *in, unsigned last, bool starts_on) {
         find.removed[in->nodes[0].digit] = gm_only(in->nodes[0].cell);
     else
         gm_placing(&find, in->nodes[0].cell, in->nodes[0].digit);
-    gm_offer(in->hunt, &find);
+    offer(in, &find, GM_BY_CONTRADICTION, last, in->nodes[0], !starts_on);
 }
 
 /* Either the nodes that are on are all true, or those that are off. What sees both kinds can go. */
@@ -91,7 +127,7 @@ static void offer_cycle(const search *in, unsigned last, node closer) {
         find.removed[digit] = seen[0][digit] & seen[1][digit] & ~find.cells;
     find.name = modes[in->mode].cycle;
     find.value = modes[in->mode].cycle_value + gm_length_value(in->nodes[last].length + 1U);
-    gm_offer(in->hunt, &find);
+    offer(in, &find, GM_BY_CYCLE, last, closer, false);
 }
 
 static void turn_rivals_off(search *in, unsigned at) {

@@ -1,10 +1,6 @@
 #include "rating/explain.h"
 
-#include "grid/units.h"
-
-static void put_cell(gm_buffer *to, size_t cell) {
-    gm_put(to, (char[]){'r', (char)('1' + cell / 9), 'c', (char)('1' + cell % 9)}, 4);
-}
+#include "rating/sentence.h"
 
 static unsigned digits_at(const gm_step *step, size_t cell, bool are_placed) {
     return are_placed ? 1U << step->placed[cell] >> 1 : step->eliminated[cell];
@@ -16,13 +12,30 @@ static void put_json_list(gm_buffer *to, const gm_step *step, bool are_placed) {
         FOR_EACH_BIT (digit, digits_at(step, cell, are_placed)) {
             gm_put_string(to, separator);
             gm_put_string(to, "{\"cell\":\"");
-            put_cell(to, cell);
+            gm_put_cell(to, cell);
             gm_put_string(to, "\",\"digit\":");
             gm_put_count(to, digit + 1);
             gm_put_char(to, '}');
             separator = ",";
         }
     }
+}
+
+static void put_json_links(gm_buffer *to, const gm_step *step) {
+    static const char *const reasonings[] = {"pattern", "contradiction", "cases", "cycle"};
+    gm_put_format(to, ",\"proof\":\"%s\",\"links\":[", reasonings[step->reasoning]);
+    for (const gm_link *link = step->links; link < step->links + step->link_count; link++) {
+        gm_put_string(to, link > step->links ? ",{\"cell\":\"" : "{\"cell\":\"");
+        gm_put_cell(to, link->cell);
+        gm_put_format(to, "\",\"digit\":%u,\"holds\":%s,\"rule\":\"%s\",\"from\":[", link->digit,
+                      link->is_true ? "true" : "false", link->rule);
+        for (uint32_t i = 0; i < link->cause_count; i++) {
+            gm_put_string(to, i ? "," : "");
+            gm_put_count(to, step->causes[link->first_cause + i]);
+        }
+        gm_put_string(to, "]}");
+    }
+    gm_put_char(to, ']');
 }
 
 void gm_put_step_members(gm_buffer *to, const gm_step *step) {
@@ -33,7 +46,7 @@ void gm_put_step_members(gm_buffer *to, const gm_step *step) {
         if (!step->in_pattern[cell])
             continue;
         gm_put_string(to, listed++ ? ",\"" : "\"");
-        put_cell(to, cell);
+        gm_put_cell(to, cell);
         gm_put_char(to, '"');
     }
     gm_put_string(to, "],\"placements\":[");
@@ -41,28 +54,28 @@ void gm_put_step_members(gm_buffer *to, const gm_step *step) {
     gm_put_string(to, "],\"eliminations\":[");
     put_json_list(to, step, false);
     gm_put_char(to, ']');
+    /* A step that a program of the first release has made ends here. */
+    if (step->size < sizeof *step)
+        return;
+    gm_put_format(to, ",\"explanation\":\"%s\"", step->explanation);
+    if (step->link_count)
+        put_json_links(to, step);
 }
 
-/* "r1c1 is not 2 or 3, r1c2 is not 2". Returns what goes before the next such clause. */
-static const char *put_clauses(gm_buffer *to, const gm_alphabet *alphabet, const gm_step *step,
-                               bool are_placed, const char *separator) {
-    for (size_t cell = 0; cell < 81; cell++) {
-        unsigned digits = digits_at(step, cell, are_placed);
-        if (!digits)
-            continue;
-        gm_put_string(to, separator);
-        put_cell(to, cell);
-        const char *link = are_placed ? " is " : " is not ";
-        FOR_EACH_BIT (digit, digits) {
-            gm_put_format(to, "%s%c", link, alphabet->symbol[digit + 1]);
-            link = " or ";
-        }
-        separator = ", ";
-    }
-    return separator;
+/* "4) r1c2 is 3 (row; from 2, 3)". */
+static void put_link_words(gm_buffer *to, const gm_alphabet *alphabet, const gm_step *step,
+                           uint32_t index) {
+    const gm_link *link = &step->links[index];
+    gm_put_format(to, "%3u) ", index + 1);
+    gm_put_claim(to, alphabet, link);
+    gm_put_format(to, " (%s", link->rule);
+    for (uint32_t i = 0; i < link->cause_count; i++)
+        gm_put_format(to, "%s%u", i ? ", " : "; from ", step->causes[link->first_cause + i] + 1);
+    gm_put_string(to, ")\n");
 }
 
-void gm_put_step_words(gm_buffer *to, const gm_alphabet *alphabet, const gm_step *step) {
+void gm_put_step_words(gm_buffer *to, const gm_alphabet *alphabet, const gm_step *step,
+                       const char *margin) {
     const char *separator = " at ";
     gm_put_format(to, "%s (", step->technique);
     gm_put_tenths(to, step->tenths);
@@ -70,10 +83,15 @@ void gm_put_step_words(gm_buffer *to, const gm_alphabet *alphabet, const gm_step
     for (size_t cell = 0; cell < 81; cell++) {
         if (step->in_pattern[cell] && !step->placed[cell]) {
             gm_put_string(to, separator);
-            put_cell(to, cell);
+            gm_put_cell(to, cell);
             separator = " ";
         }
     }
-    separator = put_clauses(to, alphabet, step, false, ": ");
-    put_clauses(to, alphabet, step, true, separator);
+    gm_put_string(to, ": ");
+    gm_put_effects(to, alphabet, step);
+    gm_put_format(to, "\n%s%s\n", margin, step->explanation);
+    for (uint32_t i = 0; i < step->link_count; i++) {
+        gm_put_string(to, margin);
+        put_link_words(to, alphabet, step, i);
+    }
 }

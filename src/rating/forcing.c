@@ -5,26 +5,38 @@
 
 #include "rating/implications.h"
 
-static void offer_fact(gm_hunt *hunt, unsigned fact, unsigned nodes, gm_cell_set cells) {
-    unsigned value = hunt->technique->value + gm_length_value(nodes), cell = fact % GM_ON / 9;
-    if (value > hunt->limit)
-        return;
+/* Offers a fact that is the end of all these branches, or that is the opposite of the assumption of
+ * one that contradicts itself. */
+static void offer_fact(gm_hunt *hunt, unsigned fact, gm_reasoning reasoning,
+                       const gm_consequences *const *branches, unsigned count) {
+    unsigned both_ways[] = {GM_ON + branches[0]->contradicted, branches[0]->contradicted};
+    const unsigned *ends = reasoning == GM_BY_CASES ? &fact : both_ways;
+    unsigned end_count = reasoning == GM_BY_CASES ? 1 : 2, nodes = 0, value = 0;
+    gm_cell_set cells = 0;
+    for (unsigned i = 0; i < count * end_count; i++) {
+        nodes += gm_trace(branches[i / end_count], hunt->sheet, ends[i % end_count], &cells);
+        value = hunt->technique->value + gm_length_value(nodes);
+        if (value > hunt->limit)
+            return;
+    }
     gm_find find = gm_pattern(hunt, cells);
     find.value = value;
     if (fact >= GM_ON)
-        gm_placing(&find, cell, fact % 9);
+        gm_placing(&find, fact % GM_ON / 9, fact % 9);
     else
-        find.removed[fact % 9] = gm_only(cell);
+        find.removed[fact % 9] = gm_only(fact / 9);
+    if (hunt->proofs) {
+        find.proof = (gm_proof){reasoning, gm_link_count(hunt->proofs), 0};
+        for (unsigned i = 0; i < count; i++)
+            gm_write_branch(hunt->proofs, branches[i], hunt->sheet, ends, end_count);
+        find.proof.end = gm_link_count(hunt->proofs);
+    }
     gm_offer(hunt, &find);
 }
 
 static void refute(gm_hunt *hunt, const gm_consequences *all, unsigned opposite) {
-    gm_cell_set cells = 0;
-    if (all->contradicted == GM_NO_FACT)
-        return;
-    unsigned nodes = gm_trace(all, hunt->sheet, all->contradicted, &cells) +
-                     gm_trace(all, hunt->sheet, all->contradicted + GM_ON, &cells);
-    offer_fact(hunt, opposite, nodes, cells);
+    if (all->contradicted != GM_NO_FACT)
+        offer_fact(hunt, opposite, GM_BY_CONTRADICTION, &all, 1);
 }
 
 static void take_common(gm_hunt *hunt, const gm_consequences *const *branches, unsigned count) {
@@ -34,14 +46,8 @@ static void take_common(gm_hunt *hunt, const gm_consequences *const *branches, u
         for (unsigned k = 0; k < count; k++)
             /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): gm_suppose has filled it */
             common &= branches[k]->holds[is_on][digit];
-        FOR_EACH_CELL (cell, common) {
-            unsigned fact = is_on * GM_ON + 9 * cell + digit, nodes = 0;
-            gm_cell_set cells = 0;
-            for (unsigned k = 0;
-                 k < count && hunt->technique->value + gm_length_value(nodes) <= hunt->limit; k++)
-                nodes += gm_trace(branches[k], hunt->sheet, fact, &cells);
-            offer_fact(hunt, fact, nodes, cells);
-        }
+        FOR_EACH_CELL (cell, common)
+            offer_fact(hunt, is_on * GM_ON + 9 * cell + digit, GM_BY_CASES, branches, count);
     }
 }
 

@@ -55,20 +55,21 @@ static void follow_off(inquiry *in, unsigned cell, unsigned digit) {
 static void take_pattern(void *context, const gm_find *find) {
     inquiry *in = context;
     gm_consequences *all = in->all;
-    unsigned list = all->reason_words, end = list;
+    unsigned list = all->reason_words, end = list + 1;
     for (unsigned digit = 0; digit < 9; digit++) {
-        FOR_EACH_CELL (cell, find->digits >> digit & 1 ? find->bare & in->start->where[digit] : 0) {
+        FOR_EACH_CELL (cell, find->absent >> digit & 1 ? find->bare & in->start->where[digit] : 0) {
             if (end + 1 >= GM_MAX_REASON_WORDS)
                 return;
             all->lists[end++] = (uint16_t)(9 * cell + digit);
         }
     }
     unsigned before = in->queued[0];
-    for (unsigned digit = 0; digit < 9 && end > list; digit++)
+    for (unsigned digit = 0; digit < 9 && end > list + 1; digit++)
         FOR_EACH_CELL (cell, find->removed[digit])
             learn(in, false, cell, digit, BY_LIST + list);
     if (in->queued[0] == before && all->contradicted == GM_NO_FACT)
         return;
+    all->lists[list] = (uint16_t)(find->technique - gm_techniques);
     all->lists[end] = GM_NO_FACT;
     all->reason_words = (uint16_t)(end + 1);
 }
@@ -112,42 +113,74 @@ void gm_suppose(gm_consequences *all, const gm_sheet *sheet, unsigned mode, unsi
     }
 }
 
-typedef struct tracing {
-    uint64_t seen[GM_FACTS / 64 + 1];
-    uint16_t facts[GM_FACTS];
-    unsigned count;
-} tracing;
-
-static void visit(tracing *so_far, unsigned fact) {
-    so_far->facts[so_far->count] = (uint16_t)fact;
-    so_far->count += !(so_far->seen[fact / 64] >> fact % 64 & 1);
-    so_far->seen[fact / 64] |= (uint64_t)1 << fact % 64;
+/* Lists the facts from which one follows at once, and returns how many. */
+static inline size_t causes_of(const gm_consequences *all, const gm_sheet *sheet, unsigned fact,
+                               uint32_t causes[GM_MOST_CAUSES]) {
+    unsigned reason = all->reason[fact], cell = fact % GM_ON / 9, digit = fact % 9;
+    size_t count = 0;
+    if (reason < SUPPOSED) {
+        causes[count++] = reason;
+    } else if (reason >= BY_LIST) {
+        for (const uint16_t *cause = all->lists + reason - BY_LIST + 1; *cause != GM_NO_FACT;
+             cause++)
+            causes[count++] = *cause;
+    } else if (reason == LAST_IN_CELL) {
+        FOR_EACH_BIT (other, sheet->marks[cell] & ~(1U << digit))
+            causes[count++] = 9 * cell + (unsigned)other;
+    } else if (reason != SUPPOSED) {
+        FOR_EACH_CELL (other,
+                       sheet->where[digit] & gm_unit_sets[reason - LAST_IN_UNIT] & ~gm_only(cell))
+            causes[count++] = 9 * other + digit;
+    }
+    return count;
 }
 
 unsigned gm_trace(const gm_consequences *all, const gm_sheet *sheet, unsigned fact,
                   gm_cell_set *cells) {
-    tracing so_far;
-    memset(so_far.seen, 0, sizeof so_far.seen);
-    so_far.count = 0;
-    visit(&so_far, fact);
-    for (unsigned i = 0; i < so_far.count; i++) {
-        unsigned reason = all->reason[so_far.facts[i]], cell = so_far.facts[i] % GM_ON / 9U,
-                 digit = so_far.facts[i] % 9U;
-        *cells |= gm_only(cell);
-        if (reason < SUPPOSED) {
-            visit(&so_far, reason);
-        } else if (reason >= BY_LIST) {
-            for (const uint16_t *cause = all->lists + reason - BY_LIST; *cause != GM_NO_FACT;
-                 cause++)
-                visit(&so_far, *cause);
-        } else if (reason == LAST_IN_CELL) {
-            FOR_EACH_BIT (other, sheet->marks[cell] & ~(1U << digit))
-                visit(&so_far, 9 * cell + (unsigned)other);
-        } else if (reason != SUPPOSED) {
-            FOR_EACH_CELL (other, sheet->where[digit] & gm_unit_sets[reason - LAST_IN_UNIT] &
-                                      ~gm_only(cell))
-                visit(&so_far, 9 * other + digit);
+    uint64_t seen[GM_FACTS / 64 + 1] = {0};
+    uint16_t facts[GM_FACTS + 1];
+    unsigned count = 1;
+    facts[0] = (uint16_t)fact;
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t causes[GM_MOST_CAUSES];
+        *cells |= gm_only(facts[i] % GM_ON / 9U);
+        for (size_t k = causes_of(all, sheet, facts[i], causes); k--;) {
+            facts[count] = (uint16_t)causes[k];
+            count += !(seen[causes[k] / 64] >> causes[k] % 64 & 1);
+            seen[causes[k] / 64] |= (uint64_t)1 << causes[k] % 64;
         }
     }
-    return so_far.count;
+    return count;
+}
+
+static const char *rule_of(const gm_consequences *all, unsigned fact) {
+    unsigned reason = all->reason[fact];
+    if (reason < SUPPOSED)
+        return gm_rule_between(reason % GM_ON / 9, fact % GM_ON / 9);
+    if (reason >= BY_LIST)
+        return gm_techniques[all->lists[reason - BY_LIST]].name;
+    return reason == SUPPOSED       ? "assumed"
+           : reason == LAST_IN_CELL ? "cell"
+                                    : gm_unit_rules[(reason - LAST_IN_UNIT) / 9];
+}
+
+/* Returns the index of the fact's link. `written` has that plus 1 for each fact that has one. */
+static uint32_t write_link(gm_proofs *proofs, const gm_consequences *all, const gm_sheet *sheet,
+                           unsigned fact, uint32_t written[GM_FACTS]) {
+    if (!written[fact]) {
+        uint32_t causes[GM_MOST_CAUSES];
+        size_t count = causes_of(all, sheet, fact, causes);
+        for (size_t i = 0; i < count; i++)
+            causes[i] = write_link(proofs, all, sheet, causes[i], written);
+        written[fact] = gm_link_count(proofs) + 1;
+        gm_add_link(proofs, fact, rule_of(all, fact), causes, count);
+    }
+    return written[fact] - 1;
+}
+
+void gm_write_branch(gm_proofs *proofs, const gm_consequences *all, const gm_sheet *sheet,
+                     const unsigned *facts, size_t count) {
+    uint32_t written[GM_FACTS] = {0};
+    for (size_t i = 0; i < count; i++)
+        write_link(proofs, all, sheet, facts[i], written);
 }

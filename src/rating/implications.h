@@ -3,14 +3,14 @@
 
 #include "rating/technique.h"
 
-/* A fact is a candidate, 9 * cell + digit, plus GM_ON if it is true. */
-enum { GM_ON = 729, GM_FACTS = 2 * GM_ON, GM_NO_FACT = GM_FACTS, GM_MAX_REASON_WORDS = 2048 };
+enum { GM_MAX_REASON_WORDS = 2048 };
 
 typedef struct gm_consequences {
     gm_cell_set holds[2][9]; /* off and on */
     unsigned contradicted;   /* a candidate that came out both ways, or GM_NO_FACT */
     uint16_t reason[GM_FACTS];
-    uint16_t reason_words, lists[GM_MAX_REASON_WORDS]; /* of facts, for reasons that are patterns */
+    /* For each reason that is a pattern: its technique's index, its facts, and GM_NO_FACT. */
+    uint16_t reason_words, lists[GM_MAX_REASON_WORDS];
 } gm_consequences;
 
 typedef struct gm_implications {
@@ -25,3 +25,7 @@ void gm_suppose(gm_consequences *all, const gm_sheet *sheet, unsigned mode, unsi
 /* Counts a fact and those that it rests on, and adds their cells to `*cells`. */
 unsigned gm_trace(const gm_consequences *all, const gm_sheet *sheet, unsigned fact,
                   gm_cell_set *cells);
+
+/* Writes a branch: these facts, last of all the last, and those that they rest on. */
+void gm_write_branch(gm_proofs *proofs, const gm_consequences *all, const gm_sheet *sheet,
+                     const unsigned *facts, size_t count);

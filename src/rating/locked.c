@@ -29,10 +29,10 @@ static bool remove_rest(gm_hunt *hunt, unsigned unit, unsigned other, unsigned d
                 rest = where & gm_unit_sets[other] & ~gm_unit_sets[unit];
     if (!rest)
         return false;
-    gm_find find = gm_pattern(hunt, where & gm_unit_sets[unit]);
+    gm_find find = gm_pattern_in(hunt, unit, where & gm_unit_sets[unit], 1U << digit);
     find.removed[digit] = rest;
     find.bare = gm_unit_sets[unit] & ~gm_unit_sets[other];
-    find.digits = 1U << digit;
+    find.absent = 1U << digit;
     return gm_offer(hunt, &find);
 }
 
@@ -45,7 +45,7 @@ static bool place_single(gm_hunt *hunt, unsigned unit, unsigned other, unsigned 
             where & gm_unit_sets[gm_spots[removed].unit[unit / 9]] & ~gm_unit_sets[other];
         if (!left || left & (left - 1))
             continue;
-        gm_find find = gm_pattern(hunt, where & gm_unit_sets[unit]);
+        gm_find find = gm_pattern_in(hunt, unit, where & gm_unit_sets[unit], 1U << digit);
         gm_placing(&find, gm_first_cell(left), digit);
         if (gm_offer(hunt, &find))
             return true;

@@ -16,6 +16,7 @@ typedef struct loop {
 static gm_find pattern_of(const loop *it, unsigned added) {
     gm_find find = gm_pattern(it->hunt, it->cells);
     find.value += added + (it->length >= 10 ? 5 : it->length / 2 - 2);
+    find.digits = it->pair;
     find.name = it->length > 4 ? "unique loop" : NULL;
     return find;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "rating/technique.h"
+#include "rating/narration.h"
 
 /* Where nested chains start on the scale. */
 enum { BEYOND = 95 };
@@ -40,6 +40,8 @@ static const gm_find *next_step(path *it) {
         hunt->free = next->value >= GM_CHAIN_VALUE ? it->rating->tenths : 0;
         hunt->limit = UINT8_MAX;
         hunt->count = 0;
+        if (hunt->proofs && next->value >= GM_CHAIN_VALUE)
+            gm_clear_proofs(hunt->proofs);
         next->find(hunt);
         if (hunt->is_out_of_memory)
             return NULL;
@@ -58,19 +60,7 @@ static const gm_find *next_step(path *it) {
     return NULL;
 }
 
-static void report(const gm_find *find, gm_step_fn *receive, void *context) {
-    gm_step step = {.size = sizeof step, .technique = find->name, .tenths = find->value};
-    FOR_EACH_CELL (cell, find->cells)
-        step.in_pattern[cell] = 1;
-    for (unsigned digit = 0; digit < 9; digit++)
-        FOR_EACH_CELL (cell, find->removed[digit])
-            step.eliminated[cell] |= (uint16_t)(1U << digit);
-    if (find->cell != GM_NO_CELL)
-        step.placed[find->cell] = find->digit + 1;
-    receive(context, &step);
-}
-
-gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receive, void *context,
+gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, const gm_audience *audience,
                         gm_rating *rating) {
     path it;
     gm_sheet_start(&it.sheet, puzzle);
@@ -78,6 +68,8 @@ gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receiv
     it.hunt.implications = NULL;
     it.hunt.is_out_of_memory = false;
     it.hunt.watch = NULL;
+    gm_narration narration = {.audience = audience};
+    it.hunt.proofs = audience ? &narration.found : NULL;
     it.most = most;
     it.rating = rating;
     it.spare_count = it.spare_next = 0;
@@ -88,8 +80,8 @@ gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receiv
             rating->tenths = find->value;
             rating->technique = find->name;
         }
-        if (receive)
-            report(find, receive, context);
+        if (audience)
+            gm_narrate(&narration, find, &it.sheet);
         for (unsigned digit = 0; digit < 9; digit++)
             FOR_EACH_CELL (cell, find->removed[digit])
                 gm_sheet_remove(&it.sheet, cell, digit);
@@ -98,5 +90,5 @@ gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receiv
     }
     rating->is_exact = !it.sheet.open;
     free(it.hunt.implications);
-    return it.hunt.is_out_of_memory ? GM_ERROR_MEMORY : GM_SUCCESS;
+    return gm_end_narration(&narration) && !it.hunt.is_out_of_memory ? GM_SUCCESS : GM_ERROR_MEMORY;
 }

@@ -1,13 +1,22 @@
 /* The rating of a 9x9 puzzle, which must have one solution. */
 #pragma once
 
+#include "grid/alphabet.h"
 #include "gridmill/gridmill.h"
 
 /* Raise this whenever a rating changes, since puzzles generated to order then change too. */
 enum { GM_RATER_VERSION = 1, GM_RATING_STACK_BYTES = 192 << 10 };
 
-/* Gives up, with a lower bound, as soon as the rating must pass `most`. `receive` is optional. */
-gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, gm_step_fn *receive, void *context,
+/* Whoever gets the steps. */
+typedef struct gm_audience {
+    gm_step_fn *receive;
+    void *context;
+    const gm_alphabet *alphabet; /* for the sentences; NULL for 1 to 9 */
+} gm_audience;
+
+/* Gives up, with a lower bound, as soon as the rating must pass `most`. The audience is optional.
+ */
+gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, const gm_audience *audience,
                         gm_rating *rating);
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */

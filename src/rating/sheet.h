@@ -30,6 +30,11 @@ static inline unsigned gm_first_cell(gm_cell_set cells) {
                                       : 64 + __builtin_ctzll((uint64_t)(cells >> 64)));
 }
 
+static inline unsigned gm_count_cells(gm_cell_set cells) {
+    return (unsigned)(__builtin_popcountll((uint64_t)cells) +
+                      __builtin_popcountll((uint64_t)(cells >> 64)));
+}
+
 #define FOR_EACH_CELL(cell, cells)                                                                 \
     for (gm_cell_set cell##_left = (cells); cell##_left; cell##_left &= cell##_left - 1)           \
         for (unsigned(cell) = gm_first_cell(cell##_left), cell##_once = 1; cell##_once;            \

@@ -1,20 +1,21 @@
 #include "rating/technique.h"
 
-static bool offer_single(gm_hunt *hunt, unsigned cell, unsigned digit) {
-    gm_find find = gm_pattern(hunt, gm_only(cell));
+static bool offer_single(gm_hunt *hunt, unsigned unit, unsigned cell, unsigned digit) {
+    gm_find find = gm_pattern_in(hunt, unit, gm_only(cell), 1U << digit);
     gm_placing(&find, cell, digit);
     return gm_offer(hunt, &find);
 }
 
-static bool offer_if_naked(gm_hunt *hunt, unsigned cell) {
+static bool offer_if_naked(gm_hunt *hunt, unsigned unit, unsigned cell) {
     unsigned marks = hunt->sheet->marks[cell];
-    return marks && gm_is_single(marks) && offer_single(hunt, cell, (unsigned)__builtin_ctz(marks));
+    return marks && gm_is_single(marks) &&
+           offer_single(hunt, unit, cell, (unsigned)__builtin_ctz(marks));
 }
 
 bool gm_find_last_cell(gm_hunt *hunt) {
     for (unsigned unit = 0; unit < GM_UNITS; unit++) {
         gm_cell_set open = hunt->sheet->open & gm_unit_sets[unit];
-        if ((open != 0) & !(open & (open - 1)) && offer_if_naked(hunt, gm_first_cell(open)))
+        if ((open != 0) & !(open & (open - 1)) && offer_if_naked(hunt, unit, gm_first_cell(open)))
             return true;
     }
     return false;
@@ -27,7 +28,7 @@ bool gm_find_hidden_single(gm_hunt *hunt) {
             unsigned places = hunt->sheet->places[unit][digit];
             /* Non-zero and single, in one comparison. */
             if ((places ^ (places - 1)) > places - 1 &&
-                offer_single(hunt, gm_unit_cells[unit][__builtin_ctz(places)], digit))
+                offer_single(hunt, unit, gm_unit_cells[unit][__builtin_ctz(places)], digit))
                 return true;
         }
     }
@@ -36,7 +37,7 @@ bool gm_find_hidden_single(gm_hunt *hunt) {
 
 bool gm_find_naked_single(gm_hunt *hunt) {
     FOR_EACH_CELL (cell, hunt->sheet->open) {
-        if (offer_if_naked(hunt, cell))
+        if (offer_if_naked(hunt, GM_ROWS + cell / 9, cell))
             return true;
     }
     return false;

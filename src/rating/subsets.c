@@ -9,19 +9,19 @@ typedef struct scope {
 
 static bool naked(void *context, unsigned positions, unsigned digits) {
     const scope *in = context;
-    gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+    gm_find find = gm_pattern_in(in->hunt, in->unit, gm_cells_at(in->unit, positions), digits);
     gm_removing(&find, gm_unit_sets[in->unit] & ~find.cells, digits);
     find.bare = find.cells;
-    find.digits = GM_NINE & ~digits;
+    find.absent = GM_NINE & ~digits;
     return gm_offer(in->hunt, &find);
 }
 
 static bool hidden(void *context, unsigned digits, unsigned positions) {
     const scope *in = context;
-    gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+    gm_find find = gm_pattern_in(in->hunt, in->unit, gm_cells_at(in->unit, positions), digits);
     gm_removing(&find, find.cells, GM_NINE & ~digits);
     find.bare = gm_unit_sets[in->unit] & ~find.cells;
-    find.digits = digits;
+    find.absent = digits;
     return gm_offer(in->hunt, &find);
 }
 
@@ -32,7 +32,7 @@ static bool direct(void *context, unsigned digits, unsigned positions) {
         unsigned places = in->hunt->sheet->places[in->unit][digit], left = places & ~positions;
         if (!left || left == places || !gm_is_single(left))
             continue;
-        gm_find find = gm_pattern(in->hunt, gm_cells_at(in->unit, positions));
+        gm_find find = gm_pattern_in(in->hunt, in->unit, gm_cells_at(in->unit, positions), digits);
         gm_placing(&find, gm_unit_cells[in->unit][__builtin_ctz(left)], (unsigned)digit);
         if (gm_offer(in->hunt, &find))
             return true;
@@ -77,7 +77,8 @@ static bool fish(void *context, unsigned lines, unsigned crossing) {
     find.cells = base & in->hunt->sheet->where[in->digit];
     find.removed[in->digit] = cover & ~base;
     find.bare = base & ~cover;
-    find.digits = 1U << in->digit;
+    find.absent = find.digits = 1U << in->digit;
+    find.units = lines << in->unit;
     return gm_offer(in->hunt, &find);
 }
 

@@ -2,7 +2,7 @@
  * Values are tenths on the scale of Nicolas Juillerat's Sudoku Explainer 1.2.1. */
 #pragma once
 
-#include "rating/sheet.h"
+#include "rating/proof.h"
 
 enum { GM_NO_CELL = 0xff, GM_KEPT_FINDS = 48 };
 
@@ -10,8 +10,11 @@ enum { GM_NO_CELL = 0xff, GM_KEPT_FINDS = 48 };
 typedef struct gm_find {
     gm_cell_set cells; /* of the pattern */
     gm_cell_set removed[9];
-    gm_cell_set bare; /* a simple pattern needs these cells to be without `digits` */
-    unsigned digits;
+    gm_cell_set bare; /* a simple pattern needs these cells to be without `absent` */
+    unsigned absent;
+    unsigned digits, units; /* that its technique's reason names: a bit for each */
+    gm_proof proof;
+    const struct gm_technique *technique;
     const char *name; /* if it is not the technique's */
     unsigned value;
     uint8_t cell, digit;
@@ -29,6 +32,7 @@ typedef struct gm_hunt {
     gm_find finds[GM_KEPT_FINDS];
     struct gm_implications *implications; /* made on first need, and freed by the owner */
     bool is_out_of_memory;
+    gm_proofs *proofs; /* optional: gets the links of chains */
     /* Optional: gets every find, and the hunt then keeps none and never stops early. */
     void (*watch)(void *context, const gm_find *find);
     void *context;
@@ -42,6 +46,7 @@ struct gm_technique {
     unsigned value; /* of its cheapest form */
     unsigned form;  /* for the finder: a size, a kind of unit, a mode */
     gm_finder *find;
+    const char *reason; /* %c, %d and %u are a find's cells, digits and units; NULL for chains */
 };
 
 /* In the order in which they are tried. It ends with a NULL name. */
@@ -52,7 +57,19 @@ enum { GM_CHAIN_VALUE = 65 };
 
 /* A find of the technique's own value, with no effect yet. */
 static inline gm_find gm_pattern(const gm_hunt *hunt, gm_cell_set cells) {
-    return (gm_find){.cells = cells, .value = hunt->technique->value, .cell = GM_NO_CELL};
+    return (gm_find){.cells = cells,
+                     .technique = hunt->technique,
+                     .value = hunt->technique->value,
+                     .cell = GM_NO_CELL};
+}
+
+/* The same for a pattern of some digits in one unit. */
+static inline gm_find gm_pattern_in(const gm_hunt *hunt, unsigned unit, gm_cell_set cells,
+                                    unsigned digits) {
+    gm_find find = gm_pattern(hunt, cells);
+    find.units = 1U << unit;
+    find.digits = digits;
+    return find;
 }
 
 /* Adds to the removals whichever of these candidates there are. */

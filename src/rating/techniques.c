@@ -1,35 +1,48 @@
 #include "rating/technique.h"
 
+#define ONE_FITS "In %u, %d fits only in %c"
+#define SOME_FIT "In %u, %d fit only in %c"
+#define SOME_HOLD "In %u, %c can hold only %d"
+#define LOCK ONE_FITS ", and that rules it out elsewhere in the unit that they also share"
+#define DIRECT_LOCK ONE_FITS ", which leaves it one place in a neighbouring unit"
+#define DIRECT_SUBSET SOME_FIT ", which leaves another digit one place there"
+#define FISH ONE_FITS ", which use it up in as many crossing lines"
+#define WING "However they are filled, one of %c is %d"
+#define LOOP "A loop among %c cannot be left with only %d, which could swap for a second solution"
+#define GRAVE                                                                                      \
+    "Without extra candidates among %c, all would come in pairs, and no solution be unique"
+#define EXCLUSION "Some candidates are in no combination that leaves a digit for each of %c"
+
 const gm_technique gm_techniques[] = {
-    {"last cell", 10, 0, gm_find_last_cell},
-    {"hidden single in a box", 12, GM_BOXES, gm_find_hidden_single},
-    {"hidden single in a line", 15, GM_ROWS, gm_find_hidden_single},
-    {"direct pointing", 17, GM_BOXES, gm_find_direct_locked},
-    {"direct claiming", 19, GM_ROWS, gm_find_direct_locked},
-    {"direct hidden pair", 20, 2, gm_find_direct_subset},
-    {"naked single", 23, 0, gm_find_naked_single},
-    {"direct hidden triple", 25, 3, gm_find_direct_subset},
-    {"pointing", 26, GM_BOXES, gm_find_locked},
-    {"claiming", 28, GM_ROWS, gm_find_locked},
-    {"naked pair", 30, 2, gm_find_naked_subset},
-    {"X-wing", 32, 2, gm_find_fish},
-    {"hidden pair", 34, 2, gm_find_hidden_subset},
-    {"naked triple", 36, 3, gm_find_naked_subset},
-    {"swordfish", 38, 3, gm_find_fish},
-    {"hidden triple", 40, 3, gm_find_hidden_subset},
-    {"XY-wing", 42, 2, gm_find_wing},
-    {"XYZ-wing", 44, 3, gm_find_wing},
-    {"unique rectangle", 45, 0, gm_find_unique_loop},
-    {"naked quad", 50, 4, gm_find_naked_subset},
-    {"jellyfish", 52, 4, gm_find_fish},
-    {"hidden quad", 54, 4, gm_find_hidden_subset},
-    {"bivalue universal grave", 56, 0, gm_find_grave},
-    {"aligned pair exclusion", 62, 2, gm_find_exclusion},
-    {"chain", GM_CHAIN_VALUE, 0, gm_find_chain},
-    {"aligned triplet exclusion", 75, 3, gm_find_exclusion},
-    {"Nishio", 75, GM_NISHIO, gm_find_forcing},
-    {"multiple forcing chains", 80, GM_MULTIPLE_CHAINS, gm_find_forcing},
-    {"dynamic forcing chains", 85, GM_DYNAMIC, gm_find_forcing},
-    {"dynamic forcing chains plus", 90, GM_DYNAMIC_PLUS, gm_find_forcing},
-    {NULL, 0, 0, NULL},
+    {"last cell", 10, 0, gm_find_last_cell, "The last open cell of %u is %c"},
+    {"hidden single in a box", 12, GM_BOXES, gm_find_hidden_single, ONE_FITS},
+    {"hidden single in a line", 15, GM_ROWS, gm_find_hidden_single, ONE_FITS},
+    {"direct pointing", 17, GM_BOXES, gm_find_direct_locked, DIRECT_LOCK},
+    {"direct claiming", 19, GM_ROWS, gm_find_direct_locked, DIRECT_LOCK},
+    {"direct hidden pair", 20, 2, gm_find_direct_subset, DIRECT_SUBSET},
+    {"naked single", 23, 0, gm_find_naked_single, "The only candidate of %c is %d"},
+    {"direct hidden triple", 25, 3, gm_find_direct_subset, DIRECT_SUBSET},
+    {"pointing", 26, GM_BOXES, gm_find_locked, LOCK},
+    {"claiming", 28, GM_ROWS, gm_find_locked, LOCK},
+    {"naked pair", 30, 2, gm_find_naked_subset, SOME_HOLD},
+    {"X-wing", 32, 2, gm_find_fish, FISH},
+    {"hidden pair", 34, 2, gm_find_hidden_subset, SOME_FIT},
+    {"naked triple", 36, 3, gm_find_naked_subset, SOME_HOLD},
+    {"swordfish", 38, 3, gm_find_fish, FISH},
+    {"hidden triple", 40, 3, gm_find_hidden_subset, SOME_FIT},
+    {"XY-wing", 42, 2, gm_find_wing, WING},
+    {"XYZ-wing", 44, 3, gm_find_wing, WING},
+    {"unique rectangle", 45, 0, gm_find_unique_loop, LOOP},
+    {"naked quad", 50, 4, gm_find_naked_subset, SOME_HOLD},
+    {"jellyfish", 52, 4, gm_find_fish, FISH},
+    {"hidden quad", 54, 4, gm_find_hidden_subset, SOME_FIT},
+    {"bivalue universal grave", 56, 0, gm_find_grave, GRAVE},
+    {"aligned pair exclusion", 62, 2, gm_find_exclusion, EXCLUSION},
+    {"chain", GM_CHAIN_VALUE, 0, gm_find_chain, NULL},
+    {"aligned triplet exclusion", 75, 3, gm_find_exclusion, EXCLUSION},
+    {"Nishio", 75, GM_NISHIO, gm_find_forcing, NULL},
+    {"multiple forcing chains", 80, GM_MULTIPLE_CHAINS, gm_find_forcing, NULL},
+    {"dynamic forcing chains", 85, GM_DYNAMIC, gm_find_forcing, NULL},
+    {"dynamic forcing chains plus", 90, GM_DYNAMIC_PLUS, gm_find_forcing, NULL},
+    {0},
 };

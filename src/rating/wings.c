@@ -13,6 +13,7 @@ bool gm_find_wing(gm_hunt *hunt) {
                     continue;
                 gm_cell_set wings = gm_only(left) | gm_only(right);
                 gm_find find = gm_pattern(hunt, wings | gm_only(pivot));
+                find.digits = z;
                 gm_removing(&find, gm_common_peers(holds_z ? find.cells : wings), z);
                 if (gm_offer(hunt, &find))
                     return true;

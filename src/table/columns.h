@@ -51,6 +51,7 @@ typedef struct gm_column {
     const char *name;
     gm_type type;
     bool (*get)(const gm_row *row, gm_value *value); /* returns false if the row has no value */
+    size_t carried; /* in place of that: its index among the fields that the hints carry */
 } gm_column;
 
 /* Defines the column `variable`. `has_value` and `expression` may use `row`, and `own`, which is
@@ -63,7 +64,7 @@ typedef struct gm_column {
         value->as_##type = (expression);                                                           \
         return true;                                                                               \
     }                                                                                              \
-    linkage const gm_column variable = {#name, GM_TYPE_##type, get_##variable}
+    linkage const gm_column variable = {#name, GM_TYPE_##type, get_##variable, 0}
 
 /* Defines NAME_column, which reads the row; or its own part, and is empty if there is none. */
 #define GM_ROW_COLUMN(name, type, has_value, expression)                                           \

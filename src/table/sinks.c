@@ -31,11 +31,22 @@ static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) 
     }
 }
 
-/* Replaces the contents of `field` with the row's carried field number `index`. */
-static gm_field_type read_carried(gm_buffer *field, const gm_table *table, size_t index,
+/* Replaces the contents of `field` with the row's value in a carried column. */
+static gm_field_type read_carried(gm_buffer *field, const gm_table *table, const gm_column *column,
                                   const gm_row *row) {
     field->length = 0;
-    return gm_put_carried(field, row->layout, table->hints, index, row->record->text);
+    return gm_put_carried(field, row->layout, table->hints, column->carried, row->record->text);
+}
+
+gm_span gm_text_of_value(const gm_table *table, size_t index, const gm_row *row, gm_buffer *store) {
+    const gm_column *column = &table->column[index];
+    gm_value value;
+    store->length = 0;
+    if (column->type == GM_TYPE_CARRIED)
+        read_carried(store, table, column, row);
+    else if (column->get(row, &value))
+        put_bare(store, column->type, &value);
+    return gm_contents(store);
 }
 
 static void put_csv_header(gm_buffer *to, const gm_table *table) {
@@ -79,7 +90,7 @@ static inline char *spell_common(gm_type type, const gm_value *value, char *to) 
 }
 
 static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
-    size_t start = to->length, carried = 0;
+    size_t start = to->length;
     const gm_column *end = table->column + table->count;
     /* Room for a whole row of common values spares each of them a check. */
     size_t room = table->count * (GM_MAX_GRID_TEXT + 1);
@@ -89,7 +100,7 @@ static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row,
         gm_type type = column->type;
         char *next = at;
         if (type == GM_TYPE_CARRIED) {
-            read_carried(field, table, carried++, row);
+            read_carried(field, table, column, row);
             to->failed |= field->failed;
             value.as_TEXT = gm_contents(field);
             type = GM_TYPE_TEXT;
@@ -144,7 +155,7 @@ static void put_json_field(gm_buffer *to, gm_field_type type, const gm_buffer *f
 
 static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row,
                          gm_buffer *field) {
-    for (size_t i = 0, carried = 0; i < table->count; i++) {
+    for (size_t i = 0; i < table->count; i++) {
         const gm_column *column = &table->column[i];
         bool is_carried = column->type == GM_TYPE_CARRIED;
         gm_put_char(to, i ? ',' : '{');
@@ -156,7 +167,7 @@ static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row
         size_t start = to->length;
         gm_value value;
         if (is_carried)
-            put_json_field(to, read_carried(field, table, carried++, row), field);
+            put_json_field(to, read_carried(field, table, column, row), field);
         else if (column->get(row, &value))
             put_json_value(to, column->type, &value);
         if (to->length == start)

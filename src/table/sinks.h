@@ -16,6 +16,9 @@ extern const gm_sink gm_sinks[GM_SINKS];
 
 void gm_put_header(gm_buffer *to, const gm_table *table);
 
+/* A row's value in one column, as plain text in `store`. */
+gm_span gm_text_of_value(const gm_table *table, size_t index, const gm_row *row, gm_buffer *store);
+
 /* The sink that a file's name promises, or NULL. Case and a final .gz do not matter. */
 const gm_sink *gm_sink_promised_by(const char *name);
 

@@ -142,7 +142,7 @@ def test_export_leaves_out_what_is_not_unique_and_refuses_mixed_sizes():
     mixed = lines([HARD, HARD, "12343412214343.."])
     assert "--box" in run("dataset", "export", "-o", "set", stdin=mixed, status=2).err
     assert as_text(numpy.load("set/train/puzzles.npy")) == [EASY]
-    assert sorted(os.listdir("set/train")) == ["puzzles.npy", "solutions.npy"]
+    assert sorted(os.listdir("set/train")) == ["ids.npy", "puzzles.npy", "solutions.npy"]
 
 
 def test_score():

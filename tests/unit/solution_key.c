@@ -26,7 +26,7 @@ TEST(equivalent_grids_share_a_key_at_every_size) {
         gm_shape shape = shapes[k % (sizeof shapes / sizeof *shapes)];
         uint8_t grid[GM_MAX_CELLS], form[GM_MAX_CELLS];
         if (k % 4)
-            FILL(shape, &random, grid);
+            random_solution(shape, &random, grid);
         else
             regular_grid(shape, grid);
         assert_false(reference_has_clash(shape, grid));
@@ -40,9 +40,11 @@ TEST(equivalent_grids_share_a_key_at_every_size) {
 static size_t count_keys(gm_shape shape, size_t grids) {
     gm_random random = {2};
     gm_key_set keys = {.has_values = false};
+    gm_units units;
+    gm_make_units(&units, shape);
     size_t count = 0;
     for (uint8_t grid[GM_MAX_CELLS]; grids--;) {
-        FILL(shape, &random, grid);
+        gm_fill(&units, &random, grid);
         count += gm_key_set_add(&keys, gm_solution_key(shape, grid), NULL) == GM_ADDED;
     }
     gm_key_set_free(&keys);

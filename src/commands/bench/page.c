@@ -150,8 +150,8 @@ static void put_hardware(gm_buffer *to) {
     while (rest.at < rest.end && !gm_starts_with(rest, "model name"))
         gm_take_line(&rest);
     gm_span line = gm_take_line(&rest);
-    if (gm_find(line, ':'))
-        gm_put_html_text(to, gm_trim((gm_span){gm_find(line, ':') + 1, line.end}));
+    if (gm_find_char(line, ':'))
+        gm_put_html_text(to, gm_trim((gm_span){gm_find_char(line, ':') + 1, line.end}));
     if (uname(&system) == 0)
         gm_put_format(to, " (%s)", system.machine);
     gm_put_format(to, ", %u processors", gm_processors());

@@ -2,15 +2,29 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 #include "base/escape.h"
 
 static void begin(gm_facts *facts, const char *key) {
     if (facts->needs_comma)
         gm_put_string(&facts->json, ", ");
-    if (key)
-        gm_put_format(&facts->json, "\"%s\": ", key);
+    if (key) {
+        gm_put_json_text(&facts->json, gm_span_of(key));
+        gm_put_string(&facts->json, ": ");
+    }
     facts->needs_comma = true;
+}
+
+void gm_warn(gm_facts *facts, const char *format, ...) {
+    char line[sizeof(gm_failure)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    gm_put_printable(&facts->warnings, gm_span_of(line));
+    gm_put_char(&facts->warnings, '\n');
 }
 
 void gm_note_count(gm_facts *facts, const char *key, uint64_t count) {

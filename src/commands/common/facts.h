@@ -5,10 +5,13 @@
 
 typedef struct gm_facts {
     gm_buffer json, text;
-    gm_buffer warnings; /* a line each; they are shown even under --quiet */
+    gm_buffer warnings; /* a line each */
     bool needs_comma;
     bool check_failed; /* one that the command makes did not hold, so the exit status is 1 */
 } gm_facts;
+
+/* Adds a warning, which is shown even under --quiet. */
+void gm_warn(gm_facts *facts, const char *format, ...) GM_PRINTF(2);
 
 /* JSON members. A NULL key makes an item of an array. */
 void gm_note_count(gm_facts *facts, const char *key, uint64_t count);

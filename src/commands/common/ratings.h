@@ -1,11 +1,14 @@
-/* The columns of a rating, for `rate` and `generate`. Their rows' own part is a gm_assessment. */
+/* The columns of a rating, whose rows' own part begins with a gm_assessment. */
 #pragma once
 
 #include "commands/common/rows.h"
+#include "rating/rate.h"
 
 typedef struct gm_assessment {
-    gm_rating rating;
+    gm_rating rating; /* without a technique if it was not rated */
+    bool has_effort;
     double effort;
+    uint64_t guesses;
 } gm_assessment;
 
 extern const gm_column gm_rating_column, gm_bound_column, gm_technique_column, gm_grade_column,
@@ -14,13 +17,14 @@ extern const gm_column gm_rating_column, gm_bound_column, gm_technique_column, g
 #define GM_RATING_COLUMNS                                                                          \
     &gm_rating_column, &gm_bound_column, &gm_technique_column, &gm_grade_column, &gm_effort_column
 
-/* Whether the chosen columns need a rating. */
-bool gm_columns_need_rating(const gm_run *run);
+/* What the chosen columns need. */
+bool gm_needs_rating(const gm_table *table);
+bool gm_needs_effort(const gm_table *table);
 
-/* Works out what the columns need of a unique puzzle. If there is someone to `receive` the steps,
- * it is rated in any case. */
-GM_MUST_CHECK bool gm_assess(const gm_worker *worker, const uint8_t *puzzle, gm_step_fn *receive,
-                             void *context, gm_assessment *assessment);
+/* Works out what the columns need of a unique puzzle. If its steps have an audience, it is rated in
+ * any case. */
+GM_MUST_CHECK bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
+                             const gm_audience *audience, gm_assessment *assessment);
 
 /* Names the rater's version in a summary. */
 void gm_tell_rater(gm_facts *facts);

@@ -110,7 +110,8 @@ static bool choose_columns(gm_run *run, gm_failure *failure) {
     if (run->pipeline.output[GM_REPORT])
         gm_choose_all_columns(&run->table[GM_REPORT], gm_report_columns);
     const char *list = run->columns ? run->columns : command->default_columns;
-    return !list || gm_choose_columns(results, command->columns, list, &run->arena, failure);
+    return !list ||
+           gm_choose_columns(results, command->columns, "--columns", list, &run->arena, failure);
 }
 
 /* It stays loaded until the process ends. */

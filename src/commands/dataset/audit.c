@@ -247,10 +247,10 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_put_string(&facts->text, findings ? "\n" : " none\n");
     facts->check_failed = findings;
     if (own->shared_solutions > counter[SHARED_SOLUTIONS])
-        gm_put_format(&facts->warnings,
-                      "version 1.0 began this run, so %" PRIu64
-                      " shared solutions have no row; a run without --resume lists them\n",
-                      own->shared_solutions - counter[SHARED_SOLUTIONS]);
+        gm_warn(facts,
+                "version 1.0 began this run, so %" PRIu64
+                " shared solutions have no row; a run without --resume lists them",
+                own->shared_solutions - counter[SHARED_SOLUTIONS]);
 }
 
 GM_OWN_COLUMN(finding, WORD, char, own);

@@ -47,7 +47,7 @@ static const char *end_of_row(const merger *own, gm_span text) {
     }
     if (own->sink == &gm_sinks[GM_CSV] && gm_csv_extend_row(&row, text.end, ",") != GM_CSV_WHOLE)
         return NULL;
-    const char *end = gm_find((gm_span){row.end, text.end}, '\n');
+    const char *end = gm_find_char((gm_span){row.end, text.end}, '\n');
     return end ? end + 1 : NULL;
 }
 

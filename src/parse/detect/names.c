@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/unicode.h"
 #include "parse/detect/members.h"
+#include "parse/syntax/members.h"
 
 enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0 };
 
@@ -199,9 +200,23 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
     return !choice->rival || refuse_rivals(sample, choice);
 }
 
+static void find_key(const gm_sample *sample, gm_span header, gm_layout *layout) {
+    static const char *const ids[] = {"id",  "puzzle_id", "task_id", "doc_id",
+                                      "uid", "idx",       "index"};
+    const char *given = sample->prefix->hints->key;
+    for (size_t i = 0; i < (given ? 1 : GM_COUNT(ids)) && !layout->key.width; i++) {
+        layout->key_name = given ? given : ids[i];
+        layout->key = gm_locate_field(sample, header, layout->key_name);
+    }
+    if (!layout->key.width && sample->dialect.is_keyed) /* a map's keys are its ids */
+        layout->key = (gm_place){.field = 1, .width = 1, .path = GM_ENTRY_KEY};
+}
+
 bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout) {
     const gm_hints *hints = sample->prefix->hints;
     const gm_dialect *dialect = &sample->dialect;
+    if (hints->wants_key && sample->count && dialect->syntax->next_field)
+        find_key(sample, header, layout);
     for (size_t i = 0; i < hints->carried_count && sample->count; i++) {
         gm_place place = gm_locate_field(sample, header, hints->carried[i]);
         bool is_past_the_end = gm_length(header) && place.field >= dialect->fields &&

@@ -154,8 +154,8 @@ gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place) {
     above.end = first < sample->count ? sample->record[first].text.at : above.at;
     while (above.at < above.end && sample->dialect.separator == ',') {
         gm_span line = gm_take_line(&above);
-        if (gm_starts_with(line, GM_FORUM_MARK) && gm_find(line, ','))
-            return (gm_span){gm_find(line, ',') + 1, line.end};
+        if (gm_starts_with(line, GM_FORUM_MARK) && gm_find_char(line, ','))
+            return (gm_span){gm_find_char(line, ',') + 1, line.end};
     }
     return gm_span_of("");
 }

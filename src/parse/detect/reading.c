@@ -82,7 +82,7 @@ static bool is_real_csv(const gm_sample *sample, const gm_reading *way) {
 
 static void consider_separators(gm_sample *sample, gm_dialect dialect, gm_reading *best) {
     for (const char *separator = ",;\t|: "; *separator; separator++) {
-        if (*separator != ' ' && !gm_find(sample->prefix->text, *separator) &&
+        if (*separator != ' ' && !gm_find_char(sample->prefix->text, *separator) &&
             !gm_contains(sample->prefix->text, "\xef\xbc")) /* the full-width forms */
             continue;
         dialect.separator = *separator;

@@ -59,7 +59,7 @@ bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
  * grid has shown the separator, the header does, and the sample is taken again. */
 GM_MUST_CHECK bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header);
 
-/* Finds the fields that the hints want carried to the output. */
+/* Finds the fields that the hints want carried to the output, and the key if there is one. */
 GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
 
 /* preamble.c: titles, a count line and a header. */
@@ -74,6 +74,15 @@ gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place);
 
 /* Sets the layout's answer, if the hints want one and the file has one. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* predictions.c: a model's predictions in a field with a name, or in free text. */
+
+typedef enum gm_verdict { GM_LEFT_OPEN, GM_SETTLED, GM_REFUSED } gm_verdict;
+
+/* Takes a sample, and finds their place and any header. `by_grids` is the usual reading, if that
+ * found grids; this leaves the matter open if it knows no better. */
+gm_verdict gm_place_predictions(gm_sample *sample, const gm_layout *by_grids, gm_place *place,
+                                gm_span *header);
 
 /* evidence.c: digits from 0, and boxes that the records state. It follows gm_detect_boards. */
 void gm_apply_evidence(const gm_sample *sample, gm_layout *layout);

@@ -5,7 +5,7 @@
 /* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
  * blank. Dots make a rule only as the corners of `.-----.-----.`. */
 static bool is_rule(const gm_blocks *blocks, gm_span line, const gm_symbols *symbols) {
-    bool has_cross = gm_find(line, '+'), has_dots = gm_find(line, '.');
+    bool has_cross = gm_find_char(line, '+'), has_dots = gm_find_char(line, '.');
     bool has_strokes = gm_contains(line, "--");
     for (gm_span rest = line; rest.at < rest.end;) {
         int c = gm_take_folded(&rest);

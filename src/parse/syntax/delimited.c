@@ -123,10 +123,11 @@ static bool join_quoted_lines(const gm_dialect *dialect, gm_span *line, gm_span 
     gm_csv_row kind = gm_csv_extend_row(&row, end, is_one_character(*own) ? own : ",;\t");
     if (kind == GM_CSV_WHOLE && row.end == line->end)
         return true;
-    bool is_ended = kind != GM_CSV_UNFINISHED && gm_find((gm_span){row.end, end}, '\n');
+    bool is_ended = kind != GM_CSV_UNFINISHED && gm_find_char((gm_span){row.end, end}, '\n');
     if (!is_ended && !is_whole && !is_cut)
         return false;
-    if (kind == GM_CSV_WHOLE && (is_ended || !is_cut) && !swallows_puzzles(dialect, row)) {
+    if (kind == GM_CSV_WHOLE && (is_ended || !is_cut) &&
+        (dialect->holds_prose || !swallows_puzzles(dialect, row))) {
         *line = row;
         rest->at = row.end;
         gm_take_line(rest);
@@ -150,10 +151,10 @@ static bool is_table_row(const gm_framer *framer, gm_span row) {
     bool has_header = gm_length(framer->header);
     if (gm_is_empty_line(row))
         return false;
-    if (fields < 2 || (fields != dialect->fields && (dialect->fields || !gm_find(row, '\n')) &&
+    if (fields < 2 || (fields != dialect->fields && (dialect->fields || !gm_find_char(row, '\n')) &&
                        !(has_header && fields == gm_count_fields(dialect, framer->header))))
         return false;
-    if (gm_find(row, '\n') ||
+    if (gm_find_char(row, '\n') ||
         gm_has_long_grid((gm_span){gm_csv_first_field(row, dialect->separator).end, row.end}))
         return true;
     if (dialect->separator == ',' && gm_contains(row, ", ") && !gm_has_long_grid(row))
@@ -191,7 +192,7 @@ static __attribute__((noinline)) bool next_any_row(gm_framer *framer, gm_span *t
                            framer->skipped.notes == before.notes &&
                            gm_is_one_of(dialect->separator, ",;\t|");
         gm_span row = line, after = rest;
-        if ((!is_skipped || is_in_doubt) && gm_find(line, '"') &&
+        if ((!is_skipped || is_in_doubt) && gm_find_char(line, '"') &&
             !join_quoted_lines(dialect, &row, &after, is_whole)) {
             framer->skipped = before;
             return false;
@@ -222,7 +223,7 @@ static bool next_row(gm_framer *framer, gm_span *text, bool is_whole, gm_record 
     gm_span rest = *text, line;
     if (!gm_take_whole_line(&rest, is_whole, &line) || !gm_starts_like_a_grid(line) ||
         gm_length(line) == gm_length(framer->header) || framer->dialect->holds_lists ||
-        framer->dialect->has_notes || gm_find(line, '"'))
+        framer->dialect->has_notes || gm_find_char(line, '"'))
         return next_any_row(framer, text, is_whole, record);
     *record = (gm_record){line, framer->line++, 0};
     *text = rest;

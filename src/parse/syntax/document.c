@@ -7,7 +7,7 @@
 #include "parse/syntax/members.h"
 
 static void advance(gm_framer *framer, gm_span *text, const char *upto) {
-    for (gm_span passed = {text->at, upto}; (passed.at = gm_find(passed, '\n')) != NULL;
+    for (gm_span passed = {text->at, upto}; (passed.at = gm_find_char(passed, '\n')) != NULL;
          passed.at++)
         framer->line++;
     text->at = upto;

@@ -45,7 +45,7 @@ bool gm_has_long_grid(gm_span text) {
 
 bool gm_is_broken_grid(gm_span text) {
     size_t cells = 0, others = 0, word = 0, longest = 0, run = 0, longest_run = 0;
-    bool has_dots = gm_contains(text, ".."), is_address = gm_find(text, '/');
+    bool has_dots = gm_contains(text, ".."), is_address = gm_find_char(text, '/');
     for (gm_span rest = text; rest.at < rest.end;) {
         int c = gm_take_folded(&rest);
         bool is_cell = gm_is_digit(c) || gm_is_one_of(c, ".-_*?");
@@ -144,7 +144,7 @@ bool gm_skip_line(gm_framer *framer, gm_span line) {
         framer->skipped.notes++;
         return true;
     }
-    return gm_is_empty_line(line);
+    return gm_is_empty_line(line) && !(dialect->holds_prose && gm_find_char(line, '"'));
 }
 
 bool gm_find_first_line(gm_framer *framer, gm_span *text, bool is_whole, gm_span *line,
@@ -222,7 +222,7 @@ gm_field_type gm_put_plain_value(gm_buffer *to, const gm_dialect *dialect, gm_sp
 /* `# 2: ok`, which is all that `--format grid` puts between two grids. */
 static bool is_drawn_title(gm_span line) {
     uint64_t id;
-    const char *colon = gm_starts_with(line, "# ") ? gm_find(line, ':') : NULL;
+    const char *colon = gm_starts_with(line, "# ") ? gm_find_char(line, ':') : NULL;
     if (!colon || !gm_read_count((gm_span){line.at + 2, colon}, &id))
         return false;
     gm_span status = {colon + 1, line.end};

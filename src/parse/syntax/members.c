@@ -15,7 +15,7 @@ gm_json_member gm_entry_of(const gm_dialect *dialect, gm_span record) {
 }
 
 bool gm_has_second_object(gm_span record) {
-    if (!gm_starts_with(record, "{") || !gm_find((gm_span){record.at + 1, record.end}, '{'))
+    if (!gm_starts_with(record, "{") || !gm_find_char((gm_span){record.at + 1, record.end}, '{'))
         return false;
     record.at = gm_json_end_of_brackets(record);
     while (record.at && record.at < record.end && gm_is_one_of(*record.at, ", \t"))

@@ -5,7 +5,7 @@
 
 /* Takes an attribute off the inside of a tag. */
 static bool take_attribute(gm_span *tag, gm_span *name, gm_span *value) {
-    const char *equals = gm_find(*tag, '=');
+    const char *equals = gm_find_char(*tag, '=');
     if (!equals)
         return false;
     *name = gm_trim((gm_span){tag->at, equals});
@@ -14,7 +14,7 @@ static bool take_attribute(gm_span *tag, gm_span *name, gm_span *value) {
     gm_span rest = {gm_find_any((gm_span){equals, tag->end}, '"', '\'', '"'), tag->end};
     if (rest.at == rest.end)
         return false;
-    *value = (gm_span){rest.at + 1, gm_find((gm_span){rest.at + 1, rest.end}, *rest.at)};
+    *value = (gm_span){rest.at + 1, gm_find_char((gm_span){rest.at + 1, rest.end}, *rest.at)};
     tag->at = value->end ? value->end + 1 : tag->end;
     return value->end;
 }

@@ -147,6 +147,24 @@ static gm_error effort(const gm_call *call) {
     return error;
 }
 
+/* puzzles, texts, spelling, whether to extract, answers. It writes a reason for each. */
+static gm_error read_answers(const gm_call *call) {
+    gm_error error = GM_SUCCESS;
+    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
+        char reason[GM_REASON_SIZE] = "";
+        size_t at = i * cells_of(call);
+        error = gm_read_answer(ARRAY(2), (uint8_t *)ARRAY(0) + at, TEXTS(1)[i], (int)NUMBER(3),
+                               (uint8_t *)ARRAY(4) + at, reason);
+        fprintf(call->out, "%s\n", reason);
+    }
+    return error;
+}
+
+/* puzzles, answers, scores */
+static gm_error score(const gm_call *call) {
+    return gm_score_batch(&call->options, call->count, ARRAY(0), ARRAY(1), ARRAY(2));
+}
+
 /* texts, cells, shapes. The cells of each follow those before. It writes a reason for each. */
 static gm_error parse_matrices(const gm_call *call) {
     gm_error error = GM_SUCCESS;
@@ -187,7 +205,7 @@ static const struct {
     JOB(validate), JOB(generate),         JOB(minimize),
     JOB(canon),    JOB(augment),          JOB(rate),
     JOB(steps),    JOB(effort),           JOB(parse_matrices),
-    JOB(magic),
+    JOB(magic),    JOB(read_answers),     JOB(score),
 };
 
 gm_job_fn *gm_job_named(const char *name) {

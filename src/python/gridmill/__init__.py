@@ -23,12 +23,13 @@ from ._magic import Magic, magic
 from ._rating import Rated, rate
 from ._reading import Batch, read
 from ._result import Result
+from ._scoring import Scored, score
 from ._solving import Solved, Validated, count, solve, validate
 
 __version__ = version
 __all__ = [
-    "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read", "solve",
-    "validate",
-    "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result", "Solved",
-    "Validated",
+    "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read", "score",
+    "solve", "validate",
+    "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result", "Scored",
+    "Solved", "Validated",
 ]

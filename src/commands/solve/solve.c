@@ -1,5 +1,6 @@
 #include "commands/common/interactive.h"
 #include "commands/common/puzzles.h"
+#include "commands/solve/trace.h"
 #include "lab/strategy.h"
 
 typedef struct settings {
@@ -12,6 +13,8 @@ static const gm_option options[] = {
      offsetof(settings, all), .effect = GM_BY_VALUE},
     {"engine", "NAME", "lanes (default), general, or any strategy of `gridmill bench`",
      gm_parse_text, offsetof(settings, engine), .effect = GM_BY_VALUE},
+    {"trace", "FILE", "each search's guesses, deductions and backtracks, as JSON Lines",
+     gm_parse_text, offsetof(gm_run, pipeline.output[GM_EXTRA]), GM_BY_PRESENCE, .in_run = true},
     {0},
 };
 
@@ -33,8 +36,14 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (own->all && !gm_is_given(run, "limit"))
         run->solver.limit = 0;
     run->solver.engine = run->plugin && !own->engine ? "branch=plugin" : own->engine;
+    bool traces = run->pipeline.output[GM_EXTRA];
+    if (traces && !run->solver.engine)
+        run->solver.engine = "norvig";
     if (!gm_parse_strategy(run->solver.engine, &strategy, fault))
         return gm_fail(failure, "--engine: %s", fault);
+    if (traces && strategy.engine != GM_LAB)
+        return gm_fail(failure, "--trace needs a strategy of `gridmill bench`, such as norvig, "
+                                "which is the default with it");
     run->uses_chance = gm_strategy_is_random(&strategy);
     return gm_strategy_needs_plugin(&strategy) == !!run->plugin ||
            gm_fail(failure, "--plugin and branch=plugin need each other");
@@ -88,6 +97,9 @@ static void work(gm_worker *worker) {
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             row.answer = row.solution;
             row.result = row.status == GM_INVALID ? NULL : &batch.results[batch.index];
+            if (worker->run->pipeline.output[GM_EXTRA] && row.result &&
+                !gm_write_trace(&batch, &row))
+                return;
             if (all && row.status == GM_UNIQUE)
                 row.status = GM_SOLVED;
             if (!all || row.status != GM_MULTIPLE)

@@ -1,13 +1,17 @@
-#include "commands/dataset/layouts.h"
+#include "commands/export/layouts.h"
 
 #include <endian.h>
 #include <inttypes.h>
 
 enum { NPY_PREFIX = 10, NPY_HEADER = 128 };
 
+static const gm_column *const id_alone[] = {&gm_id_column, NULL};
+
 static const gm_export_file npy[] = {
     {"%s/puzzles.npy", .holds = GM_PUZZLE_CELLS},
     {"%s/solutions.npy", .holds = GM_SOLUTION_CELLS},
+    {"%s/ids.npy", .holds = GM_RECORD_IDS},
+    {"%s/columns.csv", GM_KEPT_ROWS, .columns = id_alone},
     {0},
 };
 
@@ -18,14 +22,21 @@ static const gm_export_file hrm[] = {
     {"%s/all__puzzle_indices.npy", .holds = GM_EXAMPLE_STARTS},
     {"%s/all__group_indices.npy", .holds = GM_GROUP_STARTS},
     {"%s/dataset.json", .holds = GM_METADATA},
+    {"%s/ids.npy", .holds = GM_RECORD_IDS},
+    {"%s/columns.csv", GM_KEPT_ROWS, .columns = id_alone},
     {"identifiers.json", .holds = GM_IDENTIFIER_NAMES},
     {0},
 };
 
-GM_OWN_COLUMN(source, TEXT, gm_example, gm_span_of(own->source));
-GM_OWN_COLUMN(question, GRID, gm_example, gm_grid_in(row, own->puzzle));
-GM_OWN_COLUMN(answer, GRID, gm_example, gm_grid_in(row, own->solution));
-GM_OWN_COLUMN(rating, COUNT, gm_example, own->guesses);
+static gm_span last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return gm_span_of(slash ? slash + 1 : path);
+}
+
+GM_ROW_COLUMN(source, TEXT, true, last_name(gm_input_name(row->input)));
+GM_ROW_COLUMN(question, GRID, true, gm_grid_in(row, row->puzzle));
+GM_ROW_COLUMN(answer, GRID, true, gm_grid_in(row, row->solution));
+GM_OWN_COLUMN(rating, COUNT, gm_assessment, own->guesses);
 
 static const gm_column *const extreme_columns[] = {
     &source_column, &question_column, &answer_column, &rating_column, NULL,
@@ -34,7 +45,12 @@ static const gm_column *const extreme_columns[] = {
 static const gm_export_file extreme[] = {{"%s.csv", GM_TABLE_ROWS, .columns = extreme_columns},
                                          {0}};
 
-const gm_export_file *const gm_export_layouts[] = {npy, hrm, extreme};
+static const gm_column *const jsonl_columns[] = {&gm_id_column, &gm_puzzle_column,
+                                                 &gm_solution_column, NULL};
+
+static const gm_export_file jsonl[] = {{"%s.jsonl", GM_TABLE_ROWS, .columns = jsonl_columns}, {0}};
+
+const gm_export_file *const gm_export_layouts[] = {npy, hrm, extreme, jsonl};
 
 /* Version 1.0 of NumPy's format, padded to a fixed length. With no columns, the array has one
  * dimension. */
@@ -53,6 +69,8 @@ static void put_npy_header(gm_buffer *to, const char *type, uint64_t rows, unsig
 void gm_put_export_head(gm_buffer *to, const gm_export_file *file, const gm_split *split) {
     if (file->holds == GM_PUZZLE_CELLS || file->holds == GM_SOLUTION_CELLS)
         put_npy_header(to, "|u1", split->examples, split->side * split->side);
+    else if (file->holds == GM_RECORD_IDS)
+        put_npy_header(to, "<i8", split->examples, 0);
     else if (file->holds == GM_IDENTIFIERS)
         put_npy_header(to, "<i4", split->examples, 0);
     else if (file->holds == GM_EXAMPLE_STARTS)
@@ -66,14 +84,17 @@ static void put_int32(gm_buffer *to, uint64_t value) {
 }
 
 void gm_put_export_example(gm_buffer *to, const gm_export_file *file, const gm_split *before,
-                           const gm_example *example) {
+                           const gm_row *row) {
+    const gm_example *example = row->own;
     if (file->holds == GM_PUZZLE_CELLS || file->holds == GM_SOLUTION_CELLS) {
-        const uint8_t *cells = file->holds == GM_PUZZLE_CELLS ? example->puzzle : example->solution;
+        const uint8_t *cells = file->holds == GM_PUZZLE_CELLS ? row->puzzle : row->solution;
         size_t count = (size_t)before->side * before->side;
         uint8_t *at = gm_room(to, count), blank = file->blank;
         for (size_t i = 0; at && i < count; i++)
             at[i] = (uint8_t)(cells[i] + blank);
         to->length += at ? count : 0;
+    } else if (file->holds == GM_RECORD_IDS) {
+        gm_put(to, &(uint64_t){htole64(row->record->id)}, sizeof(uint64_t));
     } else if (file->holds == GM_IDENTIFIERS) {
         put_int32(to, 0);
     } else if (file->holds == GM_EXAMPLE_STARTS ||

@@ -2,9 +2,9 @@
  * table. docs/datasets.md describes them. */
 #pragma once
 
-#include "table/sinks.h"
+#include "commands/common/labels.h"
 
-enum { GM_TRAIN, GM_TEST, GM_SPLITS, GM_MAX_EXPORT_FILES = 7 };
+enum { GM_MAX_EXPORT_FILES = 9 };
 
 /* What a split holds so far. */
 typedef struct gm_split {
@@ -12,12 +12,10 @@ typedef struct gm_split {
     unsigned side;
 } gm_split;
 
+/* The own part of an example's row. */
 typedef struct gm_example {
-    const gm_board *board;
-    const uint8_t *puzzle, *solution;
-    const char *source;
-    uint64_t guesses;
-    bool starts_group; /* it is an original, and no copy */
+    gm_assessment assessment; /* of the original */
+    bool starts_group;        /* it is an original, and no copy */
 } gm_example;
 
 /* The name has a %s for the split, unless the file is of the whole set. */
@@ -26,15 +24,18 @@ typedef struct gm_export_file {
     enum {
         GM_PUZZLE_CELLS,
         GM_SOLUTION_CELLS,
+        GM_RECORD_IDS,
         GM_IDENTIFIERS,
         GM_EXAMPLE_STARTS,
         GM_GROUP_STARTS,
         GM_METADATA,
         GM_IDENTIFIER_NAMES,
-        GM_TABLE_ROWS
+        GM_TABLE_ROWS,
+        GM_KEPT_ROWS, /* a table that is written only if columns are kept */
+        GM_MANIFEST
     } holds;
     uint8_t blank;                   /* of cells: what a blank becomes; the digits follow it */
-    const gm_column *const *columns; /* of a table, whose rows' own part is a gm_example */
+    const gm_column *const *columns; /* of a table; the kept ones follow */
 } gm_export_file;
 
 /* In the order of --layout's choices. Each list ends with a NULL name. */
@@ -44,5 +45,5 @@ extern const gm_export_file *const gm_export_layouts[];
  */
 void gm_put_export_head(gm_buffer *to, const gm_export_file *file, const gm_split *split);
 void gm_put_export_example(gm_buffer *to, const gm_export_file *file, const gm_split *before,
-                           const gm_example *example);
+                           const gm_row *row);
 void gm_put_export_tail(gm_buffer *to, const gm_export_file *file, const gm_split *split);

@@ -1,0 +1,53 @@
+#include <string.h>
+
+#include "api/arguments.h"
+#include "api/parallel.h"
+#include "grid/validate.h"
+
+enum { BATCH_BYTES = 64 * 81, SLICE = 1024 };
+
+typedef struct whole {
+    gm_options solving;
+    const uint8_t *puzzles, *answers;
+    gm_score *scores;
+} whole;
+
+/* Only an answer that is wrong, and not all blank, needs the puzzle's solution. */
+static gm_error score_slice(void *context, size_t first, size_t count) {
+    const whole *all = context;
+    gm_shape shape = gm_shape_in(&all->solving);
+    gm_options alone = all->solving;
+    alone.threads = 1;
+    size_t cells = gm_cells(shape), index[BATCH_BYTES / 16];
+    uint8_t puzzles[BATCH_BYTES], solutions[BATCH_BYTES];
+    gm_result results[BATCH_BYTES / 16];
+    for (size_t next = first, wrong = 0; next < first + count; wrong = 0) {
+        for (; next < first + count && wrong < BATCH_BYTES / cells; next++) {
+            const uint8_t *puzzle = all->puzzles + next * cells,
+                          *answer = all->answers + next * cells;
+            all->scores[next] = gm_score_answer(shape, puzzle, puzzle, answer);
+            if (!all->scores[next].is_correct && gm_count_clues(shape, answer)) {
+                memcpy(puzzles + wrong * cells, puzzle, cells);
+                index[wrong++] = next;
+            }
+        }
+        gm_error error = gm_solve_batch(&alone, wrong, puzzles, solutions, results);
+        if (error || gm_is_cancelled(&alone))
+            return error ? error : GM_ERROR_CANCELLED;
+        for (size_t i = 0; i < wrong; i++)
+            all->scores[index[i]] = gm_score_answer(
+                shape, puzzles + i * cells, solutions + i * cells, all->answers + index[i] * cells);
+    }
+    return GM_SUCCESS;
+}
+
+gm_error gm_score_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                        const uint8_t *answers, gm_score *scores) {
+    whole all = {.puzzles = puzzles, .answers = answers, .scores = scores};
+    if (!gm_adopt_options(options, &all.solving) || (count && !scores) ||
+        !gm_grids_in_range(gm_shape_in(&all.solving), puzzles, count) ||
+        !gm_grids_in_range(gm_shape_in(&all.solving), answers, count))
+        return GM_ERROR_ARGUMENT;
+    all.solving.limit = 1;
+    return gm_in_parallel(&all.solving, count, SLICE, score_slice, &all);
+}

@@ -1,0 +1,246 @@
+/* Workers make the examples; the ordered step streams them to the files of their split. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "canon/solution_key.h"
+#include "commands/dataset/forms.h"
+#include "commands/export/folder.h"
+
+enum { BY_PUZZLE, BY_SOLUTION };
+enum { MANIFEST_FORMAT = 1, MOST_KEPT = 64 };
+
+typedef struct exporter {
+    uint64_t layout, copies, split_by;
+    const char *keep, *stratify;
+    gm_splitter splitter;
+    gm_folder folder;
+
+    gm_table kept, labels; /* the second is the same, and then the stratum's column */
+    gm_shape shape;        /* none until the first puzzle */
+    uint64_t shared_solutions;
+} exporter;
+
+/* A unique puzzle and its copies. */
+typedef struct group {
+    gm_row row;
+    gm_example example;
+    gm_key key, solution; /* by which it is split, and of its solution; zeros if it needs none */
+    const uint8_t *grids; /* each example's puzzle, and then its solution */
+} group;
+
+static bool parse_fraction(const gm_argument *it, gm_buffer *expected) {
+    char *end;
+    double fraction = *(double *)it->setting = strtod(it->given, &end);
+    return (*it->given && !*end && fraction >= 0 && fraction <= 1) ||
+           gm_expect(expected, "a fraction from 0 to 1");
+}
+
+static const gm_option options[] = {
+    {"output", "FOLDER", "where the files go", gm_parse_text, offsetof(exporter, folder.path),
+     .letter = 'o'},
+    {"layout", "npy|hrm|extreme|jsonl",
+     "NumPy arrays (default), the HRM and TRM folder, Sudoku-Extreme's CSV, or JSON Lines",
+     gm_parse_choice, .offset = offsetof(exporter, layout)},
+    {"test", "FRACTION", "the share that goes to the test set (default 0)", parse_fraction,
+     .offset = offsetof(exporter, splitter.test)},
+    {"val", "FRACTION", "the share that goes to a validation set", parse_fraction,
+     .offset = offsetof(exporter, splitter.val)},
+    {"split-by", "puzzle|solution",
+     "what stays in one split: equivalent puzzles (default), or equivalent solutions",
+     gm_parse_choice, .offset = offsetof(exporter, split_by)},
+    {"stratify", "COLUMN", "give each value of this column its exact shares", gm_parse_text,
+     .offset = offsetof(exporter, stratify)},
+    {"keep", "A,B", "further columns: ours, such as rating, grade and clues, or in.NAME",
+     gm_parse_text, .offset = offsetof(exporter, keep)},
+    {"copies", "K", "equivalent forms of each puzzle", gm_parse_count, offsetof(exporter, copies),
+     .most = GM_MAX_COPIES},
+    {0},
+};
+
+static bool holds_out(const exporter *own) {
+    return own->splitter.test > 0 || own->splitter.val > 0;
+}
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    exporter *own = run->own;
+    if (!own->folder.path || strcmp(own->folder.path, "-") == 0)
+        return gm_fail(failure, "dataset export needs a folder, named with -o");
+    if (own->splitter.test + own->splitter.val > 1)
+        return gm_fail(failure, "--test and --val add up to more than 1");
+    if (own->stratify && !holds_out(own))
+        return gm_fail(failure, "--stratify needs --test or --val");
+    if (own->keep && !gm_choose_labels(run, &own->kept, "--keep", own->keep, failure))
+        return false;
+    if (own->kept.count > MOST_KEPT)
+        return gm_fail(failure, "--keep takes at most %d columns", MOST_KEPT);
+    own->labels = own->kept;
+    if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
+        return false;
+    run->uses_chance = own->copies || holds_out(own);
+    run->seen.has_values = true;
+    own->folder.layout = gm_export_layouts[own->layout];
+    own->folder.kept = &own->kept;
+    own->folder.has_val = gm_is_given(run, "val");
+    return gm_folder_open(&own->folder, &run->guard, failure);
+}
+
+static void release(gm_run *run) {
+    exporter *own = run->own;
+    gm_folder_close(&own->folder);
+    gm_splitter_free(&own->splitter);
+}
+
+static bool keep_group(const gm_puzzles *batch, const gm_row *row) {
+    const gm_run *run = batch->worker->run;
+    const exporter *own = run->own;
+    gm_chunk *chunk = batch->worker->chunk;
+    uint8_t *grids = gm_allocate(&chunk->arena, 1 + own->copies, 2 * batch->cells, &chunk->failure);
+    group it = {.row = *row, .grids = grids};
+    if (!grids || !gm_assess_labels(batch, &own->labels, row, &it.example.assessment))
+        return false;
+    if (holds_out(own)) {
+        gm_shape shape = row->board->shape;
+        it.solution = gm_solution_key(shape, row->solution);
+        it.key = own->split_by == BY_SOLUTION ? it.solution : gm_class_key(shape, row->puzzle);
+    }
+    it.row.puzzle = grids;
+    it.row.solution = grids + batch->cells;
+    grids = mempcpy(mempcpy(grids, row->puzzle, batch->cells), row->solution, batch->cells);
+    for (size_t i = 0; i < own->copies; i++) {
+        gm_form form;
+        gm_make_form(&form, row, run->solver.seed, i);
+        grids = mempcpy(mempcpy(grids, form.puzzle, batch->cells), form.solution, batch->cells);
+    }
+    ((group *)chunk->kept)[chunk->kept_count++] = it;
+    return true;
+}
+
+static void work(gm_worker *worker) {
+    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+        for (gm_row row; gm_next_record_row(&batch, &row);) {
+            gm_count_row(worker, &row);
+            if (row.status == GM_UNIQUE && !keep_group(&batch, &row))
+                return;
+        }
+    }
+}
+
+static bool choose_split(gm_worker *worker, const group *it, gm_split_name *split) {
+    exporter *own = worker->run->own;
+    own->splitter.seed = worker->run->solver.seed;
+    *split = gm_draw_split(&own->splitter, it->key);
+    if (own->stratify &&
+        !gm_deal_split(&own->splitter, it->key,
+                       gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field),
+                       split, &worker->chunk->failure))
+        return false;
+    uint64_t first = *split;
+    bool may_share = holds_out(own) && own->split_by == BY_PUZZLE;
+    if (may_share && gm_remember(worker, it->solution, &first) == GM_NO_ROOM)
+        return false;
+    own->shared_solutions += first != *split;
+    return true;
+}
+
+static bool put_group(gm_worker *worker, group *it) {
+    exporter *own = worker->run->own;
+    gm_failure *failure = &worker->chunk->failure;
+    gm_row *row = &it->row;
+    gm_split_name split;
+    if (gm_side(own->shape) && memcmp(&own->shape, &row->board->shape, sizeof own->shape) != 0)
+        return gm_fail(failure,
+                       "%s, line %" PRIu64 ": a data set holds one size; choose it with --box",
+                       gm_input_name(row->input), row->record->line);
+    own->shape = row->board->shape;
+    row->own = &it->example;
+    if (!choose_split(worker, it, &split))
+        return false;
+    for (size_t i = 0; i <= (split == GM_TRAIN ? own->copies : 0); i++) {
+        it->example.starts_group = i == 0;
+        row->puzzle = it->grids + 2 * i * gm_cells(own->shape);
+        row->solution = row->puzzle + gm_cells(own->shape);
+        gm_folder_add(&own->folder, split, row, &worker->field);
+    }
+    return own->folder.split[split].examples <= INT32_MAX ||
+           gm_fail(failure, "a split holds at most 2,147,483,647 examples");
+}
+
+static void stream(gm_worker *worker) {
+    gm_chunk *chunk = worker->chunk;
+    for (size_t i = 0; i < chunk->kept_count; i++)
+        if (!put_group(worker, (group *)chunk->kept + i))
+            return;
+    gm_folder_flush(&((exporter *)worker->run->own)->folder, &chunk->failure);
+}
+
+/* Those that shape the files, as they were given. */
+static void note_options(const gm_run *run, gm_facts *manifest) {
+    gm_note_open(manifest, "options", '{');
+    for (const gm_argument *it = run->arguments; it->option; it++) {
+        bool is_own = it > run->arguments && it < run->arguments + GM_COUNT(options) - 1;
+        if (it->given && (is_own || it->option->effect == GM_BY_VALUE))
+            gm_note_text(manifest, it->option->name, gm_span_of(it->given));
+    }
+    gm_note_close(manifest, '}');
+}
+
+static void conclude(gm_worker *worker) {
+    const gm_run *run = worker->run;
+    gm_facts manifest = {0};
+    gm_note_open(&manifest, NULL, '{');
+    gm_note_count(&manifest, "format", MANIFEST_FORMAT);
+    gm_note_text(&manifest, "version", gm_span_of(gm_version()));
+    if (run->uses_chance)
+        gm_note_count(&manifest, "seed", run->solver.seed);
+    note_options(run, &manifest);
+    gm_note_open(&manifest, "inputs", '[');
+    for (size_t i = 0; i < run->pipeline.input_count; i++)
+        gm_note_text(&manifest, NULL, gm_span_of(gm_input_name(&run->pipeline.inputs[i])));
+    gm_note_close(&manifest, ']');
+    gm_folder_publish(&((exporter *)run->own)->folder, &manifest, &worker->chunk->failure);
+    gm_buffer_free(&manifest.json);
+}
+
+static void summarise(const gm_run *run, gm_facts *facts) {
+    const exporter *own = run->own;
+    const gm_split *split = own->folder.split;
+    gm_tell_count(facts, "train_puzzles", "train: ", split[GM_TRAIN].groups);
+    gm_tell_count(facts, "train_examples", " puzzles in ", split[GM_TRAIN].examples);
+    gm_put_string(&facts->text, " examples");
+    if (own->folder.has_val)
+        gm_tell_count(facts, "val_puzzles", "; val: ", split[GM_VAL].groups);
+    gm_tell_count(facts, "test_puzzles", "; test: ", split[GM_TEST].groups);
+    gm_tell_count(facts, "left_out", "; left out as not unique: ",
+                  run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
+    gm_put_char(&facts->text, '\n');
+    gm_note_count(facts, "shared_solutions", own->shared_solutions);
+    if (own->shared_solutions)
+        gm_warn(facts,
+                "the splits share solutions: %" PRIu64 " puzzles have one that came earlier in "
+                "another split; --split-by solution prevents that",
+                own->shared_solutions);
+    if (own->folder.strays.length)
+        gm_warn(facts, "not of this export, and left as they were: %s", own->folder.strays.data);
+}
+
+const gm_command gm_export_command = {
+    .name = "dataset export",
+    .purpose = "write a data set for training, split without leaks",
+    .operands = "-o FOLDER [FILE...]",
+    .about = "Exports the unique puzzles with their solutions, and counts the rest. Equivalent\n"
+             "puzzles always land in the same split; with --split-by solution, so do all that\n"
+             "share a solution. Only the training split gets copies.\n",
+    .examples = "gridmill dataset export puzzles.csv.gz -o set --layout hrm --test 0.1 --seed 1\n"
+                "gridmill dataset export easy.csv hard.csv -o set --layout jsonl --keep grade \\\n"
+                "    --split-by solution --stratify grade --test 0.1 --val 0.05 --seed 1\n",
+    .options = options,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_SEED,
+    .own_size = sizeof(exporter),
+    .prepare = prepare,
+    .steps = {.parallel = work,
+              .ordered = stream,
+              .conclude = conclude,
+              .kept_size = sizeof(group)},
+    .summarise = summarise,
+    .release = release,
+};

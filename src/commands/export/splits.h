@@ -1,0 +1,27 @@
+/* Which split a puzzle goes to. Puzzles with one key always go to the same. The result for a seed
+ * must never change. */
+#pragma once
+
+#include "commands/common/catalogue.h"
+
+typedef enum gm_split_name { GM_TRAIN, GM_TEST, GM_VAL, GM_SPLITS } gm_split_name;
+
+extern const char *const gm_split_names[GM_SPLITS];
+
+/* Start from zeros, and set the shares and the seed. */
+typedef struct gm_splitter {
+    double test, val;
+    uint64_t seed;
+    gm_key_set placed; /* the split of each key, when stratifying */
+    gm_catalogue strata;
+} gm_splitter;
+
+/* By a draw that depends on the key and the seed alone. */
+gm_split_name gm_draw_split(const gm_splitter *splitter, gm_key key);
+
+/* So that each stratum has its shares at all times, as far as earlier puzzles with the same keys
+ * allow. It depends on the order of the calls. */
+GM_MUST_CHECK bool gm_deal_split(gm_splitter *splitter, gm_key key, gm_span stratum,
+                                 gm_split_name *split, gm_failure *failure);
+
+void gm_splitter_free(gm_splitter *splitter);

@@ -1,0 +1,245 @@
+/* The puzzles come through the pipeline; the ordered step reads the predictions beside them. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "commands/common/labels.h"
+#include "commands/score/accuracy.h"
+#include "commands/score/predictions.h"
+#include "grid/validate.h"
+
+enum { MOST_GROUPS = 10000 };
+
+typedef struct group {
+    const char *name;
+    gm_accuracy accuracy;
+} group;
+
+typedef struct scorer {
+    gm_predictions predictions;
+    const char *by;
+
+    gm_table label; /* the column of --by */
+    gm_accuracy accuracy;
+    gm_catalogue groups;
+} scorer;
+
+static const gm_option options[] = {
+    {"predictions", "FILE", "the model's answers: one for each puzzle, in order", gm_parse_text,
+     .offset = offsetof(scorer, predictions.input.path)},
+    {"extract", NULL, "take the final grid from free text", gm_parse_switch,
+     .offset = offsetof(scorer, predictions.extracts)},
+    {"join", "FIELD", "pair by this field of both files, with any number of answers a puzzle",
+     gm_parse_text, .offset = offsetof(scorer, predictions.join)},
+    {"by", "COLUMN", "accuracy for each value of ours, such as grade or clues, or of in.NAME",
+     gm_parse_text, .offset = offsetof(scorer, by)},
+    {0},
+};
+
+/* The own part of a row. */
+typedef struct mark {
+    gm_assessment assessment;
+    gm_score score;
+    uint64_t sample;
+} mark;
+
+typedef struct question {
+    gm_row row; /* its solution is all blanks if there is none */
+    mark mark;
+} question;
+
+static bool prepare(gm_run *run, gm_failure *failure) {
+    scorer *own = run->own;
+    const char *path = own->predictions.input.path;
+    gm_pipeline *pipeline = &run->pipeline;
+    if (!path)
+        return gm_fail(failure, "dataset score needs --predictions FILE");
+    for (size_t i = 0; i < pipeline->input_count; i++)
+        if (strcmp(pipeline->inputs[i].path, "-") == 0 && strcmp(path, "-") == 0)
+            return gm_fail(failure,
+                           "the puzzles and the predictions cannot both be standard input");
+    if (own->by && !gm_choose_label(run, &own->label, "--by", own->by, failure))
+        return false;
+    /* Only a puzzle that is proven unique is rated. */
+    run->solver.limit = gm_needs_rating(&own->label) || gm_needs_effort(&own->label) ? 2 : 1;
+    return gm_predictions_open(&own->predictions, &run->hints, pipeline->cancel, failure);
+}
+
+static size_t count_groups(const scorer *own) {
+    return own->groups.items.length / sizeof(group);
+}
+
+static void release(gm_run *run) {
+    scorer *own = run->own;
+    gm_predictions_close(&own->predictions);
+    gm_buffer_free(&own->accuracy.passes);
+    for (size_t i = 0; i < count_groups(own); i++)
+        gm_buffer_free(&((group *)own->groups.items.data)[i].accuracy.passes);
+    gm_catalogue_free(&own->groups);
+}
+
+static void work(gm_worker *worker) {
+    const scorer *own = worker->run->own;
+    gm_chunk *chunk = worker->chunk;
+    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+        for (gm_row row; gm_next_record_row(&batch, &row);) {
+            question *it = (question *)chunk->kept + chunk->kept_count;
+            if (!gm_assess_labels(&batch, &own->label, &row, &it->mark.assessment))
+                return;
+            if (row.puzzle) {
+                row.puzzle = gm_keep(chunk, row.puzzle, batch.cells);
+                row.solution =
+                    gm_keep(chunk, batch.solutions + batch.index * batch.cells, batch.cells);
+                if (!row.puzzle || !row.solution)
+                    return;
+            }
+            it->row = row;
+            chunk->kept_count++;
+        }
+    }
+}
+
+/* Writes a row for each prediction, or one that says there is none. */
+static gm_attempts score_predictions(gm_worker *worker, question *it) {
+    scorer *own = worker->run->own;
+    gm_row row = it->row;
+    gm_attempts sum = {.cells = row.puzzle ? gm_cells(row.board->shape) : 0};
+    sum.blanks = row.puzzle ? sum.cells - gm_count_clues(row.board->shape, row.puzzle) : 0;
+    for (;;) {
+        char detail[GM_DETAIL_SIZE] = "there is no prediction";
+        uint8_t cells[GM_MAX_CELLS];
+        gm_taking taken = gm_predictions_take(&own->predictions, &row, cells, detail);
+        if (taken == GM_NONE_LEFT && sum.count)
+            return sum;
+        row.answer = taken == GM_READ ? cells : NULL;
+        row.status = row.answer ? GM_OK : GM_MALFORMED;
+        row.detail = row.answer ? NULL : detail;
+        gm_score *score = &it->mark.score;
+        *score = row.answer ? gm_score_answer(row.board->shape, row.puzzle, row.solution, cells)
+                            : (gm_score){0};
+        it->mark.sample = ++sum.count;
+        sum.is_missing = taken == GM_NONE_LEFT;
+        sum.correct += score->is_correct;
+        sum.cells_right += score->cells_right;
+        sum.blanks_right += score->blanks_right;
+        gm_emit(worker, &row);
+    }
+}
+
+static bool add_to_group(gm_worker *worker, const gm_row *row, const gm_attempts *attempts) {
+    scorer *own = worker->run->own;
+    gm_failure *failure = &worker->chunk->failure;
+    gm_span name = gm_text_of_value(&own->label, 0, row, &worker->field);
+    group *it = gm_enter(&own->groups, name, sizeof *it, failure);
+    if (!it || (!it->name &&
+                !(it->name = gm_copy(&worker->run->arena, name.at, gm_length(name), failure))))
+        return false;
+    gm_add_attempts(&it->accuracy, attempts);
+    return count_groups(own) <= MOST_GROUPS ||
+           gm_fail(failure, "--by %s makes more than 10,000 groups", own->by);
+}
+
+static void score_chunk(gm_worker *worker) {
+    scorer *own = worker->run->own;
+    gm_chunk *chunk = worker->chunk;
+    question *kept = chunk->kept;
+    for (question *it = kept; it < kept + chunk->kept_count; it++) {
+        it->row.own = &it->mark;
+        if (!gm_predictions_seek(&own->predictions, &it->row, &chunk->failure))
+            return;
+        gm_attempts attempts = score_predictions(worker, it);
+        gm_add_attempts(&own->accuracy, &attempts);
+        if (own->by && !add_to_group(worker, &it->row, &attempts))
+            return;
+    }
+}
+
+/* Numbers go by their value, and before words. */
+static int by_name(const void *a, const void *b) {
+    const char *first = ((const group *)a)->name, *second = ((const group *)b)->name;
+    bool is_number = gm_is_json_number(gm_span_of(first));
+    if (is_number != gm_is_json_number(gm_span_of(second)))
+        return is_number ? -1 : 1;
+    double lead = is_number ? strtod(first, NULL) - strtod(second, NULL) : 0;
+    return lead < 0 ? -1 : lead > 0 ? 1 : strcmp(first, second);
+}
+
+static void conclude(gm_worker *worker) {
+    scorer *own = worker->run->own;
+    gm_predictions_finish(&own->predictions, &worker->chunk->failure);
+    if (count_groups(own))
+        qsort(own->groups.items.data, count_groups(own), sizeof(group), by_name);
+}
+
+static void warn_of_predictions(const gm_predictions *all, gm_facts *facts) {
+    gm_note_count(facts, "extractable", all->extractable);
+    gm_note_count(facts, "unmatched", all->unclaimed + all->strangers);
+    if (all->extractable)
+        gm_warn(facts, "--extract would find a grid in %" PRIu64 " of the malformed predictions",
+                all->extractable);
+    if (all->unclaimed)
+        gm_warn(facts,
+                "no puzzle has the '%s' of %" PRIu64 " of the predictions, which were left out",
+                all->join, all->unclaimed);
+    if (all->strangers)
+        gm_warn(facts,
+                "the ids disagree for %" PRIu64 " of the predictions, first at record %" PRIu64
+                "; --join %s pairs them by id and not in order",
+                all->strangers, all->first_stranger, all->corpus.layout.key_name);
+}
+
+static void summarise(const gm_run *run, gm_facts *facts) {
+    const scorer *own = run->own;
+    gm_buffer layout = {0};
+    gm_describe_predictions(&own->predictions, &layout);
+    gm_note_text(facts, "predictions", gm_contents(&layout));
+    gm_put_string(&facts->text, "predictions: ");
+    gm_put_printable(&facts->text, gm_contents(&layout));
+    gm_put_char(&facts->text, '\n');
+    gm_buffer_free(&layout);
+    gm_tell_accuracy(facts, &own->accuracy);
+    warn_of_predictions(&own->predictions, facts);
+    if (!own->by)
+        return;
+    gm_put_string(&facts->text, "exact accuracy by group:\n");
+    gm_note_open(facts, "groups", '{');
+    for (size_t i = 0; i < count_groups(own); i++) {
+        const group *it = (const group *)own->groups.items.data + i;
+        gm_tell_group(facts, it->name, &it->accuracy);
+    }
+    gm_note_close(facts, '}');
+}
+
+GM_ROW_COLUMN(prediction, GRID, row->answer, gm_grid_in(row, row->answer));
+GM_OWN_COLUMN(correct, COUNT, mark, own->score.is_correct);
+GM_OWN_COLUMN(cells_right, COUNT, mark, own->score.cells_right);
+GM_OWN_COLUMN(sample, COUNT, mark, own->sample);
+
+static const gm_column *const columns[] = {
+    GM_PUZZLE_COLUMNS,   &prediction_column, &correct_column,
+    &cells_right_column, &sample_column,     NULL,
+};
+
+const gm_command gm_score_command = {
+    .name = "dataset score",
+    .purpose = "score a model's predictions",
+    .operands = "--predictions FILE [FILE...]",
+    .about = "A prediction is correct if it obeys the rules and keeps the givens, so any right\n"
+             "solution counts. One that is unreadable or missing is wrong.\n",
+    .examples = "gridmill dataset score test.csv --predictions model.txt --summary accuracy.json\n"
+                "gridmill dataset score test.jsonl --predictions samples.jsonl --extract \\\n"
+                "    --join id --by grade\n",
+    .options = options,
+    .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_ANSWER_FIELD,
+    .own_size = sizeof(scorer),
+    .columns = columns,
+    .default_columns = "id,status,correct,cells_right,detail",
+    .main_column = &correct_column,
+    .prepare = prepare,
+    .steps = {.parallel = work,
+              .ordered = score_chunk,
+              .conclude = conclude,
+              .kept_size = sizeof(question)},
+    .summarise = summarise,
+    .release = release,
+};

@@ -1,0 +1,18 @@
+/* What a language model gave as its answer to a puzzle.
+ *
+ * Which grid is the answer depends on where it stands in the text, and never on whether it is
+ * right. docs/datasets.md has the rules. */
+#pragma once
+
+#include "parse/layout.h"
+
+/* Reads a text that is nothing but a grid of the board. Returns false, and says why, if not. */
+bool gm_read_bare_answer(const gm_board *board, gm_span text, uint8_t *cells,
+                         char detail[GM_DETAIL_SIZE]);
+
+/* The same for the final grid in free text. `room` is for a copy without markup. */
+bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span text, gm_buffer *room,
+                       uint8_t *cells, char detail[GM_DETAIL_SIZE]);
+
+/* Whether there is a grid of any size in the text, whole or not. */
+bool gm_mentions_a_grid(gm_span text);

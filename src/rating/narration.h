@@ -1,0 +1,19 @@
+/* From the rater's finds to the steps that a caller gets. */
+#pragma once
+
+#include "rating/rate.h"
+#include "rating/technique.h"
+
+/* Start from zeros, and set the audience. */
+typedef struct gm_narration {
+    const gm_audience *audience;
+    gm_proofs found; /* for the hunts to write to */
+    gm_proofs told;
+    gm_buffer sentence;
+} gm_narration;
+
+/* The find must not have been applied to the sheet yet. */
+void gm_narrate(gm_narration *narration, const gm_find *find, const gm_sheet *sheet);
+
+/* Returns false if memory ran out at any time. */
+bool gm_end_narration(gm_narration *narration);
