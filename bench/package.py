@@ -5,6 +5,7 @@ import importlib
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 
 from measure import Bench, BenchError, Timer, print_table, ratio
@@ -66,3 +67,15 @@ def against_library(bench: Bench) -> None:
     print("\nOne puzzle a call.\n")
     print_table(["input", "microseconds"],
                 [[name, 1e6 * median(s) / some] for name, s in singly.items()])
+
+    asked, solutions = texts[:100_000], gridmill.solve(texts[:100_000]).solution
+    wrappings = {"in tags": "<answer>{}</answer>",
+                 "in prose": "After checking every row, the solution is **{}**. Done!"}
+    answers = {name: [wrapping.format(grid) for grid in solutions]
+               for name, wrapping in wrappings.items()}
+    scoring = bench.interleave({
+        name: timed(partial(gridmill.score, asked, given, extract=True, threads=1))
+        for name, given in answers.items()})
+    print("\nScoring short answers, on one thread.\n")
+    print_table(["answers", "a second"],
+                [[name, len(asked) / median(s)] for name, s in scoring.items()])

@@ -180,7 +180,7 @@ const gm_command gm_merge_command = {
     .purpose = "rebuild one run's output from its shards",
     .operands = "SHARD...",
     .about =
-        "Takes the shards' results, or their invalid reports or steps, in any order. Each needs\n"
+        "Takes the shards' results, invalid reports, steps or traces, in any order. Each needs\n"
         "its NAME.state beside it. A missing, repeated, unfinished or foreign shard is refused.\n",
     .examples = "gridmill solve corpus.txt.gz --shard auto -o part-{shard}.csv.gz\n"
                 "gridmill merge part-*.csv.gz -o results.csv.gz\n",
