@@ -28,7 +28,8 @@ def canonical_forms(bench: Bench) -> None:
     puzzles = bench.puzzles("random-minimal")
     path = bench.write("typical", puzzles)
     race(bench, ["canon", path], path, len(puzzles))
-    grids = bench.write("full", output_of(bench.gridmill("solve", path, "--format", "line")).split())
+    solutions = output_of(bench.gridmill("solve", path, "--format", "line")).split()
+    grids = bench.write("full", solutions)
     seconds = bench.interleave({"full": stopwatch(bench.gridmill("canon", grids, "-j", 1))})
     print(f"\nTheir solutions: {len(puzzles) / median(seconds['full']):,.0f} a second.")
 

@@ -25,7 +25,7 @@ enum { GM_NEW_DIGIT = 15 };
 /* The smallest form met so far. */
 typedef struct gm_form {
     gm_form_row row[GM_FORM_SIDE]; /* GM_NO_ROW where not yet known */
-    uint32_t ways; /* how many orders of the rows and columns give it */
+    uint32_t ways;                 /* how many orders of the rows and columns give it */
 } gm_form;
 
 /* Each takes a form with no row known, and leaves the canonical one. */
@@ -39,7 +39,8 @@ void gm_search_full_grid(const gm_rows *rows, gm_form *best);
  * the best's, and voids what followed it. Returns whether this form is still in the race. */
 static inline bool gm_offer_row(gm_form *best, unsigned depth, gm_form_row row) {
     if (row < best->row[depth]) {
-        for (unsigned later = depth + 1; later < GM_FORM_SIDE && best->row[later] != GM_NO_ROW; later++)
+        for (unsigned later = depth + 1; later < GM_FORM_SIDE && best->row[later] != GM_NO_ROW;
+             later++)
             best->row[later] = GM_NO_ROW;
         best->row[depth] = row;
         best->ways = 0;

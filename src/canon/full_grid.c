@@ -5,10 +5,10 @@
  * follow all 18 first rows in all 1,296 orders. It is the second row that tells them apart, and it
  * leaves so little choice that about 240 orders need to be tried. The figures here are for 9x9.
  *
- * Choose the first two rows, the `opening`, in one of 36 ways. Call the `source` of a column the column where the
- * first row holds the digit that the second row holds in this one. A column's `place` is its
- * position in the form, and the label of a digit is its place in the first row. So the second row
- * of the form simply lists the places of the sources:
+ * Choose the first two rows, the `opening`, in one of 36 ways. Call the `source` of a column the
+ * column where the first row holds the digit that the second row holds in this one. A column's
+ * `place` is its position in the form, and the label of a digit is its place in the first row. So
+ * the second row of the form simply lists the places of the sources:
  *
  *     column      a b c  d e f  g h i
  *     first row   5 3 4  6 7 8  9 1 2
@@ -17,8 +17,8 @@
  *
  * (Reordering the columns conjugates this permutation; we want its smallest conjugate.)
  *
- * Now choose the first stack and its order, the `start`: say a b c. Reading the second row from the left, each
- * cell is smallest if its source takes the first free place that it may:
+ * Now choose the first stack and its order, the `start`: say a b c. Reading the second row from the
+ * left, each cell is smallest if its source takes the first free place that it may:
  *
  *   - The source of a is d. It cannot be in a's stack, or a box would hold a digit twice. So d's
  *     stack comes second, d takes place 4, and the remaining stack comes third.

@@ -143,6 +143,7 @@ unsigned gm_trace(const gm_consequences *all, const gm_sheet *sheet, unsigned fa
     facts[0] = (uint16_t)fact;
     for (unsigned i = 0; i < count; i++) {
         uint32_t causes[GM_MOST_CAUSES];
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): set before counted */
         *cells |= gm_only(facts[i] % GM_ON / 9U);
         for (size_t k = causes_of(all, sheet, facts[i], causes); k--;) {
             facts[count] = (uint16_t)causes[k];

@@ -1,7 +1,7 @@
 /* From the rater's finds to the steps that a caller gets. */
 #pragma once
 
-#include "rating/rate.h"
+#include "rating/audience.h"
 #include "rating/technique.h"
 
 /* Start from zeros, and set the audience. */

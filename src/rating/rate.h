@@ -1,18 +1,10 @@
 /* The rating of a 9x9 puzzle, which must have one solution. */
 #pragma once
 
-#include "grid/alphabet.h"
-#include "gridmill/gridmill.h"
+#include "rating/audience.h"
 
 /* Raise this whenever a rating changes, since puzzles generated to order then change too. */
 enum { GM_RATER_VERSION = 1, GM_RATING_STACK_BYTES = 192 << 10 };
-
-/* Whoever gets the steps. */
-typedef struct gm_audience {
-    gm_step_fn *receive;
-    void *context;
-    const gm_alphabet *alphabet; /* for the sentences; NULL for 1 to 9 */
-} gm_audience;
 
 /* Gives up, with a lower bound, as soon as the rating must pass `most`. The audience is optional.
  */

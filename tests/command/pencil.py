@@ -100,7 +100,8 @@ class Sheet:
     def is_dead(self, sizes=(1,)):
         """Whether some cells have too few digits, or some digits too few places."""
         for unit in units_of(self.box).values():
-            for sets in ([self.marks[c] for c in unit], [self.places(unit, d) for d in self.digits]):
+            for sets in ([self.marks[c] for c in unit],
+                         [self.places(unit, d) for d in self.digits]):
                 if any(len(set().union(*some)) < size
                        for size in sizes for some in combinations(sets, size)):
                     return True

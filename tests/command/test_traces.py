@@ -167,7 +167,8 @@ def test_a_trace_replays(engine):
     assert sorted(traces) == [1, 2, 3, 4, 7, 8, 9, 10]
     for number, events in traces.items():
         row = rows[number - 1]
-        solutions, guesses = replay(events, {81: (3, 3), 36: (2, 3), 16: (2, 2)}[len(row["puzzle"])])
+        box = {81: (3, 3), 36: (2, 3), 16: (2, 2)}[len(row["puzzle"])]
+        solutions, guesses = replay(events, box)
         assert events[0]["puzzle"] == row["puzzle"] and events[-1]["status"] == row["status"]
         assert (len(set(solutions)), guesses) == (int(row["solutions"]), int(row["guesses"]))
         assert "".join(solutions[:1]) == row["solution"]

@@ -19,7 +19,7 @@ typedef struct gm_accuracy {
     gm_buffer passes;        /* of doubles: at k - 1, the sum of the puzzles' pass@k */
 } gm_accuracy;
 
-void gm_add_attempts(gm_accuracy *all, const gm_attempts *attempts);
+void gm_add_attempts(gm_accuracy *all, const gm_attempts *it);
 
 /* The figures of a whole run; and those of one group, as a line of a table. */
 void gm_tell_accuracy(gm_facts *facts, const gm_accuracy *all);

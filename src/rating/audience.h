@@ -1,0 +1,11 @@
+/* Whoever gets the steps of a rating. */
+#pragma once
+
+#include "grid/alphabet.h"
+#include "gridmill/gridmill.h"
+
+typedef struct gm_audience {
+    gm_step_fn *receive;
+    void *context;
+    const gm_alphabet *alphabet; /* for the sentences; NULL for 1 to 9 */
+} gm_audience;
