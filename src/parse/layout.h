@@ -13,14 +13,14 @@ typedef enum gm_content { GM_PUZZLES, GM_MATRICES } gm_content;
 
 /* What the user settled. All zeros leaves everything to detection. */
 typedef struct gm_hints {
-    gm_content content;
     const char *field;        /* a name, or a number from 1 */
     const char *answer_field; /* likewise */
-    bool wants_answers;       /* look for stored solutions beside the puzzles */
-    bool holds_predictions;   /* so any text is a record, and the answer must be beyond doubt */
-    bool holds_prose;         /* they are free text */
-    bool wants_key;           /* look for a field that names each record: `key`, or else an id */
     const char *key;
+    gm_content content;
+    bool wants_answers;     /* look for stored solutions beside the puzzles */
+    bool holds_predictions; /* so any text is a record, and the answer must be beyond doubt */
+    bool holds_prose;       /* they are free text */
+    bool wants_key;         /* look for a field that names each record: `key`, or else an id */
     gm_shape box;
     gm_alphabet alphabet;
     size_t carried_count;

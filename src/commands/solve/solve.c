@@ -80,7 +80,7 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
                           ? gm_enumerate_marks(&solver, row->marks, list_solution, &list, &result)
                           : gm_enumerate(&solver, row->puzzle, list_solution, &list, &result)))
         return false;
-    result.time_ns += batch->results[batch->index].time_ns;
+    result.time_ns += row->result->time_ns;
     list.row.result = &result;
     gm_emit(batch->worker, &list.row);
     return !gm_has_failed(&batch->worker->chunk->failure);
@@ -97,7 +97,7 @@ static void work(gm_worker *worker) {
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             row.answer = row.solution;
             row.result = row.status == GM_INVALID ? NULL : &batch.results[batch.index];
-            if (worker->run->pipeline.output[GM_EXTRA] && row.result &&
+            if (worker->run->pipeline.output[GM_EXTRA] && row.status != GM_INVALID &&
                 !gm_write_trace(&batch, &row))
                 return;
             if (all && row.status == GM_UNIQUE)
