@@ -8,13 +8,14 @@ endfunction()
 # The library: api and all below it.
 sources_in(core_sources
   api parse parse/detect parse/syntax
-  generate rating lab solver solver/general canon magic grid base)
+  generate analysis rating lab solver solver/general canon magic grid base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
-# The one kernel source, for one instruction set.
+# The vector code, for one instruction set.
 function(add_kernel name lanes)
-  add_library(gridmill_${name} OBJECT "${PROJECT_SOURCE_DIR}/src/solver/lanes/kernel.c")
+  add_library(gridmill_${name} OBJECT "${PROJECT_SOURCE_DIR}/src/solver/lanes/kernel.c"
+    "${PROJECT_SOURCE_DIR}/src/rating/probe/sweep.c")
   target_compile_definitions(gridmill_${name} PRIVATE ISA=${name} LANES=${lanes})
   target_compile_options(gridmill_${name} PRIVATE ${ARGN})
   set(library_objects ${library_objects} $<TARGET_OBJECTS:gridmill_${name}> PARENT_SCOPE)

@@ -74,7 +74,8 @@ GM_API gm_branch_fn gm_plugin_branch;
 typedef enum gm_measure {
     GM_SOLUTIONS = 0, /* that a long count has found */
     GM_GUESSES = 1,   /* in a long search */
-    GM_ATTEMPTS = 2   /* at a puzzle that meets an order */
+    GM_ATTEMPTS = 2,  /* at a puzzle that meets an order */
+    GM_STEPS = 3      /* of nested chains, in a rating */
 } gm_measure;
 
 /* Hears that `more` has been done. Short searches, and the end of a long one, go untold, so sums
@@ -223,17 +224,25 @@ typedef struct gm_rating {
     int32_t status;        /* a gm_status */
     uint32_t tenths;       /* 72 is 7.2 */
     int32_t is_exact;      /* 0 where the puzzle is beyond the techniques, and this a lower bound */
-    uint32_t reserved[3];
+    uint32_t pearl;        /* in tenths: the dearest step up to the first placed digit */
+    uint32_t diamond;      /* the first step */
+    uint32_t reserved;
 } gm_rating;
+
+/* The last figure that a rating works out. With a nearer goal it stops early, `tenths` is the
+ * dearest step so far, and `is_exact` says whether the goal was reached. */
+typedef enum gm_rating_goal { GM_TO_RATING = 0, GM_TO_PEARL = 1, GM_TO_DIAMOND = 2 } gm_rating_goal;
 
 /* One claim in a chain: that a candidate is true, or that it is false. */
 typedef struct gm_link {
     /* "assumed", which begins a branch; "cell", "row", "column" or "box", if it follows within
-     * that; or the name of a technique. */
+     * that; the name of a technique; or, in a nested chain, "contradiction" or "cases", whose
+     * causes are inner assumptions and the ends of their branches. */
     const char *rule;
     uint32_t first_cause, cause_count; /* its part of the step's `causes` */
     uint8_t cell, digit, is_true;
-    uint8_t reserved[5];
+    uint8_t depth; /* how many inner assumptions stand, in a nested chain */
+    uint8_t reserved[4];
 } gm_link;
 
 /* How a step's links prove it. */
@@ -266,8 +275,39 @@ typedef void gm_step_fn(void *context, const gm_step *step);
 GM_API gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
                         gm_step_fn *receive, void *context, gm_rating *ratings);
 
+/* The same with nested chains, which reach the top of the scale and take far longer. */
+GM_API gm_error gm_rate_nested(const gm_options *options, gm_rating_goal goal, size_t count,
+                               const uint8_t *puzzles, gm_step_fn *receive, void *context,
+                               gm_rating *ratings);
+
 /* A measure of search that is the same for equivalent 9x9 puzzles, and in every release. */
 GM_API gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort);
+
+/* What gm_analyze can work out. All but automorphisms need a unique puzzle. */
+typedef enum gm_topic {
+    GM_REDUNDANT = 1,
+    GM_AUTOMORPHISMS = 2, /* of a 4x4, 6x6 or 9x9 whose givens do not clash */
+    GM_TRIAL_DEPTH = 4,   /* of a 9x9 */
+    GM_BACKDOORS = 8      /* of a 9x9 */
+} gm_topic;
+
+#define GM_LARGEST_BACKDOOR 8
+
+typedef struct gm_analysis {
+    uint64_t backdoors;     /* how many sets of that size there are */
+    int32_t status;         /* a gm_status */
+    uint32_t known;         /* the topics that were wanted and apply; other members are 0 */
+    uint32_t automorphisms; /* at least 1, for the identity */
+    uint32_t trial_depth;   /* Denis Berthier's; 0 if singles solve the puzzle */
+    uint32_t backdoor_size; /* the fewest true placements after which singles finish */
+    uint8_t backdoor[GM_LARGEST_BACKDOOR]; /* the cells of the first such set */
+    uint32_t reserved[7];
+} gm_analysis;
+
+/* `wanted` is a sum of topics. If it has GM_REDUNDANT, `redundant` gets a grid for each puzzle,
+ * with the clues that could each be left out; otherwise it may be NULL. */
+GM_API gm_error gm_analyze(const gm_options *options, uint32_t wanted, size_t count,
+                           const uint8_t *puzzles, uint8_t *redundant, gm_analysis *analyses);
 
 #define GM_MAX_ORDER 1000
 

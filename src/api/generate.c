@@ -1,3 +1,5 @@
+#include "api/generate.h"
+
 #include <string.h>
 
 #include "api/arguments.h"
@@ -33,6 +35,7 @@ typedef struct whole {
     gm_order order;
     const uint64_t *ids;
     uint8_t *puzzles, *solutions;
+    gm_rating *ratings;
     size_t made; /* up to the first that failed */
 } whole;
 
@@ -44,7 +47,8 @@ static gm_error generate_slice(void *context, size_t first, size_t count) {
     whole *all = context;
     size_t offset = first * gm_cells(gm_shape_in(&all->options)), made;
     gm_error error = gm_generate_puzzles(&all->options, &all->order, all->ids + first, count,
-                                         all->puzzles + offset, all->solutions + offset, &made);
+                                         all->puzzles + offset, all->solutions + offset,
+                                         all->ratings ? all->ratings + first : NULL, &made);
     for (size_t least = __atomic_load_n(&all->made, __ATOMIC_RELAXED);
          error && first + made < least;)
         __atomic_compare_exchange_n(&all->made, &least, first + made, false, __ATOMIC_RELAXED,
@@ -58,9 +62,11 @@ static gm_error minimize_slice(void *context, size_t first, size_t count) {
                                all->puzzles + first * gm_cells(gm_shape_in(&all->options)));
 }
 
-gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                     size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
-    whole all = {.ids = ids, .puzzles = puzzles, .solutions = solutions, .made = count};
+gm_error gm_generate_rated(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                           size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
+                           size_t *made) {
+    whole all = {
+        .ids = ids, .puzzles = puzzles, .solutions = solutions, .ratings = ratings, .made = count};
     if (made)
         *made = 0;
     if (!gm_adopt_options(options, &all.options) ||
@@ -74,6 +80,11 @@ gm_error gm_generate(const gm_options *options, const gm_order *order, const uin
     if (made)
         *made = all.made;
     return error;
+}
+
+gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                     size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
+    return gm_generate_rated(options, order, ids, count, puzzles, solutions, NULL, made);
 }
 
 gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,

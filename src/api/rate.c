@@ -3,7 +3,6 @@
 #include "api/parallel.h"
 #include "api/stack.h"
 #include "grid/validate.h"
-#include "lab/search.h"
 
 enum { BATCH = 64 };
 
@@ -14,13 +13,13 @@ static gm_error check(const gm_options *options, size_t count, const uint8_t *pu
         return GM_ERROR_ARGUMENT;
     if (gm_side(gm_shape_in(complete)) != 9)
         return GM_ERROR_SIZE;
-    return gm_stack_left() < GM_LAB_STACK_BYTES + GM_RATING_STACK_BYTES ? GM_ERROR_STACK
-                                                                        : GM_SUCCESS;
+    return gm_stack_left() < GM_RATING_STACK_BYTES ? GM_ERROR_STACK : GM_SUCCESS;
 }
 
 typedef struct whole {
     gm_options proving;
     const uint8_t *puzzles;
+    gm_reach reach;
     const gm_audience *audience;
     gm_rating *ratings;
 } whole;
@@ -40,21 +39,39 @@ static gm_error rate_slice(void *context, size_t first, size_t count) {
             return error ? error : GM_ERROR_CANCELLED;
         *rating = (gm_rating){.status = results[i % BATCH].status};
         if (rating->status == GM_UNIQUE)
-            error = gm_rate_puzzle(puzzle, UINT8_MAX, all->audience, rating);
+            error = gm_rate_puzzle(&all->proving, puzzle, all->reach, all->audience, rating);
     }
     return error;
 }
 
-gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
-                 gm_step_fn *receive, void *context, gm_rating *ratings) {
+static gm_error rate_all(const gm_options *options, gm_reach reach, size_t count,
+                         const uint8_t *puzzles, gm_step_fn *receive, void *context,
+                         gm_rating *ratings) {
     gm_audience audience = {receive, context, NULL};
-    whole all = {.puzzles = puzzles, .audience = receive ? &audience : NULL, .ratings = ratings};
+    whole all = {.puzzles = puzzles,
+                 .reach = reach,
+                 .audience = receive ? &audience : NULL,
+                 .ratings = ratings};
     gm_error error = check(options, count, puzzles, ratings, &all.proving);
     all.proving.limit = 2;
     all.proving.max_guesses = GM_UNLIMITED;
     all.proving.engine = NULL;
-    return error ? error
-                 : gm_in_parallel(&all.proving, count, receive ? count : BATCH, rate_slice, &all);
+    size_t slice = receive ? count : reach.is_nested ? 1 : BATCH;
+    return error ? error : gm_in_parallel(&all.proving, count, slice, rate_slice, &all);
+}
+
+gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
+                 gm_step_fn *receive, void *context, gm_rating *ratings) {
+    return rate_all(options, GM_ORDINARY_REACH, count, puzzles, receive, context, ratings);
+}
+
+gm_error gm_rate_nested(const gm_options *options, gm_rating_goal goal, size_t count,
+                        const uint8_t *puzzles, gm_step_fn *receive, void *context,
+                        gm_rating *ratings) {
+    if ((unsigned)goal > GM_TO_DIAMOND)
+        return GM_ERROR_ARGUMENT;
+    return rate_all(options, (gm_reach){UINT8_MAX, true, goal}, count, puzzles, receive, context,
+                    ratings);
 }
 
 gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort) {

@@ -18,8 +18,10 @@ enum {
     USUAL_WIDTH = 80
 };
 
-static const char *const nouns[] = {
-    [GM_SOLUTIONS] = "solutions", [GM_GUESSES] = "guesses", [GM_ATTEMPTS] = "attempts"};
+static const char *const nouns[] = {[GM_SOLUTIONS] = "solutions",
+                                    [GM_GUESSES] = "guesses",
+                                    [GM_ATTEMPTS] = "attempts",
+                                    [GM_STEPS] = "nested steps"};
 
 /* How far the rows had come at some time. */
 typedef struct mark {

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "api/generate.h"
 #include "commands/common/ratings.h"
 #include "rating/grade.h"
 #include "solver/search.h"
@@ -140,12 +141,13 @@ static void work(gm_worker *worker) {
     uint64_t *ids = gm_scratch(worker, chunk->count, sizeof *ids);
     uint8_t *puzzles = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
     uint8_t *solutions = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
-    if (!ids || !puzzles || !solutions)
+    gm_rating *ratings = gm_scratch(worker, chunk->count, sizeof *ratings);
+    if (!ids || !ratings || !puzzles || !solutions)
         return;
     for (size_t i = 0; i < chunk->count; i++)
         ids[i] = chunk->records[i].id;
-    gm_error error =
-        gm_generate(&run->solver, &own->order, ids, chunk->count, puzzles, solutions, &made);
+    gm_error error = gm_generate_rated(&run->solver, &own->order, ids, chunk->count, puzzles,
+                                       solutions, ratings, &made);
     if (error == GM_ERROR_OUT_OF_REACH)
         gm_fail(&chunk->failure,
                 "the target is out of reach: no attempt at puzzle %" PRIu64 " met it; "
@@ -153,7 +155,9 @@ static void work(gm_worker *worker) {
                 ids[made]);
     gm_succeeded(worker, error);
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
-        candidate it = {.puzzle = puzzles + i * cells, .solution = solutions + i * cells};
+        candidate it = {.puzzle = puzzles + i * cells,
+                        .solution = solutions + i * cells,
+                        .assessment.rating = ratings[i]};
         if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
             return;
         if (own->distinct) {

@@ -3,7 +3,7 @@
 /* In the order of the help. */
 // clang-format off
 #define COMMANDS(X) \
-    X(solve) X(validate) X(magic) X(bench) X(generate) X(minimize) X(canon) X(rate) \
+    X(solve) X(validate) X(magic) X(bench) X(generate) X(minimize) X(canon) X(rate) X(analyze) \
     X(dedup) X(audit) X(augment) X(export) X(score) X(merge)
 // clang-format on
 

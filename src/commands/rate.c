@@ -5,16 +5,36 @@
 #include "rating/explain.h"
 #include "rating/grade.h"
 
-enum { GRADES = GM_OWN_COUNTERS };
+enum { GRADES = GM_OWN_COUNTERS, LOWER_BOUNDS = GRADES + GM_GRADES };
+
+typedef struct settings {
+    bool nested;
+} settings;
 
 static const gm_option options[] = {
+    {"nested", NULL, "go on with nested chains, to the top of the scale; far slower",
+     gm_parse_switch, offsetof(settings, nested), .effect = GM_BY_VALUE},
+    {"format", "csv|line|grid|jsonl|se",
+     "CSV (default), the rating alone, the solve path in words, JSON Lines, or the forum's "
+     "PUZZLE ED=ER/EP/ED, which implies --nested",
+     gm_parse_format, offsetof(gm_run, format), GM_BY_VALUE, .in_run = true},
     {"steps", "FILE", "each solve path, as JSON Lines", gm_parse_text,
      offsetof(gm_run, pipeline.output[GM_EXTRA]), GM_BY_PRESENCE, .in_run = true},
     {0},
 };
 
+static void put_forum_line(gm_buffer *to, const gm_row *row);
+
 /* A board of another size ends a batch, but must not end a dialogue. There it is malformed. */
 static bool prepare(gm_run *run, gm_failure *failure) {
+    settings *own = run->own;
+    if (run->format == &gm_sinks[GM_SE]) {
+        own->nested = true;
+        run->table[GM_RESULTS].draw = put_forum_line;
+    }
+    /* One slow puzzle must not hold others back, from a free thread or from the saved state. */
+    if (own->nested)
+        run->pipeline.chunk_records = 1;
     if (!run->pipeline.is_interactive)
         return true;
     unsigned side = gm_side(run->hints.box) ? gm_side(run->hints.box) : gm_hinted_side(&run->hints);
@@ -47,6 +67,23 @@ static void take_step(void *context, const gm_step *step) {
     }
 }
 
+static void put_forum_line(gm_buffer *to, const gm_row *row) {
+    const explanation *it = row->own;
+    char text[GM_MAX_GRID_TEXT];
+    if (row->puzzle) {
+        gm_put_span(to, (gm_span){text, gm_spell_grid(row->board, row->puzzle, text)});
+        gm_put_char(to, ' ');
+    }
+    gm_put_string(to, it ? "ED=" : gm_status_name(row->status));
+    if (!it)
+        return;
+    gm_put_tenths(to, it->assessment.rating.tenths);
+    gm_put_char(to, '/');
+    gm_put_tenths(to, it->assessment.rating.pearl);
+    gm_put_char(to, '/');
+    gm_put_tenths(to, it->assessment.rating.diamond);
+}
+
 static void draw(gm_buffer *to, const gm_row *row) {
     const explanation *it = row->own;
     gm_draw_row(to, row);
@@ -61,10 +98,18 @@ static void draw(gm_buffer *to, const gm_row *row) {
     gm_put_format(to, " (%s): %s\n", rating->technique, gm_grade_of(rating->tenths)->name);
 }
 
+static void count_rating(uint64_t *counter, const gm_rating *rating) {
+    if (!rating->technique)
+        return;
+    counter[GRADES + (gm_grade_of(rating->tenths) - gm_grades)]++;
+    counter[LOWER_BOUNDS] += !rating->is_exact;
+}
+
 /* `words` is room for the steps that --format grid shows. */
 static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     const gm_run *run = worker->run;
-    explanation it = {.row = &row,
+    explanation it = {.assessment.is_nested = ((const settings *)run->own)->nested,
+                      .row = &row,
                       .json =
                           run->pipeline.output[GM_EXTRA] ? &worker->chunk->rows[GM_EXTRA] : NULL,
                       .words = run->format == &gm_sinks[GM_GRID] ? words : NULL};
@@ -79,9 +124,7 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
         row.own = &it;
         cost.time_ns = gm_now_ns() - started;
         row.result = &cost;
-        if (it.assessment.rating.technique)
-            worker->chunk->tally
-                .counter[GRADES + (gm_grade_of(it.assessment.rating.tenths) - gm_grades)]++;
+        count_rating(worker->chunk->tally.counter, &it.assessment.rating);
     }
     gm_emit(worker, &row);
     return gm_flush_if_large(worker);
@@ -109,16 +152,28 @@ static void work(gm_worker *worker) {
     gm_buffer_free(&words);
 }
 
-static void summarise(const gm_run *run, gm_facts *facts) {
-    if (!gm_needs_rating(&run->table[GM_RESULTS]))
-        return;
+static void tell_grades(const uint64_t *counter, gm_facts *facts) {
     gm_note_open(facts, "grades", '{');
     for (size_t i = 0; i < GM_GRADES; i++) {
-        gm_tell_count(facts, gm_grades[i].name, "", run->outcome.tally.counter[GRADES + i]);
+        gm_tell_count(facts, gm_grades[i].name, "", counter[GRADES + i]);
         gm_put_format(&facts->text, " %s%s", gm_grades[i].name, i + 1 < GM_GRADES ? ", " : "; ");
     }
     gm_note_close(facts, '}');
+}
+
+static void summarise(const gm_run *run, gm_facts *facts) {
+    const uint64_t *counter = run->outcome.tally.counter;
+    if (!gm_needs_rating(&run->table[GM_RESULTS]))
+        return;
+    if (gm_needs_whole_rating(&run->table[GM_RESULTS]))
+        tell_grades(counter, facts);
     gm_tell_rater(facts);
+    gm_note_count(facts, "lower_bounds", counter[LOWER_BOUNDS]);
+    if (!counter[LOWER_BOUNDS] || ((const settings *)run->own)->nested)
+        return;
+    gm_put_grouped(&facts->text, counter[LOWER_BOUNDS]);
+    gm_put_format(&facts->text, " lower bound%s, which --nested would settle\n",
+                  counter[LOWER_BOUNDS] > 1 ? "s" : "");
 }
 
 static const gm_column *const columns[] = {
@@ -129,13 +184,17 @@ const gm_command gm_rate_command = {
     .name = "rate",
     .purpose = "rate 9x9 puzzles on the Sudoku Explainer scale",
     .about = "The rating is the dearest step of a path that always takes the cheapest technique.\n"
-             "Beyond the techniques here it is a lower bound, and `bound` says so.\n",
+             "Without --nested, a puzzle that needs nested chains gets a lower bound, and `bound`\n"
+             "says so. `pearl` is the dearest step up to the first digit, and `diamond` the first "
+             "step.\n",
     .examples = "gridmill rate corpus.txt.gz --columns id,rating,grade,effort\n"
+                "gridmill rate hardest.txt --format se\n"
                 "gridmill rate train.csv --steps traces.jsonl.gz -o ratings.csv\n"
                 "gridmill rate --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n",
     .options = options,
-    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_INTERACTIVE,
+    .shared_options = (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_INTERACTIVE,
+    .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,puzzle,status,rating,bound,technique,grade,detail",
     .main_column = &gm_rating_column,

@@ -19,6 +19,7 @@ typedef struct factory {
     gm_orbits orbits;
     const uint64_t *ids;
     uint8_t *puzzles, *solutions;
+    gm_rating *ratings;
     size_t waiting[WAVE], waiting_count;
     gm_thinning attempts[WAVE];
     uint8_t grids[]; /* for each attempt, its puzzle and its solution */
@@ -46,14 +47,16 @@ static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t numb
     it->target = order->min_clues + (order->max_clues ? drawn : 0);
 }
 
-static bool meets_order(const gm_order *order, const gm_thinning *it, gm_error *error) {
-    gm_rating rating;
+static bool meets_order(const factory *this, const gm_thinning *it, gm_rating *rating,
+                        gm_error *error) {
+    const gm_order *order = this->order;
     if (it->clues > it->most || !order->max_rating)
         return it->clues <= it->most;
-    *error = gm_rate_puzzle(it->puzzle, order->max_rating, NULL, &rating);
+    *error = gm_rate_puzzle(this->options, it->puzzle, (gm_reach){.most = order->max_rating}, NULL,
+                            rating);
     /* A lower bound is in the range only if that has no top worth the name. */
-    return rating.tenths >= order->min_rating && rating.tenths <= order->max_rating &&
-           (rating.is_exact || order->max_rating >= TOP_OF_THE_SCALE);
+    return rating->tenths >= order->min_rating && rating->tenths <= order->max_rating &&
+           (rating->is_exact || order->max_rating >= TOP_OF_THE_SCALE);
 }
 
 static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
@@ -68,7 +71,8 @@ static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
     gm_tell_progress(this->options, GM_ATTEMPTS, this->waiting_count * each);
     for (size_t i = 0; i < this->waiting_count && !error; i++) {
         const gm_thinning *it = this->attempts + i * each, *end = it + each;
-        while (it < end && !meets_order(this->order, it, &error) && !error) {
+        gm_rating rating = {0};
+        while (it < end && !meets_order(this, it, &rating, &error) && !error) {
             error = gm_is_cancelled(this->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
             it++;
         }
@@ -78,6 +82,8 @@ static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
         }
         memcpy(this->puzzles + this->waiting[i] * cells, it->puzzle, cells);
         memcpy(this->solutions + this->waiting[i] * cells, it->solution, cells);
+        if (this->ratings)
+            this->ratings[this->waiting[i]] = rating;
     }
     this->waiting_count = error ? this->waiting_count : left;
     return error;
@@ -110,7 +116,8 @@ static gm_error make_all(factory *this, size_t count, size_t *made) {
 }
 
 gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
+                             size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
+                             size_t *made) {
     gm_shape shape = gm_shape_in(options);
     factory *this = malloc(sizeof *this + (size_t)2 * WAVE * gm_cells(shape));
     *made = 0;
@@ -121,6 +128,7 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
     this->ids = ids;
     this->puzzles = puzzles;
     this->solutions = solutions;
+    this->ratings = ratings;
     gm_make_units(&this->units, shape);
     gm_make_orbits(&this->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
     gm_error error = make_all(this, count, made);

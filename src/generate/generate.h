@@ -5,7 +5,8 @@
 
 /* As gm_generate, with checked and complete arguments. */
 gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made);
+                             size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
+                             size_t *made);
 
 /* Takes redundant clues from unique puzzles, in an order that the seed fixes. */
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,

@@ -2,6 +2,9 @@
  * partner on, where a cell or a digit in a unit has just two. A chain that leads from a candidate
  * to its own opposite settles it; one that leads back to it is a cycle, which holds in both
  * directions. */
+#include <string.h>
+
+#include "rating/probe.h"
 #include "rating/technique.h"
 
 enum { X_LINKS = 1, Y_LINKS = 2, NO_PARENT = 0xffff };
@@ -16,82 +19,101 @@ static const struct {
 };
 
 typedef struct node {
-    uint8_t cell, digit;
-    uint16_t parent, length; /* in nodes, with itself */
+    uint16_t candidate, parent, length; /* in nodes, with itself */
 } node;
+
+/* A candidate's partners, or those of its rivals that have a partner. */
+typedef struct links {
+    const uint16_t *first, *end;
+} links;
 
 /* A search, breadth first, so that the shortest chains come first. */
 typedef struct search {
     gm_hunt *hunt;
     unsigned mode;
     gm_cell_set pairs, linked[9]; /* the candidates that have a partner */
-    gm_cell_set reached[2][9];    /* off and on */
-    node nodes[2 * 729];
-    unsigned count;
+    /* By fact: where its links are in `lists`, after their number; 0 until they are needed. */
+    uint16_t listed[GM_FACTS], list_words, lists[1 + GM_CANDIDATES * (2 + 4 + 28)];
+    /* Each search from a start has a stamp. It marks the facts that it has reached, and the
+     * candidates that would end its chain if they were on. */
+    uint16_t stamp, reached[GM_FACTS], ending[GM_CANDIDATES];
+    node nodes[GM_FACTS + 1];
 } search;
 
-static void reach(search *in, bool is_on, unsigned cell, unsigned digit, unsigned parent) {
-    if (in->reached[is_on][digit] & gm_only(cell))
-        return;
-    in->reached[is_on][digit] |= gm_only(cell);
-    in->nodes[in->count++] =
-        (node){(uint8_t)cell, (uint8_t)digit, (uint16_t)parent,
-               (uint16_t)(parent == NO_PARENT ? 1 : in->nodes[parent].length + 1)};
-}
-
-/* Returns how many partners a candidate has. */
-static unsigned partners_of(const search *in, node of, node partners[4]) {
+static uint16_t *list_partners(const search *in, unsigned cell, unsigned digit, uint16_t *to) {
     const gm_sheet *sheet = in->hunt->sheet;
-    const gm_spot *spot = &gm_spots[of.cell];
-    unsigned count = 0;
-    if (in->mode & Y_LINKS && gm_is_pair(sheet->marks[of.cell]))
-        partners[count++] =
-            (node){of.cell, (uint8_t)__builtin_ctz(sheet->marks[of.cell] ^ 1U << of.digit), 0, 0};
+    const gm_spot *spot = &gm_spots[cell];
+    if (in->mode & Y_LINKS && gm_count_nine(sheet->marks[cell]) == 2)
+        *to++ = (uint16_t)(9 * cell + (unsigned)__builtin_ctz(sheet->marks[cell] ^ 1U << digit));
     for (size_t kind = 3; in->mode & X_LINKS && kind--;) {
-        unsigned others = sheet->places[spot->unit[kind]][of.digit] ^ 1U << spot->position[kind];
-        if (others && gm_is_single(others))
-            partners[count++] =
-                (node){gm_unit_cells[spot->unit[kind]][__builtin_ctz(others)], of.digit, 0, 0};
+        unsigned unit = spot->unit[kind],
+                 others = sheet->places[unit][digit] ^ 1U << spot->position[kind];
+        if (gm_count_nine(others) == 1)
+            *to++ = (uint16_t)(9U * gm_unit_cells[unit][__builtin_ctz(others)] + digit);
     }
-    return count;
+    return to;
 }
 
-static bool are_rivals(const search *in, node a, node b) {
-    return a.cell == b.cell ? a.digit != b.digit && in->mode & Y_LINKS
-                            : a.digit == b.digit && gm_peers[a.cell] & gm_only(b.cell);
+static uint16_t *list_rivals(const search *in, unsigned cell, unsigned digit, uint16_t *to) {
+    FOR_EACH_BIT (other, in->mode & Y_LINKS ? in->hunt->sheet->marks[cell] ^ 1U << digit : 0) {
+        if (in->linked[other] & gm_only(cell))
+            *to++ = (uint16_t)(9 * cell + other);
+    }
+    FOR_EACH_CELL (peer, in->linked[digit] & gm_peers[cell])
+        *to++ = (uint16_t)(9 * peer + digit);
+    return to;
+}
+
+static void list_links(search *in, unsigned candidate, bool is_on) {
+    uint16_t *first = in->lists + in->list_words + 1;
+    uint16_t *end = (is_on ? list_rivals : list_partners)(in, candidate / 9, candidate % 9, first);
+    first[-1] = (uint16_t)(end - first);
+    in->listed[is_on * GM_ON + candidate] = in->list_words;
+    in->list_words = (uint16_t)(end - in->lists);
+}
+
+static inline links links_of(search *in, unsigned candidate, bool is_on) {
+    if (!in->listed[is_on * GM_ON + candidate])
+        list_links(in, candidate, is_on);
+    const uint16_t *count = in->lists + in->listed[is_on * GM_ON + candidate];
+    return (links){count + 1, count + 1 + *count};
+}
+
+static bool are_rivals(const search *in, unsigned a, unsigned b) {
+    return a / 9 == b / 9 ? a != b && in->mode & Y_LINKS
+                          : a % 9 == b % 9 && gm_spots[a / 9].units & gm_spots[b / 9].units;
 }
 
 /* A rival is in any unit that holds both; a partner is in one where the two are alone. */
-static const char *rule_of(const gm_sheet *sheet, node from, node to, bool is_on) {
-    const uint8_t *unit = gm_spots[to.cell].unit;
-    for (size_t kind = 0; kind < 3 && is_on && from.cell != to.cell; kind++)
-        if (unit[kind] == gm_spots[from.cell].unit[kind] &&
-            gm_is_pair(sheet->places[unit[kind]][to.digit]))
+static const char *rule_of(const gm_sheet *sheet, unsigned from, unsigned to, bool is_on) {
+    const uint8_t *unit = gm_spots[to / 9].unit;
+    for (size_t kind = 0; kind < 3 && is_on && from / 9 != to / 9; kind++)
+        if (unit[kind] == gm_spots[from / 9].unit[kind] &&
+            gm_is_pair(sheet->places[unit[kind]][to % 9]))
             return gm_unit_rules[kind];
-    return gm_rule_between(from.cell, to.cell);
+    return gm_rule_between(from / 9, to / 9);
 }
 
 /* Writes the links from the first node to `end`. They are on and off by turns. */
-static void add_links(const search *in, node end, bool is_on) {
+static void add_links(const search *in, unsigned parent, unsigned end, bool is_on) {
     gm_proofs *proofs = in->hunt->proofs;
-    unsigned fact = (is_on ? GM_ON : 0U) + 9U * end.cell + end.digit;
-    if (end.parent == NO_PARENT) {
-        gm_add_link(proofs, fact, "assumed", NULL, 0);
+    if (parent == NO_PARENT) {
+        gm_add_link(proofs, is_on * GM_ON + end, "assumed", 0, NULL, 0);
         return;
     }
-    add_links(in, in->nodes[end.parent], !is_on);
-    gm_add_link(proofs, fact, rule_of(in->hunt->sheet, in->nodes[end.parent], end, is_on),
-                &(uint32_t){gm_link_count(proofs) - 1}, 1);
+    node before = in->nodes[parent];
+    add_links(in, before.parent, before.candidate, !is_on);
+    gm_add_link(proofs, is_on * GM_ON + end, rule_of(in->hunt->sheet, before.candidate, end, is_on),
+                0, &(uint32_t){gm_link_count(proofs) - 1}, 1);
 }
 
 /* Offers a chain in which `end` follows node `last`. */
-static void offer(const search *in, gm_find *find, gm_reasoning reasoning, unsigned last, node end,
-                  bool ends_on) {
+static void offer(const search *in, gm_find *find, gm_reasoning reasoning, unsigned last,
+                  unsigned end, bool ends_on) {
     gm_hunt *hunt = in->hunt;
     if (hunt->proofs && gm_trim_find(find, hunt->sheet)) {
         find->proof = (gm_proof){reasoning, gm_link_count(hunt->proofs), 0};
-        end.parent = (uint16_t)last;
-        add_links(in, end, ends_on);
+        add_links(in, last, end, ends_on);
         find->proof.end = gm_link_count(hunt->proofs);
     }
     gm_offer(hunt, find);
@@ -99,29 +121,31 @@ static void offer(const search *in, gm_find *find, gm_reasoning reasoning, unsig
 
 /* The first node is on and ends off, or is off and ends on. */
 static void offer_forcing(const search *in, unsigned last, bool starts_on) {
+    unsigned start = in->nodes[0].candidate;
     gm_find find = gm_pattern(in->hunt, 0);
     find.name = modes[in->mode].forcing;
     find.value = modes[in->mode].forcing_value + gm_length_value(in->nodes[last].length + 1U);
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent)
-        find.cells |= gm_only(in->nodes[at].cell);
+        find.cells |= gm_only(in->nodes[at].candidate / 9U);
     if (starts_on)
-        find.removed[in->nodes[0].digit] = gm_only(in->nodes[0].cell);
+        find.removed[start % 9] = gm_only(start / 9);
     else
-        gm_placing(&find, in->nodes[0].cell, in->nodes[0].digit);
-    offer(in, &find, GM_BY_CONTRADICTION, last, in->nodes[0], !starts_on);
+        gm_placing(&find, start / 9, start % 9);
+    offer(in, &find, GM_BY_CONTRADICTION, last, start, !starts_on);
 }
 
 /* Either the nodes that are on are all true, or those that are off. What sees both kinds can go. */
-static void offer_cycle(const search *in, unsigned last, node closer) {
+static void offer_cycle(const search *in, unsigned last, unsigned closer) {
+    for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent)
+        if (in->nodes[at].candidate == closer)
+            return;
     gm_cell_set seen[2][9] = {{0}};
-    gm_find find = gm_pattern(in->hunt, gm_only(closer.cell));
-    seen[0][closer.digit] = gm_peers[closer.cell];
+    gm_find find = gm_pattern(in->hunt, gm_only(closer / 9));
+    seen[0][closer % 9] = gm_peers[closer / 9];
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent) {
         node one = in->nodes[at];
-        if (one.cell == closer.cell && one.digit == closer.digit)
-            return;
-        find.cells |= gm_only(one.cell);
-        seen[one.length % 2][one.digit] |= gm_peers[one.cell];
+        find.cells |= gm_only(one.candidate / 9U);
+        seen[one.length % 2][one.candidate % 9] |= gm_peers[one.candidate / 9];
     }
     for (size_t digit = 0; digit < 9; digit++)
         find.removed[digit] = seen[0][digit] & seen[1][digit] & ~find.cells;
@@ -130,65 +154,77 @@ static void offer_cycle(const search *in, unsigned last, node closer) {
     offer(in, &find, GM_BY_CYCLE, last, closer, false);
 }
 
-static void turn_rivals_off(search *in, unsigned at) {
-    node from = in->nodes[at];
-    FOR_EACH_BIT (digit,
-                  in->mode & Y_LINKS ? in->hunt->sheet->marks[from.cell] ^ 1U << from.digit : 0) {
-        if (in->linked[digit] & gm_only(from.cell))
-            reach(in, false, from.cell, (unsigned)digit, at);
-    }
-    FOR_EACH_CELL (peer, in->linked[from.digit] & gm_peers[from.cell] & ~in->reached[0][from.digit])
-        reach(in, false, peer, from.digit, at);
+static void mark_endings(search *in, links of) {
+    for (const uint16_t *it = of.first; it < of.end; it++)
+        in->ending[*it] = in->stamp;
 }
 
-static void follow(search *in, unsigned cell, unsigned digit, bool starts_on) {
-    node source = {(uint8_t)cell, (uint8_t)digit, 0, 0}, closers[4], partners[4];
-    unsigned closer_count = starts_on ? partners_of(in, source, closers) : 0, length = 0;
-    bool may_force = modes[in->mode].forcing;
-    for (size_t i = 0; i < 9; i++)
-        in->reached[0][i] = in->reached[1][i] = 0;
-    in->count = 0;
-    reach(in, starts_on, cell, digit, NO_PARENT);
-    for (unsigned at = 0; at < in->count; at++) {
-        node from = in->nodes[at];
-        if (from.length > length &&
-            modes[in->mode].cycle_value + gm_length_value((length = from.length) + 1) >
-                in->hunt->limit)
-            return;
-        if (from.length % 2 == starts_on) {
-            for (unsigned i = 0; i < closer_count && at; i++)
-                if (are_rivals(in, from, closers[i]))
-                    offer_cycle(in, at, closers[i]);
-            if (starts_on && may_force && are_rivals(in, from, source)) {
-                offer_forcing(in, at, true);
+/* Offers the chains that end after this node. Returns whether one has settled the start. */
+static bool offer_endings(search *in, unsigned last, bool starts_on) {
+    unsigned start = in->nodes[0].candidate, candidate = in->nodes[last].candidate;
+    links closers = links_of(in, start, false);
+    for (const uint16_t *it = closers.first; starts_on && last && it < closers.end; it++)
+        if (are_rivals(in, candidate, *it))
+            offer_cycle(in, last, *it);
+    if (starts_on && !(modes[in->mode].forcing && are_rivals(in, candidate, start)))
+        return false;
+    offer_forcing(in, last, starts_on);
+    return true;
+}
+
+static bool is_too_long(const search *in, unsigned length) {
+    unsigned least = modes[in->mode].cycle_value;
+    return in->hunt->limit < least || length >= gm_most_nodes(in->hunt->limit - least);
+}
+
+static void follow(search *in, unsigned start, bool starts_on) {
+    uint16_t stamp = ++in->stamp;
+    links closers = links_of(in, start, false);
+    mark_endings(in, links_of(in, start, starts_on));
+    for (const uint16_t *it = closers.first; starts_on && it < closers.end; it++)
+        mark_endings(in, links_of(in, *it, true));
+    in->nodes[0] = (node){(uint16_t)start, NO_PARENT, 1};
+    in->reached[starts_on * GM_ON + start] = stamp;
+    bool is_on = starts_on;
+    for (unsigned at = 0, count = 1, length = 1; at < count && !is_too_long(in, length);
+         length++, is_on = !is_on) {
+        uint16_t *reached = in->reached + (is_on ? 0 : GM_ON);
+        for (unsigned end = count; at < end; at++) {
+            unsigned candidate = in->nodes[at].candidate;
+            if (is_on == starts_on && in->ending[candidate] == stamp &&
+                offer_endings(in, at, starts_on))
                 return;
+            links next = links_of(in, candidate, is_on);
+            for (const uint16_t *it = next.first; it < next.end; it++) {
+                in->nodes[count] = (node){*it, (uint16_t)at, (uint16_t)(length + 1)};
+                count += reached[*it] != stamp;
+                reached[*it] = stamp;
             }
-            turn_rivals_off(in, at);
-            continue;
-        }
-        for (unsigned i = 0, count = partners_of(in, from, partners); i < count; i++) {
-            if (!starts_on && partners[i].cell == cell && partners[i].digit == digit) {
-                offer_forcing(in, at, false);
-                return;
-            }
-            reach(in, true, partners[i].cell, partners[i].digit, at);
         }
     }
 }
 
 static void find_links(search *in) {
     const gm_sheet *sheet = in->hunt->sheet;
+    memset(in->listed, 0, sizeof in->listed);
+    in->list_words = 1;
     for (unsigned digit = 0; digit < 9; digit++) {
-        in->linked[digit] = in->mode & Y_LINKS ? in->pairs & sheet->where[digit] : 0;
+        gm_cell_set linked = in->mode & Y_LINKS ? in->pairs : 0;
         for (unsigned unit = 0; unit < GM_UNITS && in->mode & X_LINKS; unit++)
-            if (gm_is_pair(sheet->places[unit][digit]))
-                in->linked[digit] |= sheet->where[digit] & gm_unit_sets[unit];
+            linked |= gm_count_nine(sheet->places[unit][digit]) == 2 ? gm_unit_sets[unit] : 0;
+        in->linked[digit] = linked & sheet->where[digit];
     }
 }
 
 bool gm_find_chain(gm_hunt *hunt) {
+    gm_cell_set starts[2][9];
+    if (!gm_find_chain_starts(gm_sweeper_for((gm_isa)hunt->options->isa), hunt->sheet, starts))
+        return false;
     search in;
     in.hunt = hunt;
+    in.stamp = 0;
+    memset(in.reached, 0, sizeof in.reached);
+    memset(in.ending, 0, sizeof in.ending);
     in.pairs = gm_narrow_cells(hunt->sheet, 2);
     for (in.mode = X_LINKS;
          in.mode <= (X_LINKS | Y_LINKS) && modes[in.mode].cycle_value <= hunt->limit; in.mode++) {
@@ -197,10 +233,11 @@ bool gm_find_chain(gm_hunt *hunt) {
             break;
         find_links(&in);
         for (unsigned digit = 0; digit < 9; digit++) {
-            FOR_EACH_CELL (cell, in.mode & X_LINKS ? hunt->sheet->where[digit] : in.linked[digit]) {
-                follow(&in, cell, digit, true);
-                if (in.mode & X_LINKS && in.linked[digit] & gm_only(cell))
-                    follow(&in, cell, digit, false);
+            FOR_EACH_CELL (cell, starts[1][digit] &
+                                     (in.mode & X_LINKS ? ~(gm_cell_set)0 : in.linked[digit])) {
+                follow(&in, 9 * cell + digit, true);
+                if (in.mode & X_LINKS && in.linked[digit] & starts[0][digit] & gm_only(cell))
+                    follow(&in, 9 * cell + digit, false);
             }
         }
     }

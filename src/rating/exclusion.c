@@ -6,76 +6,112 @@ enum { MOST = 3 };
 
 typedef struct base {
     const uint16_t *marks;
+    gm_cell_set changed;
     unsigned size, cell[MOST];
-    unsigned taken[MOST], allowed[MOST];
+    unsigned allowed[MOST];
     unsigned excluders, excluded[20];
 } base;
 
-static void combine(base *it, unsigned index, unsigned digits) {
-    for (unsigned i = 0; i < it->excluders && index > 1; i++)
-        if (!(it->excluded[i] & ~digits))
-            return;
-    if (index == it->size || index == MOST) {
-        for (unsigned i = 0; i < it->size; i++)
-            it->allowed[i] |= it->taken[i];
-        return;
+/* The digits that two of the cells cannot both take: all or none. */
+static unsigned unshared(const base *it, unsigned one, unsigned other) {
+    return gm_peers[it->cell[one]] & gm_only(it->cell[other]) ? GM_NINE : 0;
+}
+
+/* What the last cell may take, beside these digits of the others. */
+static unsigned completions(const base *it, unsigned taken, unsigned open) {
+    for (unsigned i = 0; i < it->excluders; i++) {
+        unsigned left = it->excluded[i] & ~taken;
+        open &= gm_is_single(left) ? (left ? ~left : 0) : GM_NINE;
     }
-    unsigned open = it->marks[it->cell[index]];
-    for (unsigned i = 0; i < index; i++)
-        open &= gm_peers[it->cell[index]] & gm_only(it->cell[i]) ? ~it->taken[i] : GM_NINE;
-    FOR_EACH_BIT (digit, open) {
-        it->taken[index] = 1U << digit;
-        combine(it, index + 1, digits | 1U << digit);
+    return open;
+}
+
+/* Returns whether some candidate is in no combination. */
+static bool combine(base *it) {
+    unsigned last = it->size - 1, firsts = it->marks[it->cell[0]],
+             lasts = it->marks[it->cell[last]];
+    /* A pair is a triplet whose middle cell has one digit that matters to nobody. */
+    unsigned middles = it->size == MOST ? it->marks[it->cell[1]] : 1U << 9;
+    unsigned first_to_middle = unshared(it, 0, 1), first_to_last = unshared(it, 0, last),
+             middle_to_last = unshared(it, 1, last);
+    unsigned first_allowed = 0, middle_allowed = 0, last_allowed = 0;
+    FOR_EACH_BIT (a, firsts) {
+        unsigned first = 1U << a;
+        FOR_EACH_BIT (b, middles & ~(first & first_to_middle)) {
+            unsigned middle = 1U << b, open = completions(it, first | middle,
+                                                          lasts & ~(first & first_to_last) &
+                                                              ~(middle & middle_to_last));
+            first_allowed |= open ? first : 0;
+            middle_allowed |= open ? middle : 0;
+            last_allowed |= open;
+            if (open && middle_allowed == middles && last_allowed == lasts)
+                break;
+        }
     }
+    it->allowed[0] = first_allowed;
+    it->allowed[1] = middle_allowed;
+    it->allowed[last] = last_allowed;
+    return first_allowed != firsts || middle_allowed != middles || last_allowed != lasts;
 }
 
 static bool try_base(gm_hunt *hunt, base *it, gm_cell_set excluders) {
+    gm_cell_set cells = excluders;
     unsigned digits = 0;
     for (unsigned i = 0; i < it->size; i++) {
+        cells |= gm_only(it->cell[i]);
         digits |= it->marks[it->cell[i]];
-        it->allowed[i] = 0;
     }
+    if (!(cells & it->changed))
+        return false;
     it->excluders = 0;
     FOR_EACH_CELL (cell, excluders) {
         it->excluded[it->excluders] = it->marks[cell];
         it->excluders += !(it->marks[cell] & ~digits);
     }
-    if (!it->excluders)
+    if (!it->excluders || !combine(it))
         return false;
-    combine(it, 0, 0);
-    gm_find find = gm_pattern(hunt, excluders);
+    gm_find find = gm_pattern(hunt, cells);
     for (unsigned i = 0; i < it->size; i++) {
-        find.cells |= gm_only(it->cell[i]);
         gm_removing(&find, gm_only(it->cell[i]), it->marks[it->cell[i]] & ~it->allowed[i]);
     }
     return gm_offer(hunt, &find);
 }
 
-static bool has_two(gm_cell_set cells) {
-    return cells & (cells - 1);
+static gm_cell_set seeing_two_of(gm_cell_set cells) {
+    gm_cell_set once = 0, twice = 0;
+    FOR_EACH_CELL (cell, cells) {
+        twice |= once & gm_peers[cell];
+        once |= gm_peers[cell];
+    }
+    return twice;
+}
+
+/* The third cell sees one of the first two, and two of the cells that they both see. */
+static bool try_thirds(gm_hunt *hunt, base *it, gm_cell_set narrow, gm_cell_set excluders) {
+    unsigned first = it->cell[0], second = it->cell[1];
+    FOR_EACH_CELL (third, narrow & (gm_peers[first] | gm_peers[second]) & seeing_two_of(excluders) &
+                              ~(gm_only(first) | gm_only(second))) {
+        it->cell[2] = third;
+        if (try_base(hunt, it, excluders & gm_peers[third]))
+            return true;
+    }
+    return false;
 }
 
 bool gm_find_exclusion(gm_hunt *hunt) {
-    base it = {.marks = hunt->sheet->marks, .size = hunt->technique->form};
+    base it = {.marks = hunt->sheet->marks,
+               .changed = gm_cells_in(hunt->region),
+               .size = hunt->technique->form};
     gm_cell_set narrow = gm_narrow_cells(hunt->sheet, it.size), open = hunt->sheet->open;
     FOR_EACH_CELL (first, open) {
         it.cell[0] = first;
         FOR_EACH_CELL (second,
-                       has_two(narrow & gm_peers[first]) ? open & (gm_only(first) - 1) : 0) {
+                       seeing_two_of(narrow & gm_peers[first]) & open & (gm_only(first) - 1)) {
             gm_cell_set excluders = narrow & gm_peers[first] & gm_peers[second];
             it.cell[1] = second;
-            if (!has_two(excluders))
-                continue;
-            if (it.size == 2 && try_base(hunt, &it, excluders))
+            if (it.size == 2 ? try_base(hunt, &it, excluders)
+                             : try_thirds(hunt, &it, narrow, excluders))
                 return true;
-            gm_cell_set thirds =
-                narrow & (gm_peers[first] | gm_peers[second]) & ~(gm_only(first) | gm_only(second));
-            FOR_EACH_CELL (third, it.size == 3 ? thirds : 0) {
-                it.cell[2] = third;
-                if (has_two(excluders & gm_peers[third]) &&
-                    try_base(hunt, &it, excluders & gm_peers[third]))
-                    return true;
-            }
         }
     }
     return false;

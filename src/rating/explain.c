@@ -33,7 +33,10 @@ static void put_json_links(gm_buffer *to, const gm_step *step) {
             gm_put_string(to, i ? "," : "");
             gm_put_count(to, step->causes[link->first_cause + i]);
         }
-        gm_put_string(to, "]}");
+        gm_put_char(to, ']');
+        if (link->depth)
+            gm_put_format(to, ",\"depth\":%u", link->depth);
+        gm_put_char(to, '}');
     }
     gm_put_char(to, ']');
 }
@@ -66,7 +69,7 @@ void gm_put_step_members(gm_buffer *to, const gm_step *step) {
 static void put_link_words(gm_buffer *to, const gm_alphabet *alphabet, const gm_step *step,
                            uint32_t index) {
     const gm_link *link = &step->links[index];
-    gm_put_format(to, "%3u) ", index + 1);
+    gm_put_format(to, "%3u) %*s", index + 1, 4 * link->depth, "");
     gm_put_claim(to, alphabet, link);
     gm_put_format(to, " (%s", link->rule);
     for (uint32_t i = 0; i < link->cause_count; i++)

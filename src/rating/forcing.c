@@ -2,8 +2,17 @@
  * set of suppositions, of which one must hold, is true. Their length is that of all their branches.
  */
 #include <stdlib.h>
+#include <string.h>
 
-#include "rating/implications.h"
+#include "rating/branches.h"
+#include "rating/nesting.h"
+#include "rating/reasons.h"
+#include "solver/search.h"
+
+typedef struct gm_implications {
+    gm_consequences if_on[GM_CANDIDATES], if_off;
+    uint8_t offered[GM_FACTS]; /* the least value at which each has been, in this search */
+} gm_implications;
 
 /* Offers a fact that is the end of all these branches, or that is the opposite of the assumption of
  * one that contradicts itself. */
@@ -11,16 +20,22 @@ static void offer_fact(gm_hunt *hunt, unsigned fact, gm_reasoning reasoning,
                        const gm_consequences *const *branches, unsigned count) {
     unsigned both_ways[] = {GM_ON + branches[0]->contradicted, branches[0]->contradicted};
     const unsigned *ends = reasoning == GM_BY_CASES ? &fact : both_ways;
-    unsigned end_count = reasoning == GM_BY_CASES ? 1 : 2, nodes = 0, value = 0;
-    gm_cell_set cells = 0;
+    unsigned end_count = reasoning == GM_BY_CASES ? 1 : 2;
+    uint8_t *offered = &hunt->implications->offered[fact];
+    unsigned limit = hunt->limit < *offered ? hunt->limit : *offered - 1U;
+    if (limit < hunt->technique->value)
+        return;
+    unsigned most = gm_most_nodes(limit - hunt->technique->value);
+    gm_extent extent;
+    gm_begin_extent(&extent, NULL);
     for (unsigned i = 0; i < count * end_count; i++) {
-        nodes += gm_trace(branches[i / end_count], hunt->sheet, ends[i % end_count], &cells);
-        value = hunt->technique->value + gm_length_value(nodes);
-        if (value > hunt->limit)
+        gm_trace(branches[i / end_count], ends[i % end_count], most, &extent);
+        if (extent.nodes > most)
             return;
     }
-    gm_find find = gm_pattern(hunt, cells);
-    find.value = value;
+    gm_find find = gm_pattern(hunt, extent.cells);
+    find.value += gm_length_value(extent.nodes);
+    *offered = (uint8_t)find.value;
     if (fact >= GM_ON)
         gm_placing(&find, fact % GM_ON / 9, fact % 9);
     else
@@ -28,7 +43,7 @@ static void offer_fact(gm_hunt *hunt, unsigned fact, gm_reasoning reasoning,
     if (hunt->proofs) {
         find.proof = (gm_proof){reasoning, gm_link_count(hunt->proofs), 0};
         for (unsigned i = 0; i < count; i++)
-            gm_write_branch(hunt->proofs, branches[i], hunt->sheet, ends, end_count);
+            gm_write_branch(hunt->options, hunt->proofs, branches[i], ends, end_count);
         find.proof.end = gm_link_count(hunt->proofs);
     }
     gm_offer(hunt, &find);
@@ -54,31 +69,23 @@ static void take_common(gm_hunt *hunt, const gm_consequences *const *branches, u
 static void try_candidate(gm_hunt *hunt, unsigned candidate) {
     unsigned mode = hunt->technique->form;
     gm_consequences *on = &hunt->implications->if_on[candidate], *off = &hunt->implications->if_off;
-    gm_suppose(on, hunt->sheet, mode, GM_ON + candidate);
+    gm_suppose(hunt->options, on, hunt->sheet, hunt->sheet, mode, GM_ON + candidate);
     if (mode == GM_MULTIPLE_CHAINS)
         return;
-    gm_suppose(off, hunt->sheet, mode, candidate);
+    gm_suppose(hunt->options, off, hunt->sheet, hunt->sheet, mode, candidate);
     refute(hunt, on, candidate);
     refute(hunt, off, GM_ON + candidate);
     if (mode != GM_NISHIO && !gm_is_pair(hunt->sheet->marks[candidate / 9]))
         take_common(hunt, (const gm_consequences *[]){on, off}, 2);
 }
 
-/* The candidates of each cell, and the places of each digit in each unit. */
 static void try_groups(gm_hunt *hunt) {
-    const gm_sheet *sheet = hunt->sheet;
-    const gm_consequences *if_on = hunt->implications->if_on, *branches[9];
-    FOR_EACH_CELL (cell, sheet->open) {
-        unsigned count = 0;
-        FOR_EACH_BIT (digit, sheet->marks[cell])
-            branches[count++] = &if_on[9 * cell + digit];
-        if (count)
-            take_common(hunt, branches, count);
-    }
-    for (unsigned i = 0; i < GM_UNITS * 9; i++) {
-        unsigned count = 0;
-        FOR_EACH_BIT (position, sheet->places[i / 9][i % 9])
-            branches[count++] = &if_on[9U * gm_unit_cells[i / 9][position] + i % 9];
+    for (unsigned group = 0; group < GM_GROUPS; group++) {
+        uint16_t members[9];
+        const gm_consequences *branches[9];
+        unsigned count = (unsigned)gm_members_of(hunt->sheet, group, members);
+        for (size_t i = 0; i < count; i++)
+            branches[i] = &hunt->implications->if_on[members[i]];
         if (count)
             take_common(hunt, branches, count);
     }
@@ -90,7 +97,10 @@ bool gm_find_forcing(gm_hunt *hunt) {
     hunt->is_out_of_memory = !hunt->implications;
     if (!hunt->implications)
         return true;
+    memset(hunt->implications->offered, UINT8_MAX, GM_FACTS);
     FOR_EACH_CELL (cell, hunt->sheet->open) {
+        if (gm_is_cancelled(hunt->options))
+            return true;
         FOR_EACH_BIT (digit, hunt->sheet->marks[cell])
             try_candidate(hunt, 9 * cell + (unsigned)digit);
     }

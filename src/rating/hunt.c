@@ -40,8 +40,8 @@ bool gm_offer(gm_hunt *hunt, gm_find *find) {
 
 unsigned gm_length_value(unsigned nodes) {
     unsigned value = 0;
-    for (unsigned step = 4; nodes > step + 2; value++)
-        step = value % 2 ? step * 4 / 3 : step * 3 / 2;
+    while (nodes > gm_most_nodes(value))
+        value++;
     return value;
 }
 
@@ -55,10 +55,10 @@ typedef struct tuples {
 static bool extend(const tuples *in, unsigned usable, unsigned wanted, unsigned chosen,
                    unsigned together) {
     if (!wanted)
-        return gm_count_bits(together) == in->size && in->visit(in->context, chosen, together);
+        return gm_count_nine(together) == in->size && in->visit(in->context, chosen, together);
     FOR_EACH_BIT (i, usable) {
         unsigned more = together | in->items[i];
-        if (gm_count_bits(more) <= in->size &&
+        if (gm_count_nine(more) <= in->size &&
             extend(in, usable >> i >> 1 << i << 1, wanted - 1, chosen | 1U << i, more))
             return true;
     }
@@ -68,10 +68,10 @@ static bool extend(const tuples *in, unsigned usable, unsigned wanted, unsigned 
 bool gm_each_tuple(const uint16_t items[9], unsigned size, gm_tuple_fn *visit, void *context) {
     unsigned usable = 0, filled = 0;
     for (unsigned i = 0; i < 9; i++) {
-        usable |= (unsigned)(gm_count_bits(items[i]) - 1 < size) << i;
+        usable |= (unsigned)(gm_count_nine(items[i]) - 1 < size) << i;
         filled += items[i] != 0;
     }
     /* All the items together remove nothing. */
-    return filled > size && gm_count_bits(usable) >= size &&
+    return filled > size && gm_count_nine(usable) >= size &&
            extend(&(tuples){items, size, visit, context}, usable, size, 0, 0);
 }

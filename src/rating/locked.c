@@ -9,7 +9,8 @@ static bool each_lock(gm_hunt *hunt, lock_fn *visit) {
     for (unsigned i = 0; i < 18; i++) {
         /* Columns come first. */
         unsigned kind = i < 9, unit = from_boxes ? GM_BOXES + i % 9 : 9 * kind + i % 9;
-        for (unsigned digit = 0; digit < 9; digit++) {
+        FOR_EACH_BIT (bit, gm_digits_in(hunt->region)) {
+            unsigned digit = (unsigned)bit;
             unsigned places = hunt->sheet->places[unit][digit];
             if (gm_is_single(places))
                 continue;

@@ -90,11 +90,6 @@ static bool try_loop(loop *it) {
     return false;
 }
 
-static unsigned units_of(unsigned cell) {
-    const uint8_t *unit = gm_spots[cell].unit;
-    return 1U << unit[0] | 1U << unit[1] | 1U << unit[2];
-}
-
 /* The cells take turns: `due` are the units with a cell of the next turn's colour, and `other`
  * those with one of the last's. A loop is whole when each of its units has both. */
 static bool grow(loop *it, unsigned due, unsigned other) {
@@ -106,7 +101,7 @@ static bool grow(loop *it, unsigned due, unsigned other) {
         unsigned extras = it->hunt->sheet->marks[cell] & ~it->pair;
         gm_cell_set roofs = before.roofs | (extras ? gm_only(cell) : 0),
                     beyond = roofs & (roofs - 1);
-        if (units_of(cell) & due ||
+        if (gm_spots[cell].units & due ||
             (beyond & (beyond - 1) && !gm_is_single(before.extras | extras)))
             continue;
         it->cell[before.length] = cell;
@@ -114,7 +109,7 @@ static bool grow(loop *it, unsigned due, unsigned other) {
         it->cells = before.cells | gm_only(cell);
         it->roofs = roofs;
         it->extras = before.extras | extras;
-        if (grow(it, other, due | units_of(cell)))
+        if (grow(it, other, due | gm_spots[cell].units))
             return true;
     }
     return false;
@@ -129,7 +124,7 @@ bool gm_find_unique_loop(gm_hunt *hunt) {
         /* A loop through an earlier cell with just this pair has been tried from there. */
         it.holders = sheet->where[__builtin_ctz(pair)] &
                      sheet->where[__builtin_ctz(pair & (pair - 1))] & ~(pairs & (it.cells - 1));
-        if (grow(&it, 0, units_of(cell)))
+        if (grow(&it, 0, gm_spots[cell].units))
             return true;
     }
     return false;

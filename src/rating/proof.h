@@ -6,11 +6,11 @@
 #include "gridmill/gridmill.h"
 #include "rating/sheet.h"
 
-/* A fact is a candidate, 9 * cell + digit, plus GM_ON if it is true. */
-enum { GM_ON = 729, GM_FACTS = 2 * GM_ON, GM_NO_FACT = GM_FACTS };
+/* A fact is a candidate, plus GM_ON if it is true. */
+enum { GM_ON = GM_CANDIDATES, GM_FACTS = 2 * GM_ON, GM_NO_FACT = GM_FACTS };
 
-/* A pair leaves out 14 candidates, and so does an X-wing. */
-enum { GM_MOST_CAUSES = 16 };
+/* A link by cases has two for each of nine. A pair or an X-wing leaves out only 14 candidates. */
+enum { GM_MOST_CAUSES = 18 };
 
 /* Start from zeros. */
 typedef struct gm_proofs {
@@ -18,7 +18,7 @@ typedef struct gm_proofs {
     gm_buffer causes; /* of uint32_t: indices in `links` */
 } gm_proofs;
 
-/* The links from `first` up to `end`. A branch begins with each that is assumed. */
+/* The links from `first` up to `end`. A branch begins with each that is assumed at depth 0. */
 typedef struct gm_proof {
     gm_reasoning reasoning;
     uint32_t first, end;
@@ -29,8 +29,8 @@ static inline uint32_t gm_link_count(const gm_proofs *all) {
 }
 
 /* Only an assumption has no causes. */
-void gm_add_link(gm_proofs *all, unsigned fact, const char *rule, const uint32_t *causes,
-                 size_t cause_count);
+void gm_add_link(gm_proofs *all, unsigned fact, const char *rule, unsigned depth,
+                 const uint32_t *causes, size_t cause_count);
 
 /* The rule by which a true candidate in one cell makes one in the other false. */
 const char *gm_rule_between(unsigned cell, unsigned other);

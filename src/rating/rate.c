@@ -1,17 +1,18 @@
 #include "rating/rate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "rating/narration.h"
-
-/* Where nested chains start on the scale. */
-enum { BEYOND = 95 };
+#include "solver/progress.h"
+#include "solver/search.h"
 
 typedef struct path {
     gm_sheet sheet;
     gm_hunt hunt;
-    unsigned most;
+    gm_reach reach;
     gm_rating *rating;
+    gm_region unsearched[GM_TECHNIQUES];
     /* What the last search for chains found besides its first. None is dearer than the rating. */
     gm_find spare[GM_KEPT_FINDS];
     size_t spare_count, spare_next;
@@ -28,25 +29,34 @@ static const gm_find *take_spare(path *it) {
 
 static const gm_find *next_step(path *it) {
     gm_hunt *hunt = &it->hunt;
+    for (size_t i = 0; i < GM_TECHNIQUES; i++)
+        it->unsearched[i] |= it->sheet.changed;
+    it->sheet.changed = 0;
     for (const gm_technique *next = gm_techniques; next->name; next++) {
         const gm_find *spare = next->value == GM_CHAIN_VALUE ? take_spare(it) : NULL;
         if (spare)
             return spare;
-        if (next->value > it->most) {
+        if (next->value == GM_NESTED_VALUE && !it->reach.is_nested)
+            break;
+        if (next->value > it->reach.most) {
             it->rating->tenths = next->value;
             return NULL;
         }
+        gm_region *unsearched = &it->unsearched[next - gm_techniques];
         hunt->technique = next;
+        hunt->region = *unsearched;
         hunt->free = next->value >= GM_CHAIN_VALUE ? it->rating->tenths : 0;
         hunt->limit = UINT8_MAX;
         hunt->count = 0;
         if (hunt->proofs && next->value >= GM_CHAIN_VALUE)
             gm_clear_proofs(hunt->proofs);
         next->find(hunt);
-        if (hunt->is_out_of_memory)
+        if (hunt->is_out_of_memory || gm_is_cancelled(hunt->options))
             return NULL;
-        if (!hunt->count)
+        if (!hunt->count) {
+            *unsearched = 0;
             continue;
+        }
         if (next->value >= GM_CHAIN_VALUE)
             for (it->spare_next = it->spare_count = 0;
                  it->spare_count + 1 < hunt->count &&
@@ -55,40 +65,63 @@ static const gm_find *next_step(path *it) {
                 it->spare[it->spare_count] = hunt->finds[it->spare_count + 1];
         return hunt->finds;
     }
-    it->rating->tenths = it->rating->tenths > BEYOND ? it->rating->tenths : BEYOND;
+    it->rating->tenths =
+        it->rating->tenths > GM_NESTED_VALUE ? it->rating->tenths : GM_NESTED_VALUE;
     it->rating->technique = "nested forcing chains";
     return NULL;
 }
 
-gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, const gm_audience *audience,
-                        gm_rating *rating) {
+static void take_step(path *it, const gm_find *find) {
+    gm_rating *rating = it->rating;
+    if (find->value > rating->tenths) {
+        rating->tenths = find->value;
+        rating->technique = find->name;
+    }
+    rating->diamond = rating->diamond ? rating->diamond : find->value;
+    for (unsigned digit = 0; digit < 9; digit++)
+        FOR_EACH_CELL (cell, find->removed[digit])
+            gm_sheet_remove(&it->sheet, cell, digit);
+    if (find->cell != GM_NO_CELL) {
+        rating->pearl = rating->pearl ? rating->pearl : rating->tenths;
+        gm_sheet_place(&it->sheet, find->cell, find->digit);
+    }
+    if (find->technique->value >= GM_NESTED_VALUE)
+        gm_tell_progress(it->hunt.options, GM_STEPS, 1);
+}
+
+static bool is_at_goal(const path *it) {
+    return !it->sheet.open || (it->reach.goal == GM_TO_PEARL && it->rating->pearl) ||
+           (it->reach.goal == GM_TO_DIAMOND && it->rating->diamond);
+}
+
+gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_reach reach,
+                        const gm_audience *audience, gm_rating *rating) {
     path it;
     gm_sheet_start(&it.sheet, puzzle);
+    it.hunt.options = options;
     it.hunt.sheet = &it.sheet;
     it.hunt.implications = NULL;
     it.hunt.is_out_of_memory = false;
     it.hunt.watch = NULL;
     gm_narration narration = {.audience = audience};
     it.hunt.proofs = audience ? &narration.found : NULL;
-    it.most = most;
+    it.reach = reach;
+    memset(it.unsearched, 0xff, sizeof it.unsearched);
     it.rating = rating;
     it.spare_count = it.spare_next = 0;
     *rating = (gm_rating){.status = GM_UNIQUE, .technique = "none"};
     for (const gm_find *find;
-         it.sheet.open && rating->tenths <= most && (find = next_step(&it)) != NULL;) {
-        if (find->value > rating->tenths) {
-            rating->tenths = find->value;
-            rating->technique = find->name;
-        }
+         !is_at_goal(&it) && rating->tenths <= reach.most && (find = next_step(&it)) != NULL;) {
         if (audience)
             gm_narrate(&narration, find, &it.sheet);
-        for (unsigned digit = 0; digit < 9; digit++)
-            FOR_EACH_CELL (cell, find->removed[digit])
-                gm_sheet_remove(&it.sheet, cell, digit);
-        if (find->cell != GM_NO_CELL)
-            gm_sheet_place(&it.sheet, find->cell, find->digit);
+        take_step(&it, find);
     }
-    rating->is_exact = !it.sheet.open;
+    rating->is_exact = is_at_goal(&it);
+    /* What was not reached is no less than the rating so far. */
+    rating->pearl = rating->pearl ? rating->pearl : rating->tenths;
+    rating->diamond = rating->diamond ? rating->diamond : rating->tenths;
     free(it.hunt.implications);
-    return gm_end_narration(&narration) && !it.hunt.is_out_of_memory ? GM_SUCCESS : GM_ERROR_MEMORY;
+    if (!gm_end_narration(&narration) || it.hunt.is_out_of_memory)
+        return GM_ERROR_MEMORY;
+    return gm_is_cancelled(options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
 }

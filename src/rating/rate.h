@@ -4,12 +4,24 @@
 #include "rating/audience.h"
 
 /* Raise this whenever a rating changes, since puzzles generated to order then change too. */
-enum { GM_RATER_VERSION = 1, GM_RATING_STACK_BYTES = 192 << 10 };
+enum { GM_RATER_VERSION = 1 };
 
-/* Gives up, with a lower bound, as soon as the rating must pass `most`. The audience is optional.
+/* Chains nested twice, with their links, need the most. gm_effort_of fits in it too. */
+enum { GM_RATING_STACK_BYTES = 576 << 10 };
+
+/* How far a rating goes. */
+typedef struct gm_reach {
+    unsigned most;  /* it gives up, with a lower bound, as soon as it must pass this */
+    bool is_nested; /* else it gives up where it needs nested chains */
+    gm_rating_goal goal;
+} gm_reach;
+
+#define GM_ORDINARY_REACH ((gm_reach){.most = UINT8_MAX})
+
+/* Of the options, it heeds the instruction set, progress and cancelling. The audience is optional.
  */
-gm_error gm_rate_puzzle(const uint8_t *puzzle, unsigned most, const gm_audience *audience,
-                        gm_rating *rating);
+gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_reach reach,
+                        const gm_audience *audience, gm_rating *rating);
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */
 gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *effort);

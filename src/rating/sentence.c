@@ -54,7 +54,7 @@ static void put_chains(gm_buffer *to, const gm_alphabet *alphabet, const gm_step
     gm_put_string(to, step->reasoning == GM_BY_CASES ? "Either " : "If ");
     gm_put_claim(to, alphabet, links);
     for (const gm_link *it = links + 1; it <= last; it++) {
-        if (strcmp(it->rule, "assumed") == 0) {
+        if (!it->cause_count && !it->depth) {
             gm_put_string(to, " or ");
             gm_put_claim(to, alphabet, it);
         }

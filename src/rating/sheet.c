@@ -11,9 +11,9 @@
 #define BOX_OF(cell) ((cell) / 27 * 3 + (cell) % 9 / 3)
 #define SPOT(c)                                                                                    \
     {                                                                                              \
-        {(c) / 9, GM_COLUMNS + (c) % 9, GM_BOXES + BOX_OF(c)}, {                                   \
-            (c) % 9, (c) / 9, (c) / 9 % 3 * 3 + (c) % 3                                            \
-        }                                                                                          \
+        {(c) / 9, GM_COLUMNS + (c) % 9, GM_BOXES + BOX_OF(c)},                                     \
+            {(c) % 9, (c) / 9, (c) / 9 % 3 * 3 + (c) % 3},                                         \
+            1U << (c) / 9 | 1U << (GM_COLUMNS + (c) % 9) | 1U << (GM_BOXES + BOX_OF(c))            \
     }
 
 #define FIRST(unit)                                                                                \
@@ -34,6 +34,13 @@
 #define PEERS(c)                                                                                   \
     ((SET((c) / 9) | SET(GM_COLUMNS + (c) % 9) | SET(GM_BOXES + BOX_OF(c))) ^ ONE << (c))
 
+/* Each doubling of the table repeats it with one more bit. */
+#define BITS_2(n) (n), (n) + 1, (n) + 1, (n) + 2
+#define BITS_4(n) BITS_2(n), BITS_2((n) + 1), BITS_2((n) + 1), BITS_2((n) + 2)
+#define BITS_6(n) BITS_4(n), BITS_4((n) + 1), BITS_4((n) + 1), BITS_4((n) + 2)
+#define BITS_8(n) BITS_6(n), BITS_6((n) + 1), BITS_6((n) + 1), BITS_6((n) + 2)
+
+const uint8_t gm_bit_counts[GM_NINE + 1] = {BITS_8(0), BITS_8(1)};
 const gm_spot gm_spots[81] = {EIGHTY_ONE(SPOT)};
 const uint8_t gm_unit_cells[GM_UNITS][9] = {TWENTY_SEVEN(CELLS, 0)};
 const gm_cell_set gm_unit_sets[GM_UNITS] = {TWENTY_SEVEN(SET, 0)};
@@ -68,10 +75,34 @@ void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit) {
     sheet->open &= ~gm_only(cell);
 }
 
+void gm_place_singles(gm_sheet *sheet) {
+    for (gm_cell_set before = 0; sheet->open != before;) {
+        before = sheet->open;
+        FOR_EACH_CELL (cell, sheet->open) {
+            if (gm_is_single(sheet->marks[cell]))
+                gm_sheet_place(sheet, cell, (unsigned)__builtin_ctz(sheet->marks[cell]));
+        }
+        for (unsigned unit = 0; unit < GM_UNITS && sheet->open; unit++) {
+            for (unsigned digit = 0; digit < 9; digit++) {
+                unsigned places = sheet->places[unit][digit];
+                if (gm_count_nine(places) == 1)
+                    gm_sheet_place(sheet, gm_unit_cells[unit][__builtin_ctz(places)], digit);
+            }
+        }
+    }
+}
+
 gm_cell_set gm_cells_at(unsigned unit, unsigned positions) {
     gm_cell_set cells = 0;
     FOR_EACH_BIT (i, positions)
         cells |= gm_only(gm_unit_cells[unit][i]);
+    return cells;
+}
+
+gm_cell_set gm_cells_in(gm_region region) {
+    gm_cell_set cells = gm_only(81) - 1;
+    FOR_EACH_BIT (unit, ~region & ((1U << GM_UNITS) - 1))
+        cells &= ~gm_unit_sets[unit];
     return cells;
 }
 

@@ -6,8 +6,20 @@
 
 enum { GM_ROWS = 0, GM_COLUMNS = 9, GM_BOXES = 18, GM_UNITS = 27, GM_NINE = 0x1ff };
 
+/* A candidate is 9 * cell + digit. A group is a set of them of which exactly one is true: first
+ * come those of each cell, and then the places of each digit in each unit. */
+enum { GM_CANDIDATES = 729, GM_GROUPS = 81 + 9 * GM_UNITS };
+
 /* A bit for each cell. */
 __extension__ typedef unsigned __int128 gm_cell_set;
+
+/* A bit for each unit, and after those one for each digit. */
+typedef uint64_t gm_region;
+#define GM_EVERYWHERE (~(gm_region)0)
+
+static inline unsigned gm_digits_in(gm_region region) {
+    return region >> GM_UNITS & GM_NINE;
+}
 
 /* Three views of the same candidates. A placed cell has none. */
 typedef struct gm_sheet {
@@ -15,11 +27,15 @@ typedef struct gm_sheet {
     uint16_t places[GM_UNITS][9]; /* by digit: a bit for each position in the unit */
     gm_cell_set where[9];
     gm_cell_set open;
+    gm_region changed; /* grows with each removal, until its user clears it */
 } gm_sheet;
 
 /* The givens must not clash. */
 void gm_sheet_start(gm_sheet *sheet, const uint8_t *puzzle);
 void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit);
+
+/* Places naked and hidden singles until there are none. The puzzle must have a solution. */
+void gm_place_singles(gm_sheet *sheet);
 
 static inline gm_cell_set gm_only(unsigned cell) {
     return (gm_cell_set)1 << cell;
@@ -43,6 +59,7 @@ static inline unsigned gm_count_cells(gm_cell_set cells) {
 /* A cell's row, column and box; and its position in each. */
 typedef struct gm_spot {
     uint8_t unit[3], position[3];
+    uint32_t units; /* a bit for each */
 } gm_spot;
 
 extern const gm_spot gm_spots[81];
@@ -53,16 +70,48 @@ static inline void gm_sheet_remove(gm_sheet *sheet, unsigned cell, unsigned digi
     const gm_spot *spot = &gm_spots[cell];
     sheet->marks[cell] &= (uint16_t) ~(1U << digit);
     sheet->where[digit] &= ~gm_only(cell);
+    sheet->changed |= spot->units | (gm_region)1 << (GM_UNITS + digit);
     for (size_t kind = 0; kind < 3; kind++)
         sheet->places[spot->unit[kind]][digit] &= (uint16_t) ~(1U << spot->position[kind]);
+}
+
+static inline bool gm_has_candidate(const gm_sheet *sheet, unsigned candidate) {
+    return sheet->marks[candidate / 9] >> candidate % 9 & 1;
 }
 
 static inline bool gm_is_pair(unsigned bits) {
     return !gm_is_single(bits) && gm_is_single(bits & (bits - 1));
 }
 
+extern const uint8_t gm_bit_counts[GM_NINE + 1];
+
+static inline unsigned gm_count_nine(unsigned bits) {
+    return gm_bit_counts[bits];
+}
+
+/* A candidate's row, column or box, for the kinds 0 to 2; or its cell, for 3. */
+static inline unsigned gm_group_of(unsigned candidate, unsigned kind) {
+    return kind == 3 ? candidate / 9 : 81 + 9U * gm_spots[candidate / 9].unit[kind] + candidate % 9;
+}
+
+static inline unsigned gm_group_bits(const gm_sheet *sheet, unsigned group) {
+    return group < 81 ? sheet->marks[group] : sheet->places[group / 9 - 9][group % 9];
+}
+
+static inline size_t gm_members_of(const gm_sheet *sheet, unsigned group, uint16_t members[9]) {
+    size_t count = 0;
+    FOR_EACH_BIT (bit, gm_group_bits(sheet, group))
+        members[count++] =
+            (uint16_t)(group < 81 ? 9 * group + bit
+                                  : 9U * gm_unit_cells[group / 9 - 9][bit] + group % 9);
+    return count;
+}
+
 /* The cells at these positions of a unit. */
 gm_cell_set gm_cells_at(unsigned unit, unsigned positions);
+
+/* The cells whose row, column and box are all in the region. */
+gm_cell_set gm_cells_in(gm_region region);
 
 /* The cells that see all of these. */
 gm_cell_set gm_common_peers(gm_cell_set cells);

@@ -13,9 +13,10 @@ static bool offer_if_naked(gm_hunt *hunt, unsigned unit, unsigned cell) {
 }
 
 bool gm_find_last_cell(gm_hunt *hunt) {
-    for (unsigned unit = 0; unit < GM_UNITS; unit++) {
+    FOR_EACH_BIT (unit, hunt->region & ((1U << GM_UNITS) - 1)) {
         gm_cell_set open = hunt->sheet->open & gm_unit_sets[unit];
-        if ((open != 0) & !(open & (open - 1)) && offer_if_naked(hunt, unit, gm_first_cell(open)))
+        if ((open != 0) & !(open & (open - 1)) &&
+            offer_if_naked(hunt, (unsigned)unit, gm_first_cell(open)))
             return true;
     }
     return false;
@@ -24,7 +25,7 @@ bool gm_find_last_cell(gm_hunt *hunt) {
 bool gm_find_hidden_single(gm_hunt *hunt) {
     unsigned first = hunt->technique->form;
     for (unsigned unit = first; unit < (first == GM_BOXES ? GM_UNITS : GM_BOXES); unit++) {
-        for (unsigned digit = 0; digit < 9; digit++) {
+        for (unsigned digit = 0; digit < 9 && hunt->region >> unit & 1; digit++) {
             unsigned places = hunt->sheet->places[unit][digit];
             /* Non-zero and single, in one comparison. */
             if ((places ^ (places - 1)) > places - 1 &&

@@ -44,6 +44,8 @@ static bool direct(void *context, unsigned digits, unsigned positions) {
 static bool in_each_unit(gm_hunt *hunt, gm_tuple_fn *visit) {
     for (unsigned i = 0; i < GM_UNITS; i++) {
         unsigned unit = GM_BOXES - i / 9 * 9 + i % 9;
+        if (!(hunt->region >> unit & 1))
+            continue;
         uint16_t marks[9];
         for (size_t k = 0; k < 9 && visit == naked; k++)
             marks[k] = hunt->sheet->marks[gm_unit_cells[unit][k]];
@@ -85,6 +87,8 @@ static bool fish(void *context, unsigned lines, unsigned crossing) {
 bool gm_find_fish(gm_hunt *hunt) {
     for (unsigned i = 0; i < 18; i++) {
         scope in = {hunt, i < 9 ? GM_COLUMNS : GM_ROWS, i % 9};
+        if (!(gm_digits_in(hunt->region) >> in.digit & 1))
+            continue;
         uint16_t places[9];
         for (unsigned line = 0; line < 9; line++)
             places[line] = hunt->sheet->places[in.unit + line][in.digit];

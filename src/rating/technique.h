@@ -24,10 +24,12 @@ typedef struct gm_technique gm_technique;
 
 /* A search with one technique, which keeps the cheapest finds. */
 typedef struct gm_hunt {
+    const gm_options *options; /* for nested chains: the instruction set, progress and cancelling */
     const gm_sheet *sheet;
     const gm_technique *technique;
-    unsigned free;  /* finds up to this value are all worth keeping */
-    unsigned limit; /* finds above this are of no use; it falls as cheaper ones turn up */
+    gm_region region; /* that has changed since it last found nothing; a finder may skip the rest */
+    unsigned free;    /* finds up to this value are all worth keeping */
+    unsigned limit;   /* finds above this are of no use; it falls as cheaper ones turn up */
     size_t count;
     gm_find finds[GM_KEPT_FINDS];
     struct gm_implications *implications; /* made on first need, and freed by the owner */
@@ -50,10 +52,11 @@ struct gm_technique {
 };
 
 /* In the order in which they are tried. It ends with a NULL name. */
-extern const gm_technique gm_techniques[];
+enum { GM_TECHNIQUES = 36 };
+extern const gm_technique gm_techniques[GM_TECHNIQUES + 1];
 
 /* From this value on, a search is dear enough for all its finds to be kept. */
-enum { GM_CHAIN_VALUE = 65 };
+enum { GM_CHAIN_VALUE = 65, GM_NESTED_VALUE = 95 };
 
 /* A find of the technique's own value, with no effect yet. */
 static inline gm_find gm_pattern(const gm_hunt *hunt, gm_cell_set cells) {
@@ -98,6 +101,11 @@ bool gm_offer(gm_hunt *hunt, gm_find *find);
  * more than 2. */
 unsigned gm_length_value(unsigned nodes);
 
+/* The longest chain that adds no more than this. */
+static inline unsigned gm_most_nodes(unsigned value) {
+    return value > 40 ? UINT32_MAX / 2 : ((value % 2 ? 6U : 4U) << value / 2) + 2;
+}
+
 /* Calls `visit` for each set of `size` of the nine items, all non-empty, whose union has `size`
  * bits. Subsets and fish are all this. */
 typedef bool gm_tuple_fn(void *context, unsigned chosen, unsigned together);
@@ -109,4 +117,17 @@ gm_finder gm_find_naked_subset, gm_find_hidden_subset, gm_find_direct_subset, gm
 gm_finder gm_find_wing, gm_find_exclusion, gm_find_unique_loop, gm_find_grave;
 gm_finder gm_find_chain, gm_find_forcing;
 
-enum { GM_NISHIO, GM_MULTIPLE_CHAINS, GM_DYNAMIC, GM_DYNAMIC_PLUS };
+/* What may follow from a supposition. */
+typedef enum gm_chain_mode {
+    GM_NISHIO,          /* singles, of its own digit only */
+    GM_MULTIPLE_CHAINS, /* each fact follows from one other */
+    GM_DYNAMIC,         /* facts add up */
+    GM_DYNAMIC_PLUS,    /* and so do simple patterns */
+    GM_NESTED_CHAINS,   /* and what a forcing chain refutes */
+    GM_NESTED_MULTIPLE, /* or multiple chains */
+    GM_NESTED_DYNAMIC,  /* or dynamic chains */
+    /* or, in the same order, the three nested modes */
+    GM_TWICE_NESTED_CHAINS,
+    GM_TWICE_NESTED_MULTIPLE,
+    GM_TWICE_NESTED_DYNAMIC
+} gm_chain_mode;

@@ -44,5 +44,11 @@ const gm_technique gm_techniques[] = {
     {"multiple forcing chains", 80, GM_MULTIPLE_CHAINS, gm_find_forcing, NULL},
     {"dynamic forcing chains", 85, GM_DYNAMIC, gm_find_forcing, NULL},
     {"dynamic forcing chains plus", 90, GM_DYNAMIC_PLUS, gm_find_forcing, NULL},
+    {"nested forcing chains", GM_NESTED_VALUE, GM_NESTED_CHAINS, gm_find_forcing, NULL},
+    {"nested multiple forcing chains", 100, GM_NESTED_MULTIPLE, gm_find_forcing, NULL},
+    {"nested dynamic forcing chains", 105, GM_NESTED_DYNAMIC, gm_find_forcing, NULL},
+    {"twice nested forcing chains", 110, GM_TWICE_NESTED_CHAINS, gm_find_forcing, NULL},
+    {"twice nested multiple forcing chains", 115, GM_TWICE_NESTED_MULTIPLE, gm_find_forcing, NULL},
+    {"twice nested dynamic forcing chains", 120, GM_TWICE_NESTED_DYNAMIC, gm_find_forcing, NULL},
     {0},
 };

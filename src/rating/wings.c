@@ -7,6 +7,8 @@ bool gm_find_wing(gm_hunt *hunt) {
     bool holds_z = hunt->technique->form == 3;
     FOR_EACH_CELL (pivot, holds_z ? gm_narrow_cells(hunt->sheet, 3) & ~pairs : pairs) {
         FOR_EACH_CELL (left, pairs & gm_peers[pivot]) {
+            if (gm_count_nine(marks[left] & marks[pivot]) != 1U + holds_z)
+                continue;
             FOR_EACH_CELL (right, pairs & gm_peers[pivot] & (gm_only(left) - 1)) {
                 unsigned z = marks[left] & marks[right], both = marks[left] | marks[right];
                 if (!z || !gm_is_single(z) || marks[pivot] != (holds_z ? both : both ^ z))

@@ -198,6 +198,7 @@ const gm_sink gm_sinks[GM_SINKS] = {
     [GM_LINE] = {"line", {NULL}, NULL, put_line},
     [GM_GRID] = {"grid", {NULL}, NULL, put_drawing},
     [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, NULL, put_json_row},
+    [GM_SE] = {"se", {NULL}, NULL, put_drawing}, /* `rate` draws its line */
 };
 
 void gm_put_header(gm_buffer *to, const gm_table *table) {

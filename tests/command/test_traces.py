@@ -1,80 +1,12 @@
-"""The links of `rate --steps`, and `solve --trace`, replayed by the checker in pencil.py."""
+"""The links of `rate --steps`, and `solve --trace`, replayed by checkers of their own."""
 
-import json
 from collections import Counter
-from itertools import groupby
 from pathlib import Path
 
 import pytest
 from pencil import Sheet, candidate
-from support import CASES, CLASH, EASY, HARD, MANY, STUCK, lines, run
-
-# Arto Inkala's puzzle of 2012, whose chains have patterns for links.
-INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
-PATTERNS = {
-    "pointing": Sheet.is_locked_out, "claiming": Sheet.is_locked_out,
-    "X-wing": Sheet.is_x_winged_out,
-    "naked pair": lambda sheet, *it: sheet.is_subset_out(*it, [2]),
-    "hidden pair": lambda sheet, *it: sheet.is_subset_out(*it, [2]),
-}
-
-
-def by_id(name):
-    items = map(json.loads, Path(name).read_text().splitlines())
-    return {key: list(group) for key, group in groupby(items, lambda item: item["id"])}
-
-
-def claim(link):
-    return candidate(link), link["holds"]
-
-
-def check_link(sheet, link, causes):
-    it, rule = candidate(link), link["rule"]
-    denied = {candidate(cause) for cause in causes if not cause["holds"]}
-    if link["holds"]:
-        assert sheet.group(*it, rule) - {it} <= denied
-    elif rule in PATTERNS:
-        assert PATTERNS[rule](sheet.without(denied), *it)
-    else:
-        [cause] = causes
-        assert cause["holds"] and sheet.are_rivals(candidate(cause), it)
-        assert it in Sheet("").group(*candidate(cause), rule)
-
-
-def check_links(sheet, links):
-    """Returns the branches."""
-    branches, start = [], 0
-    for index, link in enumerate(links):
-        if link["rule"] == "assumed":
-            branches.append([])
-            start = index
-        else:
-            assert all(start <= cause < index for cause in link["from"])
-            check_link(sheet, link, [links[cause] for cause in link["from"]])
-        branches[-1].append(claim(link))
-    return branches
-
-
-def check_proof(sheet, step):
-    branches = check_links(sheet, step["links"])
-    effects = {(candidate(item), kind == "placements")
-               for kind in ("placements", "eliminations") for item in step[kind]}
-    (first, is_on), (last, ends_on) = branches[0][0], branches[0][-1]
-    if step["proof"] == "contradiction":
-        assert len(branches) == 1 and (last, not ends_on) in branches[0]
-        assert effects == {(first, not is_on)}
-    elif step["proof"] == "cases":
-        cases = {branch[0] for branch in branches}
-        assert cases == {(first, True), (first, False)} or any(
-            cases == {(it, True) for it in group} for group in sheet.groups(*first))
-        assert effects == {branch[-1] for branch in branches} and len(effects) == 1
-    else:
-        assert is_on and not ends_on and {first, last} in sheet.groups(*first)
-        assert [link["from"] for link in step["links"][1:]] == [
-            [i] for i in range(len(branches[0]) - 1)]
-        for it, holds in effects:
-            halves = {half for other, half in branches[0] if sheet.are_rivals(it, other)}
-            assert not holds and halves == {True, False}
+from proofs import PATTERNS, by_id, check_links, check_path
+from support import CASES, CLASH, EASY, HARD, INKALA, MANY, STUCK, lines, run
 
 
 def test_each_link_of_each_chain_follows():
@@ -83,18 +15,8 @@ def test_each_link_of_each_chain_follows():
     run("rate", "--steps", "steps", stdin=lines(puzzles))
     met = Counter()
     for number, steps in by_id("steps").items():
-        sheet = Sheet(puzzles[number - 1])
-        for step in steps:
-            effect = (step["eliminations"] + step["placements"])[0]
-            assert step["explanation"].endswith(".") and effect["cell"] in step["explanation"]
-            if step["rating"] >= 6.5 and "exclusion" not in step["technique"]:
-                check_proof(sheet, step)
-                met.update([step["proof"], *(link["rule"] for link in step["links"])])
-            for cell, digit in map(candidate, step["eliminations"]):
-                sheet.marks[cell].remove(digit)
-            for item in step["placements"]:
-                sheet.place(*candidate(item))
-    assert {"contradiction", "cases", "cycle", "cell", "row", "column", "box"} <= set(met)
+        met += check_path(puzzles[number - 1], steps)[1]
+    assert {"by contradiction", "by cases", "by cycle", "cell", "row", "column", "box"} <= set(met)
     assert len(PATTERNS.keys() & met) >= 4
 
 

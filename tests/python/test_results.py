@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import (CASES, CLASH, CORPORA, EASY, EASY_SOLVED, HARD, MANY, STUCK, UNTIMED, lines,
-                     mixed_corpus, needs_corpora, run)
+from support import (CASES, CLASH, CORPORA, EASY, EASY_SOLVED, HARD, INKALA, MANY, STUCK, UNTIMED,
+                     lines, mixed_corpus, needs_corpora, run)
 
 gridmill = pytest.importorskip("gridmill")
 pandas = pytest.importorskip("pandas")
@@ -75,6 +75,26 @@ def test_rate_and_its_steps():
     efforts = run("rate", "--columns", "id,effort", stdin=lines(some)).rows
     assert [f"{effort:.2f}" for effort in rated.effort] == [r["effort"] or "nan" for r in efforts]
     assert gridmill.rate([EASY, "." * 16]).status.tolist() == ["unique", "malformed"]
+
+
+def test_nested_ratings():
+    some = [INKALA, HARD, MANY]
+    for until, names in ("rating", "rating,pearl,diamond,bound"), ("diamond", "diamond,bound"):
+        assert_equal(gridmill.rate(some, nested=True, until=until), names, "rate", "--nested",
+                     stdin=lines(some))
+    assert gridmill.rate(INKALA).bound == "lower"
+    path = gridmill.rate(INKALA, nested=True, steps=True).steps
+    assert any(step["technique"].startswith("nested") for step in path)
+
+
+def test_analyze():
+    some = MIXED[40:60] + [INKALA, "1234341221434..."]
+    analyzed = gridmill.analyze(some, backdoors=True)
+    assert_equal(analyzed, "puzzle,status,clues,automorphisms,trial_depth,backdoor_size,backdoors",
+                 "analyze", stdin=lines(some))
+    rows = run("analyze", "--columns", "redundant,backdoor", stdin=lines(some)).rows
+    for name in "redundant", "backdoor":
+        assert [cells or [] for cells in getattr(analyzed, name)] == [r[name].split() for r in rows]
 
 
 @pytest.mark.parametrize("keywords", [

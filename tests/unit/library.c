@@ -65,6 +65,8 @@ TEST(the_structs_keep_their_layout) {
     gm_options options, expected = GM_OPTIONS_INIT;
     assert_int_equal(sizeof(gm_result), 64);
     assert_int_equal(sizeof(gm_rating), 32);
+    assert_int_equal(sizeof(gm_link), 24);
+    assert_int_equal(sizeof(gm_analysis), 64);
     assert_int_equal(sizeof(gm_clash), 54);
     assert_int_equal(offsetof(gm_options, seed), 64);
     assert_int_equal(offsetof(gm_order, max_rating), 24);

@@ -62,7 +62,12 @@ static bool finds_the_step(const char *technique, char *fields[7]) {
     gm_sheet_start(&sheet, givens);
     while (take_candidate(&fields[4], &cell, &digit))
         gm_sheet_remove(&sheet, cell, digit);
-    hunt = (gm_hunt){.sheet = &sheet, .limit = UINT8_MAX, .watch = collect, .context = removed};
+    hunt = (gm_hunt){.options = &(gm_options)GM_OPTIONS_INIT,
+                     .sheet = &sheet,
+                     .region = GM_EVERYWHERE,
+                     .limit = UINT8_MAX,
+                     .watch = collect,
+                     .context = removed};
     for (hunt.technique = gm_techniques; hunt.technique->name; hunt.technique++)
         if (strncmp(hunt.technique->name, technique, strlen(technique)) == 0)
             hunt.technique->find(&hunt);

@@ -46,6 +46,9 @@ typedef struct gm_texts {
  * choice, of which the first is the default. */
 gm_parse_fn gm_parse_switch, gm_parse_text, gm_parse_texts, gm_parse_count, gm_parse_choice;
 
+/* Its setting is a pointer to the gm_sink, and its choices are the formats that the command has. */
+gm_parse_fn gm_parse_format;
+
 /* Whether its value is called FILE, or FILE.so and the like. That is all it takes for the run's
  * guard to know the file: as written if the setting is one of the pipeline's outputs, and else as
  * read. */

@@ -7,15 +7,26 @@
                      own && own->rating.technique, expression)
 
 RATING_COLUMN(rating, TENTHS, own->rating.tenths);
+RATING_COLUMN(pearl, TENTHS, own->rating.pearl);
+RATING_COLUMN(diamond, TENTHS, own->rating.diamond);
 RATING_COLUMN(bound, WORD, own->rating.is_exact ? "exact" : "lower");
 RATING_COLUMN(technique, WORD, own->rating.technique);
 RATING_COLUMN(grade, WORD, gm_grade_of(own->rating.tenths)->name);
 GM_DEFINE_COLUMN(, gm_effort_column, effort, HUNDREDTHS, gm_assessment, own && own->has_effort,
                  own->effort);
 
+/* `bound` is about the others, and about the rating if it stands alone. */
+bool gm_needs_whole_rating(const gm_table *table) {
+    bool has_start =
+        gm_table_has(table, &gm_pearl_column) || gm_table_has(table, &gm_diamond_column);
+    return gm_table_has(table, &gm_rating_column) || gm_table_has(table, &gm_technique_column) ||
+           gm_table_has(table, &gm_grade_column) ||
+           (gm_table_has(table, &gm_bound_column) && !has_start);
+}
+
 bool gm_needs_rating(const gm_table *table) {
-    return gm_table_has(table, &gm_rating_column) || gm_table_has(table, &gm_bound_column) ||
-           gm_table_has(table, &gm_technique_column) || gm_table_has(table, &gm_grade_column);
+    return gm_needs_whole_rating(table) || gm_table_has(table, &gm_pearl_column) ||
+           gm_table_has(table, &gm_diamond_column);
 }
 
 bool gm_needs_effort(const gm_table *table) {
@@ -25,9 +36,12 @@ bool gm_needs_effort(const gm_table *table) {
 bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
                const gm_audience *audience, gm_assessment *assessment) {
     gm_error error = GM_SUCCESS;
+    gm_reach reach = {UINT8_MAX, assessment->is_nested, GM_TO_RATING};
+    if (!audience && !gm_needs_whole_rating(table))
+        reach.goal = gm_table_has(table, &gm_pearl_column) ? GM_TO_PEARL : GM_TO_DIAMOND;
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
-    if (audience || gm_needs_rating(table))
-        error = gm_rate_puzzle(puzzle, UINT8_MAX, audience, &assessment->rating);
+    if (!assessment->rating.technique && (audience || gm_needs_rating(table)))
+        error = gm_rate_puzzle(&worker->run->solver, puzzle, reach, audience, &assessment->rating);
     assessment->has_effort = gm_needs_effort(table);
     if (!error && assessment->has_effort)
         error = gm_effort(&worker->run->solver, puzzle, &assessment->effort);

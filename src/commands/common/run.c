@@ -65,7 +65,8 @@ static bool check_settings(const gm_run *run, gm_failure *failure) {
     unsigned boxed = gm_side(run->hints.box), spelled = gm_hinted_side(&run->hints);
     if (boxed && spelled && boxed != spelled)
         return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
-    if (run->columns && (run->format == &gm_sinks[GM_LINE] || run->format == &gm_sinks[GM_GRID]))
+    if (run->columns && run->format && run->format != &gm_sinks[GM_CSV] &&
+        run->format != &gm_sinks[GM_JSONL])
         return gm_fail(failure, "--columns needs --format csv or jsonl");
     if (run->is_one_puzzle && !run->operand_count)
         return gm_fail(failure, "--puzzle needs the puzzle: a line, or one argument a row");

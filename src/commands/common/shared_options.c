@@ -38,7 +38,7 @@ static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
     return !fault;
 }
 
-static bool parse_format(const gm_argument *it, gm_buffer *expected) {
+bool gm_parse_format(const gm_argument *it, gm_buffer *expected) {
     for (const gm_sink *sink = gm_sinks; sink < gm_sinks + GM_SINKS; sink++)
         if (strcmp(sink->name, it->given) == 0)
             *(const gm_sink **)it->setting = sink;
@@ -79,10 +79,10 @@ const gm_option gm_shared_options[] = {
     {"columns", "A,B", "which columns, in which order; in.NAME and in.3 are the input's own",
      gm_parse_text, AT(columns), GM_BY_VALUE, .flag = GM_TAKES_COLUMNS},
     {"format", "csv|line|grid|jsonl",
-     "CSV (default), the main result alone, a ruled grid, or JSON Lines", parse_format, AT(format),
-     GM_BY_VALUE, .flag = GM_TAKES_FORMAT},
-    {"format", "csv|jsonl", "CSV (default), or JSON Lines", parse_format, AT(format), GM_BY_VALUE,
-     .flag = GM_TAKES_TABLE_FORMAT},
+     "CSV (default), the main result alone, a ruled grid, or JSON Lines", gm_parse_format,
+     AT(format), GM_BY_VALUE, .flag = GM_TAKES_FORMAT},
+    {"format", "csv|jsonl", "CSV (default), or JSON Lines", gm_parse_format, AT(format),
+     GM_BY_VALUE, .flag = GM_TAKES_TABLE_FORMAT},
     {"invalid", "FILE", "report each clash and each malformed or unsolvable record", gm_parse_text,
      AT(pipeline.output[GM_REPORT]), GM_BY_PRESENCE, .flag = GM_TAKES_INVALID},
     {"summary", "FILE", "the closing summary as JSON", gm_parse_text,

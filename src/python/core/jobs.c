@@ -99,10 +99,19 @@ static gm_error augment(const gm_call *call) {
     return gm_augment(&call->options, ARRAY(0), call->count, ARRAY(1), NUMBER(2), ARRAY(3));
 }
 
-/* puzzles, ratings. It writes a line with the technique of each. */
+/* topics, puzzles, redundant, analyses */
+static gm_error analyze(const gm_call *call) {
+    return gm_analyze(&call->options, (uint32_t)NUMBER(0), call->count, ARRAY(1), ARRAY(2),
+                      ARRAY(3));
+}
+
+/* puzzles, ratings, whether nested, goal. It writes a line with the technique of each. */
 static gm_error rate(const gm_call *call) {
     gm_rating *ratings = ARRAY(1);
-    gm_error error = gm_rate(&call->options, call->count, ARRAY(0), NULL, NULL, ratings);
+    gm_error error = NUMBER(2)
+                         ? gm_rate_nested(&call->options, (gm_rating_goal)NUMBER(3), call->count,
+                                          ARRAY(0), NULL, NULL, ratings)
+                         : gm_rate(&call->options, call->count, ARRAY(0), NULL, NULL, ratings);
     for (size_t i = 0; i < call->count && !error; i++)
         fprintf(call->out, "%s\n", ratings[i].technique ? ratings[i].technique : "");
     return error;
@@ -125,14 +134,17 @@ static void take_step(void *context, const gm_step *step) {
     free(json);
 }
 
-/* puzzles. It writes a line with a JSON list for each. */
+/* puzzles, whether nested. It writes a line with a JSON list for each. */
 static gm_error steps(const gm_call *call) {
     gm_error error = GM_SUCCESS;
     for (size_t i = 0; i < call->count && !error; i++) {
         path it = {call->out, "", false};
         gm_rating unused;
         fputs("[", call->out);
-        error = gm_rate(&call->options, 1, (uint8_t *)ARRAY(0) + 81 * i, take_step, &it, &unused);
+        const uint8_t *puzzle = (uint8_t *)ARRAY(0) + 81 * i;
+        error = NUMBER(1) ? gm_rate_nested(&call->options, GM_TO_RATING, 1, puzzle, take_step, &it,
+                                           &unused)
+                          : gm_rate(&call->options, 1, puzzle, take_step, &it, &unused);
         fputs("]\n", call->out);
         error = it.lacks_memory ? GM_ERROR_MEMORY : error;
     }
@@ -206,6 +218,7 @@ static const struct {
     JOB(canon),    JOB(augment),          JOB(rate),
     JOB(steps),    JOB(effort),           JOB(parse_matrices),
     JOB(magic),    JOB(read_answers),     JOB(score),
+    JOB(analyze),
 };
 
 gm_job_fn *gm_job_named(const char *name) {

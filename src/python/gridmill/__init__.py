@@ -16,6 +16,7 @@ alphabet  The symbols of the digits in strings, as "ABCDEFGHI". Without it, they
 threads   How many to use; without it, all the processors that the process may.
 """
 
+from ._analysis import Analyzed, analyze
 from ._core import Error, version
 from ._equivalence import Augmented, augment, canon
 from ._generating import Generated, Minimized, generate, minimize
@@ -28,8 +29,8 @@ from ._solving import Solved, Validated, count, solve, validate
 
 __version__ = version
 __all__ = [
-    "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read", "score",
-    "solve", "validate",
-    "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result", "Scored",
-    "Solved", "Validated",
+    "analyze", "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read",
+    "score", "solve", "validate",
+    "Analyzed", "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result",
+    "Scored", "Solved", "Validated",
 ]

@@ -11,17 +11,22 @@ from ._puzzles import PuzzlesLike, adopt
 from ._solving import Validated
 
 RATING = np.dtype([  # gm_rating
-    ("technique", "u8"), ("status", "i4"), ("tenths", "u4"), ("is_exact", "i4"), ("rest", "V12")])
+    ("technique", "u8"), ("status", "i4"), ("tenths", "u4"), ("is_exact", "i4"), ("pearl", "u4"),
+    ("diamond", "u4"), ("rest", "V4")])
+GOALS = ["rating", "pearl", "diamond"]  # gm_rating_goal
 
 
 class Rated(Validated):
     """Only puzzles whose `status` is unique are rated.
 
     `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower for
-    a puzzle beyond the techniques. `steps` and `effort` are there on request.
+    a puzzle that needs `nested`. `pearl` is the dearest step up to the first placed digit, and
+    `diamond` the first step. `steps` and `effort` are there on request.
     """
 
     rating: Any
+    pearl: Any
+    diamond: Any
     bound: Any
     technique: Any
     grade: Any
@@ -29,19 +34,25 @@ class Rated(Validated):
     steps: Any
 
 
-def rate(puzzles: PuzzlesLike, *, steps: bool = False, effort: bool = False,
-         alphabet: str | None = None, threads: int | None = None) -> Rated:
+def rate(puzzles: PuzzlesLike, *, nested: bool = False, until: str = "rating",
+         steps: bool = False, effort: bool = False, alphabet: str | None = None,
+         threads: int | None = None) -> Rated:
     """Rates 9x9 puzzles on the Sudoku Explainer scale.
 
+    nested  Goes on with nested chains, to the top of the scale. It is far slower.
+    until   "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
     steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
     effort  Adds a measure of search that is the same for equivalent puzzles.
     """
+    if until not in GOALS:
+        raise ValueError(f"until must be one of {', '.join(GOALS)}")
     options, adopted = options_for(threads), adopt(puzzles, (3, 3), alphabet)
     count, statuses, rated = adopted.count, [], []
     techniques: dict[str, int] = {}
     for group in adopted.groups:
         ratings = np.empty(len(group), RATING)
-        names = options.lines("rate", len(group), group.cells, ratings)
+        names = options.lines("rate", len(group), group.cells, ratings, int(nested),
+                              GOALS.index(until))
         ratings["technique"] = [techniques.setdefault(name, len(techniques)) for name in names]
         statuses.append(ratings["status"])
         rated.append((group.where(statuses[-1] == UNIQUE), ratings[statuses[-1] == UNIQUE]))
@@ -49,13 +60,21 @@ def rate(puzzles: PuzzlesLike, *, steps: bool = False, effort: bool = False,
     def member(name: str) -> list[tuple[Any, Any]]:
         return [(group.rows, ratings[name]) for group, ratings in rated]
 
-    on_the_scale = [(rows, tenths / 10) for rows, tenths in member("tenths")]
+    def on_the_scale(name: str) -> Numbers:
+        return Numbers(count, [(rows, tenths / 10) for rows, tenths in member(name)], np.float64)
+
     columns: dict[str, Column] = {
-        "rating": Numbers(count, on_the_scale, np.float64),
+        "rating": on_the_scale("tenths"),
         "bound": Words(count, member("is_exact"), ["lower", "exact"]),
         "technique": Words(count, member("technique"), list(techniques)),
         "grade": Words(count, member("tenths"), GRADES),
+        "pearl": on_the_scale("pearl"),
+        "diamond": on_the_scale("diamond"),
     }
+    if until != "rating":
+        del columns["rating"], columns["technique"], columns["grade"]
+    if until == "diamond":
+        del columns["pearl"]
     if effort:
         efforts = [(group.rows, np.empty(len(group))) for group, _ in rated]
         for (group, _), (_, values) in zip(rated, efforts):
@@ -63,6 +82,7 @@ def rate(puzzles: PuzzlesLike, *, steps: bool = False, effort: bool = False,
         columns["effort"] = Numbers(count, efforts, np.float64)
     if steps:
         columns["steps"] = Objects(listed(count, [
-            (group.rows, list(map(json.loads, options.lines("steps", len(group), group.cells))))
+            (group.rows, list(map(json.loads, options.lines("steps", len(group), group.cells,
+                                                            int(nested)))))
             for group, _ in rated]))
     return Rated(count, adopted.form, verdict_columns(adopted, statuses, **columns))

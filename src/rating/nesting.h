@@ -1,0 +1,17 @@
+/* Suppositions, in which chains may be nested.
+ *
+ * When a nested supposition has stalled, it looks for lemmas: candidates that a simpler kind of
+ * chain refutes in what is left. It takes all those of the simplest kind that gives any, shortest
+ * first, and goes on. That order, and the way that lengths are counted, are Sudoku Explainer's. */
+#pragma once
+
+#include "rating/implications.h"
+
+/* `origin` is the sheet again, unless this is for a lemma. A search that is cancelled ends early.
+ */
+void gm_suppose(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
+                const gm_sheet *origin, gm_chain_mode mode, unsigned fact);
+
+/* Supposes the candidate of a lemma. The mode is the lemma's `rule`. */
+void gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
+               const gm_sheet *origin, gm_chain_mode mode, unsigned candidate);
