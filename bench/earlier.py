@@ -80,6 +80,11 @@ def generating(bench: Bench) -> Work:
     return command(10_000, "generate", "-n", 10_000, "--seed", 1)
 
 
+def rating(bench: Bench) -> Work:
+    puzzles = bench.puzzles("random-minimal")[::8]
+    return command(len(puzzles), "rate", bench.write("puzzles", puzzles))
+
+
 def nine_lines(bench: Bench) -> Work:
     puzzles = drawn(bench, "random-minimal", 30_000)
     path = bench.write("grids", (p[i:i + 9] for p in puzzles for i in range(0, 90, 9)))
@@ -108,6 +113,7 @@ ROWS: dict[str, Callable[[Bench], Work]] = {
     "awkward, all": partial(awkward, slice(0, 2)),
     "counting the sparse grid": counting,
     "generate": generating,
+    "rate": rating,
     "grids of nine lines": nine_lines,
     "minimal 6x6": partial(other_board, 10_000, 5, "--box 2x3"),
     "16x16 with 130 clues": partial(other_board, 400, 10, "--box 4x4 --clues 130"),

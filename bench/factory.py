@@ -1,6 +1,5 @@
-"""Generating, canonical forms and rating, on one thread."""
+"""Generating and canonical forms, on one thread."""
 
-import gzip
 from collections import Counter
 from statistics import mean, median
 
@@ -45,28 +44,3 @@ def bias(bench: Bench) -> None:
     grids = made("-n", count, "--box", "2x2", "--clues", 16, "--columns", "solution")
     print(f"Of the {len(grids)} solved 4x4 grids, the commonest comes "
           f"{max(grids.values()) / min(grids.values()):.2f} times as often as the rarest.")
-
-
-def rating(bench: Bench) -> None:
-    def tenths(text: str) -> list[int]:
-        return [round(10 * float(word)) for word in text.split()]
-    puzzles = bench.puzzles("random-minimal")
-    known = tenths(gzip.decompress(bench.corpus("random-minimal-ratings").read_bytes()).decode())
-    everything = bench.write("all", puzzles)
-    ours = tenths(output_of(bench.gridmill("rate", everything, "--format", "line")))
-    rows = []
-    for low, high in (10, 44), (45, 62), (63, 74), (75, 84), (85, 91):
-        gaps = [abs(a - b) for a, b in zip(known, ours) if low <= a <= high]
-        rows.append([f"{low / 10} to {high / 10}", len(gaps), f"{gaps.count(0) / len(gaps):.2%}",
-                     f"{sum(gap <= 2 for gap in gaps) / len(gaps):.2%}"])
-    print_table(["Sudoku Explainer's rating", "puzzles", "equal", "within 0.2"], rows)
-    sets = {"rated up to 6.2": [p for p, k in zip(puzzles, known) if k <= 62], "all": puzzles[::4]}
-    seconds = bench.interleave({name: stopwatch(bench.gridmill("rate", bench.write(name, p), "-j1"))
-                                for name, p in sets.items()})
-    print()
-    print_table(["random-minimal", "puzzles a second"],
-                [[name, len(sets[name]) / median(s)] for name, s in seconds.items()])
-    hardest = output_of(bench.gridmill("rate", bench.corpus("hardest-11"),
-                                       "--columns", "rating,time_ns"))
-    times = [int(row.split(",")[1]) / 1e6 for row in hardest.split()[1:]]
-    print(f"\nhardest-11: {mean(times):.1f} ms a puzzle on average, {max(times):.0f} ms at most.")

@@ -13,6 +13,7 @@ import kernel
 import large
 import magic
 import package
+import rating
 import whole_job
 from measure import ROOT, Bench, BenchError, hardware
 
@@ -32,7 +33,9 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "generate": factory.generating,
     "canon": factory.canonical_forms,
     "bias": factory.bias,
-    "rate": factory.rating,
+    "rate": rating.ordinary,
+    "nested": rating.nested,
+    "depth": rating.depths,
     "magic": magic.against_inflating,
     "python": package.against_library,
 }
