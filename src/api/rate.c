@@ -1,10 +1,10 @@
 #include "rating/rate.h"
 #include "api/arguments.h"
-#include "api/parallel.h"
+#include "api/proving.h"
 #include "api/stack.h"
 #include "grid/validate.h"
 
-enum { BATCH = 64 };
+enum { SLICE = 64 };
 
 static gm_error check(const gm_options *options, size_t count, const uint8_t *puzzles,
                       const void *out, gm_options *complete) {
@@ -17,47 +17,30 @@ static gm_error check(const gm_options *options, size_t count, const uint8_t *pu
 }
 
 typedef struct whole {
-    gm_options proving;
-    const uint8_t *puzzles;
     gm_reach reach;
     const gm_audience *audience;
     gm_rating *ratings;
 } whole;
 
-static gm_error rate_slice(void *context, size_t first, size_t count) {
+static gm_error rate_one(void *context, const gm_options *options, size_t index,
+                         const uint8_t *puzzle, gm_status status, const uint8_t *solution) {
+    (void)solution;
     const whole *all = context;
-    uint8_t solutions[BATCH][81];
-    gm_result results[BATCH];
-    gm_error error = GM_SUCCESS;
-    for (size_t i = 0; i < count && !error; i++) {
-        const uint8_t *puzzle = all->puzzles + 81 * (first + i);
-        gm_rating *rating = &all->ratings[first + i];
-        if (i % BATCH == 0)
-            error = gm_solve_batch(&all->proving, count - i < BATCH ? count - i : BATCH, puzzle,
-                                   solutions[0], results);
-        if (error || gm_is_cancelled(&all->proving))
-            return error ? error : GM_ERROR_CANCELLED;
-        *rating = (gm_rating){.status = results[i % BATCH].status};
-        if (rating->status == GM_UNIQUE)
-            error = gm_rate_puzzle(&all->proving, puzzle, all->reach, all->audience, rating);
-    }
-    return error;
+    gm_rating *rating = &all->ratings[index];
+    *rating = (gm_rating){.status = status};
+    return status == GM_UNIQUE ? gm_rate_puzzle(options, puzzle, all->reach, all->audience, rating)
+                               : GM_SUCCESS;
 }
 
 static gm_error rate_all(const gm_options *options, gm_reach reach, size_t count,
                          const uint8_t *puzzles, gm_step_fn *receive, void *context,
                          gm_rating *ratings) {
+    gm_options complete;
     gm_audience audience = {receive, context, NULL};
-    whole all = {.puzzles = puzzles,
-                 .reach = reach,
-                 .audience = receive ? &audience : NULL,
-                 .ratings = ratings};
-    gm_error error = check(options, count, puzzles, ratings, &all.proving);
-    all.proving.limit = 2;
-    all.proving.max_guesses = GM_UNLIMITED;
-    all.proving.engine = NULL;
-    size_t slice = receive ? count : reach.is_nested ? 1 : BATCH;
-    return error ? error : gm_in_parallel(&all.proving, count, slice, rate_slice, &all);
+    whole all = {reach, receive ? &audience : NULL, ratings};
+    gm_error error = check(options, count, puzzles, ratings, &complete);
+    size_t slice = receive ? count : reach.is_nested ? 1 : SLICE;
+    return error ? error : gm_each_proven(&complete, count, puzzles, slice, rate_one, &all);
 }
 
 gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,

@@ -43,7 +43,7 @@ typedef struct search {
 static uint16_t *list_partners(const search *in, unsigned cell, unsigned digit, uint16_t *to) {
     const gm_sheet *sheet = in->hunt->sheet;
     const gm_spot *spot = &gm_spots[cell];
-    if (in->mode & Y_LINKS && gm_count_nine(sheet->marks[cell]) == 2)
+    if (in->mode & Y_LINKS && gm_is_pair(sheet->marks[cell]))
         *to++ = (uint16_t)(9 * cell + (unsigned)__builtin_ctz(sheet->marks[cell] ^ 1U << digit));
     for (size_t kind = 3; in->mode & X_LINKS && kind--;) {
         unsigned unit = spot->unit[kind],
@@ -211,7 +211,7 @@ static void find_links(search *in) {
     for (unsigned digit = 0; digit < 9; digit++) {
         gm_cell_set linked = in->mode & Y_LINKS ? in->pairs : 0;
         for (unsigned unit = 0; unit < GM_UNITS && in->mode & X_LINKS; unit++)
-            linked |= gm_count_nine(sheet->places[unit][digit]) == 2 ? gm_unit_sets[unit] : 0;
+            linked |= gm_is_pair(sheet->places[unit][digit]) ? gm_unit_sets[unit] : 0;
         in->linked[digit] = linked & sheet->where[digit];
     }
 }

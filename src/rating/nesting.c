@@ -33,16 +33,16 @@ static unsigned path_to(const gm_consequences *all, unsigned fact, unsigned *sec
 /* The length of the chains to these ends. If they all begin by turning off one other candidate of
  * the same cell, they prove that one true, and need not start any earlier. */
 static unsigned length_of_paths(const gm_consequences *all, unsigned candidate,
-                                const uint16_t *ends, size_t count, bool *is_placement) {
+                                const uint16_t *ends, size_t count) {
     unsigned length = 0, first = GM_NO_FACT;
-    *is_placement = true;
+    bool is_placement = true;
     for (size_t i = 0; i < count; i++) {
         unsigned second = GM_NO_FACT;
         length += path_to(all, ends[i], &second);
         first = i ? first : second;
-        *is_placement &= second == first && second / 9 == candidate / 9;
+        is_placement &= second == first && second / 9 == candidate / 9;
     }
-    return length - (*is_placement ? (unsigned)count : 0);
+    return length - (is_placement ? (unsigned)count : 0);
 }
 
 /* Finds the group that the shortest chains have emptied, and records that as a contradiction: its
@@ -57,9 +57,8 @@ static unsigned empty_a_group(gm_consequences *all, unsigned candidate) {
             if (++gone[group] < gm_count_nine(gm_group_bits(sheet, group)))
                 continue;
             uint16_t members[9];
-            bool is_placement;
-            unsigned length = length_of_paths(all, candidate, members,
-                                              gm_members_of(sheet, group, members), &is_placement);
+            unsigned length =
+                length_of_paths(all, candidate, members, gm_members_of(sheet, group, members));
             if (length < shortest) {
                 shortest = length;
                 all->contradicted = *it;
@@ -70,9 +69,8 @@ static unsigned empty_a_group(gm_consequences *all, unsigned candidate) {
     return shortest;
 }
 
-/* Returns the length, where the mode is one without branches. */
-static unsigned refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-                       const gm_sheet *origin, gm_chain_mode mode, unsigned candidate) {
+unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
+                   const gm_sheet *origin, gm_chain_mode mode, unsigned candidate) {
     gm_suppose(options, all, sheet, origin, mode, GM_ON + candidate);
     if (mode != GM_MULTIPLE_CHAINS)
         return 0;
@@ -80,13 +78,7 @@ static unsigned refute(const gm_options *options, gm_consequences *all, const gm
         return empty_a_group(all, candidate);
     /* One of the two paths, read backwards, continues the other. */
     uint16_t ends[] = {(uint16_t)all->contradicted, (uint16_t)(GM_ON + all->contradicted)};
-    bool is_placement;
-    return length_of_paths(all, candidate, ends, 2, &is_placement) - 1;
-}
-
-void gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-               const gm_sheet *origin, gm_chain_mode mode, unsigned candidate) {
-    refute(options, all, sheet, origin, mode, candidate);
+    return length_of_paths(all, candidate, ends, 2) - 1;
 }
 
 typedef struct lemma {
@@ -99,7 +91,7 @@ typedef struct lemma {
 static unsigned by_contradiction(const gm_options *options, const gm_inquiry *in,
                                  gm_chain_mode mode, unsigned candidate, gm_extent *extent) {
     gm_consequences inner;
-    unsigned length = refute(options, &inner, &in->now, in->all->origin, mode, candidate);
+    unsigned length = gm_refute(options, &inner, &in->now, in->all->origin, mode, candidate);
     if (inner.contradicted == GM_NO_FACT)
         return 0;
     gm_trace(&inner, inner.contradicted, UINT_MAX, extent);
@@ -167,7 +159,7 @@ static bool find_lemmas(const gm_options *options, gm_inquiry *in) {
     gm_refutation last = in->mode == GM_NESTED_CHAINS     ? GM_BY_CHAIN
                          : in->mode == GM_NESTED_MULTIPLE ? GM_BY_CHAINS
                                                           : GM_BY_A_GROUP;
-    gm_probe(gm_sweeper_for((gm_isa)options->isa), &in->now, GM_BY_CHAIN, last, &suspects);
+    gm_probe(gm_sweeper_for((gm_isa)options->isa), &in->now, last, &suspects);
     if (suspects.count || in->mode <= GM_NESTED_DYNAMIC)
         return take_lemmas(options, in,
                            suspects.way >= GM_BY_SINGLES ? GM_DYNAMIC : GM_MULTIPLE_CHAINS,

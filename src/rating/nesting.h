@@ -12,6 +12,7 @@
 void gm_suppose(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
                 const gm_sheet *origin, gm_chain_mode mode, unsigned fact);
 
-/* Supposes the candidate of a lemma. The mode is the lemma's `rule`. */
-void gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-               const gm_sheet *origin, gm_chain_mode mode, unsigned candidate);
+/* Supposes the candidate of a lemma. The mode is the lemma's `rule`. Returns the length where
+ * that is a mode without branches, and else 0. */
+unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
+                   const gm_sheet *origin, gm_chain_mode mode, unsigned candidate);

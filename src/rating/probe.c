@@ -105,8 +105,7 @@ static void take_common_effects(const gm_sheet *sheet, effects off, gm_refuted *
     }
 }
 
-void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation first, gm_refutation last,
-              gm_refuted *refuted) {
+void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation last, gm_refuted *refuted) {
     gm_network network;
     gm_batch_of_trials trials;
     effects off;
@@ -116,9 +115,8 @@ void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation first, gm_
     for (unsigned node = 0; node < network.count; node += GM_TRIALS) {
         gm_try_each(&network, node, &trials);
         /* Each way goes on from where the one before has stalled. */
-        for (gm_refutation way = first; way <= refuted->way && way != GM_BY_A_GROUP; way++) {
-            while ((way != GM_BY_CHAINS || way == first) &&
-                   sweep(&network, &trials, way == GM_BY_SINGLES))
+        for (gm_refutation way = GM_BY_CHAIN; way <= refuted->way && way != GM_BY_A_GROUP; way++) {
+            while (way != GM_BY_CHAINS && sweep(&network, &trials, way == GM_BY_SINGLES))
                 continue;
             take_failures(&network, &trials, node, way, refuted);
         }

@@ -41,9 +41,8 @@ typedef struct gm_refuted {
     uint16_t groups[GM_CANDIDATES]; /* for GM_BY_A_GROUP */
 } gm_refuted;
 
-/* Finds the first way, from `first` to `last`, that refutes any candidate, and all that it does. */
-void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation first, gm_refutation last,
-              gm_refuted *refuted);
+/* Finds the first way, up to `last`, that refutes any candidate, and all that it does. */
+void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation last, gm_refuted *refuted);
 
 /* Finds the candidates from which, supposed off and on, a chain without branches may lead to
  * anything. Those for off are among those for on. Returns whether there are any. */

@@ -1,7 +1,6 @@
 #include "rating/rate.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "rating/narration.h"
 #include "solver/progress.h"
@@ -106,7 +105,8 @@ gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_rea
     gm_narration narration = {.audience = audience};
     it.hunt.proofs = audience ? &narration.found : NULL;
     it.reach = reach;
-    memset(it.unsearched, 0xff, sizeof it.unsearched);
+    for (size_t i = 0; i < GM_TECHNIQUES; i++)
+        it.unsearched[i] = GM_EVERYWHERE;
     it.rating = rating;
     it.spare_count = it.spare_next = 0;
     *rating = (gm_rating){.status = GM_UNIQUE, .technique = "none"};

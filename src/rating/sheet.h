@@ -79,14 +79,14 @@ static inline bool gm_has_candidate(const gm_sheet *sheet, unsigned candidate) {
     return sheet->marks[candidate / 9] >> candidate % 9 & 1;
 }
 
-static inline bool gm_is_pair(unsigned bits) {
-    return !gm_is_single(bits) && gm_is_single(bits & (bits - 1));
-}
-
 extern const uint8_t gm_bit_counts[GM_NINE + 1];
 
 static inline unsigned gm_count_nine(unsigned bits) {
     return gm_bit_counts[bits];
+}
+
+static inline bool gm_is_pair(unsigned bits) {
+    return gm_count_nine(bits) == 2;
 }
 
 /* A candidate's row, column or box, for the kinds 0 to 2; or its cell, for 3. */

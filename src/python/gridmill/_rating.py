@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ._columns import Column, Numbers, Objects, Words, listed, verdict_columns
-from ._library import GRADES, UNIQUE, options_for
+from ._library import GRADES, UNIQUE, choice, options_for
 from ._puzzles import PuzzlesLike, adopt
 from ._solving import Validated
 
@@ -44,15 +44,13 @@ def rate(puzzles: PuzzlesLike, *, nested: bool = False, until: str = "rating",
     steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
     effort  Adds a measure of search that is the same for equivalent puzzles.
     """
-    if until not in GOALS:
-        raise ValueError(f"until must be one of {', '.join(GOALS)}")
+    goal = choice("until", until, GOALS)
     options, adopted = options_for(threads), adopt(puzzles, (3, 3), alphabet)
     count, statuses, rated = adopted.count, [], []
     techniques: dict[str, int] = {}
     for group in adopted.groups:
         ratings = np.empty(len(group), RATING)
-        names = options.lines("rate", len(group), group.cells, ratings, int(nested),
-                              GOALS.index(until))
+        names = options.lines("rate", len(group), group.cells, ratings, int(nested), goal)
         ratings["technique"] = [techniques.setdefault(name, len(techniques)) for name in names]
         statuses.append(ratings["status"])
         rated.append((group.where(statuses[-1] == UNIQUE), ratings[statuses[-1] == UNIQUE]))
