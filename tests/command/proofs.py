@@ -57,10 +57,10 @@ def check_lemma(sheet, link, causes):
 
 def check_links(sheet, links):
     """Returns the branches, without their inner links."""
-    branches, rests_on, outermost = [], [], None
+    branches, rests_on, outermost = [], [], 0
     for index, link in enumerate(links):
         causes, closed, is_outer = [links[i] for i in link["from"]], {}, "depth" not in link
-        assert all(cause < index for cause in link["from"])
+        assert all(outermost <= cause < index for cause in link["from"])
         if link["rule"] in ("contradiction", "cases"):
             closed = check_lemma(sheet, link, causes)
         elif link["rule"] != "assumed":
