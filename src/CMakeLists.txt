@@ -8,7 +8,7 @@ endfunction()
 # The library: api and all below it.
 sources_in(core_sources
   api parse parse/detect parse/syntax
-  generate analysis rating lab solver solver/general canon magic grid base)
+  generate generate/mining analysis rating lab solver solver/general canon magic threads grid base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 

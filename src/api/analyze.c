@@ -1,8 +1,8 @@
 #include "analysis/analysis.h"
 #include "api/arguments.h"
 #include "api/proving.h"
-#include "api/stack.h"
 #include "solver/solve.h"
+#include "threads/stack.h"
 
 typedef struct whole {
     uint32_t wanted;

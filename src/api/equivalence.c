@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "api/arguments.h"
-#include "api/parallel.h"
 #include "canon/minlex.h"
 #include "canon/transform.h"
 #include "grid/validate.h"
 #include "solver/search.h"
+#include "threads/parallel.h"
 
 /* Some milliseconds of work. */
 enum { GRAIN = 512 };

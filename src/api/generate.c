@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "api/arguments.h"
-#include "api/parallel.h"
-#include "api/stack.h"
 #include "generate/generate.h"
 #include "solver/solve.h"
+#include "threads/parallel.h"
+#include "threads/stack.h"
 
 /* The first release's struct ended here. */
 #define SMALLEST_ORDER (offsetof(gm_order, reserved) + sizeof(uint32_t))

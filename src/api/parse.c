@@ -1,10 +1,10 @@
 /* Texts in memory as grids, by the detection and the readers that the command uses for files. */
 #include "api/spelling.h"
-#include "api/stack.h"
 #include "base/unicode.h"
 #include "parse/detect/detect.h"
 #include "parse/matrix.h"
 #include "parse/puzzle.h"
+#include "threads/stack.h"
 
 enum { DETECTION_STACK_BYTES = 256 << 10 };
 enum { FETCHED_AHEAD = 16 }; /* a caller's texts may lie all over memory */

@@ -1,7 +1,7 @@
 #include "api/proving.h"
 
-#include "api/parallel.h"
 #include "solver/search.h"
+#include "threads/parallel.h"
 
 typedef struct whole {
     gm_options proving;

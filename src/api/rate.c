@@ -1,8 +1,8 @@
 #include "rating/rate.h"
 #include "api/arguments.h"
 #include "api/proving.h"
-#include "api/stack.h"
 #include "grid/validate.h"
+#include "threads/stack.h"
 
 enum { SLICE = 64 };
 

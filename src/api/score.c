@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "api/arguments.h"
-#include "api/parallel.h"
 #include "grid/validate.h"
+#include "threads/parallel.h"
 
 enum { BATCH_BYTES = 64 * 81, SLICE = 1024 };
 

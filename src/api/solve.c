@@ -1,9 +1,9 @@
 #include "solver/solve.h"
 #include "api/arguments.h"
-#include "api/parallel.h"
-#include "api/stack.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
+#include "threads/parallel.h"
+#include "threads/stack.h"
 
 static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) {
     uint16_t all = 0;

@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "api/stack.h"
+#include "threads/stack.h"
 
 static const gm_run *watched;
 

@@ -1,10 +1,10 @@
 /* The team of workers, and the parallel step that each takes its chunks through. */
 
-#include "api/affinity.h"
-#include "api/stack.h"
 #include "base/clock.h"
 #include "base/hash.h"
 #include "pipeline/crew.h"
+#include "threads/affinity.h"
+#include "threads/stack.h"
 
 enum {
     /* Chunks grow until they take about this long: short enough to balance the threads, and long

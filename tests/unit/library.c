@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "api/processors.h"
 #include "gridmill/gridmill.h"
 #include "support/unit.h"
+#include "threads/processors.h"
 
 enum { COUNT = 2500, RATED = 100 };
 

@@ -3,10 +3,10 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "api/parallel.h"
-#include "api/processors.h"
-#include "api/stack.h"
 #include "support/unit.h"
+#include "threads/parallel.h"
+#include "threads/processors.h"
+#include "threads/stack.h"
 
 int omp_get_num_places(void); /* clang-tidy has no omp.h of its own, and cannot read GCC's */
 

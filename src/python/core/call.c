@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "api/stack.h"
+#include "threads/stack.h"
 
 enum { NS_BETWEEN_SIGNAL_CHECKS = 50000000, NS_PER_SECOND = 1000000000 };
 enum { FETCHED_AHEAD = 16 }; /* the strings of a shuffled list lie all over memory */

@@ -1,10 +1,10 @@
-#include "api/parallel.h"
+#include "threads/parallel.h"
 
 #include <pthread.h>
 #include <stdbool.h>
 
-#include "api/affinity.h"
-#include "api/stack.h"
+#include "threads/affinity.h"
+#include "threads/stack.h"
 
 enum { MOST_THREADS = 1024 };
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/affinity.h"
-#include "api/processors.h"
 #include "gridmill/gridmill.h"
+#include "threads/affinity.h"
+#include "threads/processors.h"
 
 /* Reads up to two numbers from FOLDER/NAME. Those that are missing, or say "max", become 0. */
 static void read_numbers(const char *folder, const char *name, long numbers[2]) {

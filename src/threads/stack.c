@@ -1,4 +1,4 @@
-#include "api/stack.h"
+#include "threads/stack.h"
 
 #include <pthread.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "api/affinity.h"
+#include "threads/affinity.h"
 
 /* The library does not need OpenMP. These are null unless the program has it. */
 __attribute__((weak)) int omp_get_proc_bind(void), omp_get_num_places(void),
