@@ -191,10 +191,13 @@ typedef struct gm_order {
     uint32_t min_clues, max_clues;   /* a maximum of 0 is none */
     uint32_t min_rating, max_rating; /* in tenths, for 9x9; a maximum of 0 asks for no rating */
     uint32_t reserved;
+    /* Optional, up to 9x9: a grid that is not 0 just where the clues are to stand. It takes the
+     * place of a symmetry and a number of clues. */
+    const uint8_t *pattern;
 } gm_order;
 
 #define GM_ORDER_INIT                                                                              \
-    { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0 }
+    { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0, NULL }
 
 /* Makes the unique puzzles with these ids, and their solutions. Each depends only on its id, the
  * seed, the shape and the order. `made`, if given, gets how many of the first are done. */
@@ -308,6 +311,45 @@ typedef struct gm_analysis {
  * with the clues that could each be left out; otherwise it may be NULL. */
 GM_API gm_error gm_analyze(const gm_options *options, uint32_t wanted, size_t count,
                            const uint8_t *puzzles, uint8_t *redundant, gm_analysis *analyses);
+
+#define GM_MOST_CHANGES 3
+
+/* Hands `receive` the unique puzzles that come of taking `minus` clues from a 4x4, 6x6 or 9x9, and
+ * then placing `plus`: one of each class, apart from the puzzle's own. It uses one thread. */
+GM_API gm_error gm_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
+                              unsigned plus, gm_solution_fn *receive, void *context);
+
+typedef enum gm_goal { GM_HARD = 0, GM_FEW_CLUES = 1 } gm_goal;
+
+/* What to search for, among 9x9 puzzles. Start from GM_MINING_INIT; NULL means that too. */
+typedef struct gm_mining {
+    size_t size;
+    uint32_t goal; /* a gm_goal */
+    uint32_t reserved;
+    /* It stops at the first of these that is not 0. Only rounds give the same result every time. */
+    uint64_t rounds;
+    double seconds;
+    const uint8_t *pattern; /* optional: clues stand only where this grid is not 0 */
+    const uint8_t *starts;  /* unique, and within the pattern; with none, it starts from nothing */
+    size_t start_count;
+    const uint8_t *known; /* no result is equivalent to one of these */
+    size_t known_count;
+} gm_mining;
+
+#define GM_MINING_INIT                                                                             \
+    { sizeof(gm_mining), GM_HARD, 0, 0, 60, NULL, NULL, 0, NULL, 0 }
+
+typedef struct gm_mined {
+    uint32_t score; /* higher is better */
+    uint8_t puzzle[81], solution[81];
+    uint8_t reserved[2];
+} gm_mined;
+
+#define GM_MOST_MINED 1000000
+
+/* Searches, and lists the best: up to `capacity` minimal, unique, inequivalent puzzles. */
+GM_API gm_error gm_mine(const gm_options *options, const gm_mining *mining, size_t capacity,
+                        gm_mined *finds, size_t *count);
 
 #define GM_MAX_ORDER 1000
 

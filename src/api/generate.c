@@ -4,6 +4,7 @@
 
 #include "api/arguments.h"
 #include "generate/generate.h"
+#include "generate/pattern.h"
 #include "solver/solve.h"
 #include "threads/parallel.h"
 #include "threads/stack.h"
@@ -25,6 +26,9 @@ static bool adopt_order(const gm_order *given, gm_shape shape, gm_order *order) 
         return false;
     if (given)
         memcpy(order, given, given->size);
+    if (order->pattern &&
+        (order->symmetry || order->min_clues || order->max_clues || gm_side(shape) > 9))
+        return false;
     return order->symmetry <= GM_SYMMETRY_FULL && order->max_clues <= gm_cells(shape) &&
            order->min_clues <= (order->max_clues ? order->max_clues : gm_cells(shape)) &&
            order->min_rating <= order->max_rating && (!order->max_rating || gm_side(shape) == 9);
@@ -73,10 +77,12 @@ gm_error gm_generate_rated(const gm_options *options, const gm_order *order, con
         !adopt_order(order, gm_shape_in(&all.options), &all.order) ||
         (count && (!ids || !puzzles || !solutions)))
         return GM_ERROR_ARGUMENT;
+    if (all.order.pattern && gm_flaw_of_pattern(gm_shape_in(&all.options), all.order.pattern))
+        return GM_ERROR_OUT_OF_REACH;
     if (!has_stack(&all.options))
         return GM_ERROR_STACK;
-    gm_error error =
-        gm_in_parallel(&all.options, count, grain_for(&all.options), generate_slice, &all);
+    gm_error error = gm_in_parallel(
+        &all.options, count, all.order.pattern ? 1 : grain_for(&all.options), generate_slice, &all);
     if (made)
         *made = all.made;
     return error;

@@ -111,6 +111,10 @@ GM_MUST_CHECK bool gm_prepare_run(gm_run *run, gm_failure *failure);
 /* Gives the guard the operands, the options that name files, and the state files. */
 GM_MUST_CHECK bool gm_guard_paths(gm_run *run, gm_failure *failure);
 
+/* Adds a file that the run keeps beside an output. Frees `path`, which is NULL if memory ran out.
+ */
+GM_MUST_CHECK bool gm_guard_companion(gm_run *run, char *path, gm_failure *failure);
+
 /* common/formats.c */
 
 /* Gives each table its sink, and the pipeline its headers and its line of options. */

@@ -1,7 +1,9 @@
 #include <inttypes.h>
 
 #include "api/generate.h"
+#include "commands/common/mask.h"
 #include "commands/common/ratings.h"
+#include "generate/generate.h"
 #include "rating/grade.h"
 #include "solver/search.h"
 
@@ -11,6 +13,7 @@ typedef struct generator {
     uint64_t count;
     gm_order order;
     bool distinct;
+    gm_mask mask;
 
     gm_board board;
     /* What --distinct has learnt. */
@@ -76,6 +79,8 @@ static const gm_option options[] = {
      offsetof(generator, order), .effect = GM_BY_VALUE},
     {"grade", "easy|medium|hard|diabolical|extreme", "only puzzles of this grade", parse_grade,
      offsetof(generator, order), .effect = GM_BY_VALUE},
+    {"pattern", "MASK", "clues just in this grid's filled cells, such as x..x.x", gm_parse_mask,
+     offsetof(generator, mask), .effect = GM_BY_VALUE},
     {"distinct", NULL, "no two equivalent", gm_parse_switch, offsetof(generator, distinct),
      .effect = GM_BY_VALUE},
     {0},
@@ -86,16 +91,51 @@ static bool needs_rating(const gm_run *run) {
            gm_needs_rating(&run->table[GM_RESULTS]);
 }
 
-static gm_board choose_board(const gm_hints *hints) {
-    unsigned spelled = gm_hinted_side(hints);
-    gm_shape shape = gm_side(hints->box) ? hints->box : gm_shape_of_side(spelled ? spelled : 9);
+static gm_board choose_board(const gm_hints *hints, const gm_mask *mask) {
+    unsigned spelled = gm_hinted_side(hints), usual = mask->side ? mask->side : 9;
+    gm_shape shape = gm_side(hints->box) ? hints->box : gm_shape_of_side(spelled ? spelled : usual);
     return (gm_board){shape, spelled ? hints->alphabet
                                      : gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
 }
 
+/* Whether only a search finds such puzzles. */
+static bool is_rare(const generator *own) {
+    const gm_order *order = &own->order;
+    return gm_side(own->board.shape) == 9 &&
+           (order->min_rating >= GM_RARE_RATING ||
+            (order->max_clues && order->max_clues < GM_RARE_CLUES));
+}
+
+static bool refer_to_mine(const generator *own, gm_failure *failure) {
+    uint64_t count = own->count < GM_MOST_MINED ? own->count : GM_MOST_MINED;
+    return gm_fail(failure,
+                   "the target is out of reach: such puzzles are too rare to be drawn; search for "
+                   "them with `gridmill mine --goal %s -n %" PRIu64 "%s --seconds 60`",
+                   own->order.min_rating >= GM_RARE_RATING ? "hard" : "few-clues", count,
+                   own->mask.side ? " --pattern MASK" : "");
+}
+
+static bool check_pattern(gm_run *run, gm_failure *failure) {
+    generator *own = run->own;
+    if (own->order.max_clues || own->order.symmetry)
+        return gm_fail(failure, "--pattern fixes the clues, so it takes no --clues or --symmetry");
+    own->order.pattern = own->mask.cells;
+    return gm_check_mask(&own->mask, own->board.shape, failure);
+}
+
+/* A few seeds do give a rare puzzle, and must go on doing so. So a seed gets its attempts. */
+static bool check_reach(const gm_run *run, gm_failure *failure) {
+    const generator *own = run->own;
+    if (gm_side(own->board.shape) == 9 && own->order.max_clues && own->order.max_clues < 17)
+        return gm_fail(failure, "the target is out of reach: no 9x9 with fewer than 17 clues is "
+                                "unique; `gridmill mine --goal few-clues` searches for the fewest");
+    return !is_rare(own) || gm_is_given(run, "seed") || run->pipeline.resume ||
+           refer_to_mine(own, failure);
+}
+
 static bool prepare(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
-    own->board = choose_board(&run->hints);
+    own->board = choose_board(&run->hints, &own->mask);
     own->order.size = sizeof own->order;
     own->order.symmetry = (uint32_t)run->symmetry;
     gm_shape shape = own->board.shape;
@@ -118,6 +158,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (own->distinct && run->shard)
         return gm_fail(failure,
                        "--distinct cannot be sharded; merge first, then use `dataset dedup`");
+    if ((own->mask.side && !check_pattern(run, failure)) || !check_reach(run, failure))
+        return false;
     bool is_rated = needs_rating(run) || gm_table_has(&run->table[GM_RESULTS], &gm_effort_column);
     return !is_rated || gm_side(shape) == 9 || gm_fail(failure, "only 9x9 puzzles can be rated");
 }
@@ -130,6 +172,19 @@ static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
                               .puzzle = it->puzzle,
                               .solution = it->solution,
                               .own = &it->assessment});
+}
+
+static void explain_miss(const generator *own, uint64_t id, gm_failure *failure) {
+    const char *advice = !own->mask.side ? "allow more clues, a wider rating or less symmetry"
+                         : own->order.max_rating ? "allow a wider rating, or try another pattern"
+                                                 : "the pattern may have no unique puzzle";
+    if (is_rare(own))
+        refer_to_mine(own, failure);
+    else
+        gm_fail(failure,
+                "the target is out of reach: no attempt at puzzle %" PRIu64 " met it; %s%s", id,
+                advice,
+                gm_side(own->board.shape) == 9 ? "; `gridmill mine` searches for rare ones" : "");
 }
 
 static void work(gm_worker *worker) {
@@ -149,10 +204,7 @@ static void work(gm_worker *worker) {
     gm_error error = gm_generate_rated(&run->solver, &own->order, ids, chunk->count, puzzles,
                                        solutions, ratings, &made);
     if (error == GM_ERROR_OUT_OF_REACH)
-        gm_fail(&chunk->failure,
-                "the target is out of reach: no attempt at puzzle %" PRIu64 " met it; "
-                "allow more clues, a wider rating or less symmetry",
-                ids[made]);
+        explain_miss(own, ids[made], &chunk->failure);
     gm_succeeded(worker, error);
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = puzzles + i * cells,
@@ -218,8 +270,8 @@ const gm_command gm_generate_command = {
     .purpose = "make puzzles that are proven unique",
     .operands = "",
     .about =
-        "Puzzles are minimal unless --clues keeps more. Each depends only on the seed, its id\n"
-        "and the options, so a seed names a data set for good.\n",
+        "Puzzles are minimal unless --clues or --pattern keeps more. Each depends only on the\n"
+        "seed, its id and the options, so a seed names a data set for good.\n",
     .examples = "gridmill generate -n 1000000 --seed 1 --distinct -o puzzles.csv.gz\n"
                 "gridmill generate --clues 28-32 --symmetry rotate180 --format grid\n"
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"

@@ -4,7 +4,7 @@
 // clang-format off
 #define COMMANDS(X) \
     X(solve) X(validate) X(magic) X(bench) X(generate) X(minimize) X(canon) X(rate) X(analyze) \
-    X(dedup) X(audit) X(augment) X(export) X(score) X(merge)
+    X(neighbours) X(mine) X(dedup) X(audit) X(augment) X(export) X(score) X(merge)
 // clang-format on
 
 #define DECLARATION(name) extern const gm_command gm_##name##_command;

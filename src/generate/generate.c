@@ -3,12 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/hardness.h"
 #include "generate/fill.h"
+#include "generate/pattern.h"
 #include "generate/thin.h"
 #include "rating/rate.h"
 #include "solver/solve.h"
 
 enum { WAVE = 1024, TOP_OF_THE_SCALE = 120 };
+
+/* Nearly all puzzles yield to so many sweeps of trials, which is far quicker than rating them.
+ * Those with a rare rating take about twice as many, or more. */
+enum { QUICK_SWEEPS = 10 };
 
 /* Attempts run in waves. Where few puzzles are left, each gets several at once to fill the lanes.
  */
@@ -47,16 +53,22 @@ static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t numb
     it->target = order->min_clues + (order->max_clues ? drawn : 0);
 }
 
-static bool meets_order(const factory *this, const gm_thinning *it, gm_rating *rating,
-                        gm_error *error) {
-    const gm_order *order = this->order;
-    if (it->clues > it->most || !order->max_rating)
-        return it->clues <= it->most;
-    *error = gm_rate_puzzle(this->options, it->puzzle, (gm_reach){.most = order->max_rating}, NULL,
-                            rating);
+static bool meets_rating(const gm_options *options, const gm_order *order, const uint8_t *puzzle,
+                         gm_rating *rating, gm_error *error) {
+    if (!order->max_rating)
+        return true;
+    if (order->min_rating >= GM_RARE_RATING && gm_yields_within(options, puzzle, QUICK_SWEEPS))
+        return false;
+    *error = gm_rate_puzzle(options, puzzle, (gm_reach){.most = order->max_rating}, NULL, rating);
     /* A lower bound is in the range only if that has no top worth the name. */
     return rating->tenths >= order->min_rating && rating->tenths <= order->max_rating &&
            (rating->is_exact || order->max_rating >= TOP_OF_THE_SCALE);
+}
+
+static bool meets_order(const factory *this, const gm_thinning *it, gm_rating *rating,
+                        gm_error *error) {
+    return it->clues <= it->most &&
+           meets_rating(this->options, this->order, it->puzzle, rating, error);
 }
 
 static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
@@ -115,6 +127,27 @@ static gm_error make_all(factory *this, size_t count, size_t *made) {
     return GM_SUCCESS;
 }
 
+static gm_error fill_patterns(factory *this, size_t count, size_t *made) {
+    for (; *made < count; ++*made) {
+        size_t offset = *made * this->units.cells;
+        gm_random random = gm_stream_for(this->options->seed, this->ids[*made]);
+        uint64_t budget = GM_PATTERN_BUDGET;
+        gm_rating rating = {0};
+        gm_error error;
+        do
+            error = gm_fill_pattern(this->options, &this->units, this->order->pattern, &random,
+                                    &budget, this->puzzles + offset, this->solutions + offset);
+        while (!error &&
+               !meets_rating(this->options, this->order, this->puzzles + offset, &rating, &error) &&
+               !error);
+        if (error)
+            return error;
+        if (this->ratings)
+            this->ratings[*made] = rating;
+    }
+    return GM_SUCCESS;
+}
+
 gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
                              size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
                              size_t *made) {
@@ -131,7 +164,7 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
     this->ratings = ratings;
     gm_make_units(&this->units, shape);
     gm_make_orbits(&this->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
-    gm_error error = make_all(this, count, made);
+    gm_error error = (order->pattern ? fill_patterns : make_all)(this, count, made);
     free(this);
     return error;
 }

@@ -37,6 +37,9 @@ static bool run_all(gm_crew *crew) {
         return gm_pass_on(&outcome->failure, &crew->reader.failure);
     if (!crew->has_enough && gm_is_stopping(crew))
         return gm_fail(&outcome->failure, "interrupted");
+    if (pipeline->steps.ponder && crew->reducer.is_writing &&
+        !write_alone(crew, pipeline->steps.ponder))
+        return false;
     if (pipeline->progress)
         pipeline->progress(GM_NO_MORE_PROGRESS, 1);
     if (pipeline->steps.conclude && crew->reducer.is_writing &&

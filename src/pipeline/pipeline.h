@@ -33,6 +33,7 @@ static inline void *gm_scratch(gm_worker *worker, size_t count, size_t item_size
 typedef struct gm_steps {
     void (*parallel)(gm_worker *worker); /* from a chunk's records to its rows, many at once */
     void (*ordered)(gm_worker *worker);  /* then sees each chunk in turn, and may write rows too */
+    void (*ponder)(gm_worker *worker);   /* long work after the last chunk, with progress shown */
     void (*conclude)(gm_worker *worker); /* the rows that follow the last chunk's */
     size_t kept_size; /* of the struct in which the first keeps a record for the second */
 } gm_steps;
@@ -72,6 +73,7 @@ typedef struct gm_pipeline {
     unsigned threads;
     size_t chunk_records; /* 0 adapts to the time that records take */
     gm_shard shard;
+    bool shares_records; /* every shard gets them all, as it does those without an id */
     bool is_interactive; /* each line of the one input is a record, and is answered at once */
 
     /* One line with every option that shapes the rows. Empty if the run cannot be resumed. */

@@ -27,7 +27,7 @@ static void account_for_records(const gm_crew *crew, gm_chunk *chunk) {
                            gm_length(r->text));
         chunk->tally.input_hash = sum;
     }
-    if (pipeline->shard.count > 1) {
+    if (pipeline->shard.count > 1 && chunk->first_id && !pipeline->shares_records) {
         size_t kept = 0;
         for (size_t i = 0; i < chunk->count; i++)
             if (gm_shard_of(chunk->records[i].id, pipeline->shard.count) == pipeline->shard.index)

@@ -93,23 +93,40 @@ static bool is_at_goal(const path *it) {
            (it->reach.goal == GM_TO_DIAMOND && it->rating->diamond);
 }
 
+/* The path's sheet is left to the caller. */
+static void start_path(path *it, const gm_options *options, gm_reach reach, gm_rating *rating) {
+    it->hunt.options = options;
+    it->hunt.sheet = &it->sheet;
+    it->hunt.implications = NULL;
+    it->hunt.is_out_of_memory = false;
+    it->hunt.watch = NULL;
+    it->hunt.proofs = NULL;
+    it->reach = reach;
+    for (size_t i = 0; i < GM_TECHNIQUES; i++)
+        it->unsearched[i] = GM_EVERYWHERE;
+    it->rating = rating;
+    it->spare_count = it->spare_next = 0;
+    *rating = (gm_rating){.status = GM_UNIQUE, .technique = "none"};
+}
+
+bool gm_apply_patterns(const gm_options *options, gm_sheet *sheet) {
+    path it;
+    gm_rating rating;
+    start_path(&it, options, (gm_reach){.most = GM_CHAIN_VALUE - 1}, &rating);
+    it.sheet = *sheet;
+    for (const gm_find *find; it.sheet.open && (find = next_step(&it)) != NULL;)
+        take_step(&it, find);
+    *sheet = it.sheet;
+    return rating.diamond;
+}
+
 gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_reach reach,
                         const gm_audience *audience, gm_rating *rating) {
     path it;
+    start_path(&it, options, reach, rating);
     gm_sheet_start(&it.sheet, puzzle);
-    it.hunt.options = options;
-    it.hunt.sheet = &it.sheet;
-    it.hunt.implications = NULL;
-    it.hunt.is_out_of_memory = false;
-    it.hunt.watch = NULL;
     gm_narration narration = {.audience = audience};
     it.hunt.proofs = audience ? &narration.found : NULL;
-    it.reach = reach;
-    for (size_t i = 0; i < GM_TECHNIQUES; i++)
-        it.unsearched[i] = GM_EVERYWHERE;
-    it.rating = rating;
-    it.spare_count = it.spare_next = 0;
-    *rating = (gm_rating){.status = GM_UNIQUE, .technique = "none"};
     for (const gm_find *find;
          !is_at_goal(&it) && rating->tenths <= reach.most && (find = next_step(&it)) != NULL;) {
         if (audience)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rating/audience.h"
+#include "rating/sheet.h"
 
 /* Raise this whenever a rating changes, since puzzles generated to order then change too. */
 enum { GM_RATER_VERSION = 1 };
@@ -22,6 +23,9 @@ typedef struct gm_reach {
  */
 gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_reach reach,
                         const gm_audience *audience, gm_rating *rating);
+
+/* Takes a sheet as far as the techniques below chains go. Returns whether any applied. */
+bool gm_apply_patterns(const gm_options *options, gm_sheet *sheet);
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */
 gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *effort);

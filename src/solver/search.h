@@ -16,7 +16,8 @@ typedef struct gm_batch {
     gm_result *results;
     gm_solution_fn *receive; /* optional: gets every solution */
     void *context;
-    const uint16_t *marks; /* 9x9 candidates, in place of the puzzles */
+    const uint16_t *marks;     /* 9x9 candidates, in place of the puzzles */
+    uint8_t *second_solutions; /* optional, for a limit of 2: the other, where there is one */
     bool avoids_lanes;
     bool has_no_clashes; /* so the marks may be of any board up to 16x16 */
 } gm_batch;

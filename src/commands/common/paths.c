@@ -23,8 +23,7 @@ static bool guard_if_read(gm_run *run, const gm_argument *argument, gm_failure *
     return true;
 }
 
-/* Frees `path`, which is NULL if memory ran out. */
-static bool guard_companion(gm_run *run, char *path, gm_failure *failure) {
+bool gm_guard_companion(gm_run *run, char *path, gm_failure *failure) {
     gm_output output = {.fd = -1};
     bool is_safe = path ? gm_output_plan(&output, path, failure) &&
                               gm_guard_output(&run->guard, &output, failure)
@@ -42,9 +41,9 @@ static bool guard_written(gm_run *run, const char *name, bool has_state, bool ha
     bool is_safe =
         gm_output_plan(&output, name, failure) && gm_guard_output(&run->guard, &output, failure);
     if (is_safe && output.path && has_state)
-        is_safe = guard_companion(run, gm_state_path(output.path), failure);
+        is_safe = gm_guard_companion(run, gm_state_path(output.path), failure);
     if (is_safe && output.path && has_checkpoints)
-        is_safe = guard_companion(run, gm_checkpoints_path(output.path), failure);
+        is_safe = gm_guard_companion(run, gm_checkpoints_path(output.path), failure);
     gm_output_close(&output);
     return is_safe;
 }

@@ -1,4 +1,5 @@
 #include "canon/minlex.h"
+#include "commands/common/against.h"
 #include "commands/common/puzzles.h"
 #include "commands/dataset/answers.h"
 #include "grid/validate.h"
@@ -29,21 +30,10 @@ static const gm_option options[] = {
     {0},
 };
 
-/* The files of --against are read first, and their records get no id. */
 static bool prepare(gm_run *run, gm_failure *failure) {
     const sieve *own = run->own;
-    const gm_texts *against = &own->against;
-    gm_pipeline *pipeline = &run->pipeline;
-    size_t count = against->count + pipeline->input_count;
-    gm_input *inputs = gm_allocate(&run->arena, count, sizeof *inputs, failure);
-    for (size_t i = 0; inputs && i < count; i++)
-        inputs[i] = i < against->count ? (gm_input){.path = against->text[i]}
-                                       : pipeline->inputs[i - against->count];
-    pipeline->inputs = inputs;
-    pipeline->input_count = count;
-    pipeline->unnumbered_inputs = against->count;
     run->hints.wants_answers = own->by == BY_SOLUTION;
-    return inputs;
+    return gm_read_first(run, &own->against, failure);
 }
 
 static identity identify(const gm_row *row, uint64_t by, const gm_layout *answers) {

@@ -113,12 +113,19 @@ static bool check_name(const char *name, const gm_sink *sink, gm_failure *failur
         sink->name, name, sink->suffixes[0] ? sink->suffixes[0] : "txt", named->name);
 }
 
+static bool is_of(const char *options, const char *command) {
+    return gm_is_same((gm_span){options, strchrnul(options, ' ')}, gm_span_of(command));
+}
+
 static bool prepare(gm_run *run, gm_failure *failure) {
     merger *own = run->own;
     gm_pipeline *pipeline = &run->pipeline;
     if (!gm_gather_shards(&own->shards, pipeline->inputs, run->operand_count, &run->guard, failure))
         return false;
     const char *options = gm_buffer_string(&own->shards.first.options);
+    if (is_of(options, "mine") || is_of(options, "neighbours"))
+        return gm_fail(failure, "these shards have searched apart, and may have found the same "
+                                "puzzles; join them with `gridmill dataset dedup`");
     own->sink = gm_stored_sink(options, own->shards.channel);
     own->starts_with_id = own->shards.channel != GM_RESULTS || strstr(options, " --all");
     /* A trace has one format, and goes under any name. */

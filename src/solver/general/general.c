@@ -10,7 +10,7 @@ enum { FRAME_BYTES = 48 << 10, SPARE_NOGOODS = 16, RESTART_CONFLICTS = 64 };
 typedef struct search {
     const gm_batch *batch;
     gm_result *result;
-    uint8_t *first_solution;
+    uint8_t *first_solution, *second_solution;
     gm_cover cover;
     /* Once solutions are being counted, levels up to this one are searched in order and are never
      * jumped over, so that none is met twice (Gebser, Kaufmann, Neumann and Schaub). */
@@ -22,7 +22,8 @@ typedef struct search {
 /* Returns whether the search should go on. */
 static bool record(search *in, const gm_units *units, const uint32_t *candidates) {
     const gm_batch *batch = in->batch;
-    uint8_t later[GM_MAX_CELLS], *digits = in->result->solutions++ ? later : in->first_solution;
+    uint8_t spare[GM_MAX_CELLS], *later = in->second_solution ? in->second_solution : spare;
+    uint8_t *digits = in->result->solutions++ ? later : in->first_solution;
     for (unsigned cell = 0; cell < units->cells; cell++)
         digits[cell] = gm_lowest_digit(candidates[cell]);
     return !(batch->receive && batch->receive(batch->context, digits)) &&
@@ -31,7 +32,7 @@ static bool record(search *in, const gm_units *units, const uint32_t *candidates
 
 static bool record_assignment(search *in) {
     uint32_t candidates[GM_MAX_CELLS];
-    if (in->result->solutions && !in->batch->receive)
+    if (in->result->solutions && !in->batch->receive && !in->second_solution)
         return ++in->result->solutions != in->batch->options->limit;
     gm_cover_candidates(&in->cover, candidates);
     return record(in, in->cover.units, candidates);
@@ -150,7 +151,10 @@ void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *unit
     uint32_t candidates[GM_MAX_CELLS];
     search in = {.batch = batch,
                  .result = &batch->results[puzzle],
-                 .first_solution = batch->solutions + puzzle * units->cells};
+                 .first_solution = batch->solutions + puzzle * units->cells,
+                 .second_solution = batch->second_solutions
+                                        ? batch->second_solutions + puzzle * units->cells
+                                        : NULL};
     if (batch->marks)
         for (unsigned cell = 0; cell < units->cells; cell++)
             candidates[cell] = batch->marks[puzzle * units->cells + cell];

@@ -16,6 +16,8 @@ INLINE bool record(const gm_batch *batch, size_t puzzle, const uint16_t *solved,
     gm_result *result = &batch->results[puzzle];
     if (!result->solutions++)
         node_to_digits(solved, batch->solutions + puzzle * cells, cells);
+    else if (batch->second_solutions)
+        node_to_digits(solved, batch->second_solutions + puzzle * cells, cells);
     if (batch->receive) {
         uint8_t digits[GM_MAX_CELLS];
         node_to_digits(solved, digits, cells);

@@ -1,0 +1,75 @@
+#include "analysis/hardness.h"
+
+#include "analysis/closure.h"
+#include "rating/rate.h"
+
+enum {
+    MOST_SWEEPS = 14, /* for one false candidate; few that last so long ever fail */
+    /* So many imagined candidates that fail at once join the mean, which favours a grid that is
+     * still wide open over one with a last hard corner. */
+    EASY_CANDIDATES = 100
+};
+
+static bool is_solved(const gm_closure *at, const gm_sheet *sheet) {
+    return gm_count_alive(at) == gm_count_cells(sheet->open);
+}
+
+static void start_sheet(gm_sheet *sheet, const uint8_t *puzzle) {
+    gm_sheet_start(sheet, puzzle);
+    gm_place_singles(sheet);
+}
+
+bool gm_yields_within(const gm_options *options, const uint8_t *puzzle, unsigned sweeps) {
+    gm_sheet sheet;
+    gm_prober prober;
+    gm_closure at;
+    start_sheet(&sheet, puzzle);
+    if (!sheet.open)
+        return true;
+    gm_start_closure(&prober, (gm_isa)options->isa, &sheet, &at);
+    gm_settle(&prober, &at, sweeps);
+    return is_solved(&at, &sheet);
+}
+
+static void remove_failed(const gm_prober *prober, const gm_closure *at, gm_sheet *sheet) {
+    for (unsigned node = 0; node < prober->network.count; node++) {
+        unsigned candidate = prober->network.candidate[node];
+        if (!gm_is_alive(at, node))
+            gm_sheet_remove(sheet, candidate / 9, candidate % 9);
+    }
+}
+
+/* The mean sweeps that refute a false candidate, in hundredths. The closure has stalled. */
+static unsigned resistance(const gm_prober *prober, const gm_closure *at, const uint8_t *solution) {
+    unsigned sum = 0, count = 0;
+    gm_closure trial;
+    for (unsigned node = 0; node < prober->network.count; node++) {
+        unsigned candidate = prober->network.candidate[node];
+        if (!gm_is_alive(at, node) || solution[candidate / 9] == candidate % 9 + 1)
+            continue;
+        gm_suppose_node(prober, at, node, &trial);
+        unsigned sweeps = gm_settle(prober, &trial, MOST_SWEEPS);
+        sum += gm_is_dead(&trial) ? sweeps : MOST_SWEEPS;
+        count++;
+    }
+    return 100 * sum / (count + EASY_CANDIDATES);
+}
+
+unsigned gm_hardness(const gm_options *options, const uint8_t *puzzle, const uint8_t *solution) {
+    gm_sheet sheet;
+    gm_prober prober;
+    gm_closure at;
+    unsigned sweeps = 0;
+    /* Trials alone would overrate what a subset or a unique rectangle cracks. */
+    for (start_sheet(&sheet, puzzle); sheet.open;) {
+        gm_start_closure(&prober, (gm_isa)options->isa, &sheet, &at);
+        sweeps += gm_settle(&prober, &at, GM_UNTIL_STALLED);
+        if (is_solved(&at, &sheet))
+            break;
+        remove_failed(&prober, &at, &sheet);
+        gm_place_singles(&sheet);
+        if (!gm_apply_patterns(options, &sheet))
+            return GM_DEEP + resistance(&prober, &at, solution);
+    }
+    return sweeps < GM_DEEP ? sweeps : GM_DEEP - 1;
+}

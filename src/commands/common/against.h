@@ -1,0 +1,7 @@
+/* --against: files of puzzles that the user has already. */
+#pragma once
+
+#include "commands/command.h"
+
+/* For `prepare`: puts these files before the inputs. Their records get no id. */
+GM_MUST_CHECK bool gm_read_first(gm_run *run, const gm_texts *files, gm_failure *failure);

@@ -1,0 +1,26 @@
+/* A run of `mine`: its settings, what it has read, and its search. */
+#pragma once
+
+#include "commands/common/mask.h"
+#include "commands/common/rows.h"
+#include "commands/mine/saved.h"
+
+typedef struct gm_prospect {
+    uint64_t goal, count, rounds, seconds;
+    gm_texts against;
+    gm_mask mask;
+
+    gm_buffer starts;    /* grids; the classes of --against are in the run's set */
+    uint64_t input_hash; /* of both */
+    uint64_t records;
+
+    gm_search_file file; /* without a path unless the results go to a regular file */
+    gm_miner miner;
+    uint64_t listed;
+    /* For the progress line. */
+    _Atomic uint64_t rounds_done;
+    _Atomic uint32_t best_score, best_clues;
+} gm_prospect;
+
+/* Searches until a limit is reached or the run is cancelled, from where an earlier run stopped. */
+void gm_prospect_search(gm_worker *worker);

@@ -1,0 +1,184 @@
+#include "generate/mining/miner.h"
+
+#include <stdlib.h>
+
+#include "generate/mining/dig.h"
+#include "solver/solve.h"
+#include "threads/parallel.h"
+
+enum {
+    DIGS = 64,         /* in a round */
+    NEAR_DIGS = 62,    /* of those, at most */
+    LINEAGE_QUOTA = 8, /* of parents in a round, so that no one early success takes over */
+    STARTS_A_DIG = 16,
+    FRESH_A_DIG = 64,
+    /* Filling a sparse pattern takes up to seconds. */
+    PATTERN_DIGS = 8
+};
+
+typedef struct plan {
+    const gm_miner *miner;
+    size_t count;
+    gm_dig digs[DIGS];
+} plan;
+
+gm_error gm_start_miner(gm_miner *miner, const gm_options *options, gm_brief brief) {
+    *miner = (gm_miner){.options = *options,
+                        .brief = brief,
+                        .pool.capacity = brief.count > GM_LEAST_POOL ? brief.count : GM_LEAST_POOL,
+                        .met = calloc(GM_MET_SLOTS, sizeof *miner->met)};
+    miner->options.limit = 1;
+    miner->options.max_guesses = GM_UNLIMITED;
+    return miner->met ? GM_SUCCESS : GM_ERROR_MEMORY;
+}
+
+void gm_free_miner(gm_miner *miner) {
+    gm_pool_free(&miner->pool);
+    free(miner->met);
+}
+
+static gm_dig *add_dig(plan *round, gm_dig_kind kind) {
+    const gm_miner *miner = round->miner;
+    gm_dig *dig = &round->digs[round->count];
+    *dig = (gm_dig){.kind = kind,
+                    .random =
+                        gm_stream_for(~miner->options.seed, miner->rounds * DIGS + round->count)};
+    round->count++;
+    return dig;
+}
+
+/* The first rounds take in the user's puzzles. */
+static void plan_starts(plan *round) {
+    size_t total = round->miner->brief.start_count;
+    for (size_t first = round->miner->rounds * DIGS * STARTS_A_DIG;
+         first < total && round->count < DIGS; first += STARTS_A_DIG) {
+        gm_dig *dig = add_dig(round, GM_STARTS);
+        dig->first = first;
+        dig->count = total - first < STARTS_A_DIG ? total - first : STARTS_A_DIG;
+    }
+}
+
+static void plan_fresh(plan *round) {
+    bool has_pattern = round->miner->brief.pattern;
+    while (round->count < (has_pattern ? PATTERN_DIGS : DIGS)) {
+        gm_dig *dig = add_dig(round, GM_FRESH);
+        dig->count = has_pattern ? 1 : FRESH_A_DIG;
+        dig->first = round->count * dig->count;
+    }
+}
+
+/* The best that have not been parents yet. A lineage passes its quota only if others run out. */
+static gm_error plan_near(plan *round, const gm_pool *pool) {
+    gm_seats lineages = gm_seats_for(DIGS);
+    if (!lineages.table)
+        return GM_ERROR_MEMORY;
+    gm_nugget *passed_over[NEAR_DIGS];
+    size_t passed = 0;
+    for (size_t i = 0; i < pool->count && round->count < NEAR_DIGS; i++) {
+        gm_nugget *it = &pool->nuggets[i];
+        if (it->is_bred)
+            continue;
+        if (gm_take_seat(&lineages, it->lineage, LINEAGE_QUOTA))
+            add_dig(round, GM_NEAR)->parent = it;
+        else if (passed < NEAR_DIGS)
+            passed_over[passed++] = it;
+    }
+    for (size_t i = 0; i < passed && round->count < NEAR_DIGS; i++)
+        add_dig(round, GM_NEAR)->parent = passed_over[i];
+    free(lineages.table);
+    return GM_SUCCESS;
+}
+
+/* Any parents, the better the likelier. These keep a search going when all have been bred. */
+static void plan_far(plan *round, const gm_pool *pool) {
+    while (round->count < DIGS) {
+        gm_dig *dig = add_dig(round, GM_FAR);
+        uint32_t rank = (uint32_t)pool->count - 1;
+        for (int i = 0; i < 3; i++)
+            rank = gm_random_below(&dig->random, rank + 1);
+        dig->parent = &pool->nuggets[rank];
+    }
+}
+
+static gm_error make_plan(plan *round) {
+    const gm_pool *pool = &round->miner->pool;
+    plan_starts(round);
+    if (round->count)
+        return GM_SUCCESS;
+    if (!pool->count) {
+        plan_fresh(round);
+        return GM_SUCCESS;
+    }
+    gm_error error = plan_near(round, pool);
+    plan_far(round, pool);
+    return error;
+}
+
+static gm_error dig_slice(void *context, size_t first, size_t count) {
+    plan *round = context;
+    gm_error error = GM_SUCCESS;
+    for (size_t i = first; i < first + count && !error; i++)
+        error = gm_do_dig(round->miner, &round->digs[i]);
+    return error;
+}
+
+static void mark_parents(plan *round, bool is_bred) {
+    for (gm_dig *dig = round->digs; dig < round->digs + round->count; dig++)
+        if (dig->kind == GM_NEAR)
+            dig->parent->is_bred = is_bred;
+}
+
+static gm_error take_in(gm_miner *miner, plan *round) {
+    gm_buffer found = {0};
+    for (size_t i = 0; i < round->count; i++)
+        gm_put_span(&found, gm_contents(&round->digs[i].nuggets));
+    size_t count = found.length / sizeof(gm_nugget);
+    mark_parents(round, true);
+    bool is_admitted = !found.failed && gm_pool_admit(&miner->pool, (gm_nugget *)found.data, count);
+    gm_buffer_free(&found);
+    if (!is_admitted) {
+        mark_parents(round, false);
+        return GM_ERROR_MEMORY;
+    }
+    if (!miner->pool.count)
+        return GM_ERROR_OUT_OF_REACH;
+    for (const gm_dig *dig = round->digs; dig < round->digs + round->count; dig++)
+        for (size_t i = 0; i < dig->met.length / sizeof(uint64_t); i++)
+            gm_note_met(miner, ((const uint64_t *)dig->met.data)[i]);
+    miner->scored += count;
+    miner->rounds++;
+    return GM_SUCCESS;
+}
+
+gm_error gm_mine_round(gm_miner *miner) {
+    plan round = {.miner = miner};
+    gm_error error = make_plan(&round);
+    error = error ? error : gm_in_parallel(&miner->options, round.count, 1, dig_slice, &round);
+    error = error ? error : take_in(miner, &round);
+    for (size_t i = 0; i < round.count; i++) {
+        gm_buffer_free(&round.digs[i].nuggets);
+        gm_buffer_free(&round.digs[i].met);
+    }
+    return error;
+}
+
+gm_error gm_list_finds(const gm_miner *miner, gm_mined *finds, size_t *count) {
+    gm_options options = miner->options;
+    options.cancel = NULL;
+    gm_error error = GM_SUCCESS;
+    *count = 0;
+    for (size_t i = 0; i < miner->pool.count && *count < miner->brief.count && !error; i++) {
+        const gm_nugget *it = &miner->pool.nuggets[i];
+        if (it->is_known)
+            continue;
+        gm_mined *find = &finds[(*count)++];
+        *find = (gm_mined){.score = it->score};
+        memcpy(find->puzzle, it->puzzle, sizeof find->puzzle);
+        error = gm_run_batch(&(gm_batch){.options = &options,
+                                         .count = 1,
+                                         .puzzles = find->puzzle,
+                                         .solutions = find->solution,
+                                         .results = &(gm_result){0}});
+    }
+    return error;
+}

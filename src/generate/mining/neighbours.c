@@ -1,0 +1,242 @@
+/* A `stem` is a neighbour that still lacks its last clue. A clue completes it just if exactly one
+ * of the stem's solutions has that clue, and two things spare us a search for each:
+ *
+ * - Every solution that turns up is a witness for all the clues that it has. Two witnesses rule a
+ *   clue out, so a dozen easy searches dispose of nearly all.
+ * - Once a search has found all the solutions with some clue, later ones leave those out. So the
+ *   hard searches, which must be exhaustive, never cover the same ground twice. */
+#include "generate/mining/neighbours.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "solver/solve.h"
+
+enum { STEMS = 64, WAVE = 64 }; /* how many are in hand, and how many searches go at once */
+
+/* The masks are by cell. */
+typedef struct stem {
+    uint8_t puzzle[81];
+    uint16_t wanted[81];     /* the clues that may complete it */
+    uint16_t unasked[81];    /* those that have had no search */
+    uint16_t unexplored[81]; /* the candidates of the solutions that may not have turned up yet */
+    uint16_t once[81];       /* the clues with a witness, */
+    uint16_t twice[81];      /* and with two */
+    uint64_t witness[81][9]; /* a hash of the first */
+    unsigned next_cell;
+} stem;
+
+typedef struct question {
+    stem *about;
+    uint16_t cell, digit_bit;
+} question;
+
+typedef struct survey {
+    gm_options options;
+    gm_units units;
+    gm_move move;
+    gm_solution_fn *receive;
+    void *context;
+    gm_error error;
+    bool has_stopped;
+
+    const uint8_t *source;
+    uint8_t puzzle[81];   /* the source, on its way to a stem */
+    uint8_t solution[81]; /* the source's, */
+    bool is_unique;       /* if it has just one */
+    unsigned last_removed;
+
+    size_t stem_count;
+    stem stems[STEMS];
+    question questions[WAVE];
+    uint16_t marks[WAVE * 81];
+    uint8_t solutions[2][WAVE * 81];
+    gm_result results[WAVE];
+} survey;
+
+static void note_witness(const survey *in, stem *it, const uint8_t *solution) {
+    uint64_t hash = gm_hash(0, solution, in->units.cells);
+    for (unsigned cell = 0; cell < in->units.cells; cell++) {
+        unsigned digit = solution[cell] - 1U;
+        uint64_t *first = &it->witness[cell][digit];
+        *first = it->once[cell] >> digit & 1 ? *first : hash;
+        it->once[cell] |= (uint16_t)(1U << digit);
+        it->twice[cell] |= (uint16_t)((unsigned)(*first != hash) << digit);
+    }
+}
+
+/* Returns false if every clue is decided. */
+static bool pose(survey *in, stem *it, size_t slot) {
+    unsigned cells = in->units.cells;
+    for (; it->next_cell < cells; it->next_cell++) {
+        unsigned cell = it->next_cell;
+        unsigned open = it->unasked[cell] & it->unexplored[cell] & ~it->twice[cell];
+        if (!open)
+            continue;
+        uint16_t bit = (uint16_t)(open & -open), *marks = in->marks + slot * cells;
+        it->unasked[cell] ^= bit;
+        in->questions[slot] = (question){it, (uint16_t)cell, bit};
+        memcpy(marks, it->unexplored, cells * sizeof *marks);
+        marks[cell] = bit;
+        return true;
+    }
+    return false;
+}
+
+/* The stems take turns, so that each learns as much as it can before it asks again. */
+static size_t pose_wave(survey *in) {
+    size_t count = 0;
+    for (size_t before = SIZE_MAX; count != before;) {
+        before = count;
+        for (size_t i = 0; i < in->stem_count && count < WAVE; i++)
+            count += pose(in, &in->stems[i], count);
+    }
+    return count;
+}
+
+static void answer_wave(survey *in, size_t count) {
+    in->error = gm_run_batch(&(gm_batch){.options = &in->options,
+                                         .count = count,
+                                         .marks = in->marks,
+                                         .solutions = in->solutions[0],
+                                         .second_solutions = in->solutions[1],
+                                         .results = in->results,
+                                         .has_no_clashes = true});
+    for (size_t i = 0; i < count && !in->error; i++) {
+        const question *asked = &in->questions[i];
+        for (size_t k = 0; k < in->results[i].solutions; k++)
+            note_witness(in, asked->about, in->solutions[k] + i * in->units.cells);
+        if (in->results[i].solutions < 2)
+            asked->about->unexplored[asked->cell] &= (uint16_t)~asked->digit_bit;
+    }
+}
+
+static void hand_over(survey *in, stem *it) {
+    for (unsigned cell = 0; cell < in->units.cells; cell++) {
+        uint8_t before = it->puzzle[cell];
+        FOR_EACH_BIT (digit, (unsigned)(it->wanted[cell] & it->once[cell] & ~it->twice[cell])) {
+            it->puzzle[cell] = (uint8_t)(digit + 1);
+            in->has_stopped = in->has_stopped || in->receive(in->context, it->puzzle);
+        }
+        it->puzzle[cell] = before;
+    }
+}
+
+static void decide_stems(survey *in) {
+    for (size_t count; !in->error && (count = pose_wave(in)) != 0;)
+        answer_wave(in, count);
+    in->has_stopped |= in->error != GM_SUCCESS;
+    for (size_t i = 0; i < in->stem_count && !in->has_stopped; i++)
+        hand_over(in, &in->stems[i]);
+    in->stem_count = 0;
+}
+
+static void find_candidates(const survey *in, uint16_t *candidates) {
+    const gm_units *units = &in->units;
+    unsigned placed[3 * 9] = {0};
+    for (unsigned cell = 0; cell < units->cells; cell++)
+        for (size_t kind = 0; kind < 3; kind++)
+            placed[units->of[cell][kind]] |= 1U << in->puzzle[cell] >> 1;
+    for (unsigned cell = 0; cell < units->cells; cell++) {
+        const uint8_t *own = units->of[cell];
+        unsigned seen = placed[own[0]] | placed[own[1]] | placed[own[2]];
+        candidates[cell] =
+            (uint16_t)(in->puzzle[cell] ? 1U << (in->puzzle[cell] - 1) : units->all_digits & ~seen);
+    }
+}
+
+static bool may_enter(const survey *in, unsigned cell) {
+    return !in->puzzle[cell] && in->move.may_enter >> cell & 1;
+}
+
+/* With one clue gone from a unique source, the only solution that could keep that clue is known. */
+static void use_known_solution(const survey *in, stem *it) {
+    bool fits = true;
+    for (unsigned cell = 0; cell < in->units.cells; cell++)
+        fits &= !it->puzzle[cell] || it->puzzle[cell] == in->solution[cell];
+    if (fits)
+        note_witness(in, it, in->solution);
+    it->unexplored[in->last_removed] &= (uint16_t) ~(1U << (in->source[in->last_removed] - 1));
+}
+
+static void add_stem(survey *in, unsigned first_cell) {
+    stem *it = &in->stems[in->stem_count++];
+    memset(it, 0, offsetof(stem, witness));
+    it->next_cell = 0;
+    memcpy(it->puzzle, in->puzzle, sizeof it->puzzle);
+    find_candidates(in, it->unexplored);
+    for (unsigned cell = first_cell; cell < in->units.cells; cell++) {
+        /* If no clue is to enter, one that is there already stands in for it. */
+        if (in->move.plus ? may_enter(in, cell) : it->puzzle[cell] != 0)
+            it->wanted[cell] = it->unasked[cell] = it->unexplored[cell];
+        if (!in->move.plus && it->puzzle[cell])
+            break;
+    }
+    if (in->is_unique && in->move.minus == 1)
+        use_known_solution(in, it);
+    if (in->stem_count == STEMS)
+        decide_stems(in);
+}
+
+/* Clues leave and enter in the order of their cells, so that each set comes once. */
+
+static void place_clues(survey *in, unsigned count, unsigned first_cell) {
+    if (count <= 1) {
+        add_stem(in, first_cell);
+        return;
+    }
+    uint16_t candidates[81];
+    find_candidates(in, candidates);
+    for (unsigned cell = first_cell; cell < in->units.cells && !in->has_stopped; cell++) {
+        if (!may_enter(in, cell))
+            continue;
+        FOR_EACH_BIT (digit, candidates[cell]) {
+            in->puzzle[cell] = (uint8_t)(digit + 1);
+            place_clues(in, count - 1, cell + 1);
+        }
+        in->puzzle[cell] = 0;
+    }
+}
+
+static void remove_clues(survey *in, unsigned count, unsigned first_cell) {
+    if (!count) {
+        place_clues(in, in->move.plus, 0);
+        return;
+    }
+    for (unsigned cell = first_cell; cell < in->units.cells && !in->has_stopped; cell++) {
+        if (!in->source[cell] || !(in->move.may_leave >> cell & 1))
+            continue;
+        in->puzzle[in->last_removed = cell] = 0;
+        remove_clues(in, count - 1, cell + 1);
+        in->puzzle[cell] = in->source[cell];
+    }
+}
+
+gm_error gm_each_neighbour(const gm_options *options, const uint8_t *puzzle, gm_move move,
+                           gm_solution_fn *receive, void *context) {
+    survey *in = malloc(sizeof *in);
+    if (!in)
+        return GM_ERROR_MEMORY;
+    memset(in, 0, offsetof(survey, stems));
+    in->options = *options;
+    in->options.limit = 2;
+    in->options.max_guesses = GM_UNLIMITED;
+    gm_make_units(&in->units, gm_shape_in(options));
+    in->move = move;
+    in->receive = receive;
+    in->context = context;
+    in->source = puzzle;
+    memcpy(in->puzzle, puzzle, in->units.cells);
+    gm_result result = {0};
+    in->error = gm_run_batch(&(gm_batch){.options = &in->options,
+                                         .count = 1,
+                                         .puzzles = puzzle,
+                                         .solutions = in->solution,
+                                         .results = &result});
+    in->is_unique = !in->error && result.status == GM_UNIQUE;
+    remove_clues(in, move.minus, 0);
+    decide_stems(in);
+    gm_error error = in->error;
+    free(in);
+    return error;
+}
