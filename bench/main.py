@@ -12,6 +12,7 @@ import factory
 import kernel
 import large
 import magic
+import mining
 import package
 import rating
 import whole_job
@@ -36,6 +37,9 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "rate": rating.ordinary,
     "nested": rating.nested,
     "depth": rating.depths,
+    "neighbours": mining.neighbours,
+    "mine": mining.hard,
+    "few-clues": mining.few_clues,
     "magic": magic.against_inflating,
     "python": package.against_library,
 }
@@ -57,7 +61,7 @@ def main() -> None:
     parser.add_argument("--peer", type=named_command, action="append", default=[],
                         metavar="NAME=COMMAND", help="a peer, as the benchmark's section describes")
     parser.add_argument("--rounds", type=int, default=9, help="interleaved runs of each command")
-    parser.add_argument("--chart", type=Path, help="where `solver` writes its SVG chart")
+    parser.add_argument("--chart", type=Path, help="where `solver` or `mine` writes its SVG chart")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build to measure")
     parser.add_argument("--earlier", type=Path, metavar="FOLDER",
                         help="the build of an earlier commit, for `earlier` to compare with")

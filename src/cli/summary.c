@@ -95,10 +95,13 @@ static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
     gm_note_count(facts, "threads", outcome->threads);
     gm_note_text(facts, "isa", gm_span_of(isa->name));
     gm_put_duration(&facts->text, (double)outcome->elapsed_ns);
-    gm_put_format(&facts->text, " on %u thread%s (%s): ", outcome->threads,
+    gm_put_format(&facts->text, " on %u thread%s (%s)", outcome->threads,
                   outcome->threads == 1 ? "" : "s", isa->name);
-    gm_put_grouped(&facts->text, (uint64_t)rate);
-    gm_put_string(&facts->text, " a second");
+    if (!run->command->steps.ponder) {
+        gm_put_string(&facts->text, ": ");
+        gm_put_grouped(&facts->text, (uint64_t)rate);
+        gm_put_string(&facts->text, " a second");
+    }
     if (resumed)
         gm_put_format(&facts->text, ", resumed after record %" PRIu64, resumed);
     gm_put_char(&facts->text, '\n');
@@ -127,7 +130,10 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     gm_note_text(facts, "command", gm_span_of(run->command->name));
     gm_note_text(facts, "version", gm_span_of(gm_version()));
     note_inputs(facts, run->pipeline.inputs, outcome);
+    size_t before = facts->text.length;
     uint64_t records = note_statuses(facts, &outcome->tally);
+    if (run->command->steps.ponder && !records) /* it needs none */
+        facts->text.length = before;
     note_full_grids(facts, run, records);
     note_speed(facts, run, records);
     if (outcome->tally.time_ns.count)

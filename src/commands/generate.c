@@ -98,14 +98,6 @@ static gm_board choose_board(const gm_hints *hints, const gm_mask *mask) {
                                      : gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
 }
 
-/* Whether only a search finds such puzzles. */
-static bool is_rare(const generator *own) {
-    const gm_order *order = &own->order;
-    return gm_side(own->board.shape) == 9 &&
-           (order->min_rating >= GM_RARE_RATING ||
-            (order->max_clues && order->max_clues < GM_RARE_CLUES));
-}
-
 static bool refer_to_mine(const generator *own, gm_failure *failure) {
     uint64_t count = own->count < GM_MOST_MINED ? own->count : GM_MOST_MINED;
     return gm_fail(failure,
@@ -129,8 +121,8 @@ static bool check_reach(const gm_run *run, gm_failure *failure) {
     if (gm_side(own->board.shape) == 9 && own->order.max_clues && own->order.max_clues < 17)
         return gm_fail(failure, "the target is out of reach: no 9x9 with fewer than 17 clues is "
                                 "unique; `gridmill mine --goal few-clues` searches for the fewest");
-    return !is_rare(own) || gm_is_given(run, "seed") || run->pipeline.resume ||
-           refer_to_mine(own, failure);
+    return !gm_is_rare(own->board.shape, &own->order) || gm_is_given(run, "seed") ||
+           run->pipeline.resume || refer_to_mine(own, failure);
 }
 
 static bool prepare(gm_run *run, gm_failure *failure) {
@@ -178,7 +170,7 @@ static void explain_miss(const generator *own, uint64_t id, gm_failure *failure)
     const char *advice = !own->mask.side ? "allow more clues, a wider rating or less symmetry"
                          : own->order.max_rating ? "allow a wider rating, or try another pattern"
                                                  : "the pattern may have no unique puzzle";
-    if (is_rare(own))
+    if (gm_is_rare(own->board.shape, &own->order))
         refer_to_mine(own, failure);
     else
         gm_fail(failure,

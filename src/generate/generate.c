@@ -13,7 +13,7 @@
 enum { WAVE = 1024, TOP_OF_THE_SCALE = 120 };
 
 /* Nearly all puzzles yield to so many sweeps of trials, which is far quicker than rating them.
- * Those with a rare rating take about twice as many, or more. */
+ * Those with a rare rating take half as many again, or more. */
 enum { QUICK_SWEEPS = 10 };
 
 /* Attempts run in waves. Where few puzzles are left, each gets several at once to fill the lanes.
@@ -107,7 +107,7 @@ static gm_error make_all(factory *this, size_t count, size_t *made) {
         /* A small start finds out quickly if the order is out of reach. */
         size_t end =
             *made + (*made || !(this->order->max_clues || this->order->max_rating) ? WAVE : 64);
-        end = end < count ? end : count;
+        end = gm_is_rare(this->units.shape, this->order) ? *made + 1 : end < count ? end : count;
         for (this->waiting_count = 0; *made + this->waiting_count < end; this->waiting_count++)
             this->waiting[this->waiting_count] = *made + this->waiting_count;
         for (uint64_t tried = 0, each = 1; this->waiting_count; tried += each) {

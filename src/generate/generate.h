@@ -1,10 +1,16 @@
 /* Puzzles to order. Each is the first of its own numbered attempts that meets the order. */
 #pragma once
 
+#include "grid/shape.h"
 #include "gridmill/gridmill.h"
 
-/* Ratings from this one up, and fewer clues than these in a 9x9, are too rare to be drawn. */
-enum { GM_RARE_RATING = 94, GM_RARE_CLUES = 20 };
+enum { GM_RARE_RATING = 94, GM_RARE_CLUES = 19 };
+
+/* Whether such puzzles are too rare to be drawn, but for a lucky seed. */
+static inline bool gm_is_rare(gm_shape shape, const gm_order *order) {
+    return gm_side(shape) == 9 && (order->min_rating >= GM_RARE_RATING ||
+                                   (order->max_clues && order->max_clues <= GM_RARE_CLUES));
+}
 
 /* As gm_generate, with checked and complete arguments. */
 gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,

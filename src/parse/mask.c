@@ -1,5 +1,7 @@
 #include "parse/mask.h"
 
+#define SPACES " \t\r\n,|+"
+
 static unsigned read_cells(gm_span text, const char *blanks, const char *rules, uint8_t *cells) {
     size_t count = 0;
     for (const char *at = text.at; at < text.end; at++) {
@@ -15,9 +17,15 @@ static unsigned read_cells(gm_span text, const char *blanks, const char *rules, 
 }
 
 unsigned gm_read_mask(gm_span text, uint8_t cells[GM_MAX_CELLS]) {
-    /* A dash is a blank, or else part of a drawn rule. */
-    unsigned side = read_cells(text, ".0_", " \t\r\n,|+-", cells);
-    bool has_blank = side && memchr(cells, 0, (size_t)side * side);
-    unsigned dashed = has_blank ? 0 : read_cells(text, ".0_-", " \t\r\n,|+", cells);
-    return dashed ? dashed : read_cells(text, ".0_", " \t\r\n,|+-", cells);
+    /* A dash may be part of a drawn rule, and an x a clue; unless nothing else could be the blank.
+     */
+    static const struct {
+        const char *blanks, *rules;
+    } readings[] = {{".0_", SPACES "-"}, {".0_-", SPACES}, {"xX*", SPACES "-"}};
+    for (size_t i = 0; i < GM_COUNT(readings); i++) {
+        unsigned side = read_cells(text, readings[i].blanks, readings[i].rules, cells);
+        if (memchr(cells, 0, (size_t)side * side) && memchr(cells, 1, (size_t)side * side))
+            return side;
+    }
+    return read_cells(text, readings[0].blanks, readings[0].rules, cells);
 }

@@ -42,7 +42,8 @@ class Terminal:
 @pytest.mark.parametrize("arguments, pattern", [
     (f"solve --limit 0 -p {EMPTY}", r"0 done in [^\r]* [1-9][\d,]* solutions"),
     (f"solve --limit 0 --engine general -o out -p {EMPTY}", r"[1-9][\d,]* solutions"),
-    ("generate --clues 17 -o out", r"0 done in [^\r]* [1-9][\d,]* attempts"),
+    ("generate --clues 17 --seed 1 -o out", r"0 done in [^\r]* [1-9][\d,]* attempts"),
+    ("mine --seconds 100 -j 1 -o out", r"[1-9][\d,]* done[^\r]* best \d+, \d+ clues"),
     ("generate -n 100000000 --distinct -j 1 -o out", r"[1-9][\d,]* distinct"),
 ])
 def test_long_work_shows_how_far_it_is(arguments, pattern):

@@ -68,6 +68,7 @@ TEST(the_structs_keep_their_layout) {
     assert_int_equal(sizeof(gm_link), 24);
     assert_int_equal(sizeof(gm_analysis), 64);
     assert_int_equal(sizeof(gm_clash), 54);
+    assert_int_equal(sizeof(gm_mined), 168);
     assert_int_equal(offsetof(gm_options, seed), 64);
     assert_int_equal(offsetof(gm_order, max_rating), 24);
     assert_int_equal(gm_default_options(&options, sizeof options), GM_SUCCESS);

@@ -134,6 +134,9 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     if (!own->miner.rounds) /* a finished shard was resumed */
         return;
     gm_tell_count(facts, "rounds", "rounds ", own->miner.rounds);
+    gm_note_count(facts, "resumed_rounds", own->resumed_rounds);
+    if (own->resumed_rounds)
+        gm_put_format(&facts->text, " (resumed after %" PRIu64 ")", own->resumed_rounds);
     gm_tell_count(facts, "scored", ", puzzles scored ", own->miner.scored);
     gm_tell_count(facts, "written", ", written ", own->listed);
     gm_put_char(&facts->text, '\n');

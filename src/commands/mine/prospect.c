@@ -34,7 +34,6 @@ static void show_progress(const gm_run *run) {
     const gm_nugget *best = own->miner.pool.nuggets, *end = best + own->miner.pool.count;
     while (best < end && best->is_known)
         best++;
-    own->rounds_done = own->miner.rounds;
     own->best_score = best < end ? best->score : 0;
     own->best_clues = best < end ? gm_count_clues((gm_shape){3, 3}, best->puzzle) : 0;
     double by_rounds = own->rounds ? (double)own->miner.rounds / (double)own->rounds : 0;
@@ -81,6 +80,7 @@ void gm_prospect_search(gm_worker *worker) {
     if (own->file.path && access(own->file.path, F_OK) == 0 &&
         !gm_load_search(&own->file, &own->miner, failure))
         return;
+    own->resumed_rounds = own->miner.rounds;
     gm_error error = take_rounds(run, failure);
     if (error == GM_ERROR_OUT_OF_REACH)
         gm_fail(failure,

@@ -16,9 +16,8 @@ typedef struct gm_prospect {
 
     gm_search_file file; /* without a path unless the results go to a regular file */
     gm_miner miner;
-    uint64_t listed;
+    uint64_t resumed_rounds, listed;
     /* For the progress line. */
-    _Atomic uint64_t rounds_done;
     _Atomic uint32_t best_score, best_clues;
 } gm_prospect;
 

@@ -79,9 +79,33 @@ static gm_error validate(const gm_call *call) {
     return gm_validate_batch(&call->options, call->count, ARRAY(0), ARRAY(1));
 }
 
-/* order, ids, puzzles, solutions */
+/* order, pattern or None, ids, puzzles, solutions */
 static gm_error generate(const gm_call *call) {
-    return gm_generate(&call->options, ARRAY(0), ARRAY(1), call->count, ARRAY(2), ARRAY(3), NULL);
+    gm_order order;
+    memcpy(&order, ARRAY(0), sizeof order);
+    order.pattern = ARRAY(1);
+    return gm_generate(&call->options, &order, ARRAY(2), call->count, ARRAY(3), ARRAY(4), NULL);
+}
+
+static int write_grid(void *context, const uint8_t *grid) {
+    const gm_call *call = context;
+    return fwrite(grid, cells_of(call), 1, call->out) != 1;
+}
+
+/* puzzle, minus, plus. It writes the grids. */
+static gm_error neighbours(const gm_call *call) {
+    return gm_neighbours(&call->options, ARRAY(0), (unsigned)NUMBER(1), (unsigned)NUMBER(2),
+                         write_grid, (void *)call);
+}
+
+/* mining, pattern or None, starts, known, finds, their count */
+static gm_error mine(const gm_call *call) {
+    gm_mining mining;
+    memcpy(&mining, ARRAY(0), sizeof mining);
+    mining.pattern = ARRAY(1);
+    mining.starts = ARRAY(2);
+    mining.known = ARRAY(3);
+    return gm_mine(&call->options, &mining, call->count, ARRAY(4), ARRAY(5));
 }
 
 /* symmetry, puzzles */
@@ -218,7 +242,7 @@ static const struct {
     JOB(canon),    JOB(augment),          JOB(rate),
     JOB(steps),    JOB(effort),           JOB(parse_matrices),
     JOB(magic),    JOB(read_answers),     JOB(score),
-    JOB(analyze),
+    JOB(analyze),  JOB(neighbours),       JOB(mine),
 };
 
 gm_job_fn *gm_job_named(const char *name) {

@@ -21,6 +21,7 @@ from ._core import Error, version
 from ._equivalence import Augmented, augment, canon
 from ._generating import Generated, Minimized, generate, minimize
 from ._magic import Magic, magic
+from ._mining import Mined, Neighbours, mine, neighbours
 from ._rating import Rated, rate
 from ._reading import Batch, read
 from ._result import Result
@@ -29,8 +30,8 @@ from ._solving import Solved, Validated, count, solve, validate
 
 __version__ = version
 __all__ = [
-    "analyze", "augment", "canon", "count", "generate", "magic", "minimize", "rate", "read",
-    "score", "solve", "validate",
-    "Analyzed", "Augmented", "Batch", "Error", "Generated", "Magic", "Minimized", "Rated", "Result",
-    "Scored", "Solved", "Validated",
+    "analyze", "augment", "canon", "count", "generate", "magic", "mine", "minimize", "neighbours",
+    "rate", "read", "score", "solve", "validate",
+    "Analyzed", "Augmented", "Batch", "Error", "Generated", "Magic", "Mined", "Minimized",
+    "Neighbours", "Rated", "Result", "Scored", "Solved", "Validated",
 ]

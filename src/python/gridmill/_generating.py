@@ -1,5 +1,7 @@
 """Making puzzles, and taking clues away."""
 
+import math
+import re
 import struct
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -10,15 +12,17 @@ from numpy.typing import DTypeLike
 from . import _core
 from ._columns import Grids, Numbers, clues_column, verdict_columns
 from ._forms import Form
-from ._library import (GRADES, UNIQUE, Box, choice, options_for, seed_or_chance, spelling_for,
-                       whole_number)
+from ._library import (GRADES, UNIQUE, Array, Box, choice, options_for, seed_or_chance,
+                       spelling_for, usual_box, whole_number)
 from ._puzzles import Group, PuzzlesLike, adopt
 from ._result import Result
 from ._solving import Validated, solve_group
 
 Bound = TypeVar("Bound")
 
-ORDER = struct.Struct("N6I")  # gm_order
+ORDER = struct.Struct("N6IP")  # gm_order
+RARE_RATING, RARE_CLUES = 94, 19  # as in generate/generate.h
+TOO_RARE = "such puzzles are too rare to be drawn; search for them with gridmill.mine"
 SYMMETRIES = ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "full"]
 
 
@@ -56,11 +60,19 @@ def rating_range(rating: float | tuple[float, float] | None, grade: str | None) 
     return (0, 0) if rating is None else as_range("rating", rating, lambda x: round(10 * float(x)))
 
 
+def mask_of(pattern: PuzzlesLike | None) -> Array | None:
+    """A cell for each of the pattern's: 1 for a clue, and 0 for a blank."""
+    if isinstance(pattern, str):
+        pattern = [symbol not in ".0_-" for symbol in re.sub(r"[\s,|]", "", pattern)]
+    return None if pattern is None else (np.ravel(pattern) != 0).astype(np.uint8)
+
+
 def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
              clues: int | tuple[int, int] | None = None,
              rating: float | tuple[float, float] | None = None, grade: str | None = None,
              symmetry: str = "none", dtype: DTypeLike | None = None, box: Box = None,
-             alphabet: str | None = None, threads: int | None = None) -> Generated:
+             alphabet: str | None = None, threads: int | None = None,
+             pattern: PuzzlesLike | None = None) -> Generated:
     """Makes puzzles that are proven unique: the same as `gridmill generate` for a seed.
 
     first_id  A puzzle depends only on the seed, its id and these options, so workers can share
@@ -70,24 +82,36 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     grade     easy, medium, hard, diabolical or extreme.
     symmetry  none, rotate180, rotate90, mirror, flip, diagonal or full.
     dtype     Gives grids as an array of (count, cells), not as a list of strings.
+    pattern   Where the clues stand: a string with . for a blank, or an array with 0.
     """
+    mask = mask_of(pattern)
+    if mask is not None and box is None and alphabet is None:
+        box = usual_box(math.isqrt(len(mask)))
     spelling = spelling_for(box, alphabet)
     cells = (spelling[0] * spelling[1]) ** 2
+    if mask is not None and (len(mask) != cells or cells > 81 or clues or symmetry != "none"):
+        raise ValueError("pattern needs a cell for each of the board's, up to 9x9, and takes no "
+                         "clues or symmetry")
     options = options_for(threads, seed_or_chance(seed)).on(spelling)
     tenths = rating_range(rating, grade)
     if tenths[1] and cells != 81:
         raise ValueError("only 9x9 puzzles can be rated")
     kept = (0, 0) if clues is None else as_range(
         "clues", clues, lambda bound: whole_number("clues", bound, most=cells))
-    order = ORDER.pack(ORDER.size, choice("symmetry", symmetry, SYMMETRIES), *kept, *tenths, 0)
+    is_rare = cells == 81 and (tenths[0] >= RARE_RATING or 0 < kept[1] <= RARE_CLUES)
+    if is_rare and seed is None:
+        raise _core.Error(f"the target is out of reach: {TOO_RARE}")
+    order = ORDER.pack(ORDER.size, choice("symmetry", symmetry, SYMMETRIES), *kept, *tenths, 0, 0)
     rows = np.arange(whole_number("count", count))
     ids = rows + whole_number("first_id", first_id, 1, 2**63 - 1 - len(rows))
     puzzles, solutions = (Group(spelling, rows, np.empty((len(rows), cells), np.uint8))
                           for _ in range(2))
     try:
-        options.call("generate", len(rows), order, ids, puzzles.cells, solutions.cells)
+        options.call("generate", len(rows), order, mask, ids, puzzles.cells, solutions.cells)
     except _core.Error as error:
-        raise _core.Error(f"{error}: allow more clues, a wider rating or less symmetry") from None
+        advice = ("allow more clues, a wider rating or less symmetry" if mask is None
+                  else "the pattern may have no such puzzle")
+        raise _core.Error(f"{error}: {TOO_RARE if is_rare else advice}") from None
     form = Form() if dtype is None else Form(dtype=np.dtype(dtype), shape=(cells,))
     made = Generated(len(rows), form, {
         "id": Numbers(len(rows), [(rows, ids)]), "puzzle": Grids(len(rows), [puzzles]),
