@@ -98,9 +98,10 @@ def hard(bench: Bench) -> None:
           f"is {max(ratings)}, for {long.puzzles[ratings.index(max(ratings))]}.\n")
     print_table(["rated at least", "puzzles", "inequivalent solutions"], rows)
     if bench.chart:
-        curves = [list(zip(one.saves, itertools.accumulate(
-            (max(rate(bench, best, known)) for best in one.saves.values()), max)))
-            for one in searches]
+        curves = []
+        for one in searches:
+            highest = [max(rate(bench, best, known)) for best in one.saves.values()]
+            curves.append([(when, max(highest[:i + 1])) for i, when in enumerate(one.saves)])
         bench.chart.write_text(time_chart("The best rating so far, from nothing", curves))
 
 

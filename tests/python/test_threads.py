@@ -40,7 +40,7 @@ def test_workers_forked_after_a_parallel_call():
         assert pool.map(everything, [1, 2]) == expected
 
 
-ENDLESS = ["count('.' * 81)", "count(['.' * 81] * 9000)", "generate(9000, clues=18)",
+ENDLESS = ["count('.' * 81)", "count(['.' * 81] * 9000)", "generate(9000, seed=1, clues=18)",
            f"rate(['{HARD}'] * 10**6)", f"rate(['{HARD}'] * 10**6, steps=True, threads=1)"]
 
 
