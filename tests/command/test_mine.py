@@ -118,7 +118,8 @@ def test_a_stored_search_resumes_unless_it_is_foreign_or_damaged():
     Path("out.search").write_bytes(stored.replace(b"\n", b"\n.", 1))
     assert "is damaged" in run(*command, "-o", "out", "--resume", status=2).err
     Path("out.search").write_bytes(stored)
-    assert "other options" in run(*command[:-1], HARD, "-o", "out", "--resume", status=2).err
+    Path("other.search").write_bytes(stored)
+    assert "other options" in run(*command, "-n", 5, "-o", "other", "--resume", status=2).err
     assert "resumed after 3" in run(*command, "-o", "out", "--resume").err
     assert Path("out").read_text() == run(*command).out
 
