@@ -8,13 +8,15 @@ endfunction()
 # The library: api and all below it.
 sources_in(core_sources
   api parse parse/detect parse/syntax
-  generate generate/mining analysis rating lab solver solver/general canon magic threads grid base)
+  generate generate/mining generate/variants analysis rating lab
+  solver solver/general solver/variant canon magic threads grid grid/rules base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
 # The vector code, for one instruction set.
 function(add_kernel name lanes)
   add_library(gridmill_${name} OBJECT "${PROJECT_SOURCE_DIR}/src/solver/lanes/kernel.c"
+    "${PROJECT_SOURCE_DIR}/src/solver/variant/kernel/search.c"
     "${PROJECT_SOURCE_DIR}/src/rating/probe/sweep.c")
   target_compile_definitions(gridmill_${name} PRIVATE ISA=${name} LANES=${lanes})
   target_compile_options(gridmill_${name} PRIVATE ${ARGN})
@@ -73,7 +75,7 @@ else()
   target_sources(gridmill_io PRIVATE io/archive/absent.c)
 endif()
 
-sources_in(command_sources commands commands/* pipeline table)
+sources_in(command_sources commands commands/* pipeline table table/page)
 add_library(gridmill_commands STATIC ${command_sources})
 target_link_libraries(gridmill_commands PUBLIC gridmill_io OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
 

@@ -24,10 +24,11 @@ typedef enum gm_error {
     GM_ERROR_ISA = 3,       /* this processor or build lacks the instruction set asked for */
     GM_ERROR_STACK = 4, /* the calling thread has too little stack left; 2 MiB is always enough */
     GM_ERROR_MEMORY = 5,
-    GM_ERROR_BRANCH = 6,      /* a gm_branch_fn chose an illegal move */
-    GM_ERROR_SIZE = 7,        /* the function does not take boards of this size */
-    GM_ERROR_CLASH = 8,       /* two givens clash */
-    GM_ERROR_OUT_OF_REACH = 9 /* no attempt met the order */
+    GM_ERROR_BRANCH = 6,       /* a gm_branch_fn chose an illegal move */
+    GM_ERROR_SIZE = 7,         /* the function does not take boards of this size */
+    GM_ERROR_CLASH = 8,        /* two givens clash */
+    GM_ERROR_OUT_OF_REACH = 9, /* no attempt met the order */
+    GM_ERROR_RULES = 10        /* a rule is unknown or ill-formed, or does not suit the board */
 } gm_error;
 
 /* The verdict on one record. */
@@ -38,7 +39,7 @@ typedef enum gm_status {
     GM_UNSOLVABLE = 3, /* no givens clash, yet there is no solution */
     GM_GAVE_UP = 4,    /* the guesses ran out before a second solution or a proof */
     GM_VALID = 5,      /* no givens clash */
-    GM_INVALID = 6,    /* two givens clash */
+    GM_INVALID = 6,    /* two givens clash, or the givens break a rule */
     GM_MALFORMED = 7,  /* not a grid */
     GM_OK = 8          /* a readable grid of numbers */
 } gm_status;
@@ -98,10 +99,18 @@ typedef struct gm_options {
     uint64_t seed;               /* where chance is involved */
     gm_progress_fn *progress;    /* optional */
     void *progress_context;
+    /* Optional: the rules of a variant, as a constraint string such as ".Cage~3~R1C1~R1C2.AntiKing"
+     * or as short names such as "diagonal,antiknight". Solving, counting, gm_validate_batch,
+     * scoring, generating and minimizing honour them. Other functions give GM_ERROR_ARGUMENT. */
+    const char *rules;
+    const char *const *each_rules; /* optional, in their place: those of each puzzle of a batch */
 } gm_options;
 
 #define GM_OPTIONS_INIT                                                                            \
-    { sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0, NULL, NULL }
+    {                                                                                              \
+        sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0, NULL,      \
+            NULL, NULL, NULL                                                                       \
+    }
 
 typedef struct gm_result {
     int32_t status;        /* a gm_status */
@@ -203,6 +212,16 @@ typedef struct gm_order {
  * seed, the shape and the order. `made`, if given, gets how many of the first are done. */
 GM_API gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made);
+
+/* Room for rules that are made up, and for any short names beside them. */
+#define GM_MADE_RULES_SIZE 1024
+
+/* The same where the short names of the rules may include "jigsaw" and "killer", for random regions
+ * and cages. Each puzzle's own rules go to `rules`, as a string in every GM_MADE_RULES_SIZE bytes.
+ */
+GM_API gm_error gm_generate_variants(const gm_options *options, const gm_order *order,
+                                     const uint64_t *ids, size_t count, uint8_t *puzzles,
+                                     uint8_t *solutions, char *rules, size_t *made);
 
 /* Removes redundant clues, in place, in an order that the seed fixes. The puzzles must be unique.
  */

@@ -31,6 +31,9 @@ typedef struct gm_parsing {
     uint32_t box_rows, box_cols; /* then a grid of another size is malformed */
     const char *alphabet;        /* the symbols of the digits, from the first */
     const volatile int *cancel;
+    /* Unless this is set, a text with rules is malformed. They are those that all the texts have
+     * besides their own, as in gm_options; "" for none. */
+    const char *rules;
 } gm_parsing;
 
 /* One text as a grid. The pointers are valid during the call only. */
@@ -40,6 +43,7 @@ typedef struct gm_parsed {
     const uint8_t *cells;  /* of pencilmarks, those with one candidate */
     const uint16_t *marks; /* NULL unless the text is 9x9 pencilmarks */
     gm_spelling spelling;
+    const char *rules; /* NULL unless the text has its own; then all of them, for gm_options */
 } gm_parsed;
 
 typedef void gm_parsed_fn(void *context, size_t index, const gm_parsed *grid);
@@ -72,6 +76,16 @@ GM_API size_t gm_spell(const gm_spelling *spelling, const uint8_t *grid,
 /* "9 twice in row 1: r1c1 r1c2" for a puzzle's first clash, and "" if it has none. */
 GM_API gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,
                                   char reason[GM_REASON_SIZE]);
+
+/* The same under the rules of a variant, or NULL: "Cage of 3 is broken by r1c1 r1c2". After
+ * GM_ERROR_RULES, it says what is wrong with the rules. */
+GM_API gm_error gm_describe_breach(const gm_spelling *spelling, const char *rules,
+                                   const uint8_t *puzzle, char reason[GM_REASON_SIZE]);
+
+/* A puzzle as a constraint string, given rules from gm_parse_batch or gm_generate_variants. It
+ * returns the length as gm_describe_step does. */
+GM_API size_t gm_spell_variant(const gm_spelling *spelling, const char *rules,
+                               const uint8_t *puzzle, char *text, size_t capacity);
 
 /* A step as the JSON object that `gridmill rate --steps` writes for it, less its id and number. As
  * snprintf does, this returns the whole length and writes what fits; 0 means no memory. */

@@ -3,8 +3,9 @@
  * must never change. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "gridmill/gridmill.h"
-#include "rating/sheet.h"
 
 /* Hardness is below this just if trials of depth 1 and the techniques below chains solve a puzzle.
  */

@@ -5,7 +5,7 @@
 /* The first release's struct ended here. */
 #define SMALLEST_OPTIONS (offsetof(gm_options, seed) + sizeof(uint64_t))
 
-bool gm_adopt_options(const gm_options *given, gm_options *complete) {
+bool gm_adopt_ruled_options(const gm_options *given, gm_options *complete) {
     *complete = (gm_options)GM_OPTIONS_INIT;
     if (!given)
         return true;
@@ -13,6 +13,10 @@ bool gm_adopt_options(const gm_options *given, gm_options *complete) {
         return false;
     memcpy(complete, given, given->size);
     return gm_box_is_legal(complete->box_rows, complete->box_cols);
+}
+
+bool gm_adopt_options(const gm_options *given, gm_options *complete) {
+    return gm_adopt_ruled_options(given, complete) && !gm_has_rules(complete);
 }
 
 bool gm_grids_in_range(gm_shape shape, const uint8_t *grids, size_t count) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/arguments.h"
+#include "api/variants.h"
 #include "generate/generate.h"
 #include "generate/pattern.h"
 #include "solver/solve.h"
@@ -53,10 +54,8 @@ static gm_error generate_slice(void *context, size_t first, size_t count) {
     gm_error error = gm_generate_puzzles(&all->options, &all->order, all->ids + first, count,
                                          all->puzzles + offset, all->solutions + offset,
                                          all->ratings ? all->ratings + first : NULL, &made);
-    for (size_t least = __atomic_load_n(&all->made, __ATOMIC_RELAXED);
-         error && first + made < least;)
-        __atomic_compare_exchange_n(&all->made, &least, first + made, false, __ATOMIC_RELAXED,
-                                    __ATOMIC_RELAXED);
+    if (error)
+        gm_lower_to(&all->made, first + made);
     return error;
 }
 
@@ -68,14 +67,19 @@ static gm_error minimize_slice(void *context, size_t first, size_t count) {
 
 gm_error gm_generate_rated(const gm_options *options, const gm_order *order, const uint64_t *ids,
                            size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
-                           size_t *made) {
+                           char *rules, size_t *made) {
     whole all = {
         .ids = ids, .puzzles = puzzles, .solutions = solutions, .ratings = ratings, .made = count};
     if (made)
         *made = 0;
-    if (!gm_adopt_options(options, &all.options) ||
+    if (!gm_adopt_ruled_options(options, &all.options) ||
         !adopt_order(order, gm_shape_in(&all.options), &all.order) ||
         (count && (!ids || !puzzles || !solutions)))
+        return GM_ERROR_ARGUMENT;
+    if (gm_has_rules(&all.options))
+        return gm_make_variants(&all.options, &all.order, ids, count, puzzles, solutions, rules,
+                                made);
+    if (rules)
         return GM_ERROR_ARGUMENT;
     if (all.order.pattern && gm_flaw_of_pattern(gm_shape_in(&all.options), all.order.pattern))
         return GM_ERROR_OUT_OF_REACH;
@@ -90,15 +94,25 @@ gm_error gm_generate_rated(const gm_options *options, const gm_order *order, con
 
 gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                      size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
-    return gm_generate_rated(options, order, ids, count, puzzles, solutions, NULL, made);
+    return gm_generate_rated(options, order, ids, count, puzzles, solutions, NULL, NULL, made);
+}
+
+gm_error gm_generate_variants(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                              size_t count, uint8_t *puzzles, uint8_t *solutions, char *rules,
+                              size_t *made) {
+    return rules ? gm_generate_rated(options, order, ids, count, puzzles, solutions, NULL, rules,
+                                     made)
+                 : GM_ERROR_ARGUMENT;
 }
 
 gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,
                      uint8_t *puzzles) {
     whole all = {.order.symmetry = symmetry, .puzzles = puzzles};
-    if (!gm_adopt_options(options, &all.options) || (unsigned)symmetry > GM_SYMMETRY_FULL ||
+    if (!gm_adopt_ruled_options(options, &all.options) || (unsigned)symmetry > GM_SYMMETRY_FULL ||
         !gm_grids_in_range(gm_shape_in(&all.options), puzzles, count))
         return GM_ERROR_ARGUMENT;
+    if (gm_has_rules(&all.options))
+        return gm_minimize_variants(&all.options, symmetry, count, puzzles);
     return has_stack(&all.options)
                ? gm_in_parallel(&all.options, count, grain_for(&all.options), minimize_slice, &all)
                : GM_ERROR_STACK;

@@ -3,10 +3,10 @@
 #include "base/unicode.h"
 #include "parse/detect/detect.h"
 #include "parse/matrix.h"
-#include "parse/puzzle.h"
+#include "parse/variant.h"
 #include "threads/stack.h"
 
-enum { DETECTION_STACK_BYTES = 256 << 10 };
+enum { DETECTION_STACK_BYTES = 384 << 10 };
 enum { FETCHED_AHEAD = 16 }; /* a caller's texts may lie all over memory */
 
 _Static_assert((int)GM_REASON_SIZE == GM_DETAIL_SIZE, "a reason is a detail");
@@ -25,7 +25,8 @@ static bool adopt_hints(const gm_parsing *known, gm_hints *hints) {
     *hints = (gm_hints){0};
     if (!known)
         return true;
-    if (known->size != sizeof *known ||
+    hints->rules = known->size == sizeof *known ? known->rules : NULL;
+    if ((known->size != sizeof *known && known->size != offsetof(gm_parsing, rules)) ||
         ((known->box_rows || known->box_cols) &&
          !gm_box_is_legal(known->box_rows, known->box_cols)) ||
         (known->alphabet && gm_own_alphabet(known->alphabet, &hints->alphabet)))
@@ -64,7 +65,8 @@ static bool detect_alone(gm_span text, const gm_hints *hints, gm_detection *foun
 /* The commonest spelling needs no detection, which would take longer than solving one puzzle. */
 static gm_layout plain_layout(const gm_hints *hints) {
     gm_layout layout = {.hints = hints, .dialect.syntax = &gm_delimited_syntax, .place.width = 1};
-    bool is_allowed = !gm_hinted_side(hints) && (!hints->box.box_rows || gm_side(hints->box) == 9);
+    bool is_allowed = !gm_hinted_side(hints) && !(hints->rules && *hints->rules) &&
+                      (!hints->box.box_rows || gm_side(hints->box) == 9);
     layout.plain_sides = is_allowed ? 1U << 9 : 0;
     layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     return layout;
@@ -107,11 +109,11 @@ static const gm_layout *read_text(parser *it, gm_span text) {
     gm_span record = {0};
     if (it->has_layout &&
         only_record(gm_framer_for(layout, &it->together.preamble), text, &record, it->reason) &&
-        gm_read_puzzle(layout, record, &it->puzzle, it->reason))
+        gm_read_variant(layout, record, &it->puzzle, it->reason))
         return layout;
     layout = &it->alone.layout;
     return detect_alone(text, &it->hints, &it->alone, &record, it->reason) &&
-                   gm_read_puzzle(layout, record, &it->puzzle, it->reason)
+                   gm_read_variant(layout, record, &it->puzzle, it->reason)
                ? layout
                : NULL;
 }
@@ -120,9 +122,15 @@ static gm_parsed parse_text(parser *it, gm_span text) {
     const gm_layout *layout = read_text(it, text);
     if (!layout)
         return (gm_parsed){.size = sizeof(gm_parsed), .reason = it->reason};
-    return (gm_parsed){sizeof(gm_parsed), NULL, it->puzzle.cells,
+    if (*it->puzzle.rules && !it->hints.rules)
+        return (gm_parsed){.size = sizeof(gm_parsed),
+                           .reason = "it has rules, which cannot be honoured here"};
+    return (gm_parsed){sizeof(gm_parsed),
+                       NULL,
+                       it->puzzle.cells,
                        it->puzzle.has_marks ? it->puzzle.marks : NULL,
-                       gm_spelling_of(&layout->board[it->puzzle.side])};
+                       gm_spelling_of(&layout->board[it->puzzle.side]),
+                       *it->puzzle.rules ? it->puzzle.rules : NULL};
 }
 
 gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *texts,
@@ -131,7 +139,8 @@ gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *
     if (!adopt_hints(known, &it.hints) || (count && !texts) || !receive)
         return GM_ERROR_ARGUMENT;
     gm_layout plain = plain_layout(&it.hints);
-    gm_parsed usual = {sizeof usual, NULL, it.puzzle.cells, NULL, gm_spelling_of(&plain.board[9])};
+    gm_parsed usual = {sizeof usual, NULL, it.puzzle.cells, NULL, gm_spelling_of(&plain.board[9]),
+                       NULL};
     bool has_detected = false;
     for (size_t i = 0; i < count; i++) {
         if (known && known->cancel && __atomic_load_n(known->cancel, __ATOMIC_RELAXED))

@@ -1,7 +1,8 @@
 #include <string.h>
 
 #include "api/arguments.h"
-#include "grid/validate.h"
+#include "api/variants.h"
+#include "grid/answer.h"
 #include "threads/parallel.h"
 
 enum { BATCH_BYTES = 64 * 81, SLICE = 1024 };
@@ -25,7 +26,7 @@ static gm_error score_slice(void *context, size_t first, size_t count) {
         for (; next < first + count && wrong < BATCH_BYTES / cells; next++) {
             const uint8_t *puzzle = all->puzzles + next * cells,
                           *answer = all->answers + next * cells;
-            all->scores[next] = gm_score_answer(shape, puzzle, puzzle, answer);
+            all->scores[next] = gm_score_answer(shape, NULL, puzzle, puzzle, answer);
             if (!all->scores[next].is_correct && gm_count_clues(shape, answer)) {
                 memcpy(puzzles + wrong * cells, puzzle, cells);
                 index[wrong++] = next;
@@ -35,8 +36,9 @@ static gm_error score_slice(void *context, size_t first, size_t count) {
         if (error || gm_is_cancelled(&alone))
             return error ? error : GM_ERROR_CANCELLED;
         for (size_t i = 0; i < wrong; i++)
-            all->scores[index[i]] = gm_score_answer(
-                shape, puzzles + i * cells, solutions + i * cells, all->answers + index[i] * cells);
+            all->scores[index[i]] =
+                gm_score_answer(shape, NULL, puzzles + i * cells, solutions + i * cells,
+                                all->answers + index[i] * cells);
     }
     return GM_SUCCESS;
 }
@@ -44,10 +46,12 @@ static gm_error score_slice(void *context, size_t first, size_t count) {
 gm_error gm_score_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                         const uint8_t *answers, gm_score *scores) {
     whole all = {.puzzles = puzzles, .answers = answers, .scores = scores};
-    if (!gm_adopt_options(options, &all.solving) || (count && !scores) ||
+    if (!gm_adopt_ruled_options(options, &all.solving) || (count && !scores) ||
         !gm_grids_in_range(gm_shape_in(&all.solving), puzzles, count) ||
         !gm_grids_in_range(gm_shape_in(&all.solving), answers, count))
         return GM_ERROR_ARGUMENT;
     all.solving.limit = 1;
+    if (gm_has_rules(&all.solving))
+        return gm_score_variants(&all.solving, count, puzzles, answers, scores);
     return gm_in_parallel(&all.solving, count, SLICE, score_slice, &all);
 }

@@ -1,5 +1,6 @@
 #include "solver/solve.h"
 #include "api/arguments.h"
+#include "api/variants.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
 #include "threads/parallel.h"
@@ -43,7 +44,7 @@ static size_t grain_for(const gm_batch *batch) {
 
 static gm_error check_and_run(gm_batch batch) {
     gm_options options;
-    if (!gm_adopt_options(batch.options, &options) ||
+    if (!gm_adopt_ruled_options(batch.options, &options) ||
         (batch.count && (!batch.solutions || !batch.results)))
         return GM_ERROR_ARGUMENT;
     gm_shape shape = gm_shape_in(&options);
@@ -56,6 +57,8 @@ static gm_error check_and_run(gm_batch batch) {
     if (!gm_parse_strategy(options.engine, &strategy, fault) ||
         (gm_strategy_needs_plugin(&strategy) && !options.branch))
         return GM_ERROR_ARGUMENT;
+    if (gm_has_rules(&options))
+        return strategy.engine == GM_LAB ? GM_ERROR_ARGUMENT : gm_solve_variants(&batch);
     batch.avoids_lanes = strategy.engine != GM_LANES;
     if (gm_stack_left() <
         (strategy.engine == GM_LAB ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
@@ -93,7 +96,7 @@ gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *co
     uint8_t solution[GM_MAX_CELLS];
     gm_options unlimited;
     gm_result result = {.solutions = 0};
-    if (!gm_adopt_options(options, &unlimited) || !count)
+    if (!gm_adopt_ruled_options(options, &unlimited) || !count)
         return GM_ERROR_ARGUMENT;
     unlimited.limit = 0;
     unlimited.max_guesses = GM_UNLIMITED;

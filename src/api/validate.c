@@ -1,5 +1,6 @@
 #include "grid/validate.h"
 #include "api/arguments.h"
+#include "api/variants.h"
 #include "solver/search.h"
 
 gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash *clashes,
@@ -15,9 +16,11 @@ gm_error gm_validate(const gm_options *options, const uint8_t *puzzle, gm_clash 
 gm_error gm_validate_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                            int32_t *statuses) {
     gm_options complete;
-    if (!gm_adopt_options(options, &complete) || (count && !statuses) ||
+    if (!gm_adopt_ruled_options(options, &complete) || (count && !statuses) ||
         !gm_grids_in_range(gm_shape_in(&complete), puzzles, count))
         return GM_ERROR_ARGUMENT;
+    if (gm_has_rules(&complete))
+        return gm_validate_variants(&complete, count, puzzles, statuses);
     gm_shape shape = gm_shape_in(&complete);
     for (size_t i = 0; i < count; i++) {
         if (gm_is_cancelled(&complete))

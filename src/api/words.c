@@ -3,7 +3,8 @@
 
 #include "api/arguments.h"
 #include "api/spelling.h"
-#include "grid/clash_words.h"
+#include "grid/rules/breaches.h"
+#include "grid/rules/writing.h"
 #include "parse/answer.h"
 #include "rating/explain.h"
 
@@ -54,13 +55,30 @@ gm_error gm_read_answer(const gm_spelling *spelling, const uint8_t *puzzle, gm_s
     return error;
 }
 
-gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,
-                           char reason[GM_REASON_SIZE]) {
+gm_error gm_describe_breach(const gm_spelling *spelling, const char *rules, const uint8_t *puzzle,
+                            char reason[GM_REASON_SIZE]) {
     gm_board board;
     if (!reason || !adopt_board(spelling, puzzle, &board))
         return GM_ERROR_ARGUMENT;
-    gm_describe_first_clash(&board, puzzle, reason);
-    return GM_SUCCESS;
+    return gm_describe_first_breach(&board, rules, puzzle, reason) ? GM_SUCCESS : GM_ERROR_RULES;
+}
+
+gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,
+                           char reason[GM_REASON_SIZE]) {
+    return gm_describe_breach(spelling, NULL, puzzle, reason);
+}
+
+size_t gm_spell_variant(const gm_spelling *spelling, const char *rules, const uint8_t *puzzle,
+                        char *text, size_t capacity) {
+    gm_board board;
+    gm_buffer whole = {0};
+    if (!rules || !adopt_board(spelling, puzzle, &board))
+        return 0;
+    gm_put_variant(&whole, board.shape, rules, puzzle);
+    int length = snprintf(text, capacity, "%s", gm_buffer_string(&whole));
+    bool failed = whole.failed;
+    gm_buffer_free(&whole);
+    return failed ? 0 : (size_t)length;
 }
 
 size_t gm_describe_step(const gm_step *step, char *json, size_t capacity) {

@@ -86,9 +86,10 @@ struct gm_run {
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
     gm_pipeline pipeline;
     gm_outcome outcome;
-    gm_guard guard;  /* `prepare` adds the files that the command line only implies */
-    gm_key_set seen; /* for gm_remember */
-    gm_arena arena;  /* lasts as long as the run, and gives zeros */
+    gm_guard guard;       /* `prepare` adds the files that the command line only implies */
+    gm_buffer back_pages; /* under --format html */
+    gm_key_set seen;      /* for gm_remember */
+    gm_arena arena;       /* lasts as long as the run, and gives zeros */
 };
 
 /* common/run.c */

@@ -4,6 +4,7 @@
 #include "commands/common/mask.h"
 #include "commands/common/ratings.h"
 #include "generate/generate.h"
+#include "grid/rules/reading.h"
 #include "rating/grade.h"
 #include "solver/search.h"
 
@@ -16,6 +17,7 @@ typedef struct generator {
     gm_mask mask;
 
     gm_board board;
+    bool makes_rules; /* so each puzzle has its own */
     /* What --distinct has learnt. */
     _Atomic uint64_t made;
     uint64_t repeats;
@@ -24,6 +26,7 @@ typedef struct generator {
 /* A puzzle that has been made. With --distinct, it is kept for the ordered step to judge. */
 typedef struct candidate {
     const uint8_t *puzzle, *solution;
+    const char *rules;
     gm_assessment assessment;
     gm_key key;
 } candidate;
@@ -81,6 +84,9 @@ static const gm_option options[] = {
      offsetof(generator, order), .effect = GM_BY_VALUE},
     {"pattern", "MASK", "clues just in this grid's filled cells, such as x..x.x", gm_parse_mask,
      offsetof(generator, mask), .effect = GM_BY_VALUE},
+    {"rules", "A,B",
+     "diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, jigsaw, killer",
+     gm_parse_text, offsetof(gm_run, hints.rules), GM_BY_VALUE, .in_run = true},
     {"distinct", NULL, "no two equivalent", gm_parse_switch, offsetof(generator, distinct),
      .effect = GM_BY_VALUE},
     {0},
@@ -113,6 +119,29 @@ static bool check_pattern(gm_run *run, gm_failure *failure) {
         return gm_fail(failure, "--pattern fixes the clues, so it takes no --clues or --symmetry");
     own->order.pattern = own->mask.cells;
     return gm_check_mask(&own->mask, own->board.shape, failure);
+}
+
+static bool check_rules(gm_run *run, gm_failure *failure) {
+    generator *own = run->own;
+    gm_shape shape = own->board.shape;
+    gm_rules rules;
+    gm_rule_reader reader = {.rules = &rules, .takes_wishes = true};
+    gm_clear_rules(&rules, shape);
+    if (!gm_read_rules(&reader, gm_span_of(run->hints.rules)))
+        return gm_fail(failure, "--rules: %s", reader.fault);
+    own->makes_rules = reader.wishes;
+    if (own->distinct || own->mask.side || needs_rating(run) ||
+        gm_table_has(&run->table[GM_RESULTS], &gm_effort_column))
+        return gm_fail(failure, "--distinct, --pattern and ratings cannot honour --rules");
+    if (reader.wishes && shape.box_rows != gm_shape_of_side(gm_side(shape)).box_rows)
+        return gm_fail(
+            failure,
+            "--rules: a constraint string has the usual boxes, which are no taller than wide");
+    if (reader.wishes & GM_RANDOM_CAGES &&
+        (gm_side(shape) > 9 || own->order.max_clues || own->order.symmetry))
+        return gm_fail(failure, "--rules: a killer is at most 9x9 and has no givens, so it takes "
+                                "no --clues or --symmetry");
+    return true;
 }
 
 /* A few seeds do give a rare puzzle, and must go on doing so. So a seed gets its attempts. */
@@ -150,6 +179,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (own->distinct && run->shard)
         return gm_fail(failure,
                        "--distinct cannot be sharded; merge first, then use `dataset dedup`");
+    if (run->hints.rules)
+        return check_rules(run, failure);
     if ((own->mask.side && !check_pattern(run, failure)) || !check_reach(run, failure))
         return false;
     bool is_rated = needs_rating(run) || gm_table_has(&run->table[GM_RESULTS], &gm_effort_column);
@@ -163,14 +194,20 @@ static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
                               .board = &own->board,
                               .puzzle = it->puzzle,
                               .solution = it->solution,
+                              .rules = it->rules,
+                              .has_own_rules = own->makes_rules,
                               .own = &it->assessment});
 }
 
-static void explain_miss(const generator *own, uint64_t id, gm_failure *failure) {
+static void explain_miss(const gm_run *run, uint64_t id, gm_failure *failure) {
+    const generator *own = run->own;
     const char *advice = !own->mask.side ? "allow more clues, a wider rating or less symmetry"
                          : own->order.max_rating ? "allow a wider rating, or try another pattern"
                                                  : "the pattern may have no unique puzzle";
-    if (gm_is_rare(own->board.shape, &own->order))
+    if (run->hints.rules)
+        gm_fail(failure, "the target is out of reach: no grid obeys these rules%s",
+                own->order.max_clues ? ", or no attempt left so few clues" : "");
+    else if (gm_is_rare(own->board.shape, &own->order))
         refer_to_mine(own, failure);
     else
         gm_fail(failure,
@@ -189,19 +226,22 @@ static void work(gm_worker *worker) {
     uint8_t *puzzles = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
     uint8_t *solutions = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
     gm_rating *ratings = gm_scratch(worker, chunk->count, sizeof *ratings);
-    if (!ids || !ratings || !puzzles || !solutions)
+    char *rules = own->makes_rules ? gm_scratch(worker, chunk->count, GM_MADE_RULES_SIZE) : NULL;
+    if (gm_has_failed(&chunk->failure))
         return;
     for (size_t i = 0; i < chunk->count; i++)
         ids[i] = chunk->records[i].id;
     gm_error error = gm_generate_rated(&run->solver, &own->order, ids, chunk->count, puzzles,
-                                       solutions, ratings, &made);
+                                       solutions, ratings, rules, &made);
     if (error == GM_ERROR_OUT_OF_REACH)
-        explain_miss(own, ids[made], &chunk->failure);
+        explain_miss(run, ids[made], &chunk->failure);
     gm_succeeded(worker, error);
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = puzzles + i * cells,
                         .solution = solutions + i * cells,
-                        .assessment.rating = ratings[i]};
+                        .rules = rules ? rules + i * GM_MADE_RULES_SIZE : run->hints.rules};
+        if (!it.rules)
+            it.assessment.rating = ratings[i];
         if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
             return;
         if (own->distinct) {
@@ -269,8 +309,8 @@ const gm_command gm_generate_command = {
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"
                 "gridmill generate -n 10 --box 4x4\n",
     .options = options,
-    .shared_options = GM_WRITES_ROWS | GM_TAKES_BOARD | GM_TAKES_SYMMETRY | GM_TAKES_SEED |
-                      GM_TAKES_SHARD | GM_TAKES_THREADS,
+    .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_PAGE_FORMAT | GM_TAKES_BOARD |
+                      GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD | GM_TAKES_THREADS,
     .own_size = sizeof(generator),
     .columns = columns,
     .default_columns = "id,puzzle,solution,clues",

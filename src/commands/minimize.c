@@ -11,12 +11,15 @@ static void work(gm_worker *worker) {
     for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         size_t unique = 0;
         uint8_t *minimal = gm_scratch(worker, batch.count, batch.cells);
-        if (!minimal)
+        const char **rules = gm_scratch(worker, batch.count, sizeof *rules);
+        if (!minimal || !rules)
             return;
-        for (size_t i = 0; i < batch.count; i++)
-            if (batch.results[i].status == GM_UNIQUE)
-                memcpy(minimal + unique++ * batch.cells, batch.grids + i * batch.cells,
-                       batch.cells);
+        for (size_t i = 0; i < batch.count; i++) {
+            memcpy(minimal + unique * batch.cells, batch.grids + i * batch.cells, batch.cells);
+            rules[unique] = batch.rules ? batch.rules[i] : NULL;
+            unique += batch.results[i].status == GM_UNIQUE;
+        }
+        batch.options.each_rules = batch.rules ? rules : NULL;
         if (!gm_succeeded(worker, gm_minimize(&batch.options, (gm_symmetry)worker->run->symmetry,
                                               unique, minimal)))
             return;
@@ -33,7 +36,7 @@ static void work(gm_worker *worker) {
     }
 }
 
-GM_ROW_COLUMN(minimal, GRID, row->answer, gm_grid_in(row, row->answer));
+GM_ROW_COLUMN(minimal, GRID, row->answer, gm_puzzle_in(row, row->answer));
 GM_ROW_COLUMN(clues, COUNT, row->answer, gm_count_clues(row->board->shape, row->answer));
 
 static const gm_column *const columns[] = {
@@ -46,7 +49,7 @@ const gm_command gm_minimize_command = {
     .about = "Takes clues from each unique puzzle until none can go. They are tried in a fixed\n"
              "order; --seed picks another. With --symmetry, clues go only with their images.\n",
     .examples = "gridmill minimize easy.txt --format line\n",
-    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SYMMETRY | GM_TAKES_SEED,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_RULES | GM_TAKES_SYMMETRY | GM_TAKES_SEED,
     .columns = columns,
     .default_columns = "id,puzzle,status,minimal,clues,detail",
     .main_column = &minimal_column,

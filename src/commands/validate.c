@@ -20,11 +20,12 @@ static board_names name_board(const gm_board *board) {
 static void work(gm_worker *worker) {
     for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
         board_names names = name_board(batch.board);
+        int32_t *statuses = gm_scratch(worker, batch.count, sizeof *statuses);
+        if (!statuses || !gm_succeeded(worker, gm_validate_batch(&batch.options, batch.count,
+                                                                 batch.grids, statuses)))
+            return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
-            size_t clashes;
-            if (!gm_succeeded(worker, gm_validate(&batch.options, row.puzzle, NULL, 0, &clashes)))
-                return;
-            row.status = clashes ? GM_INVALID : GM_VALID;
+            row.status = (gm_status)statuses[batch.index];
             row.own = &names;
             gm_emit(worker, &row);
         }
@@ -44,7 +45,7 @@ const gm_command gm_validate_command = {
              "is valid, invalid or malformed. A valid grid may still have no solution.\n",
     .examples = "gridmill validate corpus.txt.gz --invalid clashes.csv -o /dev/null\n"
                 "gridmill validate --strict -q solutions.txt > /dev/null && echo sound\n",
-    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_INTERACTIVE,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_RULES | GM_TAKES_INTERACTIVE,
     .columns = columns,
     .default_columns = "id,puzzle,status,detail",
     .takes_marks = true,

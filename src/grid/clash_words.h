@@ -10,6 +10,9 @@ typedef struct gm_clash_words {
     char digit[3], cells[GM_MAX_SIDE * sizeof " r25c25"], whole[GM_REASON_SIZE];
 } gm_clash_words;
 
+/* Makes the whole from the other words, for a digit that stands so many times. */
+void gm_word_repeat(gm_clash_words *words, unsigned count);
+
 gm_clash_words gm_word_clash(const gm_board *board, const gm_clash *clash);
 
 /* The words are empty if the puzzle has no clash. */

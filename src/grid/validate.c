@@ -41,22 +41,3 @@ size_t gm_find_clashes(gm_shape shape, const uint8_t *cells, gm_clash *clashes, 
     }
     return count;
 }
-
-bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid) {
-    bool is_wrong = false;
-    for (unsigned i = 0, cells = gm_cells(shape); i < cells; i++)
-        is_wrong |= !grid[i] | (grid[i] > gm_side(shape)) | (puzzle[i] && puzzle[i] != grid[i]);
-    return !is_wrong && !gm_has_clash(shape, grid);
-}
-
-gm_score gm_score_answer(gm_shape shape, const uint8_t *puzzle, const uint8_t *solution,
-                         const uint8_t *answer) {
-    gm_score score = {.is_correct = gm_is_solution(shape, puzzle, answer)};
-    for (unsigned cell = 0; cell < gm_cells(shape); cell++) {
-        uint8_t expected = puzzle[cell] ? puzzle[cell] : solution[cell];
-        bool is_right = score.is_correct || (expected && answer[cell] == expected);
-        score.cells_right += is_right;
-        score.blanks_right += is_right && !puzzle[cell];
-    }
-    return score;
-}

@@ -14,11 +14,3 @@ size_t gm_find_clashes(gm_shape shape, const uint8_t *cells, gm_clash *clashes, 
 static inline bool gm_has_clash(gm_shape shape, const uint8_t *cells) {
     return gm_find_clashes(shape, cells, NULL, 0) != 0;
 }
-
-/* Whether `grid` is full, has no clash, and keeps the puzzle's givens. */
-bool gm_is_solution(gm_shape shape, const uint8_t *puzzle, const uint8_t *grid);
-
-/* Any right answer counts whole. A wrong one is compared with the givens, and elsewhere with
- * `solution`, whose blanks match nothing. */
-gm_score gm_score_answer(gm_shape shape, const uint8_t *puzzle, const uint8_t *solution,
-                         const uint8_t *answer);

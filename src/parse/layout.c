@@ -105,6 +105,10 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
     gm_put_string(to, dialect->syntax->description);
     describe_place(dialect, &layout->place, to);
     gm_put_string(to, gm_describe_notation(layout->notation));
+    if (layout->rules.width && !layout->rules_are_optional) {
+        gm_put_string(to, "; rules");
+        describe_place(dialect, &layout->rules, to);
+    }
     if (layout->answer.width) {
         gm_put_string(to, "; answers");
         describe_place(dialect, &layout->answer, to);
@@ -121,6 +125,8 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
         if (side > 9 || board->alphabet.symbol[1] != '1')
             gm_put_format(to, " in %s", alphabet);
     }
+    if (layout->has_variants)
+        gm_put_string(to, "; variants");
     if (layout->has_marks)
         gm_put_string(to, "; pencilmarks");
     if (layout->blank_is_zero)
@@ -132,6 +138,8 @@ uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints) {
     uint64_t hash = *place->path ? place->spelling : gm_hash(0, "", 0);
     hash = gm_hash_word(gm_hash_word(hash, *place->path ? 0 : place->field), place->width);
     hash = gm_hash_word(hash, layout->fewest_digits);
+    if (layout->has_variants)
+        hash = gm_hash_word(hash, layout->rules.field + 1U);
     if (layout->notation != GM_CELLS)
         hash = gm_hash_word(hash, layout->notation);
     for (size_t i = 0; i < hints->carried_count; i++)

@@ -23,6 +23,7 @@ typedef struct gm_hints {
     bool wants_key;         /* look for a field that names each record: `key`, or else an id */
     gm_shape box;
     gm_alphabet alphabet;
+    const char *rules; /* that all the puzzles have, besides any of their own */
     size_t carried_count;
     const char *carried[GM_MAX_CARRIED]; /* fields to be copied to the output, as `field` */
 } gm_hints;
@@ -55,12 +56,17 @@ typedef struct gm_layout {
     gm_place answer; /* its width is 0 if there is none, or none was wanted */
     gm_place key;    /* likewise */
     const char *key_name;
+    /* A field beside the grid for a jigsaw's regions or a constraint string; its width is 0 if
+     * there is none. If it is optional, other text may stand there too. */
+    gm_place rules;
+    bool rules_are_optional;
     unsigned side;      /* of most grids */
     bool side_is_fixed; /* by --box */
     /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
      * the file's blank is 0, that holds only for grids with a 0 in them. */
     unsigned fewest_digits;
     bool blank_is_zero;
+    bool has_variants;               /* puzzles with rules of their own were met during detection */
     bool has_marks;                  /* pencilmarks were met during detection */
     uint32_t plain_sides;            /* a bit for each side that may take the fast path */
     uint32_t sides_seen;             /* for each met during detection */
@@ -73,7 +79,7 @@ typedef struct gm_layout {
 static inline gm_layout gm_layout_of_answers(const gm_layout *layout) {
     gm_layout answers = *layout;
     answers.place = layout->answer;
-    answers.answer.width = 0;
+    answers.answer.width = answers.rules.width = 0;
     return answers;
 }
 

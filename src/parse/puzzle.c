@@ -7,6 +7,7 @@
 #include "parse/csv.h"
 #include "parse/syntax/blocks.h"
 #include "parse/syntax/members.h"
+#include "parse/variant_forms.h"
 
 static inline gm_bytes decode_sixteen(const char *text, uint8_t *cells) {
     gm_bytes symbols = gm_load_bytes(text);
@@ -190,6 +191,8 @@ bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symb
         return block_symbols(layout, record, symbols, detail);
     if (!gm_find_place(&layout->dialect, &layout->place, record, &text))
         return refuse_missing_field(layout, record, detail);
+    if (gm_form_of_variant(text))
+        return gm_refuse(detail, "this is a puzzle with rules, and no plain grid");
     if (gm_is_rounded_number(text))
         return gm_refuse(detail, "a spreadsheet rounded this grid to a number like 4.3E+78 and the "
                                  "digits are gone; go back to the original and import it as text");
@@ -310,6 +313,7 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                     char detail[GM_DETAIL_SIZE]) {
     gm_symbols symbols;
     symbols.count = 0;
+    *puzzle->rules = '\0';
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
     puzzle->has_marks =

@@ -1,6 +1,7 @@
 /* From a record to a Sudoku grid, or to the reason why it is none. */
 #pragma once
 
+#include "grid/rules/writing.h"
 #include "parse/layout.h"
 #include "parse/symbols.h"
 
@@ -9,13 +10,16 @@ typedef struct gm_puzzle {
     uint8_t cells[GM_MAX_CELLS];
     bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
     uint16_t marks[81];
+    char rules[GM_MAX_RULES_TEXT]; /* empty unless it has its own; then with those of the hints */
 } gm_puzzle;
 
 /* The fast path, for a grid of this side in plain digits and dots, in a field of its own. Where it
- * returns true it agrees with gm_read_puzzle; where not, ask that. */
+ * returns true it agrees with gm_read_puzzle; where not, ask that. It overlooks rules beside the
+ * grid. */
 bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells);
 
-/* Returns false, and says why in `detail`, if the record is malformed. */
+/* Returns false, and says why in `detail`, if the record is malformed. This reads the grid alone,
+ * and no rules: parse/variant.h has the whole. */
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
                     char detail[GM_DETAIL_SIZE]);
 

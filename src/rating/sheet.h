@@ -2,6 +2,7 @@
  * are numbered rows first, then columns, then boxes. */
 #pragma once
 
+#include "grid/cell_set.h"
 #include "grid/units.h"
 
 enum { GM_ROWS = 0, GM_COLUMNS = 9, GM_BOXES = 18, GM_UNITS = 27, GM_NINE = 0x1ff };
@@ -9,9 +10,6 @@ enum { GM_ROWS = 0, GM_COLUMNS = 9, GM_BOXES = 18, GM_UNITS = 27, GM_NINE = 0x1f
 /* A candidate is 9 * cell + digit. A group is a set of them of which exactly one is true: first
  * come those of each cell, and then the places of each digit in each unit. */
 enum { GM_CANDIDATES = 729, GM_GROUPS = 81 + 9 * GM_UNITS };
-
-/* A bit for each cell. */
-__extension__ typedef unsigned __int128 gm_cell_set;
 
 /* A bit for each unit, and after those one for each digit. */
 typedef uint64_t gm_region;
@@ -36,25 +34,6 @@ void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit);
 
 /* Places naked and hidden singles until there are none. The puzzle must have a solution. */
 void gm_place_singles(gm_sheet *sheet);
-
-static inline gm_cell_set gm_only(unsigned cell) {
-    return (gm_cell_set)1 << cell;
-}
-
-static inline unsigned gm_first_cell(gm_cell_set cells) {
-    return (unsigned)((uint64_t)cells ? __builtin_ctzll((uint64_t)cells)
-                                      : 64 + __builtin_ctzll((uint64_t)(cells >> 64)));
-}
-
-static inline unsigned gm_count_cells(gm_cell_set cells) {
-    return (unsigned)(__builtin_popcountll((uint64_t)cells) +
-                      __builtin_popcountll((uint64_t)(cells >> 64)));
-}
-
-#define FOR_EACH_CELL(cell, cells)                                                                 \
-    for (gm_cell_set cell##_left = (cells); cell##_left; cell##_left &= cell##_left - 1)           \
-        for (unsigned(cell) = gm_first_cell(cell##_left), cell##_once = 1; cell##_once;            \
-             cell##_once = 0)
 
 /* A cell's row, column and box; and its position in each. */
 typedef struct gm_spot {

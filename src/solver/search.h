@@ -26,6 +26,19 @@ static inline gm_shape gm_shape_in(const gm_options *options) {
     return (gm_shape){(uint8_t)options->box_rows, (uint8_t)options->box_cols};
 }
 
+/* A puzzle's givens or marks as a mask for each cell. */
+static inline void gm_candidates_in(const gm_batch *batch, size_t puzzle, uint32_t *candidates) {
+    gm_shape shape = gm_shape_in(batch->options);
+    size_t cells = gm_cells(shape), first = puzzle * cells;
+    uint32_t all = (1U << gm_side(shape)) - 1;
+    for (size_t cell = 0; cell < cells && batch->marks; cell++)
+        candidates[cell] = batch->marks[first + cell];
+    for (size_t cell = 0; cell < cells && !batch->marks; cell++) {
+        uint8_t given = batch->puzzles[first + cell];
+        candidates[cell] = given ? 1U << (given - 1) : all;
+    }
+}
+
 static inline bool gm_is_cancelled(const gm_options *options) {
     return options->cancel && __atomic_load_n(options->cancel, __ATOMIC_RELAXED);
 }

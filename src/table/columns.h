@@ -15,6 +15,8 @@ typedef struct gm_row {
     const gm_board *board;
     const uint8_t *puzzle, *solution;
     const uint16_t *marks; /* where the puzzle is pencilmarks */
+    const char *rules;     /* all that it has, as for gm_options */
+    bool has_own_rules;    /* so it is written as a constraint string */
     const uint8_t *answer; /* the grid that is the command's main result */
     const gm_result *result;
     const void *own; /* for the command's own columns */
@@ -36,6 +38,7 @@ typedef struct gm_grid {
     const gm_board *board;
     const uint8_t *cells;
     const uint16_t *marks; /* optional: 9x9 pencilmarks, shown in place of the cells */
+    const char *rules;     /* optional: makes it a constraint string */
 } gm_grid;
 
 /* The member to read is the one named after the column's type. */
@@ -73,7 +76,12 @@ typedef struct gm_column {
     GM_DEFINE_COLUMN(static, name##_column, name, type, own_type, own, expression)
 
 static inline gm_grid gm_grid_in(const gm_row *row, const uint8_t *cells) {
-    return (gm_grid){row->board, cells, NULL};
+    return (gm_grid){row->board, cells, NULL, NULL};
+}
+
+/* Givens, with any rules of the row's own. */
+static inline gm_grid gm_puzzle_in(const gm_row *row, const uint8_t *cells) {
+    return (gm_grid){row->board, cells, NULL, row->has_own_rules ? row->rules : NULL};
 }
 
 /* The columns that several commands have. */

@@ -1,6 +1,7 @@
 #include "table/sinks.h"
 
 #include "base/escape.h"
+#include "grid/rules/writing.h"
 
 void gm_draw_title(gm_buffer *to, const gm_row *row) {
     gm_put_string(to, "# ");
@@ -41,6 +42,12 @@ static void draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells
 void gm_draw_row(gm_buffer *to, const gm_row *row) {
     gm_draw_title(to, row);
     gm_put_char(to, '\n');
-    if (row->answer || row->puzzle)
-        draw_grid(to, row->board, row->answer ? row->answer : row->puzzle);
+    const uint8_t *cells = row->answer ? row->answer : row->puzzle;
+    if (cells && row->has_own_rules && cells != row->solution) {
+        /* Text cannot draw its rules, and without them it would be another puzzle. */
+        gm_put_variant(to, row->board->shape, row->rules, cells);
+        gm_put_char(to, '\n');
+    } else if (cells) {
+        draw_grid(to, row->board, cells);
+    }
 }

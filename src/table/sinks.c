@@ -3,10 +3,13 @@
 #include <math.h>
 
 #include "base/escape.h"
+#include "grid/rules/writing.h"
 
 static inline void put_grid(gm_buffer *to, const gm_grid *grid) {
     char *at = gm_room(to, GM_MAX_GRID_TEXT);
-    if (at && !grid->marks)
+    if (grid->rules)
+        gm_put_variant(to, grid->board->shape, grid->rules, grid->cells);
+    else if (at && !grid->marks)
         gm_advance_to(to, gm_spell_grid(grid->board, grid->cells, at));
     for (unsigned cell = 0; grid->marks && cell < 81; cell++)
         for (unsigned digit = 0; digit < 9; digit++)
@@ -79,7 +82,7 @@ static inline char *spell_common(gm_type type, const gm_value *value, char *to) 
     }
     if (type == GM_TYPE_COUNT)
         return gm_spell_count(value->as_COUNT, to);
-    if (type == GM_TYPE_GRID && !value->as_GRID.marks)
+    if (type == GM_TYPE_GRID && !value->as_GRID.marks && !value->as_GRID.rules)
         return gm_spell_grid(value->as_GRID.board, value->as_GRID.cells, to);
     if (type != GM_TYPE_WORD)
         return NULL;
@@ -199,6 +202,7 @@ const gm_sink gm_sinks[GM_SINKS] = {
     [GM_GRID] = {"grid", {NULL}, NULL, put_drawing},
     [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, NULL, put_json_row},
     [GM_SE] = {"se", {NULL}, NULL, put_drawing}, /* `rate` draws its line */
+    [GM_HTML] = {"html", {NULL}, NULL, NULL},    /* commands/common/pages.h writes it */
 };
 
 void gm_put_header(gm_buffer *to, const gm_table *table) {

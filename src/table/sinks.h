@@ -11,7 +11,7 @@ typedef struct gm_sink {
     void (*put_row)(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field);
 } gm_sink;
 
-enum { GM_CSV, GM_LINE, GM_GRID, GM_JSONL, GM_SE, GM_SINKS };
+enum { GM_CSV, GM_LINE, GM_GRID, GM_JSONL, GM_SE, GM_HTML, GM_SINKS };
 extern const gm_sink gm_sinks[GM_SINKS];
 
 void gm_put_header(gm_buffer *to, const gm_table *table);

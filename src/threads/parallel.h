@@ -11,3 +11,9 @@ typedef gm_error gm_slice_fn(void *context, size_t first, size_t count);
  */
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
                         void *context);
+
+/* For slices that must say how far they came: lowers a figure that they share. */
+static inline void gm_lower_to(size_t *shared, size_t value) {
+    for (size_t least = __atomic_load_n(shared, __ATOMIC_RELAXED); value < least;)
+        __atomic_compare_exchange_n(shared, &least, value, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}

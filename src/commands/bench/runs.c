@@ -5,6 +5,7 @@
 #include "canon/transform.h"
 #include "commands/bench/study.h"
 #include "commands/common/puzzles.h"
+#include "grid/answer.h"
 #include "grid/validate.h"
 
 enum { LANE_BLOCK = 256, PLAIN_BLOCK = 8, FEWEST_BLOCKS = 8, WARM_UP_GUESSES = 100 };

@@ -27,6 +27,8 @@ bool gm_assess_labels(const gm_puzzles *batch, const gm_table *table, const gm_r
         (gm_assessment){.guesses = row->puzzle ? batch->results[batch->index].guesses : 0};
     if (row->status != GM_UNIQUE || (!gm_needs_rating(table) && !gm_needs_effort(table)))
         return true;
+    if (row->rules)
+        return gm_fail(&batch->worker->chunk->failure, "ratings and grades cannot honour rules");
     return batch->cells == 81 ? gm_assess(batch->worker, table, row->puzzle, NULL, assessment)
                               : gm_refuse_size(batch->worker, row, "only 9x9 puzzles can be rated");
 }

@@ -79,6 +79,9 @@ enum {
     GM_TAKES_RESUME = 1 << 15,      /* follows from the command's `resumption` */
     GM_TAKES_INTERACTIVE = 1 << 16, /* its `prepare` must call gm_prepare_interactive */
 
+    GM_TAKES_RULES = 1 << 17,       /* without it, a puzzle with rules of its own fails the run */
+    GM_TAKES_PAGE_FORMAT = 1 << 18, /* in place of GM_TAKES_FORMAT */
+
     GM_READS_GRIDS = GM_TAKES_FIELD | GM_TAKES_BOARD | GM_TAKES_THREADS,
     GM_CHECKS_GRIDS = GM_READS_GRIDS | GM_TAKES_INVALID | GM_TAKES_STRICT,
     GM_WRITES_ROWS = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_FORMAT,

@@ -2,32 +2,51 @@
 
 #include <inttypes.h>
 
-#include "parse/puzzle.h"
+#include "parse/variant.h"
+
+static bool honours_rules(gm_puzzles *batch, const gm_record *record) {
+    const gm_run *run = batch->worker->run;
+    gm_chunk *chunk = batch->worker->chunk;
+    if (run->command->shared_options & GM_TAKES_RULES)
+        return true;
+    if (!run->pipeline.is_interactive)
+        gm_fail(&chunk->failure, "%s, line %" PRIu64 " has rules, which %s cannot honour",
+                gm_input_name(chunk->input), record->line, run->command->name);
+    return gm_refuse(batch->detail, "it has rules, which %s cannot honour", run->command->name);
+}
 
 static bool read_puzzle(gm_puzzles *batch, const gm_record *record, gm_puzzle *puzzle) {
     if (batch->worker->chunk->refusal)
         return gm_refuse(batch->detail, "%s", batch->worker->chunk->refusal), false;
-    return gm_read_puzzle(&batch->worker->chunk->layout, record->text, puzzle, batch->detail) &&
+    return gm_read_variant(&batch->worker->chunk->layout, record->text, puzzle, batch->detail) &&
+           (!*puzzle->rules || honours_rules(batch, record)) &&
            (!puzzle->has_marks || batch->worker->run->command->takes_marks ||
             gm_refuse(batch->detail, "only solve and validate take pencilmarks"));
 }
 
-static bool start_batch(gm_puzzles *batch, unsigned side, bool has_marks, size_t most) {
+static bool start_batch(gm_puzzles *batch, unsigned side, bool has_marks, bool has_rules,
+                        size_t most) {
     batch->board = &batch->worker->chunk->layout.board[side];
     batch->cells = (size_t)side * side;
     batch->grids = gm_scratch(batch->worker, most, batch->cells);
     batch->marks = has_marks ? gm_scratch(batch->worker, most, sizeof(uint16_t[81])) : NULL;
+    batch->rules = has_rules ? gm_scratch(batch->worker, most, sizeof *batch->rules) : NULL;
     return !gm_has_failed(&batch->worker->chunk->failure);
 }
 
 /* Returns false if the puzzle belongs in another batch. */
 static bool add_puzzle(gm_puzzles *batch, const gm_puzzle *puzzle, size_t most) {
-    bool fits = gm_side(batch->board->shape) == puzzle->side && puzzle->has_marks == !!batch->marks;
-    if (!fits && (batch->count || !start_batch(batch, puzzle->side, puzzle->has_marks, most)))
+    bool fits = gm_side(batch->board->shape) == puzzle->side &&
+                puzzle->has_marks == !!batch->marks && !*puzzle->rules == !batch->rules;
+    if (!fits && (batch->count ||
+                  !start_batch(batch, puzzle->side, puzzle->has_marks, *puzzle->rules, most)))
         return false;
     memcpy(batch->grids + batch->count * batch->cells, puzzle->cells, batch->cells);
     if (batch->marks)
         memcpy(batch->marks + batch->count * batch->cells, puzzle->marks, sizeof puzzle->marks);
+    if (batch->rules)
+        batch->rules[batch->count] =
+            gm_keep(batch->worker->chunk, puzzle->rules, strlen(puzzle->rules));
     return true;
 }
 
@@ -39,11 +58,13 @@ bool gm_next_puzzles(gm_puzzles *batch) {
     bool *is_puzzle = gm_scratch(batch->worker, chunk->count, sizeof(bool));
     *batch = (gm_puzzles){
         .worker = batch->worker, .next = record, .is_puzzle = is_puzzle, .index = SIZE_MAX};
-    if (record == last || !start_batch(batch, 9, false, (size_t)(last - record)))
+    if (record == last || !start_batch(batch, 9, false, false, (size_t)(last - record)))
         return false;
+    size_t longest_plain = gm_longest_without_rules(&chunk->layout);
     for (; record < last; record++) {
         gm_puzzle puzzle;
-        bool is_quick = !batch->marks &&
+        bool is_quick = !batch->marks && !batch->rules &&
+                        gm_length(record->text) <= longest_plain &&
                         gm_read_plain(&chunk->layout, record->text, gm_side(batch->board->shape),
                                       batch->grids + batch->count * batch->cells);
         *is_puzzle = is_quick || read_puzzle(batch, record, &puzzle);
@@ -53,6 +74,7 @@ bool gm_next_puzzles(gm_puzzles *batch) {
     }
     batch->end = record;
     batch->options = batch->worker->run->solver;
+    batch->options.each_rules = batch->rules;
     batch->options.box_rows = batch->board->shape.box_rows;
     batch->options.box_cols = batch->board->shape.box_cols;
     return !gm_has_failed(&chunk->failure);
@@ -78,6 +100,8 @@ bool gm_next_record_row(gm_puzzles *batch, gm_row *row) {
         row->board = batch->board;
         row->puzzle = batch->grids + ++batch->index * batch->cells;
         row->marks = batch->marks ? batch->marks + batch->index * batch->cells : NULL;
+        row->has_own_rules = batch->rules;
+        row->rules = batch->rules ? batch->rules[batch->index] : batch->options.rules;
         if (is_full(row->puzzle, batch->cells) && row->record->id)
             batch->worker->chunk->tally.counter[GM_FULL_GRIDS]++;
         if (batch->results)

@@ -10,7 +10,8 @@ typedef struct gm_puzzles {
     gm_options options;  /* the user's, with this board's boxes */
     size_t count, cells; /* how many puzzles, and the size of each */
     uint8_t *grids;
-    uint16_t *marks; /* NULL unless they are pencilmarks */
+    uint16_t *marks;    /* NULL unless they are pencilmarks */
+    const char **rules; /* NULL unless each has its own; those last as long as the chunk */
     /* The first solutions and the verdicts; NULL until gm_solve_puzzles. */
     uint8_t *solutions;
     gm_result *results;

@@ -1,7 +1,6 @@
 #include "commands/common/rows.h"
 
-#include "grid/clash_words.h"
-#include "grid/validate.h"
+#include "grid/rules/breaches.h"
 
 enum { MAX_TEXT = 2000 };
 
@@ -27,19 +26,24 @@ const gm_column *const gm_report_columns[] = {
     NULL,
 };
 
+typedef struct reporter {
+    gm_buffer *to;
+    const gm_table *report;
+    gm_row entry;
+} reporter;
+
+static void report_breach(void *context, const gm_clash_words *breach) {
+    reporter *it = context;
+    it->entry.own = breach;
+    it->entry.detail = breach->whole;
+    it->report->sink->put_row(it->to, it->report, &it->entry, NULL);
+}
+
 void gm_report_row(gm_buffer *to, const gm_table *report, const gm_row *row) {
-    gm_row entry = *row;
-    entry.own = NULL;
+    reporter it = {to, report, *row};
+    it.entry.own = NULL;
     if (row->status == GM_MALFORMED || row->status == GM_UNSOLVABLE)
-        report->sink->put_row(to, report, &entry, NULL);
-    if (row->status != GM_INVALID)
-        return;
-    gm_clash clashes[GM_MAX_CLASHES];
-    size_t count = gm_find_clashes(row->board->shape, row->puzzle, clashes, GM_MAX_CLASHES);
-    for (size_t i = 0; i < count; i++) {
-        gm_clash_words words = gm_word_clash(row->board, &clashes[i]);
-        entry.own = &words;
-        entry.detail = words.whole;
-        report->sink->put_row(to, report, &entry, NULL);
-    }
+        report->sink->put_row(to, report, &it.entry, NULL);
+    if (row->status == GM_INVALID)
+        gm_each_breach(row->board, row->rules, row->puzzle, report_breach, &it);
 }

@@ -1,6 +1,7 @@
 #include "commands/common/rows.h"
 
-#include "grid/clash_words.h"
+#include "commands/common/pages.h"
+#include "grid/rules/breaches.h"
 
 void gm_count_row(gm_worker *worker, const gm_row *row) {
     gm_chunk *chunk = worker->chunk;
@@ -16,12 +17,15 @@ void gm_emit(gm_worker *worker, const gm_row *row) {
     char detail[GM_DETAIL_SIZE];
     gm_row described;
     if (row->status == GM_INVALID) {
-        gm_describe_first_clash(row->board, row->puzzle, detail);
+        gm_describe_first_breach(row->board, row->rules, row->puzzle, detail);
         described = *row;
         described.detail = detail;
         row = &described;
     }
-    gm_write_row(worker, GM_RESULTS, row);
+    if (worker->run->format == &gm_sinks[GM_HTML])
+        gm_put_on_pages(worker, row);
+    else
+        gm_write_row(worker, GM_RESULTS, row);
     gm_count_row(worker, row);
 }
 

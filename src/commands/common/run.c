@@ -5,7 +5,9 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "commands/common/pages.h"
 #include "commands/common/rows.h"
+#include "grid/rules/reading.h"
 
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
     unsigned flags = command->shared_options | (command->resumption ? GM_TAKES_RESUME : 0);
@@ -48,6 +50,7 @@ void gm_run_free(gm_run *run) {
         gm_buffer_free(&run->pipeline.header[i]);
     gm_buffer_free(&run->pipeline.options);
     gm_outcome_free(&run->outcome);
+    gm_buffer_free(&run->back_pages);
     gm_guard_free(&run->guard);
     gm_key_set_free(&run->seen);
     gm_arena_free(&run->arena);
@@ -59,6 +62,17 @@ bool gm_is_given(const gm_run *run, const char *name) {
         if (strcmp(argument->option->name, name) == 0)
             return argument->given;
     return false;
+}
+
+/* Each record's board may yet refuse a rule. This finds what no board would take. */
+static bool check_rules(const gm_run *run, gm_failure *failure) {
+    gm_rules rules;
+    gm_span text = gm_span_of(run->hints.rules ? run->hints.rules : "");
+    gm_shape shape =
+        gm_side(run->hints.box) ? run->hints.box : gm_shape_of_side(gm_side_of_rules(text, 9));
+    gm_rule_reader reader = {.rules = &rules, .takes_wishes = !run->pipeline.input_count};
+    gm_clear_rules(&rules, gm_side(shape) ? shape : (gm_shape){3, 3});
+    return gm_read_rules(&reader, text) || gm_fail(failure, "--rules: %s", reader.fault);
 }
 
 static bool check_settings(const gm_run *run, gm_failure *failure) {
@@ -144,10 +158,12 @@ static bool choose_seed(gm_run *run, gm_failure *failure) {
 
 bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
+    run->solver.rules = run->hints.rules;
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
-    return check_settings(run, failure) && list_inputs(run, failure) &&
+    return check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
            gm_guard_paths(run, failure) && choose_columns(run, failure) &&
            (!command->prepare || command->prepare(run, failure)) &&
            (!run->plugin || load_plugin(run, failure)) &&
-           (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure);
+           (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure) &&
+           gm_prepare_pages(run, failure);
 }

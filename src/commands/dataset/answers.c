@@ -1,7 +1,6 @@
 #include "commands/dataset/answers.h"
 
-#include "grid/clash_words.h"
-#include "grid/validate.h"
+#include "grid/rules/breaches.h"
 
 bool gm_read_right_answer(const gm_layout *answers, const gm_row *row, gm_puzzle *answer,
                           char detail[GM_DETAIL_SIZE]) {
@@ -14,19 +13,22 @@ bool gm_read_right_answer(const gm_layout *answers, const gm_row *row, gm_puzzle
         if (!cells[cell] || (row->puzzle[cell] && row->puzzle[cell] != cells[cell]))
             return gm_refuse(detail, "r%uc%u %s", cell / side + 1, cell % side + 1,
                              cells[cell] ? "differs from the given" : "is blank");
-    if (!gm_has_clash(shape, cells))
-        return true;
-    gm_describe_first_clash(row->board, cells, detail);
-    return false;
+    gm_describe_first_breach(row->board, row->rules, cells, detail);
+    return !*detail;
+}
+
+/* Rearranging a variant's solution would break its rules, so only the same grid counts. */
+static gm_key key_of(const gm_row *row, const uint8_t *solution) {
+    return (row->rules ? gm_text_key : gm_solution_key)(row->board->shape, solution);
 }
 
 gm_key gm_key_of_solution(const gm_layout *answers, const gm_row *row) {
     gm_puzzle answer;
     char unused[GM_DETAIL_SIZE];
     if (row->status == GM_UNIQUE)
-        return gm_solution_key(row->board->shape, row->solution);
+        return key_of(row, row->solution);
     if (row->solution && gm_has_answer(row->layout, row->record->text) &&
         gm_read_right_answer(answers, row, &answer, unused))
-        return gm_solution_key(row->board->shape, answer.cells);
+        return key_of(row, answer.cells);
     return (gm_key){0, 0};
 }

@@ -1,10 +1,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/hash.h"
 #include "canon/minlex.h"
 #include "commands/common/puzzles.h"
 #include "commands/dataset/answers.h"
-#include "grid/clash_words.h"
+#include "grid/rules/breaches.h"
 
 typedef enum finding {
     MALFORMED,
@@ -80,7 +81,7 @@ static examination examine(gm_worker *worker, const gm_layout *answers, const gm
         return found;
     }
     if (row->status == GM_INVALID) {
-        gm_describe_first_clash(row->board, row->puzzle, detail);
+        gm_describe_first_breach(row->board, row->rules, row->puzzle, detail);
         found.detail[INVALID] = gm_keep(chunk, detail, strlen(detail));
     } else if (!row->solution) {
         found.detail[UNSOLVABLE] = "no solution";
@@ -94,9 +95,11 @@ static examination examine(gm_worker *worker, const gm_layout *answers, const gm
             found.detail[WRONG_ANSWER] = gm_keep(chunk, detail, strlen(detail));
     }
     gm_shape shape = row->board->shape;
-    chunk->tally.counter[COMPARED_AS_TEXT] += !gm_has_minlex(shape);
-    bool has_class = gm_has_minlex(shape) && row->status != GM_INVALID;
+    chunk->tally.counter[COMPARED_AS_TEXT] += !gm_has_minlex(shape) || row->rules;
+    bool has_class = gm_has_minlex(shape) && !row->rules && row->status != GM_INVALID;
     found.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle);
+    if (row->has_own_rules)
+        found.puzzle.high = gm_hash(found.puzzle.high, row->rules, strlen(row->rules));
     if (worker->run->pipeline.input_count > 1 || chunk->member)
         found.solution = gm_key_of_solution(answers, row);
     found.clues = gm_count_clues(shape, row->puzzle);
@@ -231,7 +234,8 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_tell_count(facts, "answers_checked", "stored answers checked: ", counter[ANSWERS]);
     if (counter[COMPARED_AS_TEXT])
         gm_tell_count(facts, "compared_as_text",
-                      "\ntoo large for classes, so compared as text: ", counter[COMPARED_AS_TEXT]);
+                      "\ntoo large for classes or with rules, so compared as text: ",
+                      counter[COMPARED_AS_TEXT]);
     gm_put_string(&facts->text, "\nfindings:");
     gm_note_open(facts, "findings", '{');
     for (finding kind = 0; kind < FINDINGS; kind++) {
@@ -267,7 +271,8 @@ const gm_command gm_audit_command = {
         "unsolvable, multiple, wrong_answer, duplicate (within a file), leak (between files),\n"
         "shared_solution (another puzzle of an earlier file has an equivalent solution).\n",
     .examples = "gridmill dataset audit train.csv test.csv\n",
-    .shared_options = GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_INVALID | GM_TAKES_ANSWER_FIELD,
+    .shared_options = GM_READS_GRIDS | GM_TAKES_RULES | GM_WRITES_TABLE | GM_TAKES_INVALID |
+                      GM_TAKES_ANSWER_FIELD,
     .own_size = sizeof(auditor),
     .columns = columns,
     .default_columns = "file,line,finding,detail",

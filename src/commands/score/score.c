@@ -6,7 +6,8 @@
 #include "commands/common/labels.h"
 #include "commands/score/accuracy.h"
 #include "commands/score/predictions.h"
-#include "grid/validate.h"
+#include "grid/answer.h"
+#include "grid/rules/reading.h"
 
 enum { MOST_GROUPS = 10000 };
 
@@ -99,6 +100,13 @@ static void work(gm_worker *worker) {
     }
 }
 
+static gm_score score_answer(const gm_row *row) {
+    gm_rules rules;
+    bool has_rules = row->rules && gm_parse_rules(&rules, row->board->shape, row->rules, NULL);
+    return gm_score_answer(row->board->shape, has_rules ? &rules : NULL, row->puzzle, row->solution,
+                           row->answer);
+}
+
 /* Writes a row for each prediction, or one that says there is none. */
 static gm_attempts score_predictions(gm_worker *worker, question *it) {
     scorer *own = worker->run->own;
@@ -115,8 +123,7 @@ static gm_attempts score_predictions(gm_worker *worker, question *it) {
         row.status = row.answer ? GM_OK : GM_MALFORMED;
         row.detail = row.answer ? NULL : detail;
         gm_score *score = &it->mark.score;
-        *score = row.answer ? gm_score_answer(row.board->shape, row.puzzle, row.solution, cells)
-                            : (gm_score){0};
+        *score = row.answer ? score_answer(&row) : (gm_score){0};
         it->mark.sample = ++sum.count;
         sum.is_missing = taken == GM_NONE_LEFT;
         sum.correct += score->is_correct;
@@ -230,7 +237,7 @@ const gm_command gm_score_command = {
                 "gridmill dataset score test.jsonl --predictions samples.jsonl --extract \\\n"
                 "    --join id --by grade\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_ANSWER_FIELD,
+    .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_RULES | GM_TAKES_ANSWER_FIELD,
     .own_size = sizeof(scorer),
     .columns = columns,
     .default_columns = "id,status,correct,cells_right,detail",

@@ -6,6 +6,7 @@
 typedef struct settings {
     bool all;
     const char *engine;
+    bool is_strategy; /* of the laboratory, which knows no rules */
 } settings;
 
 static const gm_option options[] = {
@@ -25,7 +26,7 @@ static bool rows_start_with_id(const gm_run *run) {
 }
 
 static bool prepare(gm_run *run, gm_failure *failure) {
-    const settings *own = run->own;
+    settings *own = run->own;
     char fault[GM_STRATEGY_FAULT_SIZE];
     gm_strategy strategy;
     if (!gm_prepare_interactive(run, failure))
@@ -44,6 +45,9 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (traces && strategy.engine != GM_LAB)
         return gm_fail(failure, "--trace needs a strategy of `gridmill bench`, such as norvig, "
                                 "which is the default with it");
+    own->is_strategy = strategy.engine == GM_LAB;
+    if (own->all && run->format == &gm_sinks[GM_HTML])
+        return gm_fail(failure, "--format html shows one solution a puzzle, so it takes no --all");
     run->uses_chance = gm_strategy_is_random(&strategy);
     return gm_strategy_needs_plugin(&strategy) == !!run->plugin ||
            gm_fail(failure, "--plugin and branch=plugin need each other");
@@ -71,6 +75,8 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
     listing list = {.worker = batch->worker, .row = *row};
     gm_options solver = batch->options;
     gm_result result;
+    solver.each_rules = NULL;
+    solver.rules = row->rules;
     solver.limit = batch->worker->run->solver.limit;
     list.row.status = GM_SOLVED;
     list.row.solution = list.row.answer = list.held;
@@ -87,8 +93,14 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
 }
 
 static void work(gm_worker *worker) {
-    bool all = ((const settings *)worker->run->own)->all;
+    const settings *own = worker->run->own;
+    bool all = own->all;
     for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+        if (own->is_strategy && (batch.rules || batch.options.rules)) {
+            gm_fail(&worker->chunk->failure,
+                    "the strategies of --engine, --plugin and --trace cannot honour rules");
+            return;
+        }
         /* Most puzzles have one solution, and need no search of their own to list it. */
         if (all && batch.options.limit != 1)
             batch.options.limit = 2;
@@ -135,7 +147,8 @@ const gm_command gm_solve_command = {
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
                 "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
     .options = options,
-    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_SEARCH | GM_TAKES_SEED | GM_TAKES_INTERACTIVE,
+    .shared_options = (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_PAGE_FORMAT |
+                      GM_TAKES_RULES | GM_TAKES_SEARCH | GM_TAKES_SEED | GM_TAKES_INTERACTIVE,
     .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,puzzle,status,solution,solutions,complete,guesses,time_ns,detail",

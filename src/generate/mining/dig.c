@@ -8,6 +8,7 @@
 #include "generate/generate.h"
 #include "generate/mining/neighbours.h"
 #include "generate/thin.h"
+#include "rating/sheet.h"
 #include "solver/solve.h"
 
 #define CLASSIC ((gm_shape){3, 3})

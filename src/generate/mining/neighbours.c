@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "grid/units.h"
 #include "solver/solve.h"
 
 enum { STEMS = 64, WAVE = 64 }; /* how many are in hand, and how many searches go at once */

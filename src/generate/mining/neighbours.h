@@ -2,8 +2,8 @@
  * cells. */
 #pragma once
 
+#include "grid/cell_set.h"
 #include "gridmill/gridmill.h"
-#include "rating/sheet.h"
 
 #define GM_ANY_CELL (~(gm_cell_set)0)
 

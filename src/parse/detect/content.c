@@ -2,7 +2,8 @@
 
 #include "grid/validate.h"
 #include "parse/matrix.h"
-#include "parse/puzzle.h"
+#include "parse/variant.h"
+#include "parse/variant_forms.h"
 
 enum {
     SHORTEST_GRID = 15,    /* a 4x4 whose last cell is empty and has no separator after it */
@@ -53,6 +54,8 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
 }
 
 static gm_merit merit_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
+    if (gm_form_of_variant(text))
+        return GM_OPEN_GRID;
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
     if (gm_length(text) < SHORTEST_GRID && notation == GM_CELLS)
@@ -63,6 +66,8 @@ static gm_merit merit_as_puzzle(const gm_hints *hints, gm_notation notation, gm_
     if (gm_are_marks(&symbols))
         return GM_OPEN_GRID;
     unsigned side = gm_settle_side(&symbols);
+    if (side && !hints->holds_predictions && gm_are_regions(symbols.symbol, side))
+        return GM_NO_GRID;
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
         return is_damaged(&symbols, side) ? GM_DAMAGED_GRID : GM_NO_GRID;
     size_t strokes = 0;
@@ -102,7 +107,7 @@ static gm_merit merit_as_matrix(const gm_hints *hints, gm_notation notation, gm_
 
 static bool is_puzzle(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
     gm_puzzle puzzle;
-    return gm_read_puzzle(layout, record, &puzzle, detail);
+    return gm_read_variant(layout, record, &puzzle, detail);
 }
 
 static bool is_matrix(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {

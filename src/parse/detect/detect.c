@@ -174,6 +174,7 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
         return false;
     gm_detect_boards(&sample, layout);
     gm_apply_evidence(&sample, layout);
+    gm_find_rules(&sample, found->preamble.header, layout);
     return true;
 }
 

@@ -75,6 +75,9 @@ gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place);
 /* Sets the layout's answer, if the hints want one and the file has one. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
 
+/* rules.c: puzzles with rules of their own, in their field or beside it. */
+void gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
+
 /* predictions.c: a model's predictions in a field with a name, or in free text. */
 
 typedef enum gm_verdict { GM_LEFT_OPEN, GM_SETTLED, GM_REFUSED } gm_verdict;

@@ -74,16 +74,19 @@ static unsigned seat_moves(gm_cover *cover, uint8_t *size) {
     return groups;
 }
 
-void gm_cover_build(gm_cover *cover, const gm_units *units, const uint32_t *candidates,
-                    void *memory) {
+void gm_cover_build(gm_cover *cover, const gm_units *units, gm_rivalry *rivalry,
+                    const uint32_t *candidates, void *memory) {
     block from = {memory, 0};
     size_t moves = 0;
-    *cover = (gm_cover){.units = units, .candidates = candidates, .arena_used = 1, .bump = 1};
+    *cover = (gm_cover){
+        .units = units, .rivalry = rivalry, .candidates = candidates, .arena_used = 1, .bump = 1};
     for (unsigned cell = 0; cell < units->cells; cell++)
         moves += gm_count_bits(open_digits(cover, cell));
     size_t zeros = lay_out(cover, &from, units->cells, moves);
     memset(from.base + zeros, 0, from.used - zeros);
 
+    if (rivalry)
+        gm_number_moves(rivalry, units, candidates);
     uint8_t size[GM_SEATS * GM_MAX_CELLS] = {0};
     unsigned groups = seat_moves(cover, size);
     cover->start[0] = 0;

@@ -5,7 +5,7 @@
  * are nogoods: sets of moves that cannot all be made. */
 #pragma once
 
-#include "grid/units.h"
+#include "solver/general/rivalry.h"
 
 enum { GM_SEATS = 4 };
 
@@ -49,6 +49,7 @@ enum { GM_ARENA_UNIT = sizeof(gm_nogood), GM_MOVE_BLOCK = 64 };
 /* The arrays are carved from one block of the caller's stack. */
 typedef struct gm_cover {
     const gm_units *units;
+    gm_rivalry *rivalry;        /* optional */
     const uint32_t *candidates; /* at the root; the moves are the open cells' in order */
     unsigned moves, open_cells;
     gm_move *move;
@@ -79,8 +80,8 @@ typedef struct gm_cover {
 size_t gm_cover_bytes(gm_shape shape);
 
 /* Singles must have been applied to the candidates, which must outlast the cover. */
-void gm_cover_build(gm_cover *cover, const gm_units *units, const uint32_t *candidates,
-                    void *memory);
+void gm_cover_build(gm_cover *cover, const gm_units *units, gm_rivalry *rivalry,
+                    const uint32_t *candidates, void *memory);
 
 /* The candidates that are not ruled out now. */
 void gm_cover_candidates(const gm_cover *cover, uint32_t *candidates);

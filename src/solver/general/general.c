@@ -135,9 +135,10 @@ static bool explore(search *in) {
 }
 
 static __attribute__((noinline)) bool build_and_explore(search *in, const gm_units *units,
+                                                        gm_rivalry *rivalry,
                                                         const uint32_t *candidates) {
     max_align_t block[gm_cover_bytes(units->shape) / sizeof(max_align_t) + 1];
-    gm_cover_build(&in->cover, units, candidates, block);
+    gm_cover_build(&in->cover, units, rivalry, candidates, block);
     in->restart_at = in->result->backtracks + RESTART_CONFLICTS;
     return explore(in);
 }
@@ -146,24 +147,26 @@ size_t gm_general_stack_bytes(gm_shape shape) {
     return gm_cover_bytes(shape) + FRAME_BYTES;
 }
 
-void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *units) {
+void gm_general_search(const gm_batch *batch, size_t puzzle, const gm_units *units,
+                       gm_rivalry *rivalry, uint32_t *candidates) {
     uint64_t start = gm_now_ns();
-    uint32_t candidates[GM_MAX_CELLS];
     search in = {.batch = batch,
                  .result = &batch->results[puzzle],
                  .first_solution = batch->solutions + puzzle * units->cells,
                  .second_solution = batch->second_solutions
                                         ? batch->second_solutions + puzzle * units->cells
                                         : NULL};
-    if (batch->marks)
-        for (unsigned cell = 0; cell < units->cells; cell++)
-            candidates[cell] = batch->marks[puzzle * units->cells + cell];
-    else
-        gm_candidates_of(units, batch->puzzles + puzzle * units->cells, candidates);
     memset(in.first_solution, 0, units->cells);
-    int open = gm_simplify(units, candidates);
-    bool exhausted = open < 0 || (open ? build_and_explore(&in, units, candidates)
+    int open =
+        rivalry ? gm_simplify_with(rivalry, units, candidates) : gm_simplify(units, candidates);
+    bool exhausted = open < 0 || (open ? build_and_explore(&in, units, rivalry, candidates)
                                        : record(&in, units, candidates));
     gm_conclude(in.result, batch->options, exhausted);
     in.result->time_ns += gm_now_ns() - start;
+}
+
+void gm_general_solve(const gm_batch *batch, size_t puzzle, const gm_units *units) {
+    uint32_t candidates[GM_MAX_CELLS];
+    gm_candidates_in(batch, puzzle, candidates);
+    gm_general_search(batch, puzzle, units, NULL, candidates);
 }

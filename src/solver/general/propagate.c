@@ -26,6 +26,18 @@ static inline uint64_t rivals_in(const gm_cover *cover, const gm_move *move, siz
     return cover->remaining[move->group[seat]] & ~COVERED & ~(1U << move->position[seat]);
 }
 
+static __attribute__((noinline)) void rule_out_further_rivals(gm_cover *cover, unsigned index) {
+    const gm_rivalry *rivalry = cover->rivalry;
+    unsigned cell = rivalry->cell_of[index], digit = rivalry->digit_of[index];
+    for (size_t word = 0; word < GM_CELL_WORDS; word++) {
+        FOR_EACH_BIT (bit, rivalry->rivals[cell][word]) {
+            unsigned rival = rivalry->move_at[64 * word + bit][digit];
+            if (rival != GM_NO_MOVE && cover->state[rival] == GM_OPEN)
+                rule_out(cover, rival, gm_because(GM_BY_RIVAL, index));
+        }
+    }
+}
+
 static inline void make(gm_cover *cover, unsigned index, gm_cause cause) {
     gm_move *move = &cover->move[index];
     cover->made[cover->made_count++] = (uint16_t)index;
@@ -39,6 +51,8 @@ static inline void make(gm_cover *cover, unsigned index, gm_cause cause) {
         FOR_EACH_BIT (i, rivals_in(cover, move, seat) | rivals_in(cover, move, seat + 1) << 32)
             rule_out(cover, cover->members[cover->start[move->group[seat + i / 32]] + i % 32],
                      gm_because(GM_BY_RIVAL, index));
+    if (cover->rivalry)
+        rule_out_further_rivals(cover, index);
 }
 
 void gm_decide(gm_cover *cover, unsigned move) {

@@ -1,0 +1,171 @@
+#include "api/variants.h"
+
+#include "generate/variants/variants.h"
+#include "grid/answer.h"
+#include "grid/rules/breaches.h"
+#include "grid/rules/reading.h"
+#include "threads/parallel.h"
+#include "threads/stack.h"
+
+/* One puzzle, with its rules. */
+typedef struct item {
+    size_t index, offset; /* in the batch, and of its cells */
+    const gm_rules *rules;
+    gm_variant *variant; /* if the task solves */
+    uint64_t start_ns;
+} item;
+
+typedef struct task task;
+struct task {
+    gm_batch batch;
+    gm_error (*work)(const task *all, const item *one);
+    bool solves;
+    /* What only some have. */
+    int32_t *statuses;
+    const uint8_t *answers;
+    gm_score *scores;
+    uint8_t *thinned;
+    gm_symmetry symmetry;
+};
+
+static gm_error work_on_slice(void *context, size_t first, size_t count) {
+    const task *all = context;
+    const gm_options *options = all->batch.options;
+    gm_shape shape = gm_shape_in(options);
+    gm_rules rules;
+    gm_variant variant;
+    gm_error error = GM_SUCCESS;
+    for (size_t i = first; i < first + count && !error; i++) {
+        item one = {i, i * gm_cells(shape), &rules, &variant, gm_now_ns()};
+        if (i == first || options->each_rules) {
+            if (!gm_parse_rules(&rules, shape,
+                                options->each_rules ? options->each_rules[i] : options->rules,
+                                NULL))
+                return GM_ERROR_RULES;
+            if (all->solves)
+                gm_make_variant(&variant, &rules);
+        }
+        error = gm_is_cancelled(options) ? GM_ERROR_CANCELLED : all->work(all, &one);
+    }
+    return error;
+}
+
+static size_t grain_for(const gm_options *options) {
+    return options->each_rules || gm_side(gm_shape_in(options)) > 9 ? 1 : 16;
+}
+
+static gm_error run(task all) {
+    const gm_options *options = all.batch.options;
+    return gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options))
+               ? GM_ERROR_STACK
+               : gm_in_parallel(options, all.batch.count, grain_for(options), work_on_slice, &all);
+}
+
+static gm_error solve(const task *all, const item *one) {
+    const gm_batch *batch = &all->batch;
+    gm_result *result = &batch->results[one->index];
+    uint32_t candidates[GM_MAX_CELLS];
+    uint8_t givens[81];
+    gm_candidates_in(batch, one->index, candidates);
+    gm_error error = gm_solve_variant(one->variant, batch, one->index, candidates);
+    if (batch->marks)
+        gm_givens_of_marks(batch->marks + one->offset, givens);
+    if (!error && result->status == GM_UNSOLVABLE &&
+        gm_breaks(one->rules, batch->marks ? givens : batch->puzzles + one->offset))
+        result->status = GM_INVALID;
+    result->time_ns = gm_now_ns() - one->start_ns;
+    return error;
+}
+
+gm_error gm_solve_variants(const gm_batch *batch) {
+    return run((task){*batch, solve, .solves = true});
+}
+
+static gm_error validate(const task *all, const item *one) {
+    bool is_broken = gm_breaks(one->rules, all->batch.puzzles + one->offset);
+    all->statuses[one->index] = is_broken ? GM_INVALID : GM_VALID;
+    return GM_SUCCESS;
+}
+
+gm_error gm_validate_variants(const gm_options *options, size_t count, const uint8_t *puzzles,
+                              int32_t *statuses) {
+    task all = {{options, count, .puzzles = puzzles}, validate, .solves = false};
+    all.statuses = statuses;
+    return run(all);
+}
+
+/* Only a wrong answer needs the puzzle's solution. */
+static gm_error score(const task *all, const item *one) {
+    const uint8_t *puzzle = all->batch.puzzles + one->offset, *answer = all->answers + one->offset;
+    gm_shape shape = one->rules->shape;
+    gm_score *found = &all->scores[one->index];
+    *found = gm_score_answer(shape, one->rules, puzzle, puzzle, answer);
+    if (found->is_correct || !gm_count_clues(shape, answer))
+        return GM_SUCCESS;
+    gm_oracle oracle = gm_oracle_for(all->batch.options, one->variant);
+    gm_ask(&oracle, puzzle, 1);
+    *found = gm_score_answer(shape, one->rules, puzzle, oracle.solution, answer);
+    return oracle.error;
+}
+
+gm_error gm_score_variants(const gm_options *options, size_t count, const uint8_t *puzzles,
+                           const uint8_t *answers, gm_score *scores) {
+    return run((task){
+        {options, count, .puzzles = puzzles}, score, true, .answers = answers, .scores = scores});
+}
+
+static gm_error minimize(const task *all, const item *one) {
+    gm_oracle oracle = gm_oracle_for(all->batch.options, one->variant);
+    gm_thin_variant(&oracle, all->symmetry,
+                    &(gm_thinning){.puzzle = all->thinned + one->offset,
+                                   .random = gm_stream_for(all->batch.options->seed, 0)});
+    return oracle.error;
+}
+
+gm_error gm_minimize_variants(const gm_options *options, gm_symmetry symmetry, size_t count,
+                              uint8_t *puzzles) {
+    task all = {{.options = options, .count = count}, minimize, true, .symmetry = symmetry};
+    all.thinned = puzzles;
+    return run(all);
+}
+
+typedef struct workshop {
+    const gm_options *options;
+    const gm_order *order;
+    const uint64_t *ids;
+    uint8_t *puzzles, *solutions;
+    char *rules;
+    size_t made; /* up to the first that failed */
+} workshop;
+
+static gm_error make_slice(void *context, size_t first, size_t count) {
+    workshop *all = context;
+    size_t cells = gm_cells(gm_shape_in(all->options));
+    for (size_t i = first; i < first + count; i++) {
+        gm_error error = gm_make_variant_puzzle(
+            all->options, all->order, all->ids[i], all->puzzles + i * cells,
+            all->solutions + i * cells, all->rules ? all->rules + i * GM_MADE_RULES_SIZE : NULL);
+        if (error) {
+            gm_lower_to(&all->made, i);
+            return error;
+        }
+    }
+    return GM_SUCCESS;
+}
+
+gm_error gm_make_variants(const gm_options *options, const gm_order *order, const uint64_t *ids,
+                          size_t count, uint8_t *puzzles, uint8_t *solutions, char *rules,
+                          size_t *made) {
+    if (options->each_rules || order->max_rating || order->pattern)
+        return GM_ERROR_ARGUMENT;
+    if (gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options)))
+        return GM_ERROR_STACK;
+    workshop all = {.options = options, .order = order, .ids = ids, .made = count};
+    all.puzzles = puzzles;
+    all.solutions = solutions;
+    all.rules = rules;
+    gm_error error = gm_in_parallel(options, count, 1, make_slice, &all);
+    if (made)
+        *made = all.made;
+    return error;
+}

@@ -1,0 +1,93 @@
+#include "generate/variants/variants.h"
+
+gm_oracle gm_oracle_for(const gm_options *options, gm_variant *variant) {
+    gm_oracle oracle = {.options = *options, .variant = variant};
+    oracle.options.max_guesses = GM_UNLIMITED;
+    oracle.options.progress = NULL;
+    return oracle;
+}
+
+/* One cell may be held to some digits, in place of its given. */
+static gm_result ask_with(gm_oracle *oracle, const uint8_t *puzzle, uint64_t limit, unsigned cell,
+                          uint32_t digits) {
+    gm_result result = {0};
+    uint32_t candidates[GM_MAX_CELLS];
+    gm_batch one = {&oracle->options, 1, puzzle, oracle->solution, .results = &result};
+    oracle->options.limit = limit;
+    gm_candidates_in(&one, 0, candidates);
+    candidates[cell] = digits ? digits : candidates[cell];
+    if (!oracle->error)
+        oracle->error = gm_solve_variant(oracle->variant, &one, 0, candidates);
+    return oracle->error ? (gm_result){.status = GM_UNSOLVABLE} : result;
+}
+
+uint64_t gm_ask(gm_oracle *oracle, const uint8_t *puzzle, uint64_t limit) {
+    return ask_with(oracle, puzzle, limit, 0, 0).solutions;
+}
+
+/* The digits before this one in the order. */
+static uint32_t preferred_to(const uint16_t *order, uint8_t digit) {
+    uint32_t digits = 0;
+    for (; *order + 1 != digit; order++)
+        digits |= 1U << *order;
+    return digits;
+}
+
+/* `grid` is always some solution that agrees with what is settled. */
+bool gm_fill_variant(gm_oracle *oracle, gm_random *random, uint8_t *grid) {
+    unsigned side = gm_side(oracle->variant->shape), cells = side * side;
+    uint8_t settled[GM_MAX_CELLS] = {0};
+    uint32_t in_row[GM_MAX_SIDE] = {0}, in_column[GM_MAX_SIDE] = {0};
+    if (!gm_ask(oracle, settled, 1))
+        return false;
+    memcpy(grid, oracle->solution, cells);
+    for (unsigned cell = 0; cell < cells; cell++) {
+        uint16_t order[GM_MAX_SIDE];
+        uint32_t *row = &in_row[cell / side], *column = &in_column[cell % side];
+        gm_shuffle(random, order, side);
+        for (uint32_t better; (better = preferred_to(order, grid[cell]) & ~(*row | *column)) != 0 &&
+                              ask_with(oracle, settled, 1, cell, better).solutions;)
+            memcpy(grid, oracle->solution, cells);
+        settled[cell] = grid[cell];
+        *row |= 1U << (grid[cell] - 1);
+        *column |= 1U << (grid[cell] - 1);
+    }
+    return !oracle->error;
+}
+
+/* The puzzle was unique before it lost these clues, of which `digit` in `cell` is one. */
+static bool is_still_unique(gm_oracle *oracle, const uint8_t *puzzle, unsigned lost, unsigned cell,
+                            uint8_t digit) {
+    unsigned side = gm_side(oracle->variant->shape);
+    oracle->options.max_guesses = side > GM_LARGEST_MINIMAL ? 0 : GM_UNLIMITED;
+    if (lost > 1 || side > GM_LARGEST_MINIMAL)
+        return ask_with(oracle, puzzle, 2, 0, 0).status == GM_UNIQUE;
+    return !ask_with(oracle, puzzle, 1, cell, ((1U << side) - 1) ^ 1U << (digit - 1)).solutions;
+}
+
+void gm_thin_variant(gm_oracle *oracle, gm_symmetry symmetry, gm_thinning *task) {
+    gm_shape shape = oracle->variant->shape;
+    gm_orbits orbits;
+    uint16_t order[GM_MAX_CELLS];
+    gm_make_orbits(&orbits, gm_side(shape), symmetry);
+    gm_shuffle(&task->random, order, orbits.count);
+    task->clues = gm_count_clues(shape, task->puzzle);
+    for (unsigned i = 0; i < orbits.count && task->clues > task->target && !oracle->error; i++) {
+        uint16_t cells[GM_MAX_ORBIT];
+        uint8_t digits[GM_MAX_ORBIT];
+        unsigned lost = 0;
+        for (unsigned k = orbits.start[order[i]]; k < orbits.start[order[i] + 1]; k++) {
+            cells[lost] = orbits.cell[k];
+            digits[lost] = task->puzzle[cells[lost]];
+            task->puzzle[cells[lost]] = 0;
+            lost += digits[lost] != 0;
+        }
+        if (lost && task->clues >= task->fewest + lost &&
+            is_still_unique(oracle, task->puzzle, lost, cells[0], digits[0]))
+            task->clues -= lost;
+        else
+            while (lost--)
+                task->puzzle[cells[lost]] = digits[lost];
+    }
+    oracle->options.max_guesses = GM_UNLIMITED;
+}

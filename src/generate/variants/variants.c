@@ -1,0 +1,90 @@
+#include "generate/variants/variants.h"
+
+#include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
+
+/* Seconds of work. Raising these changes no puzzle. */
+static uint64_t most_attempts(unsigned side) {
+    return side <= 9 ? 5000 : 10;
+}
+
+typedef struct attempt {
+    gm_oracle oracle;
+    gm_rules rules;
+    unsigned wishes;
+    gm_random random;
+} attempt;
+
+static void add_regions(attempt *it, const uint8_t *solution) {
+    uint16_t regions[GM_MAX_CELLS];
+    uint8_t labels[GM_MAX_CELLS];
+    size_t cells = gm_cells(it->rules.shape);
+    gm_draw_regions(it->rules.shape, solution, &it->random, regions);
+    for (size_t cell = 0; cell < cells; cell++)
+        labels[cell] = (uint8_t)regions[cell];
+    gm_add_rule(&it->rules, (gm_rule){.kind = GM_NO_BOXES});
+    gm_read_regions(&(gm_rule_reader){.rules = &it->rules}, labels, cells);
+    gm_make_variant(it->oracle.variant, &it->rules);
+}
+
+/* Returns whether the puzzle meets the order. A lone cell in a cage would be a given. */
+static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
+                        const uint8_t *solution) {
+    unsigned cells = gm_cells(it->rules.shape), most = order->max_clues ? order->max_clues : cells;
+    if (it->wishes & GM_RANDOM_REGIONS)
+        add_regions(it, solution);
+    if (it->wishes & GM_RANDOM_CAGES) {
+        memset(puzzle, 0, cells);
+        return !gm_draw_cages(&it->oracle, solution, &it->random, &it->rules);
+    }
+    uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
+    gm_thinning task = {.puzzle = memcpy(puzzle, solution, cells),
+                        .random = it->random,
+                        .target = order->min_clues + (order->max_clues ? drawn : 0),
+                        .fewest = order->min_clues};
+    gm_thin_variant(&it->oracle, (gm_symmetry)order->symmetry, &task);
+    return task.clues <= most;
+}
+
+static gm_error begin(attempt *it, const gm_options *options, const gm_order *order,
+                      bool takes_wishes) {
+    gm_rule_reader reader = {.rules = &it->rules, .takes_wishes = takes_wishes};
+    gm_clear_rules(&it->rules, gm_shape_in(options));
+    if (!gm_read_rules(&reader, gm_span_of(options->rules)))
+        return GM_ERROR_RULES;
+    it->wishes = reader.wishes;
+    if (it->wishes & GM_RANDOM_CAGES && gm_side(it->rules.shape) > 9)
+        return GM_ERROR_RULES;
+    if (it->wishes & GM_RANDOM_CAGES && (order->min_clues || order->max_clues || order->symmetry))
+        return GM_ERROR_ARGUMENT;
+    gm_make_variant(it->oracle.variant, &it->rules);
+    return GM_SUCCESS;
+}
+
+static __attribute__((noinline)) gm_error spell(const gm_rules *rules, char *to) {
+    char text[GM_MAX_RULES_TEXT];
+    size_t length = gm_spell_rules(rules, text);
+    if (length >= GM_MADE_RULES_SIZE)
+        return GM_ERROR_ARGUMENT;
+    memcpy(to, text, length + 1);
+    return GM_SUCCESS;
+}
+
+gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order, uint64_t id,
+                                uint8_t *puzzle, uint8_t *solution, char *rules) {
+    gm_variant variant;
+    attempt it;
+    it.oracle = gm_oracle_for(options, &variant);
+    for (uint64_t number = 0; number < most_attempts(gm_side(gm_shape_in(options))); number++) {
+        gm_error error = begin(&it, options, order, rules);
+        if (error)
+            return error;
+        it.random = gm_stream_for(gm_stream_for(options->seed, id).state, number);
+        if (!gm_fill_variant(&it.oracle, &it.random, solution))
+            break;
+        if (make_puzzle(&it, order, puzzle, solution) && !it.oracle.error)
+            return rules ? spell(&it.rules, rules) : GM_SUCCESS;
+        gm_tell_progress(options, GM_ATTEMPTS, 1);
+    }
+    return it.oracle.error ? it.oracle.error : GM_ERROR_OUT_OF_REACH;
+}

@@ -1,0 +1,166 @@
+#include "grid/rules/breaches.h"
+
+#include <stdio.h>
+
+#include "grid/rules/reading.h"
+#include "grid/units.h"
+#include "grid/validate.h"
+
+typedef struct inspection {
+    const gm_rules *rules;
+    const gm_alphabet *alphabet;
+    const uint8_t *grid;
+    int side;
+    gm_breach_fn *visit;
+    void *context;
+    size_t count;
+} inspection;
+
+/* The digits of some cells. */
+typedef struct survey {
+    uint32_t once, twice;
+    int least, most; /* that they can add up to */
+} survey;
+
+static survey survey_cells(const inspection *it, const gm_condition *of, size_t first, size_t end) {
+    survey seen = {0};
+    for (size_t i = first; i < end; i++) {
+        int digit = it->grid[of->cells[i]], weight = of->weights ? of->weights[i] : 1;
+        seen.twice |= seen.once & 1U << digit >> 1;
+        seen.once |= 1U << digit >> 1;
+        seen.least += weight * (digit ? digit : weight > 0 ? 1 : it->side);
+        seen.most += weight * (digit ? digit : weight > 0 ? it->side : 1);
+    }
+    return seen;
+}
+
+static size_t position_of(const inspection *it, const gm_condition *in, int digit) {
+    size_t position = 0;
+    while (position < in->count && it->grid[in->cells[position]] != digit)
+        position++;
+    return position;
+}
+
+static bool is_sandwich_wrong(const inspection *it, const gm_condition *house) {
+    size_t a = position_of(it, house, 1), b = position_of(it, house, it->side);
+    if (a == house->count || b == house->count)
+        return false;
+    survey filling = survey_cells(it, house, (a < b ? a : b) + 1, a < b ? b : a);
+    return house->number < filling.least || house->number > filling.most;
+}
+
+/* A condition without any digit is never broken, though it may be impossible. */
+static bool is_broken(const inspection *it, const gm_condition *condition, survey seen) {
+    const uint16_t *cells = condition->cells;
+    switch (condition->demand) {
+    case GM_RELATED:
+        return it->grid[cells[0]] && it->grid[cells[1]] &&
+               !gm_relates((gm_relation)condition->number, it->grid[cells[0]], it->grid[cells[1]]);
+    case GM_TOTAL:
+        return condition->number < seen.least || condition->number > seen.most;
+    case GM_RUN:
+        return (size_t)(31 - __builtin_clz(seen.once) - __builtin_ctz(seen.once)) >=
+               condition->count;
+    case GM_SANDWICHED:
+        return is_sandwich_wrong(it, condition);
+    case GM_ALLOWED:
+        return !(seen.once & (uint32_t)condition->number);
+    default:
+        return false;
+    }
+}
+
+static void name_rule(const inspection *it, const gm_condition *condition, gm_clash_words *words) {
+    static const char *const units[] = {"row", "column", "box"};
+    const gm_rule *rule = condition->rule;
+    words->unit = rule ? gm_rule_kinds[rule->kind].name : units[(int)condition->part / it->side];
+    words->index = condition->part % (unsigned)it->side + 1;
+    for (const gm_rule *earlier = it->rules->rule; rule && earlier < rule; earlier++)
+        words->index += earlier->kind == rule->kind;
+}
+
+/* Lists the cells that have this digit, or with 0 any. Returns how many they are. */
+static unsigned list_cells(const inspection *it, const gm_condition *of, uint8_t digit,
+                           gm_clash_words *words) {
+    size_t length = 0;
+    unsigned count = 0;
+    for (size_t i = 0; i < of->count && length + sizeof " r25c25" < sizeof words->cells; i++) {
+        int cell = of->cells[i];
+        if (it->grid[cell] && (!digit || it->grid[cell] == digit))
+            length +=
+                (size_t)snprintf(words->cells + length, sizeof words->cells - length, "%sr%dc%d",
+                                 count++ ? " " : "", cell / it->side + 1, cell % it->side + 1);
+    }
+    return count;
+}
+
+/* `digit` is the one that repeats, or 0. */
+static void report(inspection *it, const gm_condition *condition, uint8_t digit) {
+    it->count++;
+    if (!it->visit)
+        return;
+    gm_clash_words words = {0};
+    name_rule(it, condition, &words);
+    unsigned count = list_cells(it, condition, digit, &words);
+    if (digit) {
+        gm_spell_digit(it->alphabet, digit, words.digit);
+        gm_word_repeat(&words, count);
+    } else {
+        char total[32] = "";
+        if (gm_rule_kinds[condition->rule->kind].has_number)
+            snprintf(total, sizeof total, " of %d", condition->rule->number);
+        snprintf(words.whole, sizeof words.whole, "%s%s is broken by %.120s", words.unit, total,
+                 words.cells);
+    }
+    it->visit(it->context, &words);
+}
+
+static void inspect(void *context, const gm_condition *condition) {
+    inspection *it = context;
+    survey seen = survey_cells(it, condition, 0, condition->count);
+    FOR_EACH_BIT (digit, condition->demand == GM_DISTINCT ? seen.twice : 0)
+        report(it, condition, (uint8_t)(digit + 1));
+    if (seen.once && is_broken(it, condition, seen))
+        report(it, condition, 0);
+}
+
+size_t gm_find_breaches(const gm_rules *rules, const gm_alphabet *alphabet, const uint8_t *grid,
+                        gm_breach_fn *visit, void *context) {
+    inspection it = {rules, alphabet, grid, (int)gm_side(rules->shape), visit, context, 0};
+    gm_each_condition(rules, inspect, &it);
+    return it.count;
+}
+
+bool gm_each_breach(const gm_board *board, const char *rules, const uint8_t *grid,
+                    gm_breach_fn *visit, void *context) {
+    if (!rules) {
+        gm_clash clashes[GM_MAX_CLASHES];
+        size_t count = gm_find_clashes(board->shape, grid, clashes, GM_MAX_CLASHES);
+        for (size_t i = 0; i < count; i++) {
+            gm_clash_words words = gm_word_clash(board, &clashes[i]);
+            visit(context, &words);
+        }
+        return true;
+    }
+    gm_rules read;
+    gm_clash_words fault = {.unit = ""};
+    bool is_read = gm_parse_rules(&read, board->shape, rules, fault.whole);
+    if (is_read)
+        gm_find_breaches(&read, &board->alphabet, grid, visit, context);
+    else
+        visit(context, &fault);
+    return is_read;
+}
+
+static void keep_first(void *words, const gm_clash_words *breach) {
+    if (!*(char *)words)
+        memcpy(words, breach->whole, GM_REASON_SIZE);
+}
+
+bool gm_describe_first_breach(const gm_board *board, const char *rules, const uint8_t *grid,
+                              char words[GM_REASON_SIZE]) {
+    *words = '\0';
+    if (!rules)
+        gm_describe_first_clash(board, grid, words);
+    return !rules || gm_each_breach(board, rules, grid, keep_first, words);
+}

@@ -1,0 +1,26 @@
+/* The rules that a grid's digits break as they stand, whatever its blanks may become. */
+#pragma once
+
+#include "grid/clash_words.h"
+#include "grid/rules/rules.h"
+
+typedef void gm_breach_fn(void *context, const gm_clash_words *breach);
+
+/* Returns how many there are, with the clashes in rows, columns and boxes. Only `visit`, which is
+ * optional, needs the alphabet. The `unit` of a rule's breach is the rule's name, and its `index`
+ * counts the rules of that name, or the houses of one that has several. */
+size_t gm_find_breaches(const gm_rules *rules, const gm_alphabet *alphabet, const uint8_t *grid,
+                        gm_breach_fn *visit, void *context);
+
+static inline bool gm_breaks(const gm_rules *rules, const uint8_t *grid) {
+    return gm_find_breaches(rules, NULL, grid, NULL, NULL) != 0;
+}
+
+/* The same for rules as text, or for NULL and then only the clashes. Returns false, with the fault
+ * as the one breach, if the rules are ill-formed. */
+bool gm_each_breach(const gm_board *board, const char *rules, const uint8_t *grid,
+                    gm_breach_fn *visit, void *context);
+
+/* The words are empty if there is none. */
+bool gm_describe_first_breach(const gm_board *board, const char *rules, const uint8_t *grid,
+                              char words[GM_REASON_SIZE]);

@@ -1,0 +1,30 @@
+/* Rules from text: a constraint string, such as .Cage~3~R1C1~R1C2.AntiKing.~R5C5_7; or short names
+ * with commas between, such as diagonal,antiknight. */
+#pragma once
+
+#include "grid/rules/rules.h"
+#include "gridmill/text.h"
+
+/* The short names for which a generator makes up rules. */
+enum { GM_RANDOM_REGIONS = 1, GM_RANDOM_CAGES = 2 };
+
+/* Where a reading goes, apart from the rules. */
+typedef struct gm_rule_reader {
+    gm_rules *rules;   /* cleared for their board, or with earlier rules */
+    uint8_t *givens;   /* optional: gets the cells with one digit, which are otherwise rules too */
+    bool takes_wishes; /* else `jigsaw` and `killer` are faults */
+    unsigned wishes;
+    char fault[GM_REASON_SIZE];
+} gm_rule_reader;
+
+/* Returns false, and names the rule in the fault, if one is unknown or ill-formed. */
+bool gm_read_rules(gm_rule_reader *reader, gm_span text);
+
+/* Adds a jigsaw with a label for each cell. */
+bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count);
+
+/* The side that a constraint string's Shape names; 0 if that is no number up to 25. */
+unsigned gm_side_of_rules(gm_span text, unsigned otherwise);
+
+/* Reads one text afresh, in which a given is a rule. NULL is no rules. The fault is optional. */
+bool gm_parse_rules(gm_rules *rules, gm_shape shape, const char *text, char *fault);

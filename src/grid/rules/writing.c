@@ -1,0 +1,80 @@
+#include "grid/rules/writing.h"
+
+#include "grid/units.h"
+
+static char figure(unsigned number) {
+    return "0123456789abcdefghijklmnop"[number];
+}
+
+static char *spell_number(char *to, char before, int32_t number) {
+    char digits[GM_MAX_COUNT_TEXT];
+    *to++ = before;
+    *to = '-';
+    size_t length =
+        (size_t)(gm_spell_count((uint64_t)(number < 0 ? -number : number), digits) - digits);
+    return mempcpy(to + (number < 0), digits, length);
+}
+
+static char *spell_cell(char *to, unsigned side, unsigned cell) {
+    return mempcpy(to, (char[]){'~', 'R', figure(cell / side + 1), 'C', figure(cell % side + 1)},
+                   5);
+}
+
+static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
+    const uint16_t *cells = rule->cells;
+    switch (gm_rule_kinds[rule->kind].arguments) {
+    case GM_DIRECTION:
+        return spell_number(to, '~', rule->number);
+    case GM_REGIONS:
+        *to++ = '~';
+        for (size_t i = 0; i < rule->count; i++)
+            *to++ = figure(cells[i]);
+        return to;
+    case GM_EDGE_CELL:
+        return spell_cell(to, side, cells[0]);
+    case GM_ROW_OR_COLUMN:
+        return mempcpy(to,
+                       cells[1] == cells[0] + 1 ? (char[]){'~', 'R', figure(cells[0] / side + 1)}
+                                                : (char[]){'~', 'C', figure(cells[0] + 1U)},
+                       3);
+    case GM_CELLS_WITH_DIGITS:
+        to = spell_cell(to, side, cells[0]);
+        FOR_EACH_BIT (digit, (uint32_t)rule->number)
+            to = spell_number(to, '_', (int32_t)digit + 1);
+        return to;
+    default:
+        for (size_t i = 0; i < rule->count; i++)
+            to = spell_cell(to, side, cells[i]);
+        return to;
+    }
+}
+
+size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
+    char *to = text;
+    for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++) {
+        *to++ = '.';
+        to = stpcpy(to, rule->kind == GM_GIVEN ? "" : gm_rule_kinds[rule->kind].name);
+        if (gm_rule_kinds[rule->kind].has_number)
+            to = spell_number(to, '~', rule->number);
+        to = stpcpy(to, rule->weights ? "_=" : "");
+        for (size_t i = 0; rule->weights && i < rule->count; i++)
+            to = spell_number(to, '_', rule->weights[i]);
+        to = spell_arguments(to, gm_side(rules->shape), rule);
+    }
+    *to = '\0';
+    return (size_t)(to - text);
+}
+
+void gm_put_variant(gm_buffer *to, gm_shape shape, const char *rules, const uint8_t *givens) {
+    unsigned side = gm_side(shape);
+    if (side != 9)
+        gm_put_format(to, ".Shape~%ux%u", side, side);
+    gm_put_string(to, rules);
+    gm_put_string(to, gm_count_clues(shape, givens) ? "." : "");
+    for (unsigned cell = 0; cell < side * side; cell++) {
+        char text[sizeof "~RpCp_25"];
+        if (givens[cell])
+            gm_put_span(
+                to, (gm_span){text, spell_number(spell_cell(text, side, cell), '_', givens[cell])});
+    }
+}

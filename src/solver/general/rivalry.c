@@ -1,0 +1,38 @@
+#include "solver/general/rivalry.h"
+
+#include "solver/general/matching.h"
+
+/* Returns whether any candidate went. */
+static bool defeat_rivals(const gm_rivalry *rivalry, const gm_units *units, uint32_t *candidates) {
+    uint32_t gone = 0;
+    for (unsigned cell = 0; cell < units->cells; cell++) {
+        for (size_t word = 0; word < GM_CELL_WORDS && gm_is_single(candidates[cell]); word++) {
+            FOR_EACH_BIT (bit, rivalry->rivals[cell][word]) {
+                gone |= candidates[64 * word + bit] & candidates[cell];
+                candidates[64 * word + bit] &= ~candidates[cell];
+            }
+        }
+    }
+    return gone;
+}
+
+int gm_simplify_with(const gm_rivalry *rivalry, const gm_units *units, uint32_t *candidates) {
+    int open;
+    do
+        open = gm_simplify(units, candidates);
+    while (open >= 0 && defeat_rivals(rivalry, units, candidates));
+    return open;
+}
+
+void gm_number_moves(gm_rivalry *rivalry, const gm_units *units, const uint32_t *candidates) {
+    uint16_t moves = 0;
+    for (unsigned cell = 0; cell < units->cells; cell++) {
+        for (unsigned digit = 0; digit < units->side; digit++)
+            rivalry->move_at[cell][digit] = GM_NO_MOVE;
+        FOR_EACH_BIT (digit, gm_is_single(candidates[cell]) ? 0 : candidates[cell]) {
+            rivalry->cell_of[moves] = (uint16_t)cell;
+            rivalry->digit_of[moves] = (uint8_t)digit;
+            rivalry->move_at[cell][digit] = moves++;
+        }
+    }
+}
