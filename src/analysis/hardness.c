@@ -3,12 +3,12 @@
 #include "analysis/closure.h"
 #include "rating/rate.h"
 
-enum {
-    MOST_SWEEPS = 14, /* for one false candidate; few that last so long ever fail */
-    /* So many imagined candidates that fail at once join the mean, which favours a grid that is
-     * still wide open over one with a last hard corner. */
-    EASY_CANDIDATES = 100
-};
+/* A rating follows the easiest ways in, so candidates that last longer than this count for nothing.
+ */
+enum { MOST_SWEEPS = 8 };
+
+/* They keep the resistance of a puzzle without any way in to 5,000. */
+enum { SCALE = 100000, LEAST_EASE = 20 };
 
 static bool is_solved(const gm_closure *at, const gm_sheet *sheet) {
     return gm_count_alive(at) == gm_count_cells(sheet->open);
@@ -39,9 +39,10 @@ static void remove_failed(const gm_prober *prober, const gm_closure *at, gm_shee
     }
 }
 
-/* The mean sweeps that refute a false candidate, in hundredths. The closure has stalled. */
+/* Falls as more false candidates can be refuted. One that goes a sweep sooner weighs twice as much.
+ * The closure has stalled. */
 static unsigned resistance(const gm_prober *prober, const gm_closure *at, const uint8_t *solution) {
-    unsigned sum = 0, count = 0;
+    unsigned ease = LEAST_EASE;
     gm_closure trial;
     for (unsigned node = 0; node < prober->network.count; node++) {
         unsigned candidate = prober->network.candidate[node];
@@ -49,10 +50,9 @@ static unsigned resistance(const gm_prober *prober, const gm_closure *at, const 
             continue;
         gm_suppose_node(prober, at, node, &trial);
         unsigned sweeps = gm_settle(prober, &trial, MOST_SWEEPS);
-        sum += gm_is_dead(&trial) ? sweeps : MOST_SWEEPS;
-        count++;
+        ease += gm_is_dead(&trial) ? 1U << (MOST_SWEEPS - sweeps) : 0;
     }
-    return 100 * sum / (count + EASY_CANDIDATES);
+    return SCALE / ease;
 }
 
 unsigned gm_hardness(const gm_options *options, const uint8_t *puzzle, const uint8_t *solution) {

@@ -11,8 +11,8 @@
  */
 enum { GM_DEEP = 100 };
 
-/* Below GM_DEEP, the sweeps that solve the puzzle. From there, it grows with the sweeps that it
- * takes to refute each false candidate, by trials within its own. That takes milliseconds. */
+/* Below GM_DEEP, the sweeps that solve the puzzle. From there, it is the higher the fewer false
+ * candidates are soon refuted by trials within their own. That takes a millisecond or two. */
 unsigned gm_hardness(const gm_options *options, const uint8_t *puzzle, const uint8_t *solution);
 
 /* Whether so many sweeps of trials at depth 1 solve the puzzle. */

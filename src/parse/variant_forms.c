@@ -21,11 +21,16 @@ static bool is_lower_case(char c) {
 
 /* The letters of a large grid have one case. */
 static bool is_constraint_string(gm_span text) {
-    return gm_length(text) > 2 && *text.at == '.' &&
-           (text.at[1] == '~' ||
-            (gm_is_letter(text.at[1]) &&
-             (gm_find_char(text, '~') ||
-              (!is_lower_case(text.at[1]) && is_lower_case(text.at[2]) && text.at[2] != 'x'))));
+    const char *name = text.at;
+    while (name < text.end && *name == '.')
+        name++;
+    if (name == text.at || text.end - name < 2)
+        return false;
+    if (*name == '~')
+        return text.end - name > 3 && (name[1] | 0x20) == 'r';
+    return gm_is_letter(*name) &&
+           (gm_find_char(text, '~') ||
+            (!is_lower_case(*name) && is_lower_case(name[1]) && name[1] != 'x'));
 }
 
 static bool is_short_killer(gm_span text) {

@@ -117,6 +117,8 @@ static void report(inspection *it, const gm_condition *condition, uint8_t digit)
 
 static void inspect(void *context, const gm_condition *condition) {
     inspection *it = context;
+    if (condition->part == GM_IMPLIED)
+        return;
     survey seen = survey_cells(it, condition, 0, condition->count);
     FOR_EACH_BIT (digit, condition->demand == GM_DISTINCT ? seen.twice : 0)
         report(it, condition, (uint8_t)(digit + 1));

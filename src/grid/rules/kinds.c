@@ -62,6 +62,22 @@ static void diagonal(const expansion *it) {
     demand_line(it, rises ? it->side - 1 : 0, rises ? it->side - 1 : it->side + 1, 0);
 }
 
+/* Where windows are square, the lines between them are like one more band and one more stack, which
+ * make houses with the others. */
+static void imply_houses(const expansion *it, unsigned size) {
+    for (unsigned house = 0; house < 2 * size - 1; house++) {
+        unsigned group[2] = {house < size ? house : 0, house < size ? 0 : house + 1 - size},
+                 line[2];
+        uint16_t cells[GM_MAX_SIDE];
+        for (unsigned i = 0; i < it->side; i++) {
+            for (unsigned axis = 0, k = i / size; axis < 2; axis++, k = i % size)
+                line[axis] = group[axis] ? (group[axis] - 1) * (size + 1) + 1 + k : k * (size + 1);
+            cells[i] = (uint16_t)(line[0] * it->side + line[1]);
+        }
+        demand_house(it, cells, GM_IMPLIED);
+    }
+}
+
 /* Boxes with a line between each two, and one around them all. */
 static void windoku(const expansion *it) {
     gm_shape shape = it->rules->shape;
@@ -69,6 +85,8 @@ static void windoku(const expansion *it) {
     for (unsigned top = 1; top + shape.box_rows < it->side; top += shape.box_rows + 1U)
         for (unsigned left = 1; left + shape.box_cols < it->side; left += shape.box_cols + 1U)
             demand_box_at(it, top, left, part++);
+    if (shape.box_rows == shape.box_cols)
+        imply_houses(it, shape.box_rows);
 }
 
 static void disjoint_sets(const expansion *it) {
@@ -97,8 +115,17 @@ static void nothing(const expansion *it) {
     (void)it;
 }
 
+/* A cell that is named twice need not differ from itself, though a cage adds it twice. */
 static void all_different(const expansion *it) {
-    demand(it, GM_DISTINCT, 0, it->rule->cells, it->rule->count);
+    uint64_t named[(GM_MAX_CELLS + 63) / 64] = {0};
+    uint16_t cells[GM_MAX_CELLS + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < it->rule->count; i++) {
+        uint16_t cell = cells[count] = it->rule->cells[i];
+        count += !(named[cell / 64] >> cell % 64 & 1);
+        named[cell / 64] |= (uint64_t)1 << cell % 64;
+    }
+    demand(it, GM_DISTINCT, 0, cells, count);
 }
 
 /* Moves: one step one way, and `detail` steps the other. */
@@ -221,7 +248,7 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"DisjointSets", "disjoint sets", ANY_SIDE, disjoint_sets},
     {"Jigsaw", "jigsaw", GM_REGIONS, ANY_SIDE, jigsaw},
     {"NoBoxes", ANY_SIDE, nothing},
-    {"AllDifferent", "all different", GM_DISTINCT_CELLS, ANY_SIDE, all_different},
+    {"AllDifferent", "all different", GM_ANY_CELLS, ANY_SIDE, all_different},
     {"AntiKnight", "anti-knight", ANY_SIDE, moves, 2},
     {"AntiKing", "anti-king", ANY_SIDE, moves, 1},
     {"AntiConsecutive", "non-consecutive", .expand = all_pairs, GM_NOT_CONSECUTIVE},
@@ -236,7 +263,7 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"Whisper", "whispers", GM_ANY_CELLS, NUMBERED, .expand = whisper},
     {"Renban", "renban", GM_DISTINCT_CELLS, .expand = renban},
     {"Palindrome", "palindrome", GM_ANY_CELLS, .expand = palindrome},
-    {"Cage", "killer", GM_DISTINCT_CELLS, NUMBERED, .expand = cage},
+    {"Cage", "killer", GM_ANY_CELLS, NUMBERED, .expand = cage},
     {"Sum", "sums, whose digits may repeat", GM_ANY_CELLS, NUMBERED, .expand = sum},
     {"Arrow", "arrows", GM_ANY_CELLS, .expand = arrow},
     {"LittleKiller", "little killer", GM_EDGE_CELL, NUMBERED, .expand = sum},

@@ -122,30 +122,31 @@ static bool read_leading_number(draft *it) {
            REFUSE(it, "'%.*s' is no number that it can take", CITED(text));
 }
 
-static bool has_neighbour(const draft *it, unsigned cell) {
+static bool has_adjacent_cells(const draft *it) {
     for (size_t i = 0; i < it->rule.count; i++)
-        if (gm_are_adjacent(it->side, cell, it->cells[i]))
-            return true;
+        for (size_t k = 0; k < i; k++)
+            if (gm_are_adjacent(it->side, it->cells[i], it->cells[k]))
+                return true;
     return false;
 }
 
 static bool read_cells(draft *it, gm_arguments arguments) {
     uint64_t named[(GM_MAX_CELLS + 63) / 64] = {0};
-    for (gm_span text; take_part(&it->arguments, &text); it->rule.count++) {
+    for (gm_span text; take_part(&it->arguments, &text);) {
         uint16_t cell;
         if (it->rule.count == GM_MOST_RULE_CELLS)
             return refuse_excess(it->reader, it->rule.kind);
         if (!read_cell(it, text, &cell))
             return false;
-        if (arguments != GM_ANY_CELLS && named[cell / 64] >> cell % 64 & 1)
+        bool is_repeat = named[cell / 64] >> cell % 64 & 1;
+        if (is_repeat && arguments == GM_DISTINCT_CELLS)
             return REFUSE(it, "it names %.*s twice", CITED(text));
         named[cell / 64] |= (uint64_t)1 << cell % 64;
         it->cells[it->rule.count] = cell;
+        it->rule.count += !is_repeat || arguments != GM_ADJACENT_CELLS;
     }
-    for (size_t i = 0; i < it->rule.count && arguments == GM_ADJACENT_CELLS; i++)
-        if (!has_neighbour(it, it->cells[i]))
-            return REFUSE(it, "r%uc%u is beside none of its other cells",
-                          it->cells[i] / it->side + 1, it->cells[i] % it->side + 1);
+    if (arguments == GM_ADJACENT_CELLS && !has_adjacent_cells(it))
+        return REFUSE(it, "no two of its cells are side by side");
     if (it->rule.weights && it->weight_count != it->rule.count)
         return REFUSE(it, "it has %zu weights for %zu cells", it->weight_count, it->rule.count);
     return it->rule.count > (it->rule.kind == GM_ARROW) || REFUSE(it, "it names too few cells");

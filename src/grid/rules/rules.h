@@ -98,6 +98,9 @@ typedef enum gm_demand {
     GM_ALLOWED     /* one cell, with a digit of the mask `number` */
 } gm_demand;
 
+/* The part of a condition that follows from the others, and only helps a solver. */
+#define GM_IMPLIED UINT32_MAX
+
 typedef struct gm_condition {
     gm_demand demand;
     int32_t number;
@@ -121,7 +124,7 @@ typedef enum gm_arguments {
     GM_REGIONS,   /* a label for each cell */
     GM_ANY_CELLS,
     GM_DISTINCT_CELLS,
-    GM_ADJACENT_CELLS,   /* distinct, and each beside another */
+    GM_ADJACENT_CELLS,   /* a set, of which the pairs side by side count */
     GM_EDGE_CELL,        /* from which a diagonal runs inwards */
     GM_ROW_OR_COLUMN,    /* R3, C7 */
     GM_CELLS_WITH_DIGITS /* R1C1_2_4 */

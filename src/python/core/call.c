@@ -13,6 +13,7 @@ typedef struct errand {
     gm_call call;
     gm_job_fn *job;
     Py_buffer view[GM_MOST_ARGUMENTS];
+    const char **rules;
     int cancel;
     gm_error error;
 } errand;
@@ -46,17 +47,28 @@ static bool adopt_argument(PyObject *given, gm_call_argument *argument, Py_buffe
     return !PyErr_Occurred();
 }
 
+/* A tuple with a string for each puzzle. */
+static bool adopt_rules(PyObject *given, errand *it) {
+    Py_ssize_t count = PyTuple_Size(given);
+    it->call.options.each_rules = it->rules = PyMem_Malloc((size_t)count * sizeof *it->rules);
+    for (Py_ssize_t i = 0; i < count && it->rules; i++)
+        it->rules[i] = text_of(PyTuple_GetItem(given, i)).bytes;
+    return it->rules || PyErr_NoMemory();
+}
+
 static bool adopt_arguments(PyObject *arguments, errand *it) {
     gm_options *options = &it->call.options;
     const char *name;
-    PyObject *rest[GM_MOST_ARGUMENTS] = {0};
-    if (!PyArg_ParseTuple(arguments, "s(IIKKIKz)n|OOOOOOOO", &name, &options->box_rows,
+    PyObject *each_rules, *rest[GM_MOST_ARGUMENTS] = {0};
+    if (!PyArg_ParseTuple(arguments, "s(IIKKIKzzO)n|OOOOOOOO", &name, &options->box_rows,
                           &options->box_cols, &options->limit, &options->max_guesses,
-                          &options->threads, &options->seed, &options->engine, &it->call.count,
-                          rest, rest + 1, rest + 2, rest + 3, rest + 4, rest + 5, rest + 6,
-                          rest + 7))
+                          &options->threads, &options->seed, &options->engine, &options->rules,
+                          &each_rules, &it->call.count, rest, rest + 1, rest + 2, rest + 3,
+                          rest + 4, rest + 5, rest + 6, rest + 7))
         return false;
     options->cancel = &it->cancel;
+    if (each_rules != Py_None && !adopt_rules(each_rules, it))
+        return false;
     for (size_t i = 0; i < GM_MOST_ARGUMENTS && rest[i]; i++)
         if (!adopt_argument(rest[i], &it->call.argument[i], &it->view[i]))
             return false;
@@ -141,5 +153,6 @@ PyObject *gm_python_call(PyObject *module, PyObject *arguments) {
         PyBuffer_Release(&it.view[i]);
         PyMem_Free(it.call.argument[i].texts);
     }
+    PyMem_Free(it.rules);
     return out;
 }

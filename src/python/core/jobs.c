@@ -10,11 +10,13 @@ static size_t cells_of(const gm_call *call) {
     return side * side;
 }
 
+enum { NO_EXTRA, MARKS, RULES /* with a terminator */ };
+
 /* Consecutive texts of one spelling, or one that is malformed. RUN in _puzzles.py is the same. */
 typedef struct run {
     uint64_t first, offset; /* of its first text, and of that one's cells */
     gm_spelling spelling;
-    uint64_t has_marks; /* then each grid's cells are followed by its marks */
+    uint64_t extra; /* what follows each grid's cells */
     char reason[GM_REASON_SIZE];
 } run;
 
@@ -34,9 +36,10 @@ static void keep(parsing *it, const void *bytes, size_t length) {
 static void take_parsed(void *context, size_t index, const gm_parsed *grid) {
     parsing *it = context;
     size_t side = (size_t)grid->spelling.box_rows * grid->spelling.box_cols;
-    if (grid->reason || it->latest.has_marks != (grid->marks != NULL) ||
+    uint64_t extra = grid->marks ? MARKS : grid->rules ? RULES : NO_EXTRA;
+    if (grid->reason || it->latest.extra != extra ||
         memcmp(&it->latest.spelling, &grid->spelling, sizeof grid->spelling) != 0) {
-        it->latest = (run){index, it->used, grid->spelling, grid->marks != NULL, ""};
+        it->latest = (run){index, it->used, grid->spelling, extra, ""};
         snprintf(it->latest.reason, GM_REASON_SIZE, "%s", grid->reason ? grid->reason : "");
         fwrite(&it->latest, sizeof(run), 1, it->call->out);
     }
@@ -44,24 +47,48 @@ static void take_parsed(void *context, size_t index, const gm_parsed *grid) {
         keep(it, grid->cells, side * side);
     if (grid->marks)
         keep(it, grid->marks, 81 * sizeof *grid->marks);
+    if (grid->rules)
+        keep(it, grid->rules, strlen(grid->rules) + 1);
 }
 
 /* texts, alphabet, store. It writes runs, and a last one whose offset is what the store needs. */
 static gm_error parse(const gm_call *call) {
-    gm_parsing known = {sizeof known, call->options.box_rows, call->options.box_cols, ARRAY(1),
-                        call->options.cancel};
+    gm_parsing known = {sizeof known, call->options.box_rows, call->options.box_cols,
+                        ARRAY(1),     call->options.cancel,   call->options.rules};
     parsing it = {.call = call};
     gm_error error = gm_parse_batch(&known, call->count, TEXTS(0), take_parsed, &it);
     fwrite(&(run){.first = call->count, .offset = it.used}, sizeof(run), 1, call->out);
     return error;
 }
 
-/* puzzles, spelling. It writes a line for each. */
+static const char *rules_of(const gm_call *call, size_t index) {
+    return call->options.each_rules ? call->options.each_rules[index] : call->options.rules;
+}
+
+/* puzzles, spelling. It writes a constraint string on a line for each. */
+static gm_error spell_variants(const gm_call *call) {
+    for (size_t i = 0; i < call->count; i++) {
+        const uint8_t *puzzle = (uint8_t *)ARRAY(0) + i * cells_of(call);
+        size_t length = gm_spell_variant(ARRAY(1), rules_of(call, i), puzzle, NULL, 0);
+        char *text = length ? malloc(length + 1) : NULL;
+        bool is_spelled =
+            text && gm_spell_variant(ARRAY(1), rules_of(call, i), puzzle, text, length + 1);
+        fprintf(call->out, "%s\n", is_spelled ? text : "");
+        free(text);
+        if (!is_spelled)
+            return GM_ERROR_MEMORY;
+    }
+    return GM_SUCCESS;
+}
+
+/* puzzles, spelling. It writes a line for each, which may be what is wrong with the rules. */
 static gm_error describe_clashes(const gm_call *call) {
     gm_error error = GM_SUCCESS;
     for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
         char reason[GM_REASON_SIZE] = "";
-        error = gm_describe_clash(ARRAY(1), (uint8_t *)ARRAY(0) + i * cells_of(call), reason);
+        error = gm_describe_breach(ARRAY(1), rules_of(call, i),
+                                   (uint8_t *)ARRAY(0) + i * cells_of(call), reason);
+        error = error == GM_ERROR_RULES ? GM_SUCCESS : error;
         fprintf(call->out, "%s\n", reason);
     }
     return error;
@@ -79,11 +106,14 @@ static gm_error validate(const gm_call *call) {
     return gm_validate_batch(&call->options, call->count, ARRAY(0), ARRAY(1));
 }
 
-/* order, pattern or None, ids, puzzles, solutions */
+/* order, pattern or None, ids, puzzles, solutions, room for rules or None */
 static gm_error generate(const gm_call *call) {
     gm_order order;
     memcpy(&order, ARRAY(0), sizeof order);
     order.pattern = ARRAY(1);
+    if (ARRAY(5))
+        return gm_generate_variants(&call->options, &order, ARRAY(2), call->count, ARRAY(3),
+                                    ARRAY(4), ARRAY(5), NULL);
     return gm_generate(&call->options, &order, ARRAY(2), call->count, ARRAY(3), ARRAY(4), NULL);
 }
 
@@ -237,12 +267,13 @@ static const struct {
     const char *name;
     gm_job_fn *job;
 } jobs[] = {
-    JOB(parse),    JOB(describe_clashes), JOB(solve),
-    JOB(validate), JOB(generate),         JOB(minimize),
-    JOB(canon),    JOB(augment),          JOB(rate),
-    JOB(steps),    JOB(effort),           JOB(parse_matrices),
-    JOB(magic),    JOB(read_answers),     JOB(score),
-    JOB(analyze),  JOB(neighbours),       JOB(mine),
+    JOB(parse),          JOB(describe_clashes), JOB(solve),
+    JOB(validate),       JOB(generate),         JOB(minimize),
+    JOB(canon),          JOB(augment),          JOB(rate),
+    JOB(steps),          JOB(effort),           JOB(parse_matrices),
+    JOB(magic),          JOB(read_answers),     JOB(score),
+    JOB(analyze),        JOB(neighbours),       JOB(mine),
+    JOB(spell_variants),
 };
 
 gm_job_fn *gm_job_named(const char *name) {

@@ -13,6 +13,8 @@ These keywords mean the same everywhere:
 
 box       The shape of a box, as (2, 3) or "2x3". Without it, that is detected.
 alphabet  The symbols of the digits in strings, as "ABCDEFGHI". Without it, they are detected.
+rules     Those of a variant that all the puzzles have, as "diagonal,antiknight" or a constraint
+          string. A puzzle may also be a constraint string, a jigsaw line or a killer.
 threads   How many to use; without it, all the processors that the process may.
 """
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ._forms import Form
-from ._library import INVALID, MALFORMED, STATUSES, Array, Options
+from ._library import INVALID, MALFORMED, STATUSES, Array
 from ._puzzles import Group, Puzzles
 
 
@@ -112,7 +112,7 @@ class Details(Listed):
 
     def items(self) -> list[Any]:
         details = listed(self.count, [
-            (group.rows, Options().on(group.spelling).lines(
+            (group.rows, group.options().lines(
                 "describe_clashes", len(group), group.cells, group.spelling))
             for group in self.invalid if len(group)])
         for row, reason in self.reasons.items():

@@ -31,6 +31,8 @@ class Options(NamedTuple):
     threads: int = 0
     seed: int = 0
     engine: str | None = None
+    rules: str | None = None
+    each_rules: tuple[str, ...] | None = None
 
     def call(self, job: str, count: int, *arguments: object) -> bytes:
         """Runs a job of core/jobs.c."""

@@ -50,7 +50,8 @@ class Batch(Result):
     def __getitem__(self, key: int | slice | str) -> Any:
         return self._columns[key].natural(self._form) if isinstance(key, str) else self.puzzle[key]
 
-    def _as_puzzles(self, box: tuple[int, int] | None, alphabet: str | None) -> Puzzles:
+    def _as_puzzles(self, box: tuple[int, int] | None, alphabet: str | None,
+                    rules: str | None) -> Puzzles:
         """Keeps the boards that were detected in the whole file, unless the caller names one."""
         rows_of: dict[tuple[Any, Any], list[int]] = {}
         for row, board in enumerate(self._boards):
@@ -60,7 +61,7 @@ class Batch(Result):
         for (own_box, own_alphabet), rows in rows_of.items():
             shape = spelling_for(own_box)
             part = parse(tuple(self.puzzle[row] for row in rows), self._form,
-                         box or (shape[0], shape[1]), alphabet or own_alphabet)
+                         box or (shape[0], shape[1]), alphabet or own_alphabet, rules)
             groups += [replace(group, rows=np.array(rows)[group.rows]) for group in part.groups]
             reasons |= {rows[row]: reason for row, reason in part.reasons.items()}
         return Puzzles(len(self), groups, reasons, self._form)

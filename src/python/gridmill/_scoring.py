@@ -29,7 +29,9 @@ class Scored(Validated):
 
 
 def repeated(one: Puzzles, count: int) -> Puzzles:
-    groups = [Group(group.spelling, np.arange(count), group.cells.repeat(count, axis=0))
+    groups = [Group(group.spelling, np.arange(count), group.cells.repeat(count, axis=0), None,
+                    group.rules.repeat(count) if isinstance(group.rules, np.ndarray)
+                    else group.rules)
               for group in one.groups if len(group)]
     reasons = {row: reason for reason in one.reasons.values() for row in range(count)}
     return Puzzles(count, groups, reasons, one.form.for_other_rows())
@@ -55,12 +57,12 @@ def from_arrays(numbers: Array, form: Form, group: Group) -> tuple[Array, list[s
 
 
 def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = False, box: Box = None,
-          alphabet: str | None = None, threads: int | None = None) -> Scored:
+          alphabet: str | None = None, threads: int | None = None, rules: str = "") -> Scored:
     """Scores an answer to each puzzle, or many answers to one, as `gridmill dataset score` does.
 
     extract  Take the final grid from free text. Without it, an answer must be a bare grid.
     """
-    options, asked = options_for(threads), adopt(puzzles, box, alphabet)
+    options, asked = options_for(threads), adopt(puzzles, box, alphabet, rules=rules)
     given, form = unwrap(answers, None)
     if asked.form.is_one and not form.is_one:
         asked = repeated(asked, len(given))
@@ -72,7 +74,7 @@ def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = False, box: Box
         cells, faults = (from_texts(given, group, extract) if isinstance(given, tuple)
                          else from_arrays(given, form, group))
         scores = np.empty(len(group), SCORE)
-        options.on(group.spelling).call("score", len(group), group.cells, cells, scores)
+        group.options(options).call("score", len(group), group.cells, cells, scores)
         reasons |= {row: fault for row, fault in zip(group.rows.tolist(), faults) if fault}
         read.append(group.holding(cells).where(np.array([not fault for fault in faults], bool)))
         scored.append((group.rows, scores))

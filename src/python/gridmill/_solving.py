@@ -73,8 +73,7 @@ def solve_quickly(puzzle: object) -> Solved | None:
 def solve_group(group: Group, options: Options) -> tuple[Group, Array]:
     """Returns a solution or zeros for each puzzle, and its gm_result."""
     solutions, results = np.empty_like(group.cells), np.empty(len(group), RESULT)
-    options.on(group.spelling).call("solve", len(group), group.cells, group.marks, solutions,
-                                    results)
+    group.options(options).call("solve", len(group), group.cells, group.marks, solutions, results)
     return group.holding(solutions), results
 
 
@@ -108,14 +107,14 @@ def check_engine(options: Options) -> None:
 
 def solve(puzzles: PuzzlesLike, *, limit: int | None = 2, max_guesses: int | None = None,
           engine: str | None = None, seed: int = 0, box: Box = None, alphabet: str | None = None,
-          threads: int | None = None) -> Solved:
+          threads: int | None = None, rules: str = "") -> Solved:
     """Solves one puzzle or many, and proves each solution unique.
 
     limit        Stop at this many solutions. 1 skips the proof, and None or 0 counts them all.
     max_guesses  Give up on a puzzle after this many.
     engine       "lanes", "general" or a strategy of `gridmill bench`; `seed` is for random ones.
     """
-    is_usual = (limit, max_guesses, engine, box, alphabet) == (2, None, None, None, None)
+    is_usual = (limit, max_guesses, engine, box, alphabet, rules) == (2, None, None, None, None, "")
     if is_usual and (quick := solve_quickly(puzzles)) is not None:
         return quick
     options = options_for(threads, seed)._replace(
@@ -123,21 +122,26 @@ def solve(puzzles: PuzzlesLike, *, limit: int | None = 2, max_guesses: int | Non
         max_guesses=UNLIMITED if max_guesses is None else whole_number("max_guesses", max_guesses))
     if engine is not None:
         check_engine(options)
-    adopted = adopt(puzzles, box, alphabet, takes_marks=True)
+    adopted = adopt(puzzles, box, alphabet, takes_marks=True, rules=rules)
+    if engine not in (None, "lanes", "general") and any(
+            group.rules is not None for group in adopted.groups):
+        raise ValueError("the strategies of `gridmill bench` cannot honour rules")
     return Solved(adopted.count, adopted.form, solve_all(adopted, options))
 
 
 def count(puzzles: PuzzlesLike, *, limit: int | None = None, max_guesses: int | None = None,
-          box: Box = None, alphabet: str | None = None, threads: int | None = None) -> Solved:
+          box: Box = None, alphabet: str | None = None, threads: int | None = None,
+          rules: str = "") -> Solved:
     """Counts solutions, up to `limit` if that is given. The counts are in `solutions`."""
     return solve(puzzles, limit=limit, max_guesses=max_guesses, box=box, alphabet=alphabet,
-                 threads=threads)
+                 threads=threads, rules=rules)
 
 
-def validate(puzzles: PuzzlesLike, *, box: Box = None, alphabet: str | None = None) -> Validated:
-    """Checks that no givens clash. A valid puzzle may still have no solution."""
-    adopted = adopt(puzzles, box, alphabet, takes_marks=True)
+def validate(puzzles: PuzzlesLike, *, box: Box = None, alphabet: str | None = None,
+             rules: str = "") -> Validated:
+    """Checks that no givens clash or break a rule. A valid puzzle may still have no solution."""
+    adopted = adopt(puzzles, box, alphabet, takes_marks=True, rules=rules)
     statuses = [np.empty(len(group), np.int32) for group in adopted.groups]
     for group, status in zip(adopted.groups, statuses):
-        Options().on(group.spelling).call("validate", len(group), group.cells, status)
+        group.options().call("validate", len(group), group.cells, status)
     return Validated(adopted.count, adopted.form, verdict_columns(adopted, statuses))

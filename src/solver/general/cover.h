@@ -7,7 +7,8 @@
 
 #include "solver/general/rivalry.h"
 
-enum { GM_SEATS = 4 };
+/* The groups of a rivalry are numbered from the second of these. */
+enum { GM_SEATS = 4, GM_FURTHER_GROUPS = GM_SEATS * GM_MAX_CELLS };
 
 /* Why a move was made or ruled out: a kind in the low bits, and a number above them. */
 typedef uint32_t gm_cause;

@@ -17,6 +17,10 @@ static inline moves moves_of(const gm_cover *cover, gm_cause cause, uint16_t *sp
         *spare = (uint16_t)number;
         return (moves){spare, spare + 1};
     }
+    if (gm_kind_of(cause) == GM_BY_GROUP && number >= GM_FURTHER_GROUPS) {
+        const struct gm_further_group *group = &cover->rivalry->groups[number - GM_FURTHER_GROUPS];
+        return (moves){group->move, group->move + group->count};
+    }
     if (gm_kind_of(cause) == GM_BY_GROUP)
         return (moves){cover->members + cover->start[number],
                        cover->members + cover->start[number + 1]};

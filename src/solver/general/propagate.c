@@ -92,7 +92,7 @@ static inline bool propagate_nogoods(gm_cover *cover, unsigned move) {
     return true;
 }
 
-bool gm_propagate(gm_cover *cover) {
+static inline bool propagate_seats(gm_cover *cover) {
     for (unsigned next = 0;;) {
         if (cover->watched_count < cover->made_count) {
             if (!propagate_nogoods(cover, cover->made[cover->watched_count++]))
@@ -113,6 +113,34 @@ bool gm_propagate(gm_cover *cover) {
         make(cover, cover->members[cover->start[group] + (unsigned)__builtin_ctz(remaining)],
              cover->conflict);
     }
+}
+
+/* These groups have no seats that would keep count, so they are all looked at. Returns how many
+ * moves it made, or -1 on a conflict. */
+static int propagate_further_groups(gm_cover *cover) {
+    for (unsigned index = 0; index < cover->rivalry->group_count; index++) {
+        const struct gm_further_group *group = &cover->rivalry->groups[index];
+        unsigned left = 0, last = 0;
+        for (size_t i = 0; i < group->count && left < 2; i++) {
+            left += (unsigned)(cover->state[group->move[i]] - GM_RULED_OUT); /* 2 if it is made */
+            last = cover->state[group->move[i]] == GM_OPEN ? group->move[i] : last;
+        }
+        cover->conflict = gm_because(GM_BY_GROUP, GM_FURTHER_GROUPS + index);
+        if (left == 1)
+            make(cover, last, cover->conflict);
+        if (left < 2)
+            return left ? 1 : -1;
+    }
+    return 0;
+}
+
+bool gm_propagate(gm_cover *cover) {
+    int made = 0;
+    do {
+        if (!propagate_seats(cover))
+            return false;
+    } while (cover->rivalry && (made = propagate_further_groups(cover)) > 0);
+    return made == 0;
 }
 
 void gm_backtrack(gm_cover *cover, unsigned level) {

@@ -24,6 +24,23 @@ int gm_simplify_with(const gm_rivalry *rivalry, const gm_units *units, uint32_t 
     return open;
 }
 
+static void list_groups(gm_rivalry *rivalry, const gm_units *units, const uint32_t *candidates) {
+    rivalry->group_count = 0;
+    for (size_t house = 0; house < rivalry->house_count; house++) {
+        const uint16_t *cells = rivalry->houses[house];
+        uint32_t missing = units->all_digits;
+        for (size_t i = 0; i < units->side; i++)
+            missing &= gm_is_single(candidates[cells[i]]) ? ~candidates[cells[i]] : UINT32_MAX;
+        FOR_EACH_BIT (digit, missing) {
+            struct gm_further_group *group = &rivalry->groups[rivalry->group_count++];
+            group->count = 0;
+            for (size_t i = 0; i < units->side; i++)
+                if (rivalry->move_at[cells[i]][digit] != GM_NO_MOVE)
+                    group->move[group->count++] = rivalry->move_at[cells[i]][digit];
+        }
+    }
+}
+
 void gm_number_moves(gm_rivalry *rivalry, const gm_units *units, const uint32_t *candidates) {
     uint16_t moves = 0;
     for (unsigned cell = 0; cell < units->cells; cell++) {
@@ -35,4 +52,5 @@ void gm_number_moves(gm_rivalry *rivalry, const gm_units *units, const uint32_t 
             rivalry->move_at[cell][digit] = moves++;
         }
     }
+    list_groups(rivalry, units, candidates);
 }

@@ -22,10 +22,14 @@ static void add_rivals(void *context, const gm_condition *condition) {
         it->large.allowed[*cells] &= (uint32_t)condition->number;
     else if (condition->count > it->large.units.side)
         it->large.allowed[0] = 0;
+    gm_rivalry *rivalry = &it->large.rivalry;
+    bool is_house = condition->rule && condition->count == it->large.units.side;
+    if (is_house && rivalry->house_count < GM_MOST_FURTHER_HOUSES)
+        memcpy(rivalry->houses[rivalry->house_count++], cells, condition->count * sizeof *cells);
     for (size_t i = 0; i < condition->count && condition->rule; i++)
         for (size_t k = 0; k < condition->count; k++)
             if (!share_a_unit(&it->large.units, cells[i], cells[k]))
-                it->large.rivalry.rivals[cells[i]][cells[k] / 64] |= (uint64_t)1 << cells[k] % 64;
+                rivalry->rivals[cells[i]][cells[k] / 64] |= (uint64_t)1 << cells[k] % 64;
 }
 
 /* The regions of a whole jigsaw take the place of the boxes. Without one, the rows stand in. */
@@ -52,6 +56,7 @@ void gm_make_variant(gm_variant *variant, const gm_rules *rules) {
     gm_make_units(units, rules->shape);
     if (gm_has_rule(rules, GM_NO_BOXES))
         replace_boxes(units, rules);
+    variant->large.rivalry.house_count = 0;
     memset(variant->large.rivalry.rivals, 0, sizeof variant->large.rivalry.rivals);
     for (unsigned cell = 0; cell < units->cells; cell++)
         variant->large.allowed[cell] = units->all_digits;

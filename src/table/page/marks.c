@@ -68,7 +68,7 @@ static void diagonal(const gm_canvas *on, const gm_rule *rule, const char *style
 
 static void shade_window(void *context, const gm_condition *house) {
     const gm_canvas *on = context;
-    if (!house->rule || house->rule->kind != GM_WINDOKU)
+    if (!house->rule || house->rule->kind != GM_WINDOKU || house->part == GM_IMPLIED)
         return;
     gm_point at = gm_centre_of(on, house->cells[0]);
     gm_put_format(on->to, "<rect class=\"shade\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>",
@@ -148,7 +148,7 @@ static void cage(const gm_canvas *on, const gm_rule *rule, const char *style) {
     gm_point at = gm_centre_of(on, first);
     if (rule->number || rule->kind == GM_SUM)
         put_number(on, "note sum", at.x - HALF + INSET, at.y - HALF + 28, rule->number);
-    if (rule->kind == GM_SUM)
+    if (rule->kind != GM_ALL_DIFFERENT)
         put_weights(on, rule);
 }
 

@@ -1,0 +1,41 @@
+"""Variants give what the command gives."""
+
+from pathlib import Path
+
+import pytest
+from support import EASY, EASY_SOLVED, column, lines, run
+
+gridmill = pytest.importorskip("gridmill")
+
+
+@pytest.mark.parametrize("rules", ["diagonal", "killer", "jigsaw,antiking"])
+def test_generate_solve_minimize_and_score(rules):
+    rows = run("generate", "-n", 4, "--seed", 1, "--rules", rules).rows
+    made = gridmill.generate(4, seed=1, rules=rules)
+    assert (made.puzzle, made.solution) == (column(rows, "puzzle"), column(rows, "solution"))
+    shared = {"rules": rules} if rules == "diagonal" else {}
+    solved = gridmill.solve(made.puzzle, **shared)
+    assert solved.solution == made.solution and solved.puzzle == made.puzzle
+    assert gridmill.solve(made.puzzle[0], **shared).status == "unique"
+    assert gridmill.minimize(made.puzzle, **shared).minimal == made.puzzle
+    answers = [made.solution[0], EASY_SOLVED]
+    assert gridmill.score(made.puzzle[0], answers, **shared).correct.tolist() == [True, False]
+
+
+def test_mixed_texts_and_files():
+    texts = [EASY, ".Cage~4~R1C1~R1C2.~R1C1_1~R1C2_2", ".Quad~R1C1", ".Shape~4x4.NoBoxes"]
+    Path("in").write_text(lines(texts))
+    rows = run("solve", "--limit", 0, "in").rows
+    for given in texts, next(gridmill.read("in")):
+        counted = gridmill.count(given)
+        assert counted.status.tolist() == column(rows, "status") and counted.solutions[3] == 576
+        assert [detail or "" for detail in counted.detail] == column(rows, "detail")
+    assert gridmill.validate(texts[1]).detail == rows[1]["detail"]
+
+
+def test_arrays_take_rules_and_other_functions_refuse_them():
+    made = gridmill.generate(3, seed=1, rules="windoku", dtype="int8")
+    assert (gridmill.solve(made.puzzle, rules="windoku").solution == made.solution).all()
+    assert "cannot be honoured" in gridmill.rate(".AntiKing").detail
+    with pytest.raises(ValueError, match="unknown rule 'diag'"):
+        gridmill.solve(EASY, rules="diag")
