@@ -26,42 +26,60 @@ static bool has_stack(const gm_options *options) {
 
 typedef struct sieve {
     gm_shape shape;
+    const uint8_t *source;
     gm_key_set classes;
-    gm_solution_fn *receive;
+    gm_neighbour_fn *receive;
     void *context;
     bool is_out_of_memory;
 } sieve;
 
-static gm_addition add_class(sieve *it, const uint8_t *puzzle) {
-    gm_addition addition = gm_key_set_add(&it->classes, gm_class_key(it->shape, puzzle), NULL);
-    it->is_out_of_memory |= addition == GM_NO_ROOM;
-    return addition;
-}
-
 static int pass_if_new(void *context, const uint8_t *puzzle) {
     sieve *it = context;
-    return add_class(it, puzzle) == GM_ADDED ? it->receive(it->context, puzzle)
-                                             : it->is_out_of_memory;
+    if (memcmp(puzzle, it->source, gm_cells(it->shape)) == 0)
+        return 0;
+    gm_key key = gm_class_key(it->shape, puzzle);
+    gm_addition addition = gm_key_set_add(&it->classes, key, NULL);
+    it->is_out_of_memory |= addition == GM_NO_ROOM;
+    return addition == GM_ADDED ? it->receive(it->context, puzzle, key) : it->is_out_of_memory;
 }
 
-gm_error gm_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
-                       unsigned plus, gm_solution_fn *receive, void *context) {
+gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
+                             unsigned plus, gm_neighbour_fn *receive, void *context) {
     gm_options complete;
-    if (!gm_adopt_options(options, &complete) || !receive || minus > GM_MOST_CHANGES ||
+    if (!gm_adopt_options(options, &complete) || minus > GM_MOST_CHANGES ||
         plus > GM_MOST_CHANGES || !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
         return GM_ERROR_ARGUMENT;
-    sieve it = {.shape = gm_shape_in(&complete), .receive = receive, .context = context};
+    sieve it = {gm_shape_in(&complete), puzzle, .receive = receive, .context = context};
     if (!gm_has_minlex(it.shape))
         return GM_ERROR_SIZE;
     if (gm_has_clash(it.shape, puzzle))
         return GM_ERROR_CLASH;
     if (!has_stack(&complete))
         return GM_ERROR_STACK;
-    add_class(&it, puzzle);
+    it.is_out_of_memory =
+        gm_key_set_add(&it.classes, gm_class_key(it.shape, puzzle), NULL) == GM_NO_ROOM;
     gm_error error = gm_each_neighbour(
         &complete, puzzle, (gm_move){minus, plus, GM_ANY_CELL, GM_ANY_CELL}, pass_if_new, &it);
     gm_key_set_free(&it.classes);
     return it.is_out_of_memory ? GM_ERROR_MEMORY : error;
+}
+
+typedef struct caller {
+    gm_solution_fn *receive;
+    void *context;
+} caller;
+
+static int drop_key(void *context, const uint8_t *puzzle, gm_key key) {
+    (void)key;
+    const caller *it = context;
+    return it->receive(it->context, puzzle);
+}
+
+gm_error gm_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
+                       unsigned plus, gm_solution_fn *receive, void *context) {
+    return receive ? gm_keyed_neighbours(options, puzzle, minus, plus, drop_key,
+                                         &(caller){receive, context})
+                   : GM_ERROR_ARGUMENT;
 }
 
 bool gm_is_within_pattern(const uint8_t *pattern, const uint8_t *puzzle) {

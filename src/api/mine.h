@@ -1,7 +1,12 @@
-/* What the command needs beyond the public functions, to save a search between its rounds. */
+/* What the commands need beyond the public functions. */
 #pragma once
 
 #include "generate/mining/miner.h"
+
+/* gm_neighbours, with the key of each one's class. */
+typedef int gm_neighbour_fn(void *context, const uint8_t *puzzle, gm_key key);
+gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
+                             unsigned plus, gm_neighbour_fn *receive, void *context);
 
 /* gm_start_miner, which also checks the stack. */
 gm_error gm_open_mine(gm_miner *miner, const gm_options *options, gm_brief brief);

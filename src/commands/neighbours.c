@@ -1,6 +1,8 @@
+#include "api/mine.h"
 #include "canon/minlex.h"
 #include "commands/common/against.h"
 #include "commands/common/puzzles.h"
+#include "grid/validate.h"
 
 enum { LISTED = GM_OWN_COUNTERS };
 
@@ -41,9 +43,8 @@ static size_t member_size(gm_shape shape) {
     return sizeof(gm_key) + gm_cells(shape);
 }
 
-static int collect(void *context, const uint8_t *puzzle) {
+static int collect(void *context, const uint8_t *puzzle, gm_key key) {
     collector *it = context;
-    gm_key key = gm_class_key(it->shape, puzzle);
     gm_put(&it->members, &key, sizeof key);
     gm_put(&it->members, puzzle, gm_cells(it->shape));
     return it->members.failed;
@@ -55,10 +56,10 @@ static bool keep_family(const gm_puzzles *batch, const gm_row *row) {
     collector it = {.shape = row->board->shape};
     gm_error error = GM_SUCCESS;
     if (row->record->id)
-        error = gm_neighbours(&batch->options, row->puzzle, (unsigned)own->minus,
-                              (unsigned)own->plus, collect, &it);
+        error = gm_keyed_neighbours(&batch->options, row->puzzle, (unsigned)own->minus,
+                                    (unsigned)own->plus, collect, &it);
     else
-        collect(&it, row->puzzle);
+        collect(&it, row->puzzle, gm_class_key(it.shape, row->puzzle));
     family found = {row->record, row->board, it.members.length / member_size(it.shape), NULL};
     found.members = gm_move_text(&chunk->arena, &it.members, &chunk->failure);
     if (!found.members || !gm_succeeded(batch->worker, error))
@@ -68,9 +69,11 @@ static bool keep_family(const gm_puzzles *batch, const gm_row *row) {
 }
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            bool is_valid = row.puzzle && row.status != GM_INVALID;
+            if (row.puzzle && gm_has_clash(row.board->shape, row.puzzle))
+                row.status = GM_INVALID;
+            bool is_valid = row.status == GM_VALID;
             if (is_valid && !gm_has_minlex(row.board->shape)) {
                 gm_refuse_size(worker, &row, "only 4x4, 6x6 and 9x9 have classes, and neighbours");
                 return;

@@ -13,7 +13,9 @@
 #include "grid/units.h"
 #include "solver/solve.h"
 
-enum { STEMS = 64, WAVE = 64 }; /* how many are in hand, and how many searches go at once */
+enum { STEMS = 64, WAVE = 176 }; /* how many are in hand, and how many searches go at once */
+
+enum { PADDED_CELLS = 96 };
 
 /* The masks are by cell. */
 typedef struct stem {
@@ -21,10 +23,11 @@ typedef struct stem {
     uint16_t wanted[81];     /* the clues that may complete it */
     uint16_t unasked[81];    /* those that have had no search */
     uint16_t unexplored[81]; /* the candidates of the solutions that may not have turned up yet */
-    uint16_t once[81];       /* the clues with a witness, */
-    uint16_t twice[81];      /* and with two */
-    uint64_t witness[81][9]; /* a hash of the first */
-    unsigned next_cell;
+    uint16_t once[PADDED_CELLS];  /* the clues with a witness, */
+    uint16_t twice[PADDED_CELLS]; /* and with two */
+    unsigned turn;
+    size_t witness_count;
+    uint64_t witnesses[2 * 81 * 9 + 1]; /* as hashes */
 } stem;
 
 typedef struct question {
@@ -55,23 +58,36 @@ typedef struct survey {
     gm_result results[WAVE];
 } survey;
 
+/* Without a shift by a variable, so that compilers make vectors of it. */
+static inline uint16_t bit_of(uint16_t digit) {
+    uint16_t low = (uint16_t)((1 + (digit & 1)) * (1 + 3 * (digit >> 1 & 1)));
+    uint16_t high = (uint16_t)((1 + 15 * (digit >> 2 & 1)) * (1 + 255 * (digit >> 3)));
+    return (uint16_t)(low * high) >> 1;
+}
+
 static void note_witness(const survey *in, stem *it, const uint8_t *solution) {
     uint64_t hash = gm_hash(0, solution, in->units.cells);
-    for (unsigned cell = 0; cell < in->units.cells; cell++) {
-        unsigned digit = solution[cell] - 1U;
-        uint64_t *first = &it->witness[cell][digit];
-        *first = it->once[cell] >> digit & 1 ? *first : hash;
-        it->once[cell] |= (uint16_t)(1U << digit);
-        it->twice[cell] |= (uint16_t)((unsigned)(*first != hash) << digit);
+    for (size_t i = 0; i < it->witness_count; i++)
+        if (it->witnesses[i] == hash)
+            return;
+    it->witnesses[it->witness_count++] = hash;
+    uint8_t digits[PADDED_CELLS] = {0};
+    memcpy(digits, solution, in->units.cells);
+    for (size_t cell = 0; cell < PADDED_CELLS; cell++) {
+        uint16_t bit = bit_of(digits[cell]);
+        it->twice[cell] |= it->once[cell] & bit;
+        it->once[cell] |= bit;
     }
 }
 
-/* Returns false if every clue is decided. */
+/* Goes through the cells twice: first for the clues without any witness, whose rare solutions do
+ * most for the others. Returns false if every clue is decided. */
 static bool pose(survey *in, stem *it, size_t slot) {
     unsigned cells = in->units.cells;
-    for (; it->next_cell < cells; it->next_cell++) {
-        unsigned cell = it->next_cell;
-        unsigned open = it->unasked[cell] & it->unexplored[cell] & ~it->twice[cell];
+    for (; it->turn < 2 * cells; it->turn++) {
+        unsigned cell = it->turn < cells ? it->turn : it->turn - cells;
+        unsigned open = it->unasked[cell] & it->unexplored[cell] &
+                        ~(it->turn < cells ? it->once : it->twice)[cell];
         if (!open)
             continue;
         uint16_t bit = (uint16_t)(open & -open), *marks = in->marks + slot * cells;
@@ -162,8 +178,7 @@ static void use_known_solution(const survey *in, stem *it) {
 
 static void add_stem(survey *in, unsigned first_cell) {
     stem *it = &in->stems[in->stem_count++];
-    memset(it, 0, offsetof(stem, witness));
-    it->next_cell = 0;
+    memset(it, 0, offsetof(stem, witnesses));
     memcpy(it->puzzle, in->puzzle, sizeof it->puzzle);
     find_candidates(in, it->unexplored);
     for (unsigned cell = first_cell; cell < in->units.cells; cell++) {
