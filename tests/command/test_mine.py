@@ -44,7 +44,7 @@ def test_from_nothing_it_reaches_nested_chains():
     assert column(run("rate", stdin=done.out).rows, "grade").count("extreme") >= 25
     solutions = forms(column(done.rows, "solution"))
     assert max(map(solutions.count, solutions)) <= 8
-    assert digest(done) == "048eb7f367134506"  # a seed names its results for good
+    assert digest(done) == "f5dfc0f7e1bd177f"  # a seed names its results for good
 
 
 @bulky

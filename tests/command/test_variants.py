@@ -13,9 +13,14 @@ from support import CLASH, EASY, EASY_SOLVED, column, lines, run, table
 DIAGONALS = ".Diagonal~1.Diagonal~-1"
 # A seed names the same puzzles in every release.
 PINNED = {
-    "diagonal": "PIN", "windoku,antiking": "PIN", "nonconsecutive --box 2x3": "PIN",
-    "antiknight --symmetry rotate180 --clues 20-24": "PIN", "jigsaw": "PIN", "killer": "PIN",
-    "killer,jigsaw,diagonal --box 2x3": "PIN"}
+    "diagonal": "43c8d87444c1778d",
+    "windoku,antiking": "6e8605a25b3d78b5",
+    "nonconsecutive --box 2x3": "5af379ceafe2fe94",
+    "antiknight --symmetry rotate180 --clues 20-24": "57251ef69010faea",
+    "jigsaw": "8ab9ce9a4d896eb0",
+    "killer": "60a12d2a338119be",
+    "killer,jigsaw,diagonal --box 2x3": "ec3027a7a264600f",
+}
 
 
 def generate(rules, *options):

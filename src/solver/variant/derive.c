@@ -4,15 +4,15 @@
 #include "solver/variant/derive.h"
 
 #include "grid/units.h"
-#include <stdlib.h>
-#define KNOB(name, value) (getenv(name) ? (unsigned)atoi(getenv(name)) : value)
+
+/* A longer equation says too little for what it costs. */
+enum { MOST_CELLS_AT_FIRST = 4, MOST_CELLS_LATER = 6 };
 
 /* The stated sums whose weights are all 1. */
 typedef struct sums {
     gm_model *model;
     size_t count;
     const gm_constraint *item[GM_MOST_CONSTRAINTS];
-    unsigned most_cells; /* in an equation that is worth having */
 } sums;
 
 static bool is_plain_sum(const gm_model *model, const gm_constraint *it) {
@@ -25,21 +25,28 @@ static bool is_plain_sum(const gm_model *model, const gm_constraint *it) {
 static bool is_known(const gm_model *model, gm_cell_set cells) {
     for (unsigned tier = GM_STATED; tier < GM_TIERS; tier++)
         for (size_t i = 0; i < model->tier[tier].count; i++)
-            if (model->tier[tier].item[i].cells == cells)
+            if (model->tier[tier].item[i].cells == cells && model->tier[tier].item[i].total)
                 return true;
     return false;
 }
 
-/* Subtracts the sums that have more than `quarters` of their cells in the region. */
-static void derive_from(const sums *all, gm_cell_set region, unsigned quarters,
-                        unsigned most_cells) {
+/* Which of the sums that meet a region are subtracted. */
+typedef enum overlap { ANY_PART, OVER_HALF, WHOLLY } overlap;
+
+static bool lies_in(const gm_constraint *sum, gm_cell_set region, overlap how) {
+    if (!(sum->cells & region) || how == ANY_PART)
+        return sum->cells & region;
+    return how == WHOLLY ? !(sum->cells & ~region)
+                         : 2 * gm_count_cells(sum->cells & region) > sum->count;
+}
+
+static void derive_from(const sums *all, gm_cell_set region, overlap how, unsigned most_cells) {
     gm_model *model = all->model;
     gm_cell_set covered = 0;
     int32_t total = (int32_t)(gm_count_cells(region) * (model->side + 1) / 2), weights[81];
     for (size_t i = 0; i < all->count; i++) {
         const gm_constraint *sum = all->item[i];
-        if (sum->cells & region && !(sum->cells & covered) &&
-            16 * gm_count_cells(sum->cells & region) > quarters * sum->count) {
+        if (lies_in(sum, region, how) && !(sum->cells & covered)) {
             covered |= sum->cells;
             total -= sum->total;
         }
@@ -52,62 +59,54 @@ static void derive_from(const sums *all, gm_cell_set region, unsigned quarters,
     gm_add_equation(model, GM_DERIVED, cells, weights, total);
 }
 
-static void derive_all_from(const sums *all, gm_cell_set region, bool one) {
-    derive_from(all, region, 8, all->most_cells);
-    if (all->model->stages == 1 && !one)
-        return;
-    derive_from(all, region, 15, one ? 8 : all->most_cells);
-    if (all->model->stages == 1)
-        return;
-    derive_from(all, region, 0, all->most_cells);
+/* The innies of one house are a cage, which is cheap at any size. */
+static void derive_all_from(const sums *all, gm_cell_set region, bool is_one_house) {
+    bool is_later = all->model->stages > 0;
+    unsigned most = is_later ? MOST_CELLS_LATER : MOST_CELLS_AT_FIRST;
+    derive_from(all, region, OVER_HALF, most);
+    if (is_later || is_one_house)
+        derive_from(all, region, WHOLLY, is_one_house ? all->model->side : most);
+    if (is_later)
+        derive_from(all, region, ANY_PART, most);
 }
 
 /* Houses that follow each other in the list, as the rows do. */
 static void derive_from_runs(const sums *all) {
-    const struct gm_tier *houses = &all->model->tier[GM_HOUSES];
-    for (size_t first = 0; first < houses->count; first++) {
+    const gm_model *model = all->model;
+    for (size_t first = 0; first < model->house_count; first++) {
         gm_cell_set region = 0;
-        for (size_t i = first; i < houses->count && !(houses->item[i].cells & region); i++)
-            derive_all_from(all, region |= houses->item[i].cells, i == first);
+        for (size_t i = first; i < model->house_count && !(model->houses[i] & region); i++)
+            derive_all_from(all, region |= model->houses[i], i == first);
     }
 }
 
 /* Any of the boxes or regions, which follow the lines. */
 static void derive_from_boxes(const sums *all) {
-    const struct gm_tier *houses = &all->model->tier[GM_HOUSES];
-    unsigned side = all->model->side;
-    for (unsigned chosen = 1; chosen < 1U << side && houses->count >= (size_t)3 * side; chosen++) {
+    const gm_model *model = all->model;
+    size_t side = model->side;
+    for (unsigned chosen = 1; chosen < 1U << side && model->house_count >= 3 * side; chosen++) {
         gm_cell_set region = 0;
         FOR_EACH_BIT (i, chosen)
-            region |= houses->item[(size_t)2 * side + i].cells;
+            region |= model->houses[2 * side + i];
         if (gm_count_cells(region) == side * gm_count_bits(chosen))
             derive_all_from(all, region, false);
     }
 }
 
-static void lock_houses(gm_model *model) {
-    struct gm_tier *derived = &model->tier[GM_DERIVED];
-    for (size_t i = 0; i < model->tier[GM_HOUSES].count && derived->count < GM_MOST_CONSTRAINTS;
-         i++) {
-        derived->item[derived->count] = model->tier[GM_HOUSES].item[i];
-        derived->item[derived->count++].propagator = GM_LOCKED_HOUSE;
-    }
-}
-
 void gm_derive(gm_model *model) {
+    const struct gm_tier *stated = &model->tier[GM_STATED];
+    bool is_later = model->stages > 0;
     sums all;
     all.model = model;
     all.count = 0;
-    all.most_cells = model->stages++ ? KNOB("M2", 8) : KNOB("M1", 4);
-    const struct gm_tier *stated = &model->tier[GM_STATED];
     for (size_t i = 0; i < stated->count; i++)
         if (is_plain_sum(model, &stated->item[i]))
             all.item[all.count++] = &stated->item[i];
+    for (size_t i = 0; i < model->house_count && is_later; i++)
+        gm_add_constraint(model, GM_DERIVED, GM_HOUSE, model->houses[i]);
     if (all.count)
         derive_from_runs(&all);
-    if (all.count && model->stages == 2 && KNOB("BOX", 1))
+    if (all.count && is_later)
         derive_from_boxes(&all);
-    if (model->stages == KNOB("LOCK", 2))
-        lock_houses(model);
-    model->derived_after[model->stages - 1] = model->tier[GM_DERIVED].count;
+    model->derived_after[model->stages++] = model->tier[GM_DERIVED].count;
 }

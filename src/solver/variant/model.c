@@ -13,9 +13,8 @@ static void make_impossible(gm_model *model) {
     model->allowed[0] = 0;
 }
 
-/* NULL if there is no room. */
-static gm_constraint *add_constraint(gm_model *model, unsigned tier, gm_propagator propagator,
-                                     gm_cell_set cells) {
+gm_constraint *gm_add_constraint(gm_model *model, unsigned tier, gm_propagator propagator,
+                                 gm_cell_set cells) {
     struct gm_tier *to = &model->tier[tier];
     unsigned count = gm_count_cells(cells);
     if (to->count == GM_MOST_CONSTRAINTS || model->term_count + count > GM_MOST_TERMS)
@@ -24,8 +23,13 @@ static gm_constraint *add_constraint(gm_model *model, unsigned tier, gm_propagat
                                           .propagator = propagator,
                                           .first_term = (uint16_t)model->term_count,
                                           .count = (uint16_t)count};
-    FOR_EACH_CELL (cell, cells)
+    uint64_t *at_cell = to->at_cell[to->count / 64];
+    if (to->count % 64 == 0)
+        memset(at_cell, 0, sizeof *to->at_cell);
+    FOR_EACH_CELL (cell, cells) {
         model->terms[model->term_count++] = (gm_term){1, (uint8_t)cell, 1};
+        at_cell[cell] |= (uint64_t)1 << to->count % 64;
+    }
     return &to->item[to->count++];
 }
 
@@ -65,8 +69,11 @@ static void add_distinct(gm_model *model, const gm_condition *condition) {
         model->peers[condition->cells[i]] |= cells ^ gm_only(condition->cells[i]);
     if (condition->count > model->side)
         make_impossible(model);
-    if (condition->count == model->side)
-        add_constraint(model, GM_HOUSES, GM_HOUSE, cells);
+    if (condition->count != model->side || model->house_count == GM_MOST_HOUSES)
+        return;
+    for (size_t i = 0; i < condition->count; i++)
+        model->lies_in[condition->cells[i]][model->house_count] = UINT16_MAX;
+    model->houses[model->house_count++] = cells;
 }
 
 /* The table gives, for the candidates at an arc's start, all that the relation allows at its end.
@@ -103,7 +110,7 @@ static void add_pair(gm_model *model, gm_relation relation, unsigned first, unsi
 
 static void add_run(gm_model *model, const gm_condition *condition) {
     unsigned size = (unsigned)condition->count;
-    gm_constraint *it = add_constraint(model, GM_STATED, GM_FAMILY, set_of(condition));
+    gm_constraint *it = gm_add_constraint(model, GM_STATED, GM_FAMILY, set_of(condition));
     it->first_set = (uint16_t)(GM_DIGIT_SETS + (size - 1) * (20 - size) / 2);
     it->set_count = (uint16_t)(model->side + 1 - size);
 }
@@ -129,7 +136,7 @@ static void form_cliques(gm_model *model, const gm_constraint *equation,
 
 void gm_add_equation(gm_model *model, unsigned tier, gm_cell_set cells, const int32_t weights[81],
                      int32_t total) {
-    gm_constraint *it = cells ? add_constraint(model, tier, GM_EQUATION, cells) : NULL;
+    gm_constraint *it = cells ? gm_add_constraint(model, tier, GM_EQUATION, cells) : NULL;
     if (!cells && total)
         make_impossible(model);
     if (!it)
@@ -179,7 +186,8 @@ static void add_if_summed(void *context, const gm_condition *condition) {
     else if (condition->demand == GM_RUN && condition->count <= model->side)
         add_run(model, condition);
     else if (condition->demand == GM_SANDWICHED)
-        add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total = condition->number;
+        gm_add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total =
+            condition->number;
 }
 
 static void spread_peers(gm_model *model) {
@@ -202,6 +210,8 @@ void gm_make_model(gm_model *model, const gm_rules *rules) {
         model->tier[i].count = 0;
     model->term_count = model->arc_count = model->has_table = model->stages = 0;
     model->has_sets = false;
+    model->house_count = 0;
+    memset(model->lies_in, 0, sizeof model->lies_in);
     gm_each_condition(rules, add_if_simple, model);
     if (model->has_sets)
         gm_each_condition(rules, add_if_summed, model);

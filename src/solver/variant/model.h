@@ -9,11 +9,10 @@
 enum { GM_PADDED_CELLS = 96, GM_DIGIT_SETS = 512, GM_LARGEST_SUM = 45 };
 
 typedef enum gm_propagator {
-    GM_HOUSE,        /* hidden singles */
-    GM_LOCKED_HOUSE, /* a digit leaves the cells that see all its places */
-    GM_FAMILY,       /* distinct digits, whose set is one of a list: a cage or a renban */
-    GM_EQUATION,     /* any other sum */
-    GM_FILLING       /* a sandwich */
+    GM_HOUSE,    /* a digit leaves the cells that see all its places */
+    GM_FAMILY,   /* distinct digits, whose set is one of a list: a cage or a renban */
+    GM_EQUATION, /* any other sum */
+    GM_FILLING   /* a sandwich */
 } gm_propagator;
 
 /* In an equation, terms come in `cliques`: their cells see each other, and their weights are equal.
@@ -33,7 +32,7 @@ typedef struct gm_constraint {
 } gm_constraint;
 
 /* Constraints run in tiers: a dearer one only when the cheaper ones have nothing more to say. */
-enum { GM_HOUSES, GM_STATED, GM_DERIVED, GM_TIERS };
+enum { GM_STATED, GM_DERIVED, GM_TIERS };
 
 /* Derived constraints come in stages, each dearer to work out than the one before. */
 enum { GM_STAGES = 2 };
@@ -43,6 +42,7 @@ enum { GM_STAGES = 2 };
  */
 enum {
     GM_MOST_PAIRS = 2 * GM_MOST_RULE_CELLS + 3 * 144,
+    GM_MOST_HOUSES = 64,
     GM_MOST_CONSTRAINTS = 2 * GM_MOST_RULES,
     GM_MOST_TERMS = 8192
 };
@@ -56,13 +56,17 @@ typedef struct gm_arc {
 typedef struct gm_model {
     /* For each cell: all ones at the cells that must differ from it, its `peers`. */
     _Alignas(64) uint16_t sees[81][GM_PADDED_CELLS];
-    gm_cell_set peers[81];
+    /* And all ones for each house that it is in. */
+    _Alignas(64) uint16_t lies_in[81][GM_MOST_HOUSES];
+    gm_cell_set peers[81], houses[GM_MOST_HOUSES];
+    size_t house_count;
     unsigned side, cells;
     uint16_t allowed[81];
 
     struct gm_tier {
         size_t count;
         gm_constraint item[GM_MOST_CONSTRAINTS];
+        uint64_t at_cell[GM_MOST_CONSTRAINTS / 64][81]; /* a bit for each that has the cell */
     } tier[GM_TIERS];
     size_t term_count;
     gm_term terms[GM_MOST_TERMS];
@@ -85,6 +89,10 @@ typedef struct gm_model {
 } gm_model;
 
 void gm_make_model(gm_model *model, const gm_rules *rules);
+
+/* Its terms are the cells, each with the weight 1. Returns NULL if the tier is full. */
+gm_constraint *gm_add_constraint(gm_model *model, unsigned tier, gm_propagator propagator,
+                                 gm_cell_set cells);
 
 /* Adds that the cells, times their weights, make this total, unless the tier is full. */
 void gm_add_equation(gm_model *model, unsigned tier, gm_cell_set cells, const int32_t weights[81],

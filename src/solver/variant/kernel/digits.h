@@ -17,13 +17,6 @@ INLINE unsigned union_of(octet sets) {
     return (uint16_t)(all | all >> 16);
 }
 
-INLINE void clear_from_peers(const gm_model *model, uint16_t *candidates, unsigned cell) {
-    int16_t digit = (int16_t)candidates[cell];
-    UNROLLED
-    for (size_t i = 0; i < VECTORS; i++)
-        ((vec *)candidates)[i] &= ~(((const vec *)model->sees[cell])[i] & digit);
-}
-
 /* Each of these digits is in one of the cells, so it leaves any cell that sees all its places. */
 INLINE void clear_locked(const gm_model *model, uint16_t *candidates, const gm_term *terms,
                          size_t count, unsigned digits) {
@@ -38,25 +31,6 @@ INLINE void clear_locked(const gm_model *model, uint16_t *candidates, const gm_t
     }
     for (size_t i = 0; i < VECTORS; i++)
         ((vec *)candidates)[i] &= ~doomed[i];
-}
-
-INLINE bool find_hidden_singles(uint16_t *candidates, const gm_term *terms, size_t count) {
-    unsigned once = 0, twice = 0, open = 0;
-    UNROLLED
-    for (size_t i = 0; i < count; i++) {
-        unsigned digits = candidates[terms[i].cell];
-        twice |= once & digits;
-        once |= digits;
-        open |= gm_is_single(digits) ? 0 : digits;
-    }
-    unsigned hidden = open & ~twice;
-    for (size_t i = 0; i < count && hidden; i++) {
-        uint16_t *digits = &candidates[terms[i].cell], own = *digits & (uint16_t)hidden;
-        if (!gm_is_single(own))
-            return false;
-        *digits = own ? own : *digits;
-    }
-    return once == (1U << count) - 1;
 }
 
 /* The cells' digits are distinct, and are one of these sets. Eight sets are tried at once, each

@@ -2,76 +2,36 @@
  *
  * A node is a mask of candidates for each cell. Constraints just narrow those. What they have
  * changed is found afterwards, by comparing a few vectors, and tells which of them to run next. The
- * search goes depth first, and guesses where few candidates meet many recent dead ends. */
+ * search goes depth first, and guesses where few choices meet many recent dead ends. */
 #include "solver/variant/derive.h"
+#include "solver/variant/kernel/node.h"
 #include "solver/variant/kernel/sums.h"
 
-#include <stdlib.h>
-#define KNOB(name, value) (getenv(name) ? (unsigned)atoi(getenv(name)) : value)
-#define TUNE
 #define JOIN(a, b) a##b
 #define NAMED(a, b) JOIN(a, b)
 
-typedef struct node {
-    _Alignas(64) uint16_t candidates[GM_PADDED_CELLS];
-    gm_cell_set placed; /* the cells whose one digit has left their peers */
-    unsigned guessed;
-} node;
+/* In dead ends. A long search gets the dearer derivations, and starts again a few times with the
+ * weights that it has learnt, since its first guesses matter most. */
+enum { LONG_SEARCH = 32, FIRST_RESTART = 100, RESTART_GROWTH = 3, LAST_RESTART = 2700 };
+
+/* Each dead end weighs 1 / DECAY more than the one before. */
+enum { FIRST_WEIGHT = 1 << 12, HEAVIEST_BUMP = 1 << 18, RESCALING = 16, DECAY = 128 };
 
 typedef struct search {
+    _Alignas(
+        64) uint16_t seen[GM_PADDED_CELLS]; /* the candidates as the constraints last knew them */
+    gm_cell_set pending[GM_TIERS];          /* the cells that have changed since each tier ran */
+    size_t in_use[GM_TIERS];                /* how many of its constraints */
+    unsigned stage;
     gm_model *model;
     const gm_batch *batch;
-    size_t puzzle;
     gm_result *result;
-    gm_cell_set board;
-    node seen;                     /* as the constraints last knew the candidates */
-    gm_cell_set pending[GM_TIERS]; /* the cells that have changed since each tier ran */
-    size_t in_use[GM_TIERS];
-    unsigned stage;
-    gm_cell_set culprits; /* of the latest dead end */
+    uint8_t *first_solution;
+    bool may_repeat; /* that solution, after a restart */
     uint32_t weight[81], bump;
-    unsigned k1, k2, d1, d2, decay;
+    uint64_t restart_at;
+    node root; /* as it was before the latest guess there */
 } search;
-
-#define CELLS_WHERE(condition)                                                                     \
-    __extension__({                                                                                \
-        gm_cell_set found = 0;                                                                     \
-        UNROLLED                                                                                   \
-        for (size_t word = 0; word < GM_PADDED_CELLS / 32; word++) {                               \
-            vec flags[32 / LANES];                                                                 \
-            for (size_t k = 0, i = word * 32 / LANES; k < 32 / LANES; k++, i++)                    \
-                flags[k] = (condition);                                                            \
-            found |= (gm_cell_set)cell_bits(flags) << 32 * word;                                   \
-        }                                                                                          \
-        found;                                                                                     \
-    })
-
-/* The padding holds a digit that no cell has, so it is never empty. */
-enum { PADDING = 0x3 << 12 };
-
-INLINE bool place_singles(search *in, node *at) {
-    const vec *all = (const vec *)at->candidates;
-    for (;;) {
-        gm_cell_set fresh = CELLS_WHERE(without_lowest(all[i]) == 0) & ~at->placed;
-        if (!fresh)
-            break;
-        at->placed |= fresh;
-        FOR_EACH_CELL (cell, fresh)
-            clear_from_peers(in->model, at->candidates, cell);
-        in->culprits = CELLS_WHERE(all[i] == 0);
-        if (in->culprits)
-            return false;
-    }
-    in->culprits = CELLS_WHERE(all[i] == 0);
-    return !in->culprits;
-}
-
-INLINE gm_cell_set take_changes(search *in, const node *at) {
-    const vec *now = (const vec *)at->candidates, *before = (const vec *)in->seen.candidates;
-    gm_cell_set changed = CELLS_WHERE(now[i] != before[i]);
-    memcpy(in->seen.candidates, at->candidates, sizeof at->candidates);
-    return changed;
-}
 
 INLINE void follow_arcs(const gm_model *model, uint16_t *candidates, gm_cell_set changed) {
     FOR_EACH_CELL (cell, changed)
@@ -84,9 +44,6 @@ INLINE bool apply(const gm_model *model, uint16_t *candidates, const gm_constrai
     const gm_term *terms = model->terms + it->first_term;
     switch (it->propagator) {
     case GM_HOUSE:
-        return it->count == 9 ? find_hidden_singles(candidates, terms, 9)
-                              : find_hidden_singles(candidates, terms, it->count);
-    case GM_LOCKED_HOUSE:
         clear_locked(model, candidates, terms, it->count, (1U << it->count) - 1);
         return true;
     case GM_FAMILY:
@@ -99,71 +56,98 @@ INLINE bool apply(const gm_model *model, uint16_t *candidates, const gm_constrai
     }
 }
 
-INLINE bool run_tier(search *in, node *at, unsigned index) {
+/* Returns the cells of a constraint that has failed, if one has. */
+INLINE gm_cell_set run_tier(search *in, node *at, unsigned index) {
     const struct gm_tier *tier = &in->model->tier[index];
     gm_cell_set pending = in->pending[index];
-    uint16_t due[GM_MOST_CONSTRAINTS];
-    size_t count = 0;
     in->pending[index] = 0;
-    for (size_t i = 0; i < in->in_use[index]; i++) {
-        due[count] = (uint16_t)i;
-        count += (tier->item[i].cells & pending) != 0;
-    }
-    in->result->propagations += count;
-    for (size_t i = 0; i < count; i++) {
-        if (!apply(in->model, at->candidates, &tier->item[due[i]])) {
-            in->culprits = tier->item[due[i]].cells;
-            return false;
+    for (size_t first = 0; first < in->in_use[index]; first += 64) {
+        uint64_t due = 0;
+        FOR_EACH_CELL (cell, pending)
+            due |= tier->at_cell[first / 64][cell];
+        due &= in->in_use[index] - first < 64 ? ((uint64_t)1 << (in->in_use[index] - first)) - 1
+                                              : UINT64_MAX;
+        FOR_EACH_BIT (i, due) {
+            in->result->propagations++;
+            if (!apply(in->model, at->candidates, &tier->item[first + i]))
+                return tier->item[first + i].cells;
         }
     }
-    return true;
+    return 0;
 }
 
-/* Returns false at a dead end. */
-static bool propagate(search *in, node *at) {
-    for (;;) {
-        if (!place_singles(in, at))
-            return false;
-        gm_cell_set changed = take_changes(in, at) & in->board;
+/* At a dead end, returns the cells that are to blame. */
+static gm_cell_set propagate(search *in, node *at) {
+    const gm_model *model = in->model;
+    for (bool are_houses_due = false;;) {
+        gm_cell_set culprits = place_naked_singles(model, at);
+        if (culprits)
+            return culprits;
+        gm_cell_set changed = differences(at->candidates, in->seen);
+        memcpy(in->seen, at->candidates, sizeof in->seen);
+        are_houses_due |= changed != 0;
         for (size_t i = 0; i < GM_TIERS; i++)
             in->pending[i] |= changed;
-        if (changed && in->model->arc_count) {
-            follow_arcs(in->model, at->candidates, changed);
-            continue;
+        if (changed && model->arc_count) {
+            follow_arcs(model, at->candidates, changed);
+        } else if (are_houses_due) {
+            are_houses_due = false;
+            culprits = find_hidden_singles(model, at);
+            culprits = culprits ? culprits : run_tier(in, at, GM_STATED);
+        } else if (in->pending[GM_DERIVED]) {
+            culprits = run_tier(in, at, GM_DERIVED);
+        } else {
+            return 0;
         }
-        unsigned tier = 0;
-        while (tier < GM_TIERS && !(in->pending[tier] && in->in_use[tier]))
-            tier++;
-        if (tier == GM_TIERS)
-            return true;
-        if (!run_tier(in, at, tier))
-            return false;
+        if (culprits)
+            return culprits;
     }
 }
 
-static void blame(search *in, unsigned guessed) {
-    FOR_EACH_CELL (cell, in->culprits)
-        in->weight[cell] += in->k1 * in->bump / 16;
-    in->weight[guessed] += in->k2 * in->bump / 16;
-    in->bump += in->bump >> in->decay;
-    if (in->bump >> 20) {
-        in->bump >>= 4;
-        for (size_t cell = 0; cell < 81; cell++)
-            in->weight[cell] = (in->weight[cell] >> 4) + 1;
-    }
+static void blame(search *in, gm_cell_set culprits, unsigned guessed) {
+    FOR_EACH_CELL (cell, culprits)
+        in->weight[cell] += in->bump;
+    in->weight[guessed] += in->bump / 2;
+    in->bump += in->bump / DECAY;
+    if (in->bump < HEAVIEST_BUMP)
+        return;
+    in->bump /= RESCALING;
+    for (size_t cell = 0; cell < 81; cell++)
+        in->weight[cell] = in->weight[cell] / RESCALING + 1;
 }
 
-static unsigned choose(const search *in, const node *at) {
-    static const uint32_t tightness[10] = {0,        0,        2520 / 2, 2520 / 3, 2520 / 4,
-                                           2520 / 5, 2520 / 6, 2520 / 7, 2520 / 8, 2520 / 9};
+typedef struct guess {
+    unsigned cell;
+    uint16_t digit;
+} guess;
+
+/* A cell's merit is its weight, over its number of candidates to the power of 1.5. In a long
+ * search, one whose digit has two places in a house counts as having between two and three. */
+enum { TWO_PLACES = 750 };
+static const uint16_t tightness[10] = {0, 0, 1000, 544, 354, 253, 192, 153, 125, 105};
+
+INLINE uint64_t merit_of(const search *in, unsigned cell, unsigned factor) {
+    return (uint64_t)in->weight[cell] * factor << 8 | (UINT8_MAX - cell);
+}
+
+static guess choose(const search *in, const node *at) {
     uint64_t best = 0;
-    FOR_EACH_CELL (cell, in->board & ~at->placed) {
-        uint64_t merit =
-            (uint64_t)in->weight[cell] * tightness[__builtin_popcount(at->candidates[cell])] << 8 |
-            (255 - cell);
+    FOR_EACH_CELL (cell, at->open) {
+        uint64_t merit = merit_of(in, cell, tightness[__builtin_popcount(at->candidates[cell])]);
         best = merit > best ? merit : best;
     }
-    return 255 - (uint8_t)best;
+    unsigned digits = at->candidates[UINT8_MAX - (uint8_t)best];
+    if (in->stage == GM_STAGES) {
+        census places = count_places(in->model, at, 0);
+        FOR_EACH_CELL (cell, at->open) {
+            uint64_t merit = merit_of(in, cell, TWO_PLACES);
+            unsigned paired =
+                merit > best ? paired_digits(in->model, &places, cell) & at->candidates[cell] : 0;
+            best = paired ? merit : best;
+            digits = paired ? paired : digits;
+        }
+    }
+    return (guess){UINT8_MAX - (uint8_t)best, (uint16_t)(digits & -digits)};
 }
 
 /* What earlier searches have derived is ready, but comes no sooner, or results would depend on
@@ -172,19 +156,54 @@ static void take_next_stage(search *in) {
     if (in->stage == in->model->stages)
         gm_derive(in->model);
     in->in_use[GM_DERIVED] = in->model->derived_after[in->stage++];
-    in->pending[GM_DERIVED] = in->board;
+    in->pending[GM_DERIVED] = gm_only(in->model->cells) - 1;
 }
 
 /* Returns whether the search should go on. */
 static bool record(const search *in, const node *at) {
     const gm_batch *batch = in->batch;
     size_t cells = in->model->cells;
-    uint8_t later[81],
-        *digits = in->result->solutions++ ? later : batch->solutions + in->puzzle * cells;
-    for (size_t cell = 0; cell < cells && (digits != later || batch->receive); cell++)
+    uint8_t later[81], *digits = in->result->solutions ? later : in->first_solution;
+    for (size_t cell = 0; cell < cells && (digits != later || batch->receive || in->may_repeat);
+         cell++)
         digits[cell] = gm_lowest_digit(at->candidates[cell]);
+    if (in->may_repeat && memcmp(digits, in->first_solution, cells) == 0)
+        return true;
+    in->result->solutions++;
     return !(batch->receive && batch->receive(batch->context, digits)) &&
            in->result->solutions != batch->options->limit;
+}
+
+/* Leaves the node without a candidate, and returns the next, which has just that. */
+static node *split(search *in, node *stack, node *top) {
+    if (top == stack)
+        in->root = *top;
+    guess next = choose(in, top);
+    top->guessed = next.cell;
+    top[1] = top[0];
+    top[0].candidates[next.cell] ^= next.digit;
+    top[1].candidates[next.cell] = next.digit;
+    in->result->guesses++;
+    in->result->depth += top - stack == in->result->depth;
+    return top + 1;
+}
+
+/* Returns the node to go on with. Once solutions are being counted, none may be met twice. */
+static node *go_back(search *in, node *stack, node *top) {
+    const gm_result *result = in->result;
+    if (result->backtracks >= in->restart_at && in->restart_at <= LAST_RESTART &&
+        result->solutions < 2) {
+        in->restart_at *= RESTART_GROWTH;
+        in->may_repeat = result->solutions;
+        *stack = in->root;
+        memset(in->seen, 0, in->model->cells * sizeof *in->seen);
+        return stack;
+    }
+    top--;
+    memset(in->pending, 0, sizeof in->pending);
+    memcpy(in->seen, top->candidates, sizeof in->seen);
+    in->seen[top->guessed] = 0;
+    return top;
 }
 
 /* Returns whether the search was exhausted. */
@@ -192,38 +211,25 @@ static bool explore(search *in, node *stack) {
     const gm_options *options = in->batch->options;
     gm_result *result = in->result;
     gm_told told = {0, 0};
-    unsigned guessed = 0;
     for (node *top = stack; !gm_is_cancelled(options);) {
-        bool is_sound = propagate(in, top);
-        if (is_sound && top->placed != in->board) {
-            if (in->stage < GM_STAGES && result->backtracks >= (in->stage ? in->d2 : in->d1)) {
-                take_next_stage(in);
-                continue;
-            }
-            if (result->guesses == options->max_guesses)
+        gm_cell_set culprits = propagate(in, top);
+        if (culprits || !top->open) {
+            result->backtracks += culprits != 0;
+            if (culprits)
+                blame(in, culprits, top->guessed);
+            else if (!record(in, top))
                 return false;
-            result->guesses++;
-            gm_tell_search(options, result, &told);
-            top->guessed = guessed = choose(in, top);
-            top[1] = top[0];
-            uint16_t digits = top->candidates[guessed];
-            top->candidates[guessed] = digits & (uint16_t)(digits - 1);
-            (++top)->candidates[guessed] = digits & (uint16_t)-digits;
-            result->depth += top - stack > result->depth;
-            continue;
-        }
-        if (is_sound && !record(in, top))
+            if (top == stack)
+                return true;
+            top = go_back(in, stack, top);
+        } else if (in->stage == 0 || (in->stage < GM_STAGES && result->backtracks >= LONG_SEARCH)) {
+            take_next_stage(in);
+        } else if (result->guesses == options->max_guesses) {
             return false;
-        if (!is_sound) {
-            result->backtracks++;
-            blame(in, guessed);
+        } else {
+            top = split(in, stack, top);
+            gm_tell_search(options, result, &told);
         }
-        if (top-- == stack)
-            return true;
-        guessed = top->guessed;
-        in->seen = *top;
-        in->seen.candidates[guessed] = 0;
-        memset(in->pending, 0, sizeof in->pending);
     }
     return false;
 }
@@ -231,32 +237,18 @@ static bool explore(search *in, node *stack) {
 void NAMED(gm_search_model_, ISA)(gm_model *model, const gm_batch *batch, size_t puzzle,
                                   const uint32_t *candidates) {
     node stack[82];
-    search in = {.model = model,
+    search in = {.in_use[GM_STATED] = model->tier[GM_STATED].count,
+                 .model = model,
                  .batch = batch,
-                 .puzzle = puzzle,
                  .result = &batch->results[puzzle],
-                 .board = gm_only(model->cells) - 1,
-                 .bump = 1 << 12,
-                 .in_use = {model->tier[GM_HOUSES].count, model->tier[GM_STATED].count}};
-#ifdef TUNE
-    in.k1 = KNOB("K1", 4);
-    in.k2 = KNOB("K2", 16);
-    in.d1 = KNOB("D1", 0);
-    in.d2 = KNOB("D2", 32);
-    in.decay = KNOB("DECAY", 8);
-#else
-    in.k1 = 4;
-    in.k2 = 16;
-    in.d1 = 0;
-    in.d2 = 32;
-    in.decay = 8;
-#endif
-    for (size_t cell = 0; cell < GM_PADDED_CELLS; cell++)
-        stack->candidates[cell] =
-            cell < model->cells ? model->allowed[cell] & (uint16_t)candidates[cell] : PADDING;
-    stack->placed = 0;
+                 .first_solution =
+                     memset(batch->solutions + puzzle * model->cells, 0, model->cells),
+                 .bump = FIRST_WEIGHT,
+                 .restart_at = FIRST_RESTART};
+    start_node(model, candidates, stack);
+    for (size_t cell = model->cells; cell < GM_PADDED_CELLS; cell++)
+        in.seen[cell] = PADDING;
     for (size_t cell = 0; cell < 81; cell++)
-        in.weight[cell] = 1 << 12;
-    memset(batch->solutions + puzzle * model->cells, 0, model->cells);
+        in.weight[cell] = FIRST_WEIGHT;
     gm_conclude(in.result, batch->options, explore(&in, stack));
 }

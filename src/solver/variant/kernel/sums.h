@@ -4,10 +4,7 @@
 #include "solver/variant/kernel/digits.h"
 
 /* A clique is tried against the sets that it may still be, if they are no more than this. */
-#ifndef MS
-#define MS 24
-#endif
-enum { MOST_SETS_TRIED = MS };
+enum { MOST_SETS_TRIED = 24 };
 
 /* The open cells of a clique. */
 typedef struct clique {
@@ -65,15 +62,10 @@ INLINE bool narrow_clique(const gm_model *model, uint16_t *candidates, const cli
            fit_to_sets(model, candidates, it->terms, it->count, model->sets + first, end - first);
 }
 
-/* The digits of one cell that suit the other's, if the two and their weights make the total. */
-INLINE unsigned partners(unsigned digits, int32_t own, int32_t other, int total) {
-    unsigned found = 0;
-    FOR_EACH_BIT (bit, digits) {
-        int rest = total - own * ((int)bit + 1);
-        int digit = other == 1 ? rest : other == -1 ? -rest : rest % other ? 0 : rest / other;
-        found |= digit >= 1 && digit <= 9 ? 1U << (digit - 1) : 0;
-    }
-    return found;
+/* The digit, as a mask, that makes this much with its weight; or 0. */
+INLINE unsigned digit_for(int rest, int32_t weight) {
+    int digit = weight == 1 ? rest : weight == -1 ? -rest : rest % weight ? 0 : rest / weight;
+    return digit >= 1 && digit <= 9 ? 1U << (digit - 1) : 0;
 }
 
 /* Tries all the digits of the last two or three open cells. */
@@ -88,7 +80,7 @@ static inline bool finish_equation(const gm_model *model, uint16_t *candidates, 
         int rest = total - (count == 3 ? c->weight * ((int)bit + 1) : 0);
         FOR_EACH_BIT (digit, of_a) {
             unsigned first = 1U << digit;
-            unsigned second = partners(first, a->weight, b->weight, rest) & of_b &
+            unsigned second = digit_for(rest - a->weight * ((int)digit + 1), b->weight) & of_b &
                               ~(first & model->sees[a->cell][b->cell]);
             kept[0] |= second ? first : 0;
             kept[1] |= second;
@@ -119,10 +111,7 @@ static inline bool balance(const gm_model *model, uint16_t *candidates,
         open_count += end->count;
         end += end->count != 0;
     }
-#ifndef FIN
-#define FIN 3
-#endif
-    if (open_count >= 2 && open_count <= FIN)
+    if (open_count == 2 || open_count == 3)
         return finish_equation(model, candidates, open, open_count, total);
     for (clique *it = cliques; it < end; it++) {
         if (!find_bounds(candidates, it))
