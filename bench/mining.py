@@ -13,7 +13,8 @@ from chart import time_chart
 from measure import Bench, BenchError, output_of, print_table, ratio, stopwatch
 
 SEEDS, SHORT, LONG = 10, 60, 600
-WATCHED = 30  # of the best, at each save of a search
+LISTED = 14000  # by the long search
+WATCHED = 20  # of the best, at each save of a search
 
 
 def placements(puzzle: str) -> Iterator[str]:
@@ -82,24 +83,25 @@ def rate(bench: Bench, puzzles: Sequence[str], known: dict[str, float]) -> list[
 
 def hard(bench: Bench) -> None:
     known: dict[str, float] = {}
-    searches = [search(bench, SHORT, "--seed", seed + 1, "-n", 200) for seed in range(SEEDS)]
-    rated = [rate(bench, one.puzzles, known) for one in searches]
-    print_table(["seed", "of the best 200, rated 9.5 or more", "median", "highest"],
-                [[seed + 1, sum(rating >= 9.5 for rating in ratings), median(ratings), max(ratings)]
-                 for seed, ratings in enumerate(rated)])
-    searches.append(long := search(bench, LONG, "--seed", SEEDS + 1, "-n", 11000))
+    long = search(bench, LONG, "--seed", SEEDS + 1, "-n", LISTED)
     ratings = rate(bench, long.puzzles, known)
     rows = []
     for least in 10, 11, 11.3, 11.6:
         solutions = [grid for grid, rating in zip(long.solutions, ratings) if rating >= least]
         forms = output_of(bench.gridmill("canon", "--format", "line", bench.write("s", solutions)))
         rows.append([str(least), len(solutions), len(set(forms.split()))])
-    print(f"\nThe best {len(ratings):,} after {LONG} s, in {long.peak_mib} MiB. The highest rating "
+    print(f"The best {len(ratings):,} after {LONG} s, in {long.peak_mib} MiB. The highest rating "
           f"is {max(ratings)}, for {long.puzzles[ratings.index(max(ratings))]}.\n")
     print_table(["rated at least", "puzzles", "inequivalent solutions"], rows)
+    print()
+    searches = [search(bench, SHORT, "--seed", seed + 1, "-n", 200) for seed in range(SEEDS)]
+    rated = [rate(bench, one.puzzles, known) for one in searches]
+    print_table(["seed", "of the best 200, rated 9.5 or more", "median", "highest"],
+                [[seed + 1, sum(rating >= 9.5 for rating in ratings), median(ratings), max(ratings)]
+                 for seed, ratings in enumerate(rated)])
     if bench.chart:
         curves = []
-        for one in searches:
+        for one in *searches, long:
             highest = [max(rate(bench, best, known)) for best in one.saves.values()]
             curves.append([(when, max(highest[:i + 1])) for i, when in enumerate(one.saves)])
         bench.chart.write_text(time_chart("The best rating so far, from nothing", curves))

@@ -10,8 +10,13 @@ from support import (CLASH, EASTER, EASY, HARD, MANY, bulky, column, lines, run,
                      size_limit)
 
 
+def box_of(puzzle):
+    return ["--box", {16: "2x2", 36: "2x3", 81: "3x3"}[len(puzzle)]]
+
+
 def forms(puzzles):
-    return run("canon", "--format", "line", stdin=lines(puzzles)).out.split() if puzzles else []
+    command = ["canon", "--format", "line"]
+    return run(*command, *box_of(min(puzzles)), stdin=lines(puzzles)).out.split() if puzzles else []
 
 
 def candidates(puzzle, minus, plus):
@@ -27,7 +32,7 @@ def candidates(puzzle, minus, plus):
 
 
 def unique_among(puzzles):
-    out = run("solve", "--columns", "status,puzzle", stdin=lines(set(puzzles))).out
+    out = run("solve", "--columns", "status,puzzle", *box_of(min(puzzles)), stdin=lines(puzzles)).out
     return {line[len("unique,"):] for line in out.splitlines() if line.startswith("unique,")}
 
 
@@ -37,10 +42,11 @@ FOUR, SIX = "1....2....3....2", "..3..6.5....2..4......3..1...45....."
 @pytest.mark.parametrize("puzzle, minus, plus", [
     (EASTER, 1, 1), (HARD, 1, 1), (MANY, 1, 1), (MANY, 0, 1), (EASY, 2, 0), (EASY, 0, 0),
     pytest.param(HARD, 2, 1, marks=bulky), pytest.param(MANY, 0, 2, marks=bulky),
-    (FOUR, 1, 2), (FOUR, 2, 2), (FOUR, 3, 3), (SIX, 1, 1), (SIX, 1, 2), ("." * 16, 1, 1)])
+    (FOUR, 1, 2), (FOUR, 2, 2), (FOUR, 3, 3), (SIX, 1, 1), (SIX, 1, 2), ("." * 16, 0, 1)])
 def test_they_equal_brute_force(puzzle, minus, plus):
-    expected = unique_among(candidates(puzzle, minus, plus))
-    found = column(run("neighbours", "--minus", minus, "--plus", plus, stdin=puzzle).rows, "puzzle")
+    expected = unique_among(set(candidates(puzzle, minus, plus)))
+    done = run("neighbours", "--minus", minus, "--plus", plus, *box_of(puzzle), stdin=puzzle)
+    found = column(done.rows, "puzzle")
     assert set(found) <= expected
     assert sorted(forms(found)) == sorted(set(forms(expected)) - set(forms([puzzle])))
 
