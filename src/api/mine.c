@@ -15,7 +15,7 @@
 
 #define CLASSIC ((gm_shape){3, 3})
 
-/* The first release with it ended here. */
+/* The smallest that a caller may have. */
 #define SMALLEST_MINING (offsetof(gm_mining, known_count) + sizeof(size_t))
 
 static bool has_stack(const gm_options *options) {

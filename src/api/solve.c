@@ -1,6 +1,7 @@
 #include "solver/solve.h"
 #include "api/arguments.h"
 #include "api/variants.h"
+#include "lab/dlx.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
 #include "threads/parallel.h"
@@ -27,6 +28,8 @@ static gm_error run_slice(void *context, size_t first, size_t count) {
     slice.marks = slice.marks ? slice.marks + offset : NULL;
     slice.solutions += offset;
     slice.results += first;
+    if (all->strategy.engine == GM_DLX)
+        return gm_dlx_run_batch(&slice);
     return all->strategy.engine == GM_LAB ? gm_lab_run_batch(&slice, &all->strategy)
                                           : gm_run_batch(&slice);
 }
@@ -58,10 +61,10 @@ static gm_error check_and_run(gm_batch batch) {
         (gm_strategy_needs_plugin(&strategy) && !options.branch))
         return GM_ERROR_ARGUMENT;
     if (gm_has_rules(&options))
-        return strategy.engine == GM_LAB ? GM_ERROR_ARGUMENT : gm_solve_variants(&batch);
+        return gm_strategy_is_textbook(&strategy) ? GM_ERROR_ARGUMENT : gm_solve_variants(&batch);
     batch.avoids_lanes = strategy.engine != GM_LANES;
     if (gm_stack_left() <
-        (strategy.engine == GM_LAB ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
+        (gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
         return GM_ERROR_STACK;
     return gm_in_parallel(&options, batch.count, grain_for(&batch), run_slice,
                           &(whole){batch, strategy});

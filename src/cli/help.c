@@ -23,10 +23,14 @@ static void put_wrapped(gm_buffer *to, const char *text, size_t indent) {
 
 void gm_put_overview(gm_buffer *to, const char *prefix) {
     gm_put_string(to, "Usage: gridmill COMMAND [OPTIONS] [FILE...]\n\n"
-                      "A parallel batch solver for large puzzle corpora.\n\nCommands:\n");
-    for (const gm_command *const *command = gm_commands; *command; command++)
-        if (gm_starts_with(gm_span_of((*command)->name), prefix))
-            gm_put_format(to, "  %-17s %s\n", (*command)->name, (*command)->purpose);
+                      "A parallel batch solver for large puzzle corpora.\n");
+    for (size_t i = 0; gm_commands[i]; i++) {
+        if (!gm_starts_with(gm_span_of(gm_commands[i]->name), prefix))
+            continue;
+        if (gm_tasks[i])
+            gm_put_format(to, "\n%s:\n", gm_tasks[i]);
+        gm_put_format(to, "  %-17s %s\n", gm_commands[i]->name, gm_commands[i]->purpose);
+    }
     gm_put_string(
         to, "\nInputs may be gzip'd; none, or -, is standard input. Their layout is detected.\n"
             "Exit status: 0 finished, 1 a check did not hold, 2 failed.\n"

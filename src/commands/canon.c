@@ -28,7 +28,8 @@ const gm_command gm_canon_command = {
     .about =
         "The form is the smallest string, a blank first, over transposition, relabelling, and\n"
         "the orders of bands, stacks and their lines. It is for 4x4, 6x6 and 9x9.\n",
-    .examples = "gridmill canon corpus.txt.gz --format line | sort | uniq -d\n",
+    .examples = "gridmill canon corpus.txt.gz --format line | sort | uniq -d\n"
+                "gridmill canon corpus.txt.gz --columns id,canonical -o forms.csv\n",
     .shared_options = GM_ROW_FOR_EACH_GRID,
     .columns = columns,
     .default_columns = "id,puzzle,status,canonical,detail",

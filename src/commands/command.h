@@ -63,6 +63,9 @@ typedef struct gm_command {
 /* Ends with NULL. */
 extern const gm_command *const gm_commands[];
 
+/* For each command: the heading that it begins in the help, or NULL. */
+extern const char *const gm_tasks[];
+
 struct gm_run {
     const gm_command *command;
     void *own; /* the command's struct: zeros, but for its options */
@@ -78,7 +81,8 @@ struct gm_run {
     gm_hints hints;
     uint64_t symmetry, threads;
     const gm_sink *format; /* NULL unless it was given */
-    const char *columns, *shard, *plugin;
+    const char *columns, *shard;
+    gm_texts plugins;
     bool is_one_puzzle, strict, quiet;
 
     bool uses_chance;            /* for `prepare` to set */

@@ -307,7 +307,8 @@ const gm_command gm_generate_command = {
     .examples = "gridmill generate -n 1000000 --seed 1 --distinct -o puzzles.csv.gz\n"
                 "gridmill generate --clues 28-32 --symmetry rotate180 --format grid\n"
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"
-                "gridmill generate -n 10 --box 4x4\n",
+                "gridmill generate -n 10 --box 4x4\n"
+                "gridmill generate -n 12 --rules killer --format html -o book.html\n",
     .options = options,
     .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_PAGE_FORMAT | GM_TAKES_BOARD |
                       GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD | GM_TAKES_THREADS,

@@ -48,7 +48,8 @@ const gm_command gm_minimize_command = {
     .purpose = "remove redundant clues",
     .about = "Takes clues from each unique puzzle until none can go. They are tried in a fixed\n"
              "order; --seed picks another. With --symmetry, clues go only with their images.\n",
-    .examples = "gridmill minimize easy.txt --format line\n",
+    .examples = "gridmill minimize easy.txt --format line\n"
+                "gridmill minimize easy.txt --symmetry rotate180 --seed 2 -o minimal.csv\n",
     .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_RULES | GM_TAKES_SYMMETRY | GM_TAKES_SEED,
     .columns = columns,
     .default_columns = "id,puzzle,status,minimal,clues,detail",

@@ -133,8 +133,8 @@ const gm_command gm_neighbours_command = {
     .about =
         "Takes M clues from each puzzle and places N, in every way. Each class is listed once,\n"
         "under the first `source` that leads to it. No puzzle is its own neighbour.\n",
-    .examples = "gridmill neighbours data/hard.txt --against data/hard.txt -o near.csv\n"
-                "gridmill neighbours data/hard.txt --minus 2 --plus 1 --format line\n",
+    .examples = "gridmill neighbours hard.txt --against known.txt -o near.csv\n"
+                "gridmill neighbours hard.txt --minus 2 --plus 1 --format line\n",
     .options = options,
     .shared_options = GM_ROW_FOR_EACH_GRID,
     .own_size = sizeof(settings),

@@ -40,7 +40,7 @@ static const gm_column *const columns[] = {GM_PUZZLE_COLUMNS, &box_column, &alph
 
 const gm_command gm_validate_command = {
     .name = "validate",
-    .purpose = "check that no givens clash",
+    .purpose = "check that no givens clash or break a rule",
     .about = "Checks the givens only, and names the unit, digit and cells of a clash. The status\n"
              "is valid, invalid or malformed. A valid grid may still have no solution.\n",
     .examples = "gridmill validate corpus.txt.gz --invalid clashes.csv -o /dev/null\n"

@@ -7,10 +7,11 @@
 
 /* Those without a meaning are engines of their own. */
 static const gm_rule presets[] = {
+    [GM_LANES] = {.name = "lanes"},
+    [GM_GENERAL] = {.name = "general"},
+    [GM_DLX] = {.name = "dlx"},
     {"naive", .meaning = "propagate=none,branch=first,order=ascending"},
     {"norvig", .meaning = "propagate=hidden,branch=mrv,order=ascending"},
-    {.name = "lanes"},
-    {.name = "general"},
     {0},
 };
 
@@ -50,8 +51,7 @@ static bool parse_word(const char *word, size_t length, gm_strategy *strategy, c
     if (!look_up(presets, "strategy", word, length, &preset, fault))
         return false;
     const char *meaning = presets[preset].meaning;
-    bool is_lanes = strcmp(presets[preset].name, "lanes") == 0;
-    strategy->engine = meaning ? GM_LAB : is_lanes ? GM_LANES : GM_GENERAL;
+    strategy->engine = meaning ? GM_LAB : (gm_engine)preset;
     return !meaning || parse_words(meaning, strategy, fault);
 }
 
@@ -61,7 +61,7 @@ static bool parse_words(const char *text, gm_strategy *strategy, char *fault) {
         if (!parse_word(word, (size_t)(end - word), strategy, fault))
             return false;
         if (strategy->engine != GM_LAB && strchr(text, ',')) {
-            snprintf(fault, GM_STRATEGY_FAULT_SIZE, "lanes and general take no other words");
+            snprintf(fault, GM_STRATEGY_FAULT_SIZE, "lanes, general and dlx take no other words");
             return false;
         }
         if (!*end)

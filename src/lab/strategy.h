@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum gm_engine { GM_LANES, GM_GENERAL, GM_LAB } gm_engine;
+typedef enum gm_engine { GM_LANES, GM_GENERAL, GM_DLX, GM_LAB } gm_engine;
 
 typedef struct gm_strategy {
     gm_engine engine;
@@ -16,6 +16,11 @@ enum { GM_STRATEGY_FAULT_SIZE = 256 };
 /* NULL is `lanes`. If the text is none, returns false and lists in `fault` the words that would do.
  */
 bool gm_parse_strategy(const char *text, gm_strategy *strategy, char fault[GM_STRATEGY_FAULT_SIZE]);
+
+/* Whether it is there for comparison, and is neither of the production engines. */
+static inline bool gm_strategy_is_textbook(const gm_strategy *strategy) {
+    return strategy->engine == GM_DLX || strategy->engine == GM_LAB;
+}
 
 bool gm_strategy_is_random(const gm_strategy *strategy);
 bool gm_strategy_needs_plugin(const gm_strategy *strategy);

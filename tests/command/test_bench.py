@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from support import (CLASH, CORPORA, EASY, EASY_SOLVED, HARD, MANY, ROOT, STUCK, column, lines,
-                     needs_corpora, run, shuffled, table)
+from support import (CLASH, CORPORA, EASY, EASY_SOLVED, EMPTY, HARD, MANY, ROOT, STUCK, column,
+                     lines, needs_corpora, run, shuffled, table)
 
 SEARCHED = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
 COUNTS = "strategy,puzzles,runs,gave_up,no_guess,guesses_mean,guesses_median,guesses_max"
@@ -71,14 +71,14 @@ def test_an_unknown_word_lists_the_valid_ones(command, spec, listed):
 
 
 def test_solve_takes_any_strategy():
-    for engine in "naive", "norvig,order=lcv", "branch=random":
+    for engine in "naive", "dlx", "norvig,order=lcv", "branch=random":
         assert run("solve", "--engine", engine, "--format=line", "-p", EASY).out[:81] == EASY_SOLVED
 
 
-def compiled(source):
-    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", "rule.so"],
+def compiled(source, name="rule.so"):
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", name],
                    input=source, text=True, check=True)
-    return "rule.so"
+    return name
 
 
 def test_the_example_plugin():
@@ -86,6 +86,46 @@ def test_the_example_plugin():
     own, plugged = run("bench", "in", "--plugin", rule).rows
     assert plugged["strategy"] == "branch=plugin" and plugged["gave_up"] == "0"
     assert own["guesses_mean"] != plugged["guesses_mean"]
+
+
+FIRST_OPEN = """#include <gridmill/gridmill.h>
+#include <unistd.h>
+gm_branch gm_plugin_branch(const gm_position *at) {
+    gm_branch first = {0, 0};
+    while (at->digits[first.cell])
+        first.cell++;
+    %s
+    return first;
+}"""
+
+
+def test_each_plugin_has_a_row_of_its_own():
+    rules = [compiled((ROOT / "docs" / "examples" / "plugin.c").read_text()),
+             compiled(FIRST_OPEN % "", "<b>.so")]
+    both = ["--plugin", rules[0], "--plugin", rules[1]]
+    rows = run("bench", "in", "--seed", 1, *both, "--report", "page").rows[1:]
+    assert column(rows, "strategy") == [f"branch=plugin ({rule})" for rule in rules]
+    assert column(rows, "guesses_mean") == [
+        run("bench", "in", "--seed", 1, "--plugin", rule).rows[1]["guesses_mean"] for rule in rules]
+    assert "<b>.so" not in Path("page").read_text()
+    assert "one --plugin" in run("solve", "in", *both, status=2).err
+
+
+def test_time_without_the_processor_is_no_part_of_a_run_and_brings_a_warning():
+    nap_ns = 200_000_000
+    rule = compiled(FIRST_OPEN % f"if (!at->depth) usleep({nap_ns // 1000});")
+    done = run("bench", "--strategy", "branch=plugin", "--strategy", "lanes", "--plugin", rule,
+               "--limit", 1, "--shuffles", 0, "-p", EMPTY)
+    assert "the machine was noisy" in done.err
+    assert float(done.rows[0]["time_ns_max"]) < nap_ns
+
+
+def test_a_strategy_that_gives_up_has_no_say_in_the_hardest_puzzles():
+    def hardest(strategies):
+        run("bench", "in", "--strategy", strategies, "--seed", 1, "--max-guesses", 300,
+            "--report", "page")
+        return Path("page").read_text().split("The hardest puzzles")[1].split("</table>")[0]
+    assert hardest("naive+norvig") == hardest("norvig")
 
 
 @pytest.mark.parametrize("move", ["{81, 0}", "{0, 0}", "{1, 4}", "{1, 99}"])

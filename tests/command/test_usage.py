@@ -9,8 +9,14 @@ COMMANDS = re.findall(r"^  (\w+(?: \w+)?)  ", run("--help").out, re.M)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_each_command_has_help_with_examples(command):
-    assert f"gridmill {command}" in run(*command.split(), "--help").out.split("Examples:")[1]
+def test_each_command_has_help_with_two_examples(command):
+    examples = run(*command.split(), "--help").out.split("Examples:")[1]
+    assert examples.count(f"gridmill {command}") >= 2
+
+
+def test_the_overview_groups_the_commands_by_task():
+    groups = re.findall(r"^(\w.*):\n((?:  .*\n)+)", run("--help").out, re.M)
+    assert len(groups) > 2 and sum(text.count("\n") for _, text in groups) == len(COMMANDS)
 
 
 def test_version_names_the_instruction_set():

@@ -1,13 +1,30 @@
 /* `bench`, and its ordered step, which gathers the statistics. A "run" here is one strategy's turn
  * at one form of a puzzle. */
+#include <math.h>
+
 #include "base/random.h"
 #include "commands/bench/study.h"
 
-enum { RUNS_A_CHUNK = 2048, RUNS_A_PLAIN_CHUNK = 64, USUAL_BUDGET = 10000 };
+enum {
+    RUNS_A_CHUNK = 2048,
+    RUNS_A_PLAIN_CHUNK = 64,
+    RUNS_FOR_PROGRAMS = 16384,
+    USUAL_BUDGET = 10000
+};
+
+#define USUAL_COLUMNS                                                                              \
+    "corpus,strategy,puzzles,gave_up,no_guess,per_second,"                                         \
+    "guesses_mean,guesses_median,guesses_p99,guesses_max,"                                         \
+    "time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,ratio,ratio_low,ratio_high"
 
 static const gm_option options[] = {
     {"strategy", "SPEC", "may repeat; a list such as branch=mrv+wdeg sweeps", gm_parse_texts,
      .offset = offsetof(gm_study, sweeps)},
+    {"external", "NAME=COMMAND",
+     "a program that reads a puzzle a line and writes a solution a line; may repeat",
+     gm_parse_texts, .offset = offsetof(gm_study, externals)},
+    {"timeout", "SECONDS", "fail if such a program writes nothing for so long (default 60)",
+     gm_parse_count, offsetof(gm_study, timeout), .initial = 60, .least = 1, .most = UINT32_MAX},
     {"shuffles", "K", "equivalent forms of each puzzle (default 1); 0 takes it as it is",
      gm_parse_count, offsetof(gm_study, shuffles), .initial = 1, .most = 10000},
     {"runs", "FILE", "every run, as CSV or JSON Lines", gm_parse_text,
@@ -35,19 +52,24 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         corpus->standing =
             gm_allocate(&run->arena, study->strategy_count, sizeof(gm_standing), failure);
         for (size_t k = 0; corpus->standing && k < study->strategy_count; k++) {
-            corpus->standing[k].strategy = study->strategy[k];
+            corpus->standing[k].strategy = &study->strategy[k];
             corpus->standing[k].corpus = corpus;
         }
     }
+    if (study->externals.count && !run->columns &&
+        !gm_choose_columns(&run->table[GM_RESULTS], gm_bench_columns, "--columns",
+                           USUAL_COLUMNS ",start_up_ns", &run->arena, failure))
+        return false;
     /* Sized by time, chunks would shrink to suit the slowest strategy, and starve the lanes. */
-    size_t runs = study->has_lanes ? RUNS_A_CHUNK : RUNS_A_PLAIN_CHUNK;
+    size_t runs = study->externals.count ? RUNS_FOR_PROGRAMS
+                  : study->has_lanes     ? RUNS_A_CHUNK
+                                         : RUNS_A_PLAIN_CHUNK;
     pipeline->chunk_records = (runs + study->forms - 1) / study->forms;
     return !gm_has_failed(failure);
 }
 
 /* `first` is the first strategy's timing of one form; the others' follow it. */
-static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *first,
-                       gm_hard_puzzle *puzzle) {
+static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *first) {
     /* Each run so far is equally likely to be in the sample. */
     uint64_t slot =
         corpus->runs < GM_SAMPLED_RUNS ? corpus->runs : gm_mix(corpus->runs) % (corpus->runs + 1);
@@ -58,8 +80,8 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
         gm_timing timing = first[i];
         own->all_time_ns += timing.time_ns;
         own->gave_up += timing.gave_up;
-        puzzle->gave_up += timing.gave_up;
-        puzzle->guesses += (double)timing.guesses / (double)(study->forms * study->strategy_count);
+        own->turns += timing.starts_block;
+        own->start_up_ns += timing.starts_block ? timing.start_up_ns : 0;
         if (slot < GM_SAMPLED_RUNS)
             own->sampled_guesses[slot] = timing.gave_up ? GM_UNLIMITED : timing.guesses;
         if (timing.gave_up)
@@ -70,6 +92,17 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
         if (!first->gave_up)
             gm_pair(&own->against_first, corpus->blocks, timing.time_ns, first->time_ns);
     }
+}
+
+/* A puzzle is as hard as it is for the strategy that suits it best. One that gives up then has no
+ * say. */
+static void weigh_puzzle(const gm_study *study, const gm_timing *timings, gm_hard_puzzle *puzzle) {
+    const gm_timing *best = timings;
+    for (const gm_timing *other = timings; other < timings + study->own_count; other++)
+        if (other->gave_up != best->gave_up ? best->gave_up : other->guesses < best->guesses)
+            best = other;
+    puzzle->gave_up += best->gave_up;
+    puzzle->guesses += (double)best->guesses / (double)study->forms;
 }
 
 /* Inserts the puzzle among the hardest, if it belongs there. */
@@ -89,10 +122,14 @@ static void gather(gm_worker *worker) {
     const gm_timed_puzzle *kept = chunk->kept;
     gm_study *study = worker->run->own;
     gm_corpus_study *corpus = &study->corpus[chunk->input - worker->run->pipeline.inputs];
+    study->worked_ns += chunk->tally.counter[GM_WORKED_NS];
+    study->lost_ns += chunk->tally.counter[GM_LOST_NS];
     for (size_t i = 0; i < chunk->kept_count; i++) {
         gm_hard_puzzle puzzle = {.id = kept[i].id};
-        for (size_t k = 0; k < study->forms; k++)
-            gather_run(study, corpus, kept[i].timings + k * study->strategy_count, &puzzle);
+        for (size_t k = 0; k < study->forms; k++) {
+            gather_run(study, corpus, kept[i].timings + k * study->strategy_count);
+            weigh_puzzle(study, kept[i].timings + k * study->strategy_count, &puzzle);
+        }
         rank_puzzle(corpus, &puzzle, kept[i].grid);
     }
 }
@@ -108,6 +145,9 @@ static void conclude(gm_worker *worker) {
         for (size_t k = 0; k < study->strategy_count; k++) {
             gm_standing *own = &study->corpus[i].standing[k];
             own->ratio = gm_paired_ratio(&own->against_first, run->solver.seed);
+            /* A program's time cannot be narrowed to the runs that the first strategy finished. */
+            if (own->strategy->command && study->corpus[i].standing->gave_up)
+                own->ratio = (gm_ratio){NAN, NAN, NAN};
             if (!is_for_reading)
                 gm_write_row(worker, GM_RESULTS, &(gm_row){.own = own});
         }
@@ -118,30 +158,35 @@ static void conclude(gm_worker *worker) {
         gm_put_bench_page(&rows[GM_PAGE], run);
 }
 
+static void summarise(const gm_run *run, gm_facts *facts) {
+    const gm_study *study = run->own;
+    gm_note_real(facts, "lost_seconds", (double)study->lost_ns / 1e9);
+    gm_put_doubts(&facts->warnings, study);
+}
+
 const gm_command gm_bench_command = {
     .name = "bench",
-    .purpose = "compare solver strategies",
+    .purpose = "compare solver strategies, and other people's solvers",
     .about =
         "Runs each strategy on the same shuffled forms of each puzzle, in turns. A run gives up\n"
         "after 10,000 guesses unless --max-guesses says otherwise. A strategy is a preset\n"
-        "(naive, norvig, lanes, general), or any of these, which default to norvig's:\n"
+        "(naive, norvig, dlx, lanes, general), or any of these, which default to norvig's:\n"
         "  propagate=none|naked|hidden|locked|subsets\n"
         "  branch=first|random|mrv|mrv-degree|unit|wdeg|plugin\n"
         "  order=ascending|random|lcv\n",
     .examples = "gridmill bench corpus.txt.gz\n"
                 "gridmill bench hard.txt --strategy propagate=locked,branch=mrv+wdeg \\\n"
-                "    --shuffles 10 --seed 1 --report report.html\n",
+                "    --shuffles 10 --seed 1 --report report.html\n"
+                "gridmill bench hard.txt --external 'qqwing=qqwing --solve --one-line'\n",
     .options = options,
     .shared_options =
         GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_SEARCH | GM_TAKES_SEED,
     .own_size = sizeof(gm_study),
     .columns = gm_bench_columns,
-    .default_columns =
-        "corpus,strategy,puzzles,gave_up,no_guess,per_second,"
-        "guesses_mean,guesses_median,guesses_p99,guesses_max,"
-        "time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,ratio,ratio_low,ratio_high",
+    .default_columns = USUAL_COLUMNS,
     .concludes_with_table = true,
     .prepare = prepare,
+    .summarise = summarise,
     .steps = {.parallel = gm_bench_work,
               .ordered = gather,
               .conclude = conclude,

@@ -37,30 +37,34 @@ static void put_percent_tick(gm_buffer *to, double value) {
 }
 
 static void put_table(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
+    gm_buffer cell = {0};
     gm_put_string(to, "<div class=\"scroll\"><table>\n");
     for (size_t row = 0; row <= study->strategy_count; row++) {
         gm_put_string(to, "<tr>");
-        for (size_t column = 0; column < GM_READABLE_COLUMNS; column++) {
+        for (size_t column = 0; column < gm_readable_columns(study); column++) {
             gm_put_string(to, row ? "<td>" : "<th>");
-            if (row && !column)
+            if (row && row <= study->own_count && !column)
                 gm_put_format(to, "<span style=\"color:%s\">&#9632;</span> ",
                               gm_series_colour(row - 1));
-            gm_put_readable_cell(to, corpus, row, column);
+            cell.length = 0;
+            gm_put_readable_cell(&cell, corpus, row, column);
+            gm_put_html_text(to, gm_contents(&cell));
             gm_put_string(to, row ? "</td>" : "</th>");
         }
         gm_put_string(to, "</tr>\n");
     }
+    gm_buffer_free(&cell);
     gm_put_string(
         to,
         "</table></div>\n<p class=\"note\">Guesses and time are means, then quantiles, of the runs "
         "that finished. The ratio is of time, to the first strategy, on the runs that both "
-        "finished.</p>\n");
+        "finished. Of another program only the mean time is known, without its start-up.</p>\n");
 }
 
 static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
     const gm_standing *all = corpus->standing;
     double low = INFINITY, high = 1;
-    for (size_t i = 0; i < study->strategy_count; i++) {
+    for (size_t i = 0; i < study->own_count; i++) {
         low = all[i].time_ns.count ? fmin(low, (double)gm_quantile(&all[i].time_ns, 0)) : low;
         high = fmax(high, (double)all[i].time_ns.max);
     }
@@ -69,7 +73,7 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
         {"runs finished", 0, 100, false, put_percent_tick},
         gm_logarithmic_axis("time allowed for each", fmin(low, high), high, gm_put_duration)};
     gm_plot_open(&plot, "Cactus plot");
-    for (size_t i = 0; i < study->strategy_count; i++) {
+    for (size_t i = 0; i < study->own_count; i++) {
         double finished = 100 * (double)all[i].time_ns.count / (double)corpus->runs;
         gm_path_open(&plot, i, false);
         for (int k = 0; k <= CURVE_POINTS && all[i].time_ns.count; k++) {
@@ -84,7 +88,7 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
 
 static gm_axis guess_axis(const gm_study *study, const gm_corpus_study *corpus, const char *label) {
     double most = 0;
-    for (size_t i = 0; i < study->strategy_count; i++)
+    for (size_t i = 0; i < study->own_count; i++)
         most = fmax(most, (double)corpus->standing[i].guesses.max);
     return gm_logarithmic_axis(label, 1, most + 1, put_count_tick);
 }
@@ -94,7 +98,7 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
                     guess_axis(study, corpus, "guesses + 1, in doubling bins"),
                     {"runs", 0, 100, false, put_percent_tick}};
     gm_plot_open(&plot, "Distribution of guesses");
-    for (size_t i = 0; i < study->strategy_count; i++) {
+    for (size_t i = 0; i < study->own_count; i++) {
         const gm_histogram *guesses = &corpus->standing[i].guesses;
         double percent[64] = {0};
         for (size_t k = 0; k <= gm_bucket_of(guesses->max); k++)
@@ -112,8 +116,8 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
 
 static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus,
                         size_t strategy) {
-    gm_plot plot = {to, guess_axis(study, corpus, study->strategy[0]),
-                    guess_axis(study, corpus, study->strategy[strategy])};
+    gm_plot plot = {to, guess_axis(study, corpus, study->strategy[0].name),
+                    guess_axis(study, corpus, study->strategy[strategy].name)};
     gm_plot_open(&plot, "Guesses + 1, run by run");
     gm_path_open(&plot, 0, false);
     gm_path_point(&plot, 1, 1, true);
@@ -130,8 +134,9 @@ static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_st
 }
 
 static void put_hardest(gm_buffer *to, const gm_corpus_study *corpus) {
-    gm_put_string(to, "<h3>The hardest puzzles</h3>\n<table>\n<tr><th>id</th><th>mean guesses</th>"
-                      "<th>runs given up</th><th class=\"left\">puzzle</th></tr>\n");
+    gm_put_string(to, "<h3>The hardest puzzles</h3>\n<table>\n<tr><th>id</th><th>fewest guesses of "
+                      "any strategy</th>"
+                      "<th>forms that all gave up</th><th class=\"left\">puzzle</th></tr>\n");
     for (const gm_hard_puzzle *one = corpus->hardest; one < corpus->hardest + GM_HARDEST && one->id;
          one++)
         gm_put_format(to,
@@ -171,9 +176,21 @@ static void put_method(gm_buffer *to, const gm_run *run) {
     gm_put_string(to, "</dd></dl>\n");
 }
 
+static void put_doubts(gm_buffer *to, const gm_study *study) {
+    gm_buffer doubts = {0};
+    gm_put_doubts(&doubts, study);
+    for (gm_span rest = gm_contents(&doubts); rest.at < rest.end;) {
+        gm_put_string(to, "<p><b>Warning:</b> ");
+        gm_put_html_text(to, gm_take_line(&rest));
+        gm_put_string(to, ".</p>\n");
+    }
+    gm_buffer_free(&doubts);
+}
+
 void gm_put_bench_page(gm_buffer *to, const gm_run *run) {
     const gm_study *study = run->own;
     gm_put_string(to, head);
+    put_doubts(to, study);
     for (const gm_corpus_study *corpus = study->corpus;
          corpus < study->corpus + study->corpus_count; corpus++) {
         gm_put_string(to, "<h2>");
@@ -185,9 +202,9 @@ void gm_put_bench_page(gm_buffer *to, const gm_run *run) {
         put_table(to, study, corpus);
         put_cactus(to, study, corpus);
         put_distribution(to, study, corpus);
-        for (size_t i = 1; i < study->strategy_count && i <= MOST_SCATTERS; i++)
+        for (size_t i = 1; i < study->own_count && i <= MOST_SCATTERS; i++)
             put_scatter(to, study, corpus, i);
-        if (study->strategy_count > 1)
+        if (study->own_count > 1)
             gm_put_string(to, "<p class=\"note\">The scatters show a sample of the runs. Those "
                               "that gave up lie on the far edges.</p>\n");
         put_hardest(to, corpus);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/escape.h"
+
 enum {
     WIDTH = 440,
     HEIGHT = 300,
@@ -61,10 +63,12 @@ void gm_plot_open(const gm_plot *plot, const char *title) {
                   title, WIDTH, HEIGHT, title);
     put_ticks(plot, &plot->x);
     put_ticks(plot, &plot->y);
-    gm_put_format(plot->to,
-                  "<text x=\"%d\" y=\"%d\">%s</text>\n<text transform=\"translate(11 %d) "
-                  "rotate(-90)\">%s</text>\n",
-                  (LEFT + RIGHT) / 2, HEIGHT - 8, plot->x.label, (TOP + BOTTOM) / 2, plot->y.label);
+    gm_put_format(plot->to, "<text x=\"%d\" y=\"%d\">", (LEFT + RIGHT) / 2, HEIGHT - 8);
+    gm_put_html_text(plot->to, gm_span_of(plot->x.label));
+    gm_put_format(plot->to, "</text>\n<text transform=\"translate(11 %d) rotate(-90)\">",
+                  (TOP + BOTTOM) / 2);
+    gm_put_html_text(plot->to, gm_span_of(plot->y.label));
+    gm_put_string(plot->to, "</text>\n");
 }
 
 void gm_plot_close(const gm_plot *plot) {

@@ -4,29 +4,46 @@
 #include "base/escape.h"
 #include "commands/bench/study.h"
 
-static double quantile_of(const gm_histogram *values, double share) {
-    return values->count ? (double)gm_quantile(values, share) : (double)NAN;
+/* A machine is noisy if the strategies lost more than both of these to its other work. */
+#define NOISY_SHARE 0.1
+enum { NOISY_NS = 20 * 1000 * 1000 };
+
+/* A figure that no program tells is no number for one. */
+static double if_ours(const gm_standing *own, double figure) {
+    return own->strategy->command ? (double)NAN : figure;
+}
+
+static double quantile_of(const gm_standing *own, const gm_histogram *values, double share) {
+    return if_ours(own, values->count ? (double)gm_quantile(values, share) : (double)NAN);
+}
+
+/* A time of 0 is one that was lost in a program's start-up. */
+static double mean_time(const gm_standing *own) {
+    return own->time_ns.sum ? (double)own->time_ns.sum / (double)own->time_ns.count : (double)NAN;
 }
 
 /* Defines the four columns that describe a histogram. */
-#define STATISTICS(of)                                                                             \
-    GM_OWN_COLUMN(of##_mean, REAL, gm_standing, (double)own->of.sum / (double)own->of.count);      \
-    GM_OWN_COLUMN(of##_median, REAL, gm_standing, quantile_of(&own->of, 0.5));                     \
-    GM_OWN_COLUMN(of##_p99, REAL, gm_standing, quantile_of(&own->of, 0.99));                       \
-    GM_OWN_COLUMN(of##_max, REAL, gm_standing, quantile_of(&own->of, 1))
+#define STATISTICS(of, mean)                                                                       \
+    GM_OWN_COLUMN(of##_mean, REAL, gm_standing, mean);                                             \
+    GM_OWN_COLUMN(of##_median, REAL, gm_standing, quantile_of(own, &own->of, 0.5));                \
+    GM_OWN_COLUMN(of##_p99, REAL, gm_standing, quantile_of(own, &own->of, 0.99));                  \
+    GM_OWN_COLUMN(of##_max, REAL, gm_standing, quantile_of(own, &own->of, 1))
 #define STATISTIC_COLUMNS(of)                                                                      \
     &of##_mean_column, &of##_median_column, &of##_p99_column, &of##_max_column
 
 GM_OWN_COLUMN(corpus, TEXT, gm_standing, gm_span_of(own->corpus->name));
-GM_OWN_COLUMN(strategy, PHRASE, gm_standing, own->strategy);
+GM_OWN_COLUMN(strategy, PHRASE, gm_standing, own->strategy->name);
 GM_OWN_COLUMN(puzzles, COUNT, gm_standing, own->corpus->puzzles);
 GM_OWN_COLUMN(runs, COUNT, gm_standing, own->corpus->runs);
 GM_OWN_COLUMN(gave_up, COUNT, gm_standing, own->gave_up);
-GM_OWN_COLUMN(no_guess, REAL, gm_standing, (double)own->no_guess / (double)own->corpus->runs);
+GM_OWN_COLUMN(no_guess, REAL, gm_standing,
+              if_ours(own, (double)own->no_guess / (double)own->corpus->runs));
 GM_OWN_COLUMN(per_second, REAL, gm_standing,
               (double)own->time_ns.count * 1e9 / (double)own->all_time_ns);
-STATISTICS(guesses);
-STATISTICS(time_ns);
+STATISTICS(guesses, if_ours(own, (double)own->guesses.sum / (double)own->guesses.count));
+STATISTICS(time_ns, mean_time(own));
+GM_OWN_COLUMN(start_up_ns, REAL, gm_standing,
+              own->strategy->command ? (double)own->start_up_ns / (double)own->turns : (double)NAN);
 GM_OWN_COLUMN(ratio, REAL, gm_standing, own->ratio.value);
 GM_OWN_COLUMN(ratio_low, REAL, gm_standing, own->ratio.low);
 GM_OWN_COLUMN(ratio_high, REAL, gm_standing, own->ratio.high);
@@ -44,6 +61,7 @@ const gm_column *const gm_bench_columns[] = {
     &ratio_column,
     &ratio_low_column,
     &ratio_high_column,
+    &start_up_ns_column,
     NULL,
 };
 
@@ -63,13 +81,21 @@ static const struct {
     const gm_column *column;
     style style;
 } readable[GM_READABLE_COLUMNS] = {
-    {"strategy", &strategy_column, NAME},      {"gave up", &gave_up_column, NUMBER},
-    {"no guess", &no_guess_column, PERCENT},   {"a second", &per_second_column, NUMBER},
-    {"guesses", &guesses_mean_column, NUMBER}, {"median", &guesses_median_column, NUMBER},
-    {"p99", &guesses_p99_column, NUMBER},      {"max", &guesses_max_column, NUMBER},
-    {"time", &time_ns_mean_column, DURATION},  {"median", &time_ns_median_column, DURATION},
-    {"p99", &time_ns_p99_column, DURATION},    {"max", &time_ns_max_column, DURATION},
-    {"ratio", &ratio_column, NUMBER},          {"95% interval", &ratio_low_column, INTERVAL},
+    {"strategy", &strategy_column, NAME},
+    {"gave up", &gave_up_column, NUMBER},
+    {"no guess", &no_guess_column, PERCENT},
+    {"a second", &per_second_column, NUMBER},
+    {"guesses", &guesses_mean_column, NUMBER},
+    {"median", &guesses_median_column, NUMBER},
+    {"p99", &guesses_p99_column, NUMBER},
+    {"max", &guesses_max_column, NUMBER},
+    {"time", &time_ns_mean_column, DURATION},
+    {"median", &time_ns_median_column, DURATION},
+    {"p99", &time_ns_p99_column, DURATION},
+    {"max", &time_ns_max_column, DURATION},
+    {"ratio", &ratio_column, NUMBER},
+    {"95% interval", &ratio_low_column, INTERVAL},
+    {"start-up", &start_up_ns_column, DURATION},
 };
 
 static double number_in(const gm_column *column, const gm_standing *own) {
@@ -81,7 +107,8 @@ static double number_in(const gm_column *column, const gm_standing *own) {
 void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column) {
     style shown_as = readable[column].style;
     if (!row || shown_as == NAME) {
-        gm_put_string(to, row ? corpus->standing[row - 1].strategy : readable[column].heading);
+        gm_put_printable(to, gm_span_of(row ? corpus->standing[row - 1].strategy->name
+                                            : readable[column].heading));
         return;
     }
     const gm_standing *own = &corpus->standing[row - 1];
@@ -104,13 +131,13 @@ static void put_aligned(gm_buffer *to, const gm_study *study, const gm_corpus_st
     gm_buffer cell = {0};
     int width[GM_READABLE_COLUMNS] = {0};
     for (size_t row = 0; row <= study->strategy_count; row++) {
-        for (size_t column = 0; column < GM_READABLE_COLUMNS; column++, cell.length = 0) {
+        for (size_t column = 0; column < gm_readable_columns(study); column++, cell.length = 0) {
             gm_put_readable_cell(&cell, corpus, row, column);
             width[column] = (int)cell.length > width[column] ? (int)cell.length : width[column];
         }
     }
     for (size_t row = 0; row <= study->strategy_count; row++) {
-        for (size_t column = 0; column < GM_READABLE_COLUMNS; column++, cell.length = 0) {
+        for (size_t column = 0; column < gm_readable_columns(study); column++, cell.length = 0) {
             gm_put_readable_cell(&cell, corpus, row, column);
             gm_put_format(to, column ? "  %*s" : "%-*s", width[column], gm_buffer_string(&cell));
         }
@@ -130,5 +157,27 @@ void gm_put_bench_text(gm_buffer *to, const gm_study *study) {
         gm_put_string(to, " runs of each strategy\n");
         put_aligned(to, study, corpus);
         gm_put_char(to, '\n');
+    }
+}
+
+void gm_put_doubts(gm_buffer *to, const gm_study *study) {
+    double lost = (double)study->lost_ns / (double)(study->lost_ns + study->worked_ns + 1);
+    if (lost > NOISY_SHARE && study->lost_ns > NOISY_NS)
+        gm_put_format(
+            to,
+            "the machine was noisy: it was busy with other work for %.0f%% of the time, so trust "
+            "the guesses more than the times; fewer threads (-j) may help\n",
+            100 * lost);
+    for (size_t i = study->own_count; i < study->strategy_count; i++) {
+        bool is_swamped = false;
+        for (const gm_corpus_study *corpus = study->corpus;
+             corpus < study->corpus + study->corpus_count; corpus++)
+            is_swamped |= corpus->standing[i].start_up_ns > corpus->standing[i].all_time_ns;
+        if (is_swamped)
+            gm_put_format(
+                to,
+                "%s spent longer starting than solving, so its time is rough; give it more "
+                "puzzles, or more --shuffles\n",
+                study->strategy[i].name);
     }
 }

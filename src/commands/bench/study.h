@@ -6,11 +6,26 @@
 
 enum { GM_SAMPLED_RUNS = 600, GM_HARDEST = 10, GM_MAX_STRATEGIES = 128 };
 
+/* The time that our own strategies were at work, and for how long they lost the processor
+ * meanwhile. */
+enum { GM_WORKED_NS = GM_OWN_COUNTERS, GM_LOST_NS };
+
+/* A strategy of ours, or someone's program. */
+typedef struct gm_contestant {
+    const char *name;
+    const char *engine; /* with any plug-in's `branch` */
+    gm_branch_fn *branch;
+    bool has_lanes;
+    const char
+        *command; /* in their place. Its guesses, and the time of any one run, are unknown. */
+} gm_contestant;
+
 /* One strategy on one corpus. The histograms hold the runs that finished. */
 typedef struct gm_standing {
-    const char *strategy;
+    const gm_contestant *strategy;
     const struct gm_corpus_study *corpus;
     uint64_t gave_up, no_guess, all_time_ns;
+    uint64_t turns, start_up_ns; /* of a program, in all */
     gm_histogram guesses, time_ns;
     gm_pairing against_first;
     gm_ratio ratio;
@@ -18,8 +33,8 @@ typedef struct gm_standing {
 } gm_standing;
 
 typedef struct gm_hard_puzzle {
-    uint64_t id, gave_up;
-    double guesses; /* the mean over strategies and forms */
+    uint64_t id, gave_up; /* the forms on which all strategies did */
+    double guesses;       /* the fewest that any strategy needed, as the mean over forms */
     char text[GM_MAX_GRID_TEXT + 1];
 } gm_hard_puzzle;
 
@@ -31,19 +46,21 @@ typedef struct gm_corpus_study {
 } gm_corpus_study;
 
 typedef struct gm_study {
-    gm_texts sweeps; /* as --strategy gave them */
-    uint64_t shuffles;
+    gm_texts sweeps, externals; /* as --strategy and --external gave them */
+    uint64_t shuffles, timeout;
 
     size_t strategy_count, corpus_count;
-    const char *strategy[GM_MAX_STRATEGIES];
+    gm_contestant strategy[GM_MAX_STRATEGIES]; /* the programs come last */
+    size_t own_count;                          /* of those before them */
     bool has_lanes;
     uint64_t forms;
+    uint64_t worked_ns, lost_ns;
     gm_corpus_study *corpus;
 } gm_study;
 
 /* One run: one strategy on one form of a puzzle. */
 typedef struct gm_timing {
-    uint64_t guesses, time_ns;
+    uint64_t guesses, time_ns, start_up_ns;
     bool gave_up, starts_block;
 } gm_timing;
 
@@ -65,7 +82,15 @@ extern const gm_column *const gm_runs_columns[];
 extern const gm_column *const gm_bench_columns[];
 void gm_put_bench_text(gm_buffer *to, const gm_study *study);
 
-enum { GM_READABLE_COLUMNS = 14 };
+enum { GM_READABLE_COLUMNS = 15 };
+
+/* The last is only for programs. */
+static inline size_t gm_readable_columns(const gm_study *study) {
+    return GM_READABLE_COLUMNS - (study->own_count == study->strategy_count);
+}
+
+/* Appends a line for each reason to doubt the figures. */
+void gm_put_doubts(gm_buffer *to, const gm_study *study);
 
 /* One cell of the table for reading. Row 0 has the headings, and the strategies follow. */
 void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column);

@@ -1,5 +1,4 @@
 /* The life of a run: made with the defaults, given its arguments, prepared, and freed. */
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -129,20 +128,6 @@ static bool choose_columns(gm_run *run, gm_failure *failure) {
            gm_choose_columns(results, command->columns, "--columns", list, &run->arena, failure);
 }
 
-/* It stays loaded until the process ends. */
-static bool load_plugin(gm_run *run, gm_failure *failure) {
-    gm_buffer path = {0};
-    /* Without a slash, dlopen would search the system's libraries. */
-    gm_put_format(&path, "%s%s", strchr(run->plugin, '/') ? "" : "./", run->plugin);
-    void *library = dlopen(gm_buffer_string(&path), RTLD_NOW | RTLD_LOCAL);
-    gm_buffer_free(&path);
-    if (!library)
-        return gm_fail(failure, "cannot load the plug-in %s", dlerror());
-    void *symbol = dlsym(library, "gm_plugin_branch");
-    memcpy(&run->solver.branch, &symbol, sizeof symbol);
-    return symbol || gm_fail(failure, "the plug-in %s defines no gm_plugin_branch", run->plugin);
-}
-
 static bool choose_seed(gm_run *run, gm_failure *failure) {
     uint64_t *seed = run->pipeline.seed = &run->solver.seed;
     run->pipeline.seed_is_given = gm_is_given(run, "seed");
@@ -163,7 +148,7 @@ bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     return check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
            gm_guard_paths(run, failure) && choose_columns(run, failure) &&
            (!command->prepare || command->prepare(run, failure)) &&
-           (!run->plugin || load_plugin(run, failure)) &&
+
            (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure) &&
            gm_prepare_pages(run, failure);
 }

@@ -270,7 +270,8 @@ const gm_command gm_audit_command = {
         "Writes a row for each finding, and exits 1 if there is any: malformed, invalid,\n"
         "unsolvable, multiple, wrong_answer, duplicate (within a file), leak (between files),\n"
         "shared_solution (another puzzle of an earlier file has an equivalent solution).\n",
-    .examples = "gridmill dataset audit train.csv test.csv\n",
+    .examples = "gridmill dataset audit train.csv test.csv\n"
+                "gridmill dataset audit set.jsonl --answer-field target -o findings.csv\n",
     .shared_options = GM_READS_GRIDS | GM_TAKES_RULES | GM_WRITES_TABLE | GM_TAKES_INVALID |
                       GM_TAKES_ANSWER_FIELD,
     .own_size = sizeof(auditor),

@@ -61,7 +61,8 @@ const gm_command gm_augment_command = {
     .name = "dataset augment",
     .purpose = "make equivalent forms of each puzzle",
     .about = "`source` is the record's id. A record without a solution gets one row, with none.\n",
-    .examples = "gridmill dataset augment train.csv --copies 100 --seed 1 -o more.csv.gz\n",
+    .examples = "gridmill dataset augment train.csv --copies 100 --seed 1 -o more.csv.gz\n"
+                "gridmill dataset augment puzzles.txt --seed 1 --format line\n",
     .options = options,
     .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED,
     .own_size = sizeof(settings),

@@ -190,7 +190,8 @@ const gm_command gm_merge_command = {
         "Takes the shards' results, invalid reports, steps or traces, in any order. Each needs\n"
         "its NAME.state beside it. A missing, repeated, unfinished or foreign shard is refused.\n",
     .examples = "gridmill solve corpus.txt.gz --shard auto -o part-{shard}.csv.gz\n"
-                "gridmill merge part-*.csv.gz -o results.csv.gz\n",
+                "gridmill merge part-*.csv.gz -o results.csv.gz\n"
+                "gridmill merge invalid-*.csv -o invalid.csv\n",
     .shared_options = GM_TAKES_OUTPUT | GM_TAKES_STRICT,
     .own_size = sizeof(merger),
     .prepare = prepare,

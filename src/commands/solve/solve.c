@@ -1,4 +1,5 @@
 #include "commands/common/interactive.h"
+#include "commands/common/plugin.h"
 #include "commands/common/puzzles.h"
 #include "commands/solve/trace.h"
 #include "lab/strategy.h"
@@ -36,20 +37,25 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                        "with --shard, --all needs CSV or JSON Lines whose first column is id");
     if (own->all && !gm_is_given(run, "limit"))
         run->solver.limit = 0;
-    run->solver.engine = run->plugin && !own->engine ? "branch=plugin" : own->engine;
+    if (run->plugins.count > 1)
+        return gm_fail(failure, "solve takes one --plugin; `gridmill bench` compares several");
+    if (run->plugins.count && !gm_load_plugin(run->plugins.text[0], &run->solver.branch, failure))
+        return false;
+    run->solver.engine = run->plugins.count && !own->engine ? "branch=plugin" : own->engine;
     bool traces = run->pipeline.output[GM_EXTRA];
     if (traces && !run->solver.engine)
         run->solver.engine = "norvig";
     if (!gm_parse_strategy(run->solver.engine, &strategy, fault))
         return gm_fail(failure, "--engine: %s", fault);
     if (traces && strategy.engine != GM_LAB)
-        return gm_fail(failure, "--trace needs a strategy of `gridmill bench`, such as norvig, "
-                                "which is the default with it");
-    own->is_strategy = strategy.engine == GM_LAB;
+        return gm_fail(failure,
+                       "--trace needs a strategy that propagates and branches, such as norvig, "
+                       "which is the default with it");
+    own->is_strategy = gm_strategy_is_textbook(&strategy);
     if (own->all && run->format == &gm_sinks[GM_HTML])
         return gm_fail(failure, "--format html shows one solution a puzzle, so it takes no --all");
     run->uses_chance = gm_strategy_is_random(&strategy);
-    return gm_strategy_needs_plugin(&strategy) == !!run->plugin ||
+    return gm_strategy_needs_plugin(&strategy) == !!run->plugins.count ||
            gm_fail(failure, "--plugin and branch=plugin need each other");
 }
 
@@ -145,7 +151,8 @@ const gm_command gm_solve_command = {
                 "gridmill solve quizzes.csv --columns id,in.rating,solution\n"
                 "gridmill solve --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n"
-                "gridmill solve --limit 0 --columns id,solutions sparse.txt\n",
+                "gridmill solve --limit 0 --columns id,solutions sparse.txt\n"
+                "gridmill solve x-puzzles.txt --rules diagonal\n",
     .options = options,
     .shared_options = (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_PAGE_FORMAT |
                       GM_TAKES_RULES | GM_TAKES_SEARCH | GM_TAKES_SEED | GM_TAKES_INTERACTIVE,

@@ -24,7 +24,7 @@ static const char head[] =
     ".solved text{font-weight:normal;fill:#1a4f9c}\n"
     ".note{font-size:26px;font-weight:normal;paint-order:stroke;stroke:#fff;stroke-width:10px}\n"
     ".sum{text-anchor:start}.clue{font-size:42px;font-weight:normal}.mark{font-size:36px}\n"
-    ".thin{stroke-width:1.5px}.thick{stroke-width:7px}.pen{stroke-width:4px}\n"
+    ".thin{stroke:#666;stroke-width:1.5px}.thick{stroke-width:8px}.pen{stroke-width:4px}\n"
     ".shade{fill:#e2e2e2;stroke:none}.cage{stroke-width:2.5px;stroke-dasharray:7 8}\n"
     ".loose{stroke:#b45309}.diagonal{stroke:#999;stroke-width:3px}.region{stroke:#1a4f9c}\n"
     ".thermo{stroke:#ccc;stroke-width:28px}.bulb{fill:#ccc;stroke:none}\n"

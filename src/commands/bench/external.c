@@ -1,0 +1,137 @@
+/* --external: a program that reads a puzzle a line, and writes a solution a line. It is started
+ * afresh for each turn, so only the time of a whole turn is known. */
+#include <stdio.h>
+
+#include "commands/bench/heat.h"
+#include "generate/fill.h"
+#include "grid/answer.h"
+#include "io/child.h"
+
+enum { START_UPS = 3, LONGEST_ANSWER = 4096, CITED_ANSWER = 200 };
+
+/* Whatever the input's alphabet. */
+static gm_board board_for(const gm_heat *heat) {
+    gm_shape shape = heat->batch->board->shape;
+    return (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
+}
+
+/* The caller frees the errand's output. */
+static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, size_t count,
+                 gm_errand *errand) {
+    const gm_contestant *it = &heat->study->strategy[strategy];
+    gm_chunk *chunk = heat->batch->worker->chunk;
+    gm_board board = board_for(heat);
+    gm_buffer input = {0};
+    for (size_t i = 0; i < count; i++) {
+        char line[GM_MAX_GRID_TEXT];
+        gm_put_span(&input,
+                    (gm_span){line, gm_spell_grid(&board, puzzles + i * heat->batch->cells, line)});
+        gm_put_char(&input, '\n');
+    }
+    *errand = (gm_errand){it->command, gm_contents(&input), (count + 16) * LONGEST_ANSWER,
+                          heat->study->timeout * 1000000000, .cancel = heat->batch->options.cancel};
+    gm_failure fault = {0};
+    bool is_sound = input.failed ? gm_fail_memory(&chunk->failure) : gm_run_child(errand, &fault);
+    if (gm_has_failed(&fault))
+        gm_fail(&chunk->failure, "the program %s %s", it->name, fault.message);
+    gm_buffer_free(&input);
+    return is_sound;
+}
+
+/* On a grid with one blank, so that all that it sets up is counted. */
+bool gm_time_start_up(gm_heat *heat, size_t strategy) {
+    gm_units units;
+    uint8_t puzzle[GM_MAX_CELLS];
+    gm_make_units(&units, heat->batch->board->shape);
+    gm_fill(&units, &(gm_random){1}, puzzle);
+    puzzle[0] = 0;
+    uint64_t *least = &heat->start_up_ns[strategy];
+    bool is_sound = true;
+    for (int i = 0; i < START_UPS && is_sound; i++) {
+        gm_errand errand;
+        is_sound = call(heat, strategy, puzzle, 1, &errand);
+        *least = !i || errand.elapsed_ns < *least ? errand.elapsed_ns : *least;
+        gm_buffer_free(&errand.output);
+    }
+    return is_sound;
+}
+
+/* Takes the last full grid on a line, which may also have the puzzle, a count or a time. */
+static bool find_grid(const uint8_t digit_of[256], size_t cells, gm_span line, uint8_t *grid) {
+    const char *found = NULL;
+    for (size_t run = 0; line.at < line.end; line.at++) {
+        uint8_t digit = digit_of[(uint8_t)*line.at];
+        run = digit && digit != GM_NO_DIGIT ? run + 1 : 0;
+        found = run == cells ? line.at + 1 - cells : run == cells + 1 ? NULL : found;
+    }
+    for (size_t cell = 0; cell < cells && found; cell++)
+        grid[cell] = digit_of[(uint8_t)found[cell]];
+    return found;
+}
+
+/* A line without a grid says that there is no solution, which we then look for ourselves. */
+static bool check_answer(const gm_heat *heat, size_t strategy, size_t run, gm_span line,
+                         bool has_grid, uint8_t *grid) {
+    const uint8_t *puzzle = heat->forms + run * heat->batch->cells;
+    gm_board board = board_for(heat);
+    gm_options ours = heat->batch->options;
+    gm_result result = {0};
+    ours.limit = 1;
+    ours.max_guesses = GM_UNLIMITED;
+    if (!has_grid && !gm_succeeded(heat->batch->worker, gm_solve(&ours, puzzle, grid, &result)))
+        return false;
+    if (has_grid ? gm_is_solution(board.shape, puzzle, grid) : !result.solutions)
+        return true;
+    char form[GM_MAX_GRID_TEXT], fault[sizeof form + CITED_ANSWER + 64];
+    *gm_spell_grid(&board, puzzle, form) = '\0';
+    snprintf(fault, sizeof fault, "gave %s: for %s it wrote '%.*s'",
+             has_grid ? "a wrong solution" : "no solution, though there is one", form,
+             (int)(gm_length(line) < CITED_ANSWER ? gm_length(line) : CITED_ANSWER), line.at);
+    return gm_refuse_run(heat, strategy, run, fault);
+}
+
+static size_t count_lines(gm_span text, bool skips_empty) {
+    size_t count = 0;
+    while (text.at < text.end)
+        count += gm_length(gm_take_line(&text)) || !skips_empty;
+    return count;
+}
+
+static bool take_answers(const gm_heat *heat, size_t strategy, size_t first, size_t count,
+                         gm_span text) {
+    bool skips_empty = count_lines(text, false) > count;
+    size_t lines = count_lines(text, skips_empty), cells = heat->batch->cells;
+    if (lines != count)
+        return gm_fail(&heat->batch->worker->chunk->failure,
+                       "the program %s wrote too %s lines: %zu for %zu puzzles",
+                       heat->study->strategy[strategy].name, lines < count ? "few" : "many", lines,
+                       count);
+    gm_board board = board_for(heat);
+    uint8_t digit_of[256];
+    gm_digits_of_symbols(&board, digit_of);
+    for (size_t i = 0; i < count;) {
+        gm_span line = gm_take_line(&text);
+        if (skips_empty && !gm_length(line))
+            continue;
+        bool has_grid = find_grid(digit_of, cells, line, heat->solutions + i * cells);
+        if (!check_answer(heat, strategy, first + i, line, has_grid, heat->solutions + i * cells))
+            return false;
+        heat->results[strategy * heat->runs + first + i++] =
+            (gm_result){.status = has_grid ? GM_SOLVED : GM_UNSOLVABLE, .solutions = has_grid};
+    }
+    return true;
+}
+
+bool gm_time_external(const gm_heat *heat, size_t strategy, size_t first, size_t count) {
+    gm_errand errand;
+    bool is_sound =
+        call(heat, strategy, heat->forms + first * heat->batch->cells, count, &errand) &&
+        take_answers(heat, strategy, first, count, gm_contents(&errand.output));
+    uint64_t start_up = heat->start_up_ns[strategy];
+    uint64_t net = errand.elapsed_ns > start_up ? errand.elapsed_ns - start_up : 0;
+    for (size_t i = 0; i < count && is_sound; i++)
+        heat->results[strategy * heat->runs + first + i].time_ns =
+            net * (i + 1) / count - net * i / count;
+    gm_buffer_free(&errand.output);
+    return is_sound;
+}

@@ -1,0 +1,161 @@
+#include "io/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+enum { OUTPUT, ERRORS, PIPES };
+enum { READ_BYTES = 1 << 16, CITED_BYTES = 200 };
+
+/* How often it is looked at: while a pipe is open, and then, when its end is a moment away. */
+enum { TICK_NS = 50 * 1000 * 1000, LAST_TICK_NS = 20 * 1000 };
+
+typedef struct child {
+    gm_errand *errand;
+    pid_t id; /* of its process group too */
+    int input, ours[PIPES], theirs[PIPES];
+    gm_buffer errors;
+    uint64_t heard_at_ns;
+} child;
+
+static void shut(int *fd) {
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+/* The input is a file in memory, so nothing waits for us to write it. */
+static bool open_channels(child *it) {
+    gm_span input = it->errand->input;
+    it->input = memfd_create("input", MFD_CLOEXEC);
+    if (it->input < 0 ||
+        pwrite(it->input, input.at, gm_length(input), 0) != (ssize_t)gm_length(input))
+        return false;
+    for (size_t i = 0; i < PIPES; i++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0)
+            return false;
+        it->ours[i] = ends[0];
+        it->theirs[i] = ends[1];
+    }
+    return true;
+}
+
+static bool start(child *it) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t ignored_by_us;
+    sigemptyset(&ignored_by_us);
+    sigaddset(&ignored_by_us, SIGPIPE);
+    sigaddset(&ignored_by_us, SIGXFSZ);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_by_us);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, it->input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, it->theirs[OUTPUT], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, it->theirs[ERRORS], STDERR_FILENO);
+    char *arguments[] = {"sh", "-c", (char *)it->errand->command, NULL};
+    int error = posix_spawn(&it->id, "/bin/sh", &actions, &attributes, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    for (size_t i = 0; i < PIPES; i++)
+        shut(&it->theirs[i]);
+    errno = error;
+    return !error;
+}
+
+static void take_from(child *it, size_t pipe) {
+    gm_buffer *to = pipe == OUTPUT ? &it->errand->output : &it->errors;
+    if (pipe == ERRORS && to->length > CITED_BYTES) {
+        memmove(to->data, to->data + to->length - CITED_BYTES, CITED_BYTES);
+        to->length = CITED_BYTES;
+    }
+    char *room = gm_room(to, READ_BYTES);
+    ssize_t length = room ? read(it->ours[pipe], room, READ_BYTES) : 0;
+    if (length <= 0)
+        shut(&it->ours[pipe]);
+    else
+        to->length += (size_t)length;
+    it->heard_at_ns = pipe == OUTPUT && length > 0 ? gm_now_ns() : it->heard_at_ns;
+}
+
+/* Returns whether its output had anything. */
+static bool listen_to(child *it, long wait_ns) {
+    struct pollfd pipes[PIPES] = {{it->ours[OUTPUT], POLLIN, 0}, {it->ours[ERRORS], POLLIN, 0}};
+    ppoll(pipes, PIPES, &(struct timespec){.tv_nsec = wait_ns}, NULL);
+    for (size_t i = 0; i < PIPES; i++)
+        if (pipes[i].revents)
+            take_from(it, i);
+    return pipes[OUTPUT].revents;
+}
+
+/* It is not reaped, so its id stays its own until its group has been killed. */
+static bool has_ended(const child *it) {
+    siginfo_t end = {.si_pid = 0};
+    return waitid(P_PID, (id_t)it->id, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid;
+}
+
+/* Returns whether it ended by itself. */
+static bool attend(child *it, gm_failure *failure) {
+    gm_errand *errand = it->errand;
+    for (bool is_over = false; errand->output.length <= errand->most_output;) {
+        bool is_open = it->ours[OUTPUT] >= 0 || it->ours[ERRORS] >= 0;
+        if (!listen_to(it, is_over ? 0 : is_open ? TICK_NS : LAST_TICK_NS) && is_over)
+            return true;
+        is_over = has_ended(it);
+        if (__atomic_load_n(errand->cancel, __ATOMIC_RELAXED))
+            return false;
+        if (!is_over && gm_now_ns() - it->heard_at_ns > errand->patience_ns)
+            return gm_fail(failure, "timed out: it was silent for %g s, and was killed",
+                           (double)errand->patience_ns / 1e9);
+    }
+    return gm_fail(failure, "wrote far too much, and was killed");
+}
+
+static bool judge_end(const child *it, int status, gm_failure *failure) {
+    enum { SHELLS_SIGNAL = 128 };
+    gm_span said = gm_contents(&it->errors);
+    while (said.at < said.end && gm_is_one_of(said.end[-1], " \r\n"))
+        said.end--;
+    said.at = gm_length(said) > CITED_BYTES ? said.end - CITED_BYTES : said.at;
+    const char *colon = gm_length(said) ? ": " : "";
+    int code = WIFSIGNALED(status) ? SHELLS_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
+    if (code > SHELLS_SIGNAL && code - SHELLS_SIGNAL < SIGRTMIN)
+        return gm_fail(failure, "crashed, by signal %d%s%.*s", code - SHELLS_SIGNAL, colon,
+                       (int)gm_length(said), said.at);
+    return !code || gm_fail(failure, "exited with status %d%s%.*s", code, colon,
+                            (int)gm_length(said), said.at);
+}
+
+bool gm_run_child(gm_errand *errand, gm_failure *failure) {
+    child it = {errand, 0, -1, {-1, -1}, {-1, -1}, {0}, 0};
+    bool is_ready = open_channels(&it), is_sound = false;
+    uint64_t started = it.heard_at_ns = gm_now_ns();
+    errand->output.length = 0;
+    if (is_ready && start(&it)) {
+        bool has_finished = attend(&it, failure);
+        errand->elapsed_ns = gm_now_ns() - started;
+        int status = 0;
+        kill(-it.id, SIGKILL);
+        waitpid(it.id, &status, 0);
+        is_sound = has_finished && judge_end(&it, status, failure) &&
+                   (!errand->output.failed || gm_fail(failure, "wrote more than fits in memory"));
+    } else {
+        gm_fail(failure, "could not be started: %s", strerror(errno));
+    }
+    shut(&it.input);
+    for (size_t i = 0; i < PIPES; i++) {
+        shut(&it.ours[i]);
+        shut(&it.theirs[i]);
+    }
+    gm_buffer_free(&it.errors);
+    return is_sound;
+}

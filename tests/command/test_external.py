@@ -1,0 +1,89 @@
+"""bench --external: other people's solvers."""
+
+import random
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from support import (EASY, GRIDMILL, HARD, MANY, STUCK, column, is_solution, lines, run, shuffled,
+                     table)
+
+OURS = f"{GRIDMILL} solve -q -j1 --format line"
+UNKNOWN = ["no_guess", "guesses_mean", "guesses_max", "time_ns_median", "time_ns_p99"]
+
+
+@pytest.fixture(autouse=True)
+def a_corpus(in_a_scratch_folder):
+    rng = random.Random(1)
+    Path("in").write_text(lines(shuffled(p, rng) for p in [EASY, HARD, MANY, STUCK] * 6))
+
+
+def has_ended(pid):
+    """A process that nobody has reaped yet is a zombie."""
+    for _ in range(500):
+        try:
+            if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
+                return True
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+        time.sleep(0.01)
+    return False
+
+
+@pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")
+def test_qqwing_stands_beside_lanes():
+    done = run("bench", "in", "--external", "qqwing=qqwing --solve --one-line", "--report", "page",
+               "--runs", "runs", "--shuffles", 5)
+    ours, theirs = done.rows
+    assert (ours["strategy"], theirs["strategy"], theirs["puzzles"]) == ("lanes", "qqwing", "24")
+    assert all(ours[name] and not theirs[name] for name in UNKNOWN)
+    assert theirs["start_up_ns"] and not ours["start_up_ns"]
+    runs = [row for row in table("runs") if row["strategy"] == "qqwing"]
+    assert column(runs, "status").count("unsolvable") == 30 and len(runs) == 120
+    assert not any(column(runs, "time_ns")) and "<td>qqwing</td>" in Path("page").read_text()
+
+
+def test_programs_meet_the_same_forms_and_may_write_more_than_the_grid():
+    rows = run("bench", "in", "--strategy", "dlx", "--shuffles", 2, "-j", 1,
+               "--external", f"a=tee -a first | {OURS} | sed 's/^/1: /; s/$/ 12 us\\r/'",
+               "--external", f"b=tee -a second | {OURS} | sed G").rows
+    assert column(rows, "strategy") == ["dlx", "a", "b"]
+    forms = Path("first").read_text().split()
+    assert forms == Path("second").read_text().split()
+    assert len(set(forms) - set(Path("in").read_text().split())) == 48 + 1  # and the start-up's
+
+
+def test_a_wrong_answer_is_shown():
+    message = run("bench", "in", "--external", f"liar={OURS} | tr 12 21", status=2).err
+    assert "in, line 1: the program liar gave a wrong solution" in message
+    puzzle, answer = message.split()[-4], message.split("'")[1]
+    assert is_solution(puzzle, answer.translate(str.maketrans("12", "21")))
+
+
+@pytest.mark.parametrize("command, words", [
+    ("kill -SEGV $$", "crashed, by signal 11"), ("echo no luck >&2; exit 3", "status 3: no luck"),
+    ("no-such-solver", "status 127"), (f"{OURS} | head -n 1", "too few lines: 1 for 3"),
+    (f"{OURS}; echo done", "too many lines"), ("cat", "no solution, though there is one"),
+    ("yes", "far too much"), ("wait", "timed out"), ("exec >&- 2>&-; wait", "timed out")])
+def test_a_failing_program_is_reported_and_leaves_no_process(command, words):
+    done = run("bench", "in", "--timeout", 1 if "wait" in command else 60, "--external",
+               f"it=sleep 500 >/dev/null 2>&1 & echo $! >>ids; {command}", status=2)
+    assert "the program it" in done.err and words in done.err
+    assert all(map(has_ended, Path("ids").read_text().split()))
+
+
+def test_an_interrupted_run_leaves_no_process():
+    process = subprocess.Popen([GRIDMILL, "bench", "in", "--external",
+                                "it=sleep 500 & echo $! >new; mv new id; wait"])
+    while not Path("id").exists():
+        time.sleep(0.01)
+    process.terminate()
+    assert process.wait() == -signal.SIGTERM and has_ended(Path("id").read_text().strip())
+
+
+@pytest.mark.parametrize("text", ["qqwing", "=cat", "a=", "<b>=cat", "lanes=cat"])
+def test_a_program_needs_a_name_of_its_own(text):
+    assert "--external" in run("bench", "in", "--external", text, status=2).err
