@@ -15,6 +15,7 @@ import magic
 import mining
 import package
 import rating
+import variants
 import whole_job
 from measure import ROOT, Bench, BenchError, hardware
 
@@ -40,6 +41,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "neighbours": mining.neighbours,
     "mine": mining.hard,
     "few-clues": mining.few_clues,
+    "variants": variants.against_peers,
     "magic": magic.against_inflating,
     "python": package.against_library,
 }

@@ -10,7 +10,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support import BUILD, GRIDMILL, ROOT, unsanitized
+from support import BUILD, GRIDMILL, ROOT, run, unsanitized
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ENV = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "GRIDMILL": GRIDMILL}
@@ -33,6 +33,11 @@ def python(block):
     subprocess.run([sys.executable, *command], check=True, env=ENV)
 
 
+def anchors_of(page):
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text(), re.M)]
+
+
 @unsanitized
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page):
@@ -43,17 +48,21 @@ def test_examples_run_and_links_lead_somewhere(page):
     text = page.read_text()
     if "import gridmill" in text and not importlib.util.find_spec("gridmill"):
         pytest.skip("the Python package needs Python 3.11 and its headers")
-    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
+    for language, block in re.findall(r"^```([\w ]+)\n(.*?)^```", text, re.M | re.S):
         if language == "sh":
             shell(block)
         elif language == "python":
             python(block)
+        elif language.endswith(" input"):
+            assert run("solve", "--strict", stdin=block).rows, block
         elif language == "console":
-            for example in block.split("$ ")[1:]:
+            for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
                 command, _, shown = example.partition("\n")
                 assert shell(command) == shown
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
 
 
 @unsanitized

@@ -1,0 +1,35 @@
+"""Solving and generating puzzles with rules, on one thread."""
+
+from statistics import median
+
+from measure import Bench, BenchError, output_of, own_timer, print_table, ratio, stopwatch
+
+# With how often we solve each in one process, so that starting it weighs nothing.
+CORPORA = {"killer": 10, "jigsaw": 200, "variants-mixed": 1, "variants-short": 3}
+GENERATED = {"diagonal": 1000, "antiknight": 300, "jigsaw": 300, "killer": 300}
+
+
+def against_peers(bench: Bench) -> None:
+    rows = []
+    for name, times in CORPORA.items():
+        listing = output_of(bench.gridmill("solve", bench.corpus(name), "--strict", "--columns",
+                                           "puzzle,solution,in.solution"))
+        known = [line.replace('"', "").split(",") for line in listing.splitlines()[1:]]
+        if any(found != published for _, found, published in known):
+            raise BenchError(f"a solution of {name} differs from the published one")
+        puzzles = [row[0] for row in known]
+        once, often = bench.write("once", puzzles), bench.write("often", puzzles * times)
+        seconds = bench.interleave({
+            "gridmill": stopwatch(bench.gridmill("solve", often, "-j", 1)),
+            **{peer: own_timer([*command, once]) for peer, command in bench.peers.items()}})
+        ours = [total / times for total in seconds["gridmill"]]
+        rows.append([name, len(puzzles), median(ours) / len(puzzles) * 1e3,
+                     *(ratio(seconds[peer], ours) for peer in bench.peers)])
+    print_table(["corpus", "puzzles", "ms a puzzle", *(f"lead over {peer}" for peer in bench.peers)],
+                rows)
+    seconds = bench.interleave({
+        rules: stopwatch(bench.gridmill("generate", "--rules", rules, "-n", count, "--seed", 1,
+                                        "-j", 1)) for rules, count in GENERATED.items()})
+    print()
+    print_table(["generating", "ms a puzzle"],
+                [[rules, median(seconds[rules]) / count * 1e3] for rules, count in GENERATED.items()])
