@@ -25,11 +25,12 @@ def against_peers(bench: Bench) -> None:
         ours = [total / times for total in seconds["gridmill"]]
         rows.append([name, len(puzzles), median(ours) / len(puzzles) * 1e3,
                      *(ratio(seconds[peer], ours) for peer in bench.peers)])
-    print_table(["corpus", "puzzles", "ms a puzzle", *(f"lead over {peer}" for peer in bench.peers)],
-                rows)
+    leads = [f"lead over {peer}" for peer in bench.peers]
+    print_table(["corpus", "puzzles", "ms a puzzle", *leads], rows)
     seconds = bench.interleave({
         rules: stopwatch(bench.gridmill("generate", "--rules", rules, "-n", count, "--seed", 1,
                                         "-j", 1)) for rules, count in GENERATED.items()})
     print()
     print_table(["generating", "ms a puzzle"],
-                [[rules, median(seconds[rules]) / count * 1e3] for rules, count in GENERATED.items()])
+                [[rules, median(seconds[rules]) / count * 1e3]
+                 for rules, count in GENERATED.items()])

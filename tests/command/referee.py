@@ -35,7 +35,8 @@ def between_ends(digits):
     return sum(digits[first + 1:last])
 
 
-PAIRS = {"WhiteDot": lambda a, b: abs(a - b) == 1, "BlackDot": lambda a, b: 2 * a == b or a == 2 * b,
+PAIRS = {"WhiteDot": lambda a, b: abs(a - b) == 1,
+         "BlackDot": lambda a, b: 2 * a == b or a == 2 * b,
          "X": lambda a, b: a + b == 10, "V": lambda a, b: a + b == 5,
          "GreaterThan": lambda a, b: a > b}
 STRICT = {"StrictKropki": ("WhiteDot", "BlackDot"), "StrictXV": ("X", "V")}
@@ -74,8 +75,8 @@ def tests_of(name, words, side, rules):
         case "Windoku":
             starts = itertools.product(range(1, side - high, high + 1),
                                        range(1, side - wide, wide + 1))
-            return [([side * (top + r) + left + c for r in range(high) for c in range(wide)], differ)
-                    for top, left in starts]
+            return [([side * (top + r) + left + c for r in range(high) for c in range(wide)],
+                     differ) for top, left in starts]
         case "DisjointSets":
             return groups(lambda r, c: (r % high, c % wide), side)
         case "Jigsaw":
@@ -99,7 +100,8 @@ def tests_of(name, words, side, rules):
             return [(ray(cells[0], side), lambda d: sum(d) == int(words[0]))]
         case "Sandwich":
             line = int(words[1][1]) - 1
-            cells = [side * line + i if words[1][0] == "R" else side * i + line for i in range(side)]
+            cells = [side * line + i if words[1][0] == "R" else side * i + line
+                     for i in range(side)]
             return [(cells, lambda d: between_ends(d) == int(words[0]))]
         case "":
             return [([cell_of(word, side)], lambda d, word=word: str(d[0]) in word.split("_"))
@@ -149,7 +151,8 @@ def random_rule(name, grid, rng):
     arguments = {
         "Diagonal": rng.choice(["1", "-1"]), "Jigsaw": "".join(map(str, regions)),
         "Whisper": f"{rng.randint(0, side // 2)}~{names}", "Cage": f"{total}~{names}",
-        "Sum": rng.choice([f"{total}", f"{weighted}_=_{'_'.join(map(str, weights))}"]) + f"~{names}",
+        "Sum": rng.choice([f"{total}", f"{weighted}_=_{'_'.join(map(str, weights))}"])
+        + f"~{names}",
         "LittleKiller": f"{sum(grid[cell] for cell in ray(edge, side))}~{name_of(edge, side)}",
         "Sandwich": rng.choice([f"{between_ends(grid[line::side])}~C{line + 1}",
                                 f"{between_ends(grid[line * side:][:side])}~R{line + 1}"]),

@@ -16,7 +16,8 @@ def box_of(puzzle):
 
 def forms(puzzles):
     command = ["canon", "--format", "line"]
-    return run(*command, *box_of(min(puzzles)), stdin=lines(puzzles)).out.split() if puzzles else []
+    return run(*command, *box_of(min(puzzles)),
+              stdin=lines(puzzles)).out.split() if puzzles else []
 
 
 def candidates(puzzle, minus, plus):
@@ -32,7 +33,8 @@ def candidates(puzzle, minus, plus):
 
 
 def unique_among(puzzles):
-    out = run("solve", "--columns", "status,puzzle", *box_of(min(puzzles)), stdin=lines(puzzles)).out
+    out = run("solve", "--columns", "status,puzzle", *box_of(min(puzzles)),
+              stdin=lines(puzzles)).out
     return {line[len("unique,"):] for line in out.splitlines() if line.startswith("unique,")}
 
 

@@ -198,7 +198,8 @@ def test_score_and_audit_heed_the_rules(killer):
     assert column(scores.rows, "correct") == ["1", "0"]
     text = f"puzzle,solution\n{row['puzzle']},{row['solution']}\n{row['puzzle']},{EASY_SOLVED}\n"
     found = run("dataset", "audit", stdin=text, status=1).rows
-    assert column(found, "finding") == ["wrong_answer", "duplicate"] and "Cage" in found[0]["detail"]
+    assert column(found, "finding") == ["wrong_answer", "duplicate"]
+    assert "Cage" in found[0]["detail"]
     run("dataset", "audit", stdin=generate("killer", "-n", 3).out)
 
 

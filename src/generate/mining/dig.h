@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
-#include "generate/mining/miner.h"
+#include "generate/mining/state.h"
 
 typedef enum gm_dig_kind {
     GM_STARTS, /* some of the user's puzzles */

@@ -6,31 +6,7 @@
  */
 #pragma once
 
-#include "canon/key_set.h"
-#include "generate/mining/pool.h"
-
-enum { GM_LEAST_POOL = 1 << 16, GM_MET_SLOTS = 1 << 22 };
-
-/* What a search is to do. The miner keeps the pointers. */
-typedef struct gm_brief {
-    gm_goal goal;
-    size_t count;           /* how many results are wanted */
-    const uint8_t *pattern; /* optional: clues stand only where this is not 0 */
-    const uint8_t *starts;  /* unique, and within the pattern */
-    size_t start_count;
-    const gm_key_set *known; /* the class keys of the puzzles that are no results */
-} gm_brief;
-
-typedef struct gm_miner {
-    gm_options options;
-    gm_brief brief;
-    /* All that it has learnt. */
-    uint64_t rounds;
-    uint64_t scored; /* puzzles */
-    gm_pool pool;
-    /* A tag for the latest class that fell on each slot. What is forgotten is just scored again. */
-    uint16_t *met;
-} gm_miner;
+#include "generate/mining/state.h"
 
 /* Free the miner whether or not this succeeds. */
 gm_error gm_start_miner(gm_miner *miner, const gm_options *options, gm_brief brief);
@@ -41,11 +17,3 @@ gm_error gm_mine_round(gm_miner *miner);
 
 /* Lists the best, up to the count of the brief, and even if the search was cancelled. */
 gm_error gm_list_finds(const gm_miner *miner, gm_mined *finds, size_t *count);
-
-static inline bool gm_has_met(const gm_miner *miner, uint64_t key) {
-    return miner->met[(key >> 16) % GM_MET_SLOTS] == (uint16_t)key;
-}
-
-static inline void gm_note_met(gm_miner *miner, uint64_t key) {
-    miner->met[(key >> 16) % GM_MET_SLOTS] = (uint16_t)key;
-}

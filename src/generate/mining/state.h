@@ -1,0 +1,36 @@
+/* What a search is to do, and what it knows so far. */
+#pragma once
+
+#include "canon/key_set.h"
+#include "generate/mining/pool.h"
+
+enum { GM_LEAST_POOL = 1 << 16, GM_MET_SLOTS = 1 << 22 };
+
+/* The miner keeps the pointers. */
+typedef struct gm_brief {
+    gm_goal goal;
+    size_t count;           /* how many results are wanted */
+    const uint8_t *pattern; /* optional: clues stand only where this is not 0 */
+    const uint8_t *starts;  /* unique, and within the pattern */
+    size_t start_count;
+    const gm_key_set *known; /* the class keys of the puzzles that are no results */
+} gm_brief;
+
+typedef struct gm_miner {
+    gm_options options;
+    gm_brief brief;
+    /* All that it has learnt. */
+    uint64_t rounds;
+    uint64_t scored; /* puzzles */
+    gm_pool pool;
+    /* A tag for the latest class that fell on each slot. What is forgotten is just scored again. */
+    uint16_t *met;
+} gm_miner;
+
+static inline bool gm_has_met(const gm_miner *miner, uint64_t key) {
+    return miner->met[(key >> 16) % GM_MET_SLOTS] == (uint16_t)key;
+}
+
+static inline void gm_note_met(gm_miner *miner, uint64_t key) {
+    miner->met[(key >> 16) % GM_MET_SLOTS] = (uint16_t)key;
+}
