@@ -73,7 +73,7 @@ static void work(gm_worker *worker) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             if (row.puzzle && gm_has_clash(row.board->shape, row.puzzle))
                 row.status = GM_INVALID;
-            bool is_valid = row.status == GM_VALID;
+            bool is_valid = row.puzzle && row.status == GM_VALID;
             if (is_valid && !gm_has_minlex(row.board->shape)) {
                 gm_refuse_size(worker, &row, "only 4x4, 6x6 and 9x9 have classes, and neighbours");
                 return;

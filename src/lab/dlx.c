@@ -138,7 +138,7 @@ static void link_options(dance *in, const uint32_t *candidates) {
 static void solve(dance *in, size_t puzzle) {
     const gm_batch *batch = in->batch;
     uint64_t started = gm_now_ns();
-    uint32_t candidates[GM_MAX_CELLS];
+    uint32_t candidates[GM_MAX_CELLS] = {0};
     gm_candidates_in(batch, puzzle, candidates);
     for (size_t cell = 0; cell < in->units.cells; cell++)
         in->digits[cell] = candidates[cell] && gm_is_single(candidates[cell])

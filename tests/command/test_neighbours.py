@@ -17,7 +17,7 @@ def box_of(puzzle):
 def forms(puzzles):
     command = ["canon", "--format", "line"]
     return run(*command, *box_of(min(puzzles)),
-              stdin=lines(puzzles)).out.split() if puzzles else []
+               stdin=lines(puzzles)).out.split() if puzzles else []
 
 
 def candidates(puzzle, minus, plus):

@@ -6,8 +6,9 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "gridmill/gridmill.h"
 #include "parse/matrix.h"
-#include "parse/puzzle.h"
+#include "parse/variant.h"
 
 static void put_matrix(gm_buffer *to, const gm_layout *layout, gm_span record) {
     char detail[GM_DETAIL_SIZE];
@@ -20,6 +21,22 @@ static void put_matrix(gm_buffer *to, const gm_layout *layout, gm_span record) {
         gm_put_format(to, "!%s", detail);
     gm_put_char(to, '\n');
     gm_buffer_free(&store);
+}
+
+/* The rules that were read must read back, and a solution must obey them. */
+static void check_variant(gm_shape shape, const gm_puzzle *puzzle) {
+    gm_options options = GM_OPTIONS_INIT;
+    uint8_t solution[GM_MAX_CELLS];
+    gm_result result;
+    int32_t status = GM_VALID;
+    options.box_rows = shape.box_rows;
+    options.box_cols = shape.box_cols;
+    options.rules = puzzle->rules;
+    options.max_guesses = 50;
+    if (gm_solve_batch(&options, 1, puzzle->cells, solution, &result) ||
+        (result.solutions && gm_validate_batch(&options, 1, solution, &status)) ||
+        status != GM_VALID)
+        abort();
 }
 
 static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
@@ -38,6 +55,8 @@ static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
             to, (gm_span){text, gm_spell_grid(&layout->board[puzzle.side], puzzle.cells, text)});
     else
         gm_put_format(to, "!%s", text);
+    if (gm_read_variant(layout, record, &puzzle, text) && *puzzle.rules)
+        check_variant(layout->board[puzzle.side].shape, &puzzle);
     for (size_t i = 0; i < corpus->hints->carried_count; i++) {
         gm_buffer value = {0};
         gm_put_carried(&value, layout, corpus->hints, i, record);

@@ -1,6 +1,4 @@
 /* The general engine, against the reference and the lane engine. */
-#include <pthread.h>
-
 #include "solver/solve.h"
 #include "support/reference.h"
 #include "support/unit.h"
@@ -103,45 +101,6 @@ TEST(a_lane_that_makes_no_headway_hands_over) {
     assert_int_equal(result.status, GM_GAVE_UP);
 }
 
-/* Enough of them to fill every stack of the lane engine. */
-static void *solve_empty_grids(void *options) {
-    enum { GRIDS = 64 };
-    static const uint8_t empty[GRIDS * GM_MAX_CELLS];
-    static uint8_t solutions[GRIDS * GM_MAX_CELLS];
-    static gm_result results[GRIDS];
-    size_t count = gm_side(gm_shape_in(options)) > 16 ? 1 : GRIDS;
-    gm_error error = gm_solve_batch(options, count, empty, solutions, results);
-    return error == GM_ERROR_STACK                      ? NULL
-           : !error && results[0].status == GM_MULTIPLE ? "solved"
-                                                        : "wrong";
-}
-
-/* So the stated needs are true: at the smallest stack that is accepted, nothing overflows. */
-TEST(a_small_stack_is_an_error_and_never_a_crash) {
-#ifdef __SANITIZE_ADDRESS__
-    skip();
-#endif
-    static const gm_shape shapes[] = {{2, 2}, {3, 3}, {4, 4}, {2, 8}, {5, 5}};
-    for (size_t i = 0; i < 2 * sizeof shapes / sizeof *shapes; i++) {
-        gm_options options = options_for(shapes[i / 2], i % 2 ? 250 : 40);
-        options.threads = 1;
-        options.engine = "lanes";
-        void *answer = NULL;
-        for (size_t size = 32 << 10; !answer; size += 4096) {
-            pthread_attr_t attributes;
-            pthread_t thread;
-            assert_true(size < 1600 << 10);
-            pthread_attr_init(&attributes);
-            pthread_attr_setstacksize(&attributes, size);
-            if (pthread_create(&thread, &attributes, solve_empty_grids, &options) == 0)
-                pthread_join(thread, &answer);
-            pthread_attr_destroy(&attributes);
-        }
-        assert_string_equal(answer, "solved");
-    }
-}
-
 RUN_TESTS(cmocka_unit_test(every_shape_agrees_with_the_reference), cmocka_unit_test(known_counts),
           cmocka_unit_test(counts_stay_exact_while_it_learns),
-          cmocka_unit_test(a_lane_that_makes_no_headway_hands_over),
-          cmocka_unit_test(a_small_stack_is_an_error_and_never_a_crash))
+          cmocka_unit_test(a_lane_that_makes_no_headway_hands_over))

@@ -98,7 +98,7 @@ static examination examine(gm_worker *worker, const gm_layout *answers, const gm
     chunk->tally.counter[COMPARED_AS_TEXT] += !gm_has_minlex(shape) || row->rules;
     bool has_class = gm_has_minlex(shape) && !row->rules && row->status != GM_INVALID;
     found.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle);
-    if (row->has_own_rules)
+    if (row->rules && row->has_own_rules)
         found.puzzle.high = gm_hash(found.puzzle.high, row->rules, strlen(row->rules));
     if (worker->run->pipeline.input_count > 1 || chunk->member)
         found.solution = gm_key_of_solution(answers, row);

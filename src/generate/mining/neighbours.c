@@ -201,7 +201,7 @@ static void place_clues(survey *in, unsigned count, unsigned first_cell) {
         add_stem(in, first_cell);
         return;
     }
-    uint16_t candidates[81];
+    uint16_t candidates[81] = {0};
     find_candidates(in, candidates);
     for (unsigned cell = first_cell; cell < in->units.cells && !in->has_stopped; cell++) {
         if (!may_enter(in, cell))

@@ -15,7 +15,8 @@ static gm_result ask_with(gm_oracle *oracle, const uint8_t *puzzle, uint64_t lim
     gm_batch one = {&oracle->options, 1, puzzle, oracle->solution, .results = &result};
     oracle->options.limit = limit;
     gm_candidates_in(&one, 0, candidates);
-    candidates[cell] = digits ? digits : candidates[cell];
+    if (digits)
+        candidates[cell] = digits;
     if (!oracle->error)
         oracle->error = gm_solve_variant(oracle->variant, &one, 0, candidates);
     return oracle->error ? (gm_result){.status = GM_UNSOLVABLE} : result;

@@ -69,7 +69,7 @@ static void imply_houses(const expansion *it, unsigned size) {
         unsigned group[2] = {house < size ? house : 0, house < size ? 0 : house + 1 - size},
                  line[2];
         uint16_t cells[GM_MAX_SIDE];
-        for (unsigned i = 0; i < it->side; i++) {
+        for (unsigned i = 0; i < size * size; i++) {
             for (unsigned axis = 0, k = i / size; axis < 2; axis++, k = i % size)
                 line[axis] = group[axis] ? (group[axis] - 1) * (size + 1) + 1 + k : k * (size + 1);
             cells[i] = (uint16_t)(line[0] * it->side + line[1]);

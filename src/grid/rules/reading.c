@@ -207,7 +207,7 @@ static bool read_given(draft *it, gm_span text) {
 
 bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count) {
     unsigned side = gm_side(reader->rules->shape), regions = 0, odd = 0;
-    uint16_t cells[GM_MAX_CELLS], size[256] = {0}, number[256];
+    uint16_t cells[GM_MAX_CELLS], size[256] = {0}, number[256] = {0};
     if (count != (size_t)side * side)
         return refuse(reader, GM_JIGSAW, "it has %zu labels for %u cells", count, side * side);
     for (size_t cell = 0; cell < count; cell++) {
