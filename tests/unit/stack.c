@@ -55,8 +55,10 @@ static gm_error solve_empty_grids(const gm_options *options) {
 
 static gm_error generate(const gm_options *options) {
     static char rules[GM_MADE_RULES_SIZE];
-    return gm_generate_variants(options, NULL, (const uint64_t[]){1}, 1, puzzle, solutions, rules,
-                                NULL);
+    const uint64_t id = 1;
+    return options->rules
+               ? gm_generate_variants(options, NULL, &id, 1, puzzle, solutions, rules, NULL)
+               : gm_generate(options, NULL, &id, 1, puzzle, solutions, NULL);
 }
 
 static gm_error minimize(const gm_options *options) {

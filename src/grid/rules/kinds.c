@@ -62,18 +62,21 @@ static void diagonal(const expansion *it) {
     demand_line(it, rises ? it->side - 1 : 0, rises ? it->side - 1 : it->side + 1, 0);
 }
 
+/* Group 0 has the lines between the windows, and each later one the lines through a window. */
+static unsigned window_line(unsigned size, unsigned group, unsigned index) {
+    return group ? (group - 1) * (size + 1) + 1 + index : index * (size + 1);
+}
+
 /* Where windows are square, the lines between them are like one more band and one more stack, which
  * make houses with the others. */
 static void imply_houses(const expansion *it, unsigned size) {
     for (unsigned house = 0; house < 2 * size - 1; house++) {
-        unsigned group[2] = {house < size ? house : 0, house < size ? 0 : house + 1 - size},
-                 line[2];
+        unsigned band = house < size ? house : 0, stack = house < size ? 0 : house + 1 - size;
         uint16_t cells[GM_MAX_SIDE];
-        for (unsigned i = 0; i < size * size; i++) {
-            for (unsigned axis = 0, k = i / size; axis < 2; axis++, k = i % size)
-                line[axis] = group[axis] ? (group[axis] - 1) * (size + 1) + 1 + k : k * (size + 1);
-            cells[i] = (uint16_t)(line[0] * it->side + line[1]);
-        }
+        for (unsigned row = 0; row < size; row++)
+            for (unsigned col = 0; col < size; col++)
+                cells[row * size + col] = (uint16_t)(window_line(size, band, row) * it->side +
+                                                     window_line(size, stack, col));
         demand_house(it, cells, GM_IMPLIED);
     }
 }

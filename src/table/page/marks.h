@@ -20,6 +20,7 @@ typedef struct gm_point {
 } gm_point;
 
 static inline gm_point gm_centre_of(const gm_canvas *on, int cell) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board that has a cell has a side */
     return (gm_point){GM_CELL * (cell % on->side) + GM_CELL / 2,
                       GM_CELL * (cell / on->side) + GM_CELL / 2};
 }

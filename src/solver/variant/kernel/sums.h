@@ -123,8 +123,8 @@ static inline bool balance(const gm_model *model, uint16_t *candidates,
         return false;
     for (const clique *it = cliques; it < end; it++) {
         int size = it->weight < 0 ? -it->weight : it->weight;
-        int up = size == 1 ? total - least : (total - least) / size;
-        int down = size == 1 ? most - total : (most - total) / size;
+        int up = size <= 1 ? total - least : (total - least) / size;
+        int down = size <= 1 ? most - total : (most - total) / size;
         if (!narrow_clique(model, candidates, it, it->weight > 0 ? up : down,
                            it->weight > 0 ? down : up))
             return false;
