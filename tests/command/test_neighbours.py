@@ -43,7 +43,8 @@ FOUR, SIX = "1....2....3....2", "..3..6.5....2..4......3..1...45....."
 
 @pytest.mark.parametrize("puzzle, minus, plus", [
     (EASTER, 1, 1), (HARD, 1, 1), (MANY, 1, 1), (MANY, 0, 1), (EASY, 2, 0), (EASY, 0, 0),
-    pytest.param(HARD, 2, 1, marks=bulky), pytest.param(MANY, 0, 2, marks=bulky),
+    ("95" + HARD[2:], 1, 1), pytest.param(HARD, 2, 1, marks=bulky),
+    pytest.param(MANY, 0, 2, marks=bulky),
     (FOUR, 1, 2), (FOUR, 2, 2), (FOUR, 3, 3), (SIX, 1, 1), (SIX, 1, 2), ("." * 16, 0, 1)])
 def test_they_equal_brute_force(puzzle, minus, plus):
     expected = unique_among(set(candidates(puzzle, minus, plus)))

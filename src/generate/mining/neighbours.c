@@ -4,7 +4,11 @@
  * - Every solution that turns up is a witness for all the clues that it has. Two witnesses rule a
  *   clue out, so a dozen easy searches dispose of nearly all.
  * - Once a search has found all the solutions with some clue, later ones leave those out. So the
- *   hard searches, which must be exhaustive, never cover the same ground twice. */
+ *   hard searches, which must be exhaustive, never cover the same ground twice.
+ *
+ * With one clue gone, the solutions that keep it are the source's own. They are searched for once,
+ * in the first wave, and the stems look only for the others. If the source proves to have several,
+ * the survey starts again without that short cut. */
 #include "generate/mining/neighbours.h"
 
 #include <stdlib.h>
@@ -30,8 +34,10 @@ typedef struct stem {
     uint64_t witnesses[2 * 81 * 9 + 1]; /* as hashes */
 } stem;
 
+typedef enum verdict { UNKNOWN, UNSOLVABLE, UNIQUE, SEVERAL } verdict;
+
 typedef struct question {
-    stem *about;
+    stem *about; /* NULL for the source */
     uint16_t cell, digit_bit;
 } question;
 
@@ -42,12 +48,12 @@ typedef struct survey {
     gm_solution_fn *receive;
     void *context;
     gm_error error;
-    bool has_stopped;
+    bool has_stopped, must_restart;
 
     const uint8_t *source;
     uint8_t puzzle[81];   /* the source, on its way to a stem */
-    uint8_t solution[81]; /* the source's, */
-    bool is_unique;       /* if it has just one */
+    verdict verdict;      /* on the source; SEVERAL where the short cut is not taken */
+    uint8_t solution[81]; /* the source's */
     unsigned last_removed;
 
     size_t stem_count;
@@ -100,15 +106,48 @@ static bool pose(survey *in, stem *it, size_t slot) {
     return false;
 }
 
+static void find_candidates(const gm_units *units, const uint8_t *puzzle, uint16_t *candidates) {
+    unsigned placed[3 * 9] = {0};
+    for (unsigned cell = 0; cell < units->cells; cell++)
+        for (size_t kind = 0; kind < 3; kind++)
+            placed[units->of[cell][kind]] |= 1U << puzzle[cell] >> 1;
+    for (unsigned cell = 0; cell < units->cells; cell++) {
+        const uint8_t *own = units->of[cell];
+        unsigned seen = placed[own[0]] | placed[own[1]] | placed[own[2]];
+        candidates[cell] =
+            (uint16_t)(puzzle[cell] ? 1U << (puzzle[cell] - 1) : units->all_digits & ~seen);
+    }
+}
+
+static void note_own_solution(const survey *in, stem *it) {
+    bool fits = in->verdict == UNIQUE;
+    for (unsigned cell = 0; cell < in->units.cells && fits; cell++)
+        fits = !it->puzzle[cell] || it->puzzle[cell] == in->solution[cell];
+    if (fits)
+        note_witness(in, it, in->solution);
+}
+
 /* The stems take turns, so that each learns as much as it can before it asks again. */
 static size_t pose_wave(survey *in) {
     size_t count = 0;
+    if (in->verdict == UNKNOWN) {
+        find_candidates(&in->units, in->source, in->marks);
+        in->questions[count++] = (question){0};
+    }
     for (size_t before = SIZE_MAX; count != before;) {
         before = count;
         for (size_t i = 0; i < in->stem_count && count < WAVE; i++)
             count += pose(in, &in->stems[i], count);
     }
     return count;
+}
+
+static void take_verdict(survey *in) {
+    in->verdict = UNSOLVABLE + (verdict)in->results->solutions;
+    in->has_stopped = in->must_restart = in->verdict == SEVERAL;
+    memcpy(in->solution, in->solutions[0], in->units.cells);
+    for (size_t i = 0; i < in->stem_count; i++)
+        note_own_solution(in, &in->stems[i]);
 }
 
 static void answer_wave(survey *in, size_t count) {
@@ -121,6 +160,10 @@ static void answer_wave(survey *in, size_t count) {
                                          .has_no_clashes = true});
     for (size_t i = 0; i < count && !in->error; i++) {
         const question *asked = &in->questions[i];
+        if (!asked->about) {
+            take_verdict(in);
+            continue;
+        }
         for (size_t k = 0; k < in->results[i].solutions; k++)
             note_witness(in, asked->about, in->solutions[k] + i * in->units.cells);
         if (in->results[i].solutions < 2)
@@ -140,7 +183,7 @@ static void hand_over(survey *in, stem *it) {
 }
 
 static void decide_stems(survey *in) {
-    for (size_t count; !in->error && (count = pose_wave(in)) != 0;)
+    for (size_t count; !in->error && !in->has_stopped && (count = pose_wave(in)) != 0;)
         answer_wave(in, count);
     in->has_stopped |= in->error != GM_SUCCESS;
     for (size_t i = 0; i < in->stem_count && !in->has_stopped; i++)
@@ -148,39 +191,15 @@ static void decide_stems(survey *in) {
     in->stem_count = 0;
 }
 
-static void find_candidates(const survey *in, uint16_t *candidates) {
-    const gm_units *units = &in->units;
-    unsigned placed[3 * 9] = {0};
-    for (unsigned cell = 0; cell < units->cells; cell++)
-        for (size_t kind = 0; kind < 3; kind++)
-            placed[units->of[cell][kind]] |= 1U << in->puzzle[cell] >> 1;
-    for (unsigned cell = 0; cell < units->cells; cell++) {
-        const uint8_t *own = units->of[cell];
-        unsigned seen = placed[own[0]] | placed[own[1]] | placed[own[2]];
-        candidates[cell] =
-            (uint16_t)(in->puzzle[cell] ? 1U << (in->puzzle[cell] - 1) : units->all_digits & ~seen);
-    }
-}
-
 static bool may_enter(const survey *in, unsigned cell) {
     return !in->puzzle[cell] && in->move.may_enter >> cell & 1;
-}
-
-/* With one clue gone from a unique source, the only solution that could keep that clue is known. */
-static void use_known_solution(const survey *in, stem *it) {
-    bool fits = true;
-    for (unsigned cell = 0; cell < in->units.cells; cell++)
-        fits &= !it->puzzle[cell] || it->puzzle[cell] == in->solution[cell];
-    if (fits)
-        note_witness(in, it, in->solution);
-    it->unexplored[in->last_removed] &= (uint16_t) ~(1U << (in->source[in->last_removed] - 1));
 }
 
 static void add_stem(survey *in, unsigned first_cell) {
     stem *it = &in->stems[in->stem_count++];
     memset(it, 0, offsetof(stem, witnesses));
     memcpy(it->puzzle, in->puzzle, sizeof it->puzzle);
-    find_candidates(in, it->unexplored);
+    find_candidates(&in->units, in->puzzle, it->unexplored);
     for (unsigned cell = first_cell; cell < in->units.cells; cell++) {
         /* If no clue is to enter, one that is there already stands in for it. */
         if (in->move.plus ? may_enter(in, cell) : it->puzzle[cell] != 0)
@@ -188,8 +207,9 @@ static void add_stem(survey *in, unsigned first_cell) {
         if (!in->move.plus && it->puzzle[cell])
             break;
     }
-    if (in->is_unique && in->move.minus == 1)
-        use_known_solution(in, it);
+    if (in->verdict != SEVERAL)
+        it->unexplored[in->last_removed] &= (uint16_t) ~(1U << (in->source[in->last_removed] - 1));
+    note_own_solution(in, it);
     if (in->stem_count == STEMS)
         decide_stems(in);
 }
@@ -202,7 +222,7 @@ static void place_clues(survey *in, unsigned count, unsigned first_cell) {
         return;
     }
     uint16_t candidates[81] = {0};
-    find_candidates(in, candidates);
+    find_candidates(&in->units, in->puzzle, candidates);
     for (unsigned cell = first_cell; cell < in->units.cells && !in->has_stopped; cell++) {
         if (!may_enter(in, cell))
             continue;
@@ -243,15 +263,12 @@ gm_error gm_each_neighbour(const gm_options *options, const uint8_t *puzzle, gm_
     in->context = context;
     in->source = puzzle;
     memcpy(in->puzzle, puzzle, in->units.cells);
-    gm_result result = {0};
-    in->error = gm_run_batch(&(gm_batch){.options = &in->options,
-                                         .count = 1,
-                                         .puzzles = puzzle,
-                                         .solutions = in->solution,
-                                         .results = &result});
-    in->is_unique = !in->error && result.status == GM_UNIQUE;
-    remove_clues(in, move.minus, 0);
-    decide_stems(in);
+    in->verdict = move.minus == 1 ? UNKNOWN : SEVERAL;
+    do {
+        in->has_stopped = in->must_restart = false;
+        remove_clues(in, move.minus, 0);
+        decide_stems(in);
+    } while (in->must_restart);
     gm_error error = in->error;
     free(in);
     return error;
