@@ -1,6 +1,7 @@
 #include "parse/variant.h"
 
 #include "base/unicode.h"
+#include "parse/beside.h"
 #include "parse/killers.h"
 #include "parse/variant_forms.h"
 
@@ -115,32 +116,19 @@ static bool read_beside(reading *it, gm_span text) {
     return add_jigsaw(it, labels.symbol, labels.count);
 }
 
-bool gm_holds_rules(gm_span field) {
-    gm_variant_form form = gm_form_of_variant(field);
-    if (form || gm_length(field) < 16)
-        return form && form != GM_JIGSAW_LINE;
-    gm_symbols labels;
-    gm_scan_symbols(field, &labels);
-    unsigned side = gm_settle_side(&labels);
-    return side && gm_are_regions(labels.symbol, side);
-}
-
-static bool find_rules_beside(const gm_layout *layout, gm_span record, gm_span *text) {
-    return layout->rules.width && gm_find_place(&layout->dialect, &layout->rules, record, text) &&
-           gm_length(gm_unquoted(*text)) && !gm_is_word(*text, "null") &&
-           (!layout->rules_are_optional || gm_holds_rules(*text));
-}
-
+/* Its fields hold one whole variant of this form; or else rules for the grid that has been read. */
 static __attribute__((noinline)) bool read_with_rules(const gm_layout *layout, gm_variant_form form,
-                                                      const gm_span *text, gm_puzzle *puzzle,
-                                                      char *detail) {
+                                                      const gm_span *fields, size_t count,
+                                                      gm_puzzle *puzzle, char *detail) {
     reading it;
     it.layout = layout;
     it.puzzle = puzzle;
     it.reader = (gm_rule_reader){.rules = &it.rules, .givens = puzzle->cells};
     if (!form)
         begin_rules(&it);
-    bool is_read = !text || (form ? read_whole(&it, form, *text) : read_beside(&it, *text));
+    bool is_read = true;
+    for (size_t i = 0; i < count && is_read; i++)
+        is_read = form ? read_whole(&it, form, fields[i]) : read_beside(&it, fields[i]);
     bool has_own = is_read && it.rules.count;
     it.reader.givens = NULL;
     if (!is_read ||
@@ -159,9 +147,12 @@ bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
         bool has_field = layout->dialect.syntax != &gm_blocks_syntax &&
                          gm_find_place(&layout->dialect, &layout->place, record, &text);
         gm_variant_form form = has_field ? gm_form_of_variant(text) : GM_NO_VARIANT;
-        return form && read_with_rules(layout, form, &text, puzzle, detail);
+        return form && read_with_rules(layout, form, &text, 1, puzzle, detail);
     }
-    bool is_beside = find_rules_beside(layout, record, &text);
-    return !(is_beside || layout->hints->rules) ||
-           read_with_rules(layout, GM_NO_VARIANT, is_beside ? &text : NULL, puzzle, detail);
+    gm_span fields[GM_MOST_BESIDE];
+    size_t count = gm_find_rules_beside(layout, record, fields);
+    if (count > GM_MOST_BESIDE)
+        return gm_refuse(detail, "rules stand in more than %d fields", GM_MOST_BESIDE);
+    return !(count || layout->hints->rules) ||
+           read_with_rules(layout, GM_NO_VARIANT, fields, count, puzzle, detail);
 }

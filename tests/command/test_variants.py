@@ -89,6 +89,20 @@ def test_rules_beside_the_grid(container, jigsaw):
         assert (found["puzzle"], found["solution"]) == (row["puzzle"], row["solution"])
 
 
+@pytest.mark.parametrize("plain", [0, 3, 30000])
+def test_no_field_of_rules_is_left_out(plain, jigsaw):
+    row, givens, regions = jigsaw
+    sum_rule = f".Sum~{row['solution'][0]}~R1C1"
+    records = [{"puzzle": EASY}] * plain + [
+        {"puzzle": givens, "Regions": regions}, {"puzzle": givens, "more": {"layout": regions}},
+        {"puzzle": givens, "regions": regions, "cages": sum_rule}]
+    table = [f"{EASY},,"] * plain + [f"{givens},{regions},{sum_rule}"]
+    for text in lines(map(json.dumps, records)), lines(["puzzle,regions,cages", *table]):
+        rows = run("solve", "--strict", stdin=text).rows[plain:]
+        assert set(column(rows, "solution")) == {row["solution"]}
+        assert sum_rule in rows[-1]["puzzle"]
+
+
 def test_variants_among_plain_puzzles(killer, jigsaw):
     (row, cages), (other, givens, regions) = killer, jigsaw
     late = [short_form(cages), f"{givens} {regions}", EASY, row["puzzle"], givens + regions]

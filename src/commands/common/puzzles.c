@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "parse/beside.h"
 #include "parse/variant.h"
 
 static bool honours_rules(gm_puzzles *batch, const gm_record *record) {
@@ -61,10 +62,12 @@ bool gm_next_puzzles(gm_puzzles *batch) {
     if (record == last || !start_batch(batch, 9, false, false, (size_t)(last - record)))
         return false;
     size_t longest_plain = gm_longest_without_rules(&chunk->layout);
+    bool has_names = *chunk->layout.place.path;
     for (; record < last; record++) {
         gm_puzzle puzzle;
         bool is_quick = !batch->marks && !batch->rules &&
                         gm_length(record->text) <= longest_plain &&
+                        !(has_names && gm_rule_names_in(record->text)) &&
                         gm_read_plain(&chunk->layout, record->text, gm_side(batch->board->shape),
                                       batch->grids + batch->count * batch->cells);
         *is_puzzle = is_quick || read_puzzle(batch, record, &puzzle);

@@ -1,13 +1,10 @@
 /* A grid whose rules stand beside it must never be solved without them. */
 #include "parse/detect/steps.h"
 
-#include "parse/variant.h"
+#include "parse/beside.h"
 #include "parse/variant_forms.h"
 
 enum { MOST_FIELDS = 32 };
-
-static const char *const names[] = {"regions", "region", "layout",      "jigsaw",
-                                    "boxes",   "rules",  "constraints", "cages"};
 
 /* Of the tried records, how many hold rules in a place, and how many hold something else. */
 typedef struct votes {
@@ -37,8 +34,13 @@ static void consider(const gm_sample *sample, const gm_place *place, bool is_nam
 
 static void find_beside(const gm_sample *sample, gm_span header, gm_layout *layout) {
     const gm_place *grid = &layout->place;
-    for (size_t i = 0; i < GM_COUNT(names) && (*grid->path || gm_length(header)); i++) {
-        gm_place named = gm_locate_field(sample, header, names[i]);
+    unsigned names = gm_length(header) ? ~0U : 0;
+    for (size_t i = 0; i < gm_tried_count(sample) && *grid->path; i++)
+        names |= gm_rule_names_in(gm_tried_record(sample, i));
+    for (size_t i = 0; i < GM_RULE_FIELD_NAMES; i++) {
+        if (!(names >> i & 1))
+            continue;
+        gm_place named = gm_locate_field(sample, header, gm_rule_field_names[i]);
         consider(sample, &named, true, layout);
     }
     if (*grid->path)
