@@ -22,8 +22,9 @@ uint32_t gm_crc32(uint32_t crc, const void *bytes, size_t length) {
     return length ? crc32_gzip_refl(crc, bytes, length) : crc;
 }
 
+/* On corrupt data, ISA-L reads entries of its tables that it has never written. */
 gm_inflater *gm_inflater_new(void) {
-    return malloc(sizeof(gm_inflater));
+    return calloc(1, sizeof(gm_inflater));
 }
 
 void gm_inflater_free(gm_inflater *inflater) {
