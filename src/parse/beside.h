@@ -17,10 +17,9 @@ bool gm_holds_rules(gm_span field);
 /* Returns how many there are, and lists up to GM_MOST_BESIDE. */
 size_t gm_find_rules_beside(const gm_layout *layout, gm_span record, gm_span *fields);
 
-/* A record that is no longer than this has no rules, unless it is JSON and names some. */
-static inline size_t gm_longest_without_rules(const gm_layout *layout) {
-    if (layout->hints->rules || (layout->rules.width && !layout->rules_are_optional))
-        return 0;
-    return layout->rules.width && !*layout->rules.path ? (size_t)layout->side * layout->side + 2
-                                                       : SIZE_MAX;
+/* A quick look at a record whose grid has this many cells, and perhaps quotes. */
+static inline bool gm_may_have_rules_beside(const gm_layout *layout, gm_span record, size_t cells) {
+    if (*layout->place.path)
+        return gm_rule_names_in(record);
+    return layout->rules.width && (gm_length(record) > cells + 2 || !layout->rules_are_optional);
 }

@@ -150,7 +150,10 @@ bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
         return form && read_with_rules(layout, form, &text, 1, puzzle, detail);
     }
     gm_span fields[GM_MOST_BESIDE];
-    size_t count = gm_find_rules_beside(layout, record, fields);
+    size_t cells = (size_t)puzzle->side * puzzle->side;
+    size_t count = gm_may_have_rules_beside(layout, record, cells)
+                       ? gm_find_rules_beside(layout, record, fields)
+                       : 0;
     if (count > GM_MOST_BESIDE)
         return gm_refuse(detail, "rules stand in more than %d fields", GM_MOST_BESIDE);
     return !(count || layout->hints->rules) ||

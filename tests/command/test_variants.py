@@ -110,6 +110,8 @@ def test_variants_among_plain_puzzles(killer, jigsaw):
     for plain in 1, 900:
         out = run("solve", "--format", "line", stdin=lines([EASY] * plain + late)).out
         assert out.split() == [EASY_SOLVED] * plain + expected
+    large = run("solve", "--format", "line", stdin=lines(["." * 256] * 9 + late[::-1])).out
+    assert large.split()[9:] == expected[::-1]
     escaped = json.dumps({"puzzle": short_form(cages)}).replace("<", "\\u003c")
     assert solved(escaped) == [("unique", row["solution"])]
     assert DIAGONALS in run("validate", stdin=long_form(cages, "3x3:d:k:")).out

@@ -61,13 +61,11 @@ bool gm_next_puzzles(gm_puzzles *batch) {
         .worker = batch->worker, .next = record, .is_puzzle = is_puzzle, .index = SIZE_MAX};
     if (record == last || !start_batch(batch, 9, false, false, (size_t)(last - record)))
         return false;
-    size_t longest_plain = gm_longest_without_rules(&chunk->layout);
-    bool has_names = *chunk->layout.place.path;
+    bool all_have_rules = chunk->layout.hints->rules;
     for (; record < last; record++) {
         gm_puzzle puzzle;
-        bool is_quick = !batch->marks && !batch->rules &&
-                        gm_length(record->text) <= longest_plain &&
-                        !(has_names && gm_rule_names_in(record->text)) &&
+        bool is_quick = !all_have_rules && !batch->marks && !batch->rules &&
+                        !gm_may_have_rules_beside(&chunk->layout, record->text, batch->cells) &&
                         gm_read_plain(&chunk->layout, record->text, gm_side(batch->board->shape),
                                       batch->grids + batch->count * batch->cells);
         *is_puzzle = is_quick || read_puzzle(batch, record, &puzzle);
