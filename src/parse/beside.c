@@ -4,8 +4,13 @@
 #include "parse/symbols.h"
 #include "parse/variant_forms.h"
 
-const char *const gm_rule_field_names[] = {"regions", "region", "layout",      "jigsaw",
-                                           "boxes",   "rules",  "constraints", "cages"};
+/* The first few leave no doubt. The others may as well be notes on a plain puzzle. */
+enum { SURE_NAMES = 4 };
+const char *const gm_rule_field_names[] = {"regions", "jigsaw", "cages", "constraints",
+                                           "region",  "layout", "boxes", "rules"};
+
+/* Nothing shorter can be a board's regions, or list the cells of rules. */
+enum { SHORTEST_LISTING = 16 };
 
 static bool is_quote(char c) {
     return c == '"' || c == '\'';
@@ -37,10 +42,21 @@ unsigned gm_rule_names_in(gm_span text) {
     return found;
 }
 
-bool gm_holds_rules(gm_span field) {
+bool gm_is_listing(gm_span field) {
+    field = gm_unquoted(field);
+    if (gm_length(field) < SHORTEST_LISTING || (*field.at != '[' && *field.at != '{'))
+        return false;
+    while (field.at < field.end && !gm_is_digit(*field.at))
+        field.at++;
+    return field.at < field.end;
+}
+
+bool gm_holds_rules(gm_span field, unsigned name) {
     gm_variant_form form = gm_form_of_variant(field);
-    if (form || gm_length(field) < 16)
+    if (form || gm_length(field) < SHORTEST_LISTING)
         return form && form != GM_JIGSAW_LINE;
+    if (name < SURE_NAMES && gm_is_listing(field))
+        return true;
     gm_symbols labels;
     gm_scan_symbols(field, &labels);
     unsigned side = gm_settle_side(&labels);
@@ -52,9 +68,9 @@ typedef struct list {
     size_t count;
 } list;
 
-static void offer(list *to, gm_span field) {
+static void offer(list *to, gm_span field, unsigned name) {
     if ((to->count && field.at < to->fields->end && to->fields->at < field.end) ||
-        !gm_holds_rules(field))
+        !gm_holds_rules(field, name))
         return;
     if (to->count < GM_MOST_BESIDE)
         to->fields[to->count] = field;
@@ -68,7 +84,7 @@ static void offer_members(list *to, const gm_dialect *dialect, gm_span record) {
         for (unsigned levels = 0; names >> i & 1 && levels < GM_MAX_NESTING; levels++) {
             if (dialect->syntax->find_named(dialect, record, gm_rule_field_names[i], levels,
                                             &field)) {
-                offer(to, field);
+                offer(to, field, i);
                 break;
             }
         }
@@ -80,7 +96,7 @@ static void offer_fields(list *to, const gm_layout *layout, gm_span record) {
     gm_field field;
     for (unsigned i = 0; gm_next_field(&fields, &field); i++)
         if (i < layout->place.field || i >= layout->place.field + layout->place.width)
-            offer(to, field.text);
+            offer(to, field.text, GM_UNNAMED);
 }
 
 /* The field that detection chose counts whatever it holds, so that a damaged one is reported. */

@@ -109,8 +109,11 @@ static bool read_beside(reading *it, gm_span text) {
     gm_symbols labels;
     gm_scan_symbols(text, &labels);
     gm_settle_side(&labels);
-    if (labels.count == gm_cells(it->rules.shape) &&
-        !gm_are_regions(labels.symbol, it->puzzle->side))
+    bool is_whole = labels.count == gm_cells(it->rules.shape);
+    if (!is_whole && gm_is_listing(text))
+        return gm_refuse(it->reader.fault,
+                         "rules in a list or object are not read: give a constraint string");
+    if (is_whole && !gm_are_regions(labels.symbol, it->puzzle->side))
         return gm_refuse(it->reader.fault, "Jigsaw: its labels do not mark out %u regions",
                          it->puzzle->side);
     return add_jigsaw(it, labels.symbol, labels.count);

@@ -11,20 +11,21 @@ typedef struct votes {
     unsigned rules, others;
 } votes;
 
-static votes try_place(const gm_sample *sample, const gm_place *place) {
+static votes try_place(const gm_sample *sample, const gm_place *place, unsigned name) {
     votes found = {0, 0};
     for (size_t i = 0; i < gm_tried_count(sample) && place->width; i++) {
         gm_span text = gm_tried_record(sample, i);
         if (gm_find_place(&sample->dialect, place, text, &text) && gm_length(gm_unquoted(text)))
-            ++*(gm_holds_rules(text) ? &found.rules : &found.others);
+            ++*(gm_holds_rules(text, name) ? &found.rules : &found.others);
     }
     return found;
 }
 
-static void consider(const gm_sample *sample, const gm_place *place, bool is_named,
+static void consider(const gm_sample *sample, const gm_place *place, unsigned name,
                      gm_layout *layout) {
-    votes found = try_place(sample, place);
-    bool is_better = found.rules ? !layout->has_variants : is_named && !layout->rules.width;
+    votes found = try_place(sample, place, name);
+    bool is_better =
+        found.rules ? !layout->has_variants : name != GM_UNNAMED && !layout->rules.width;
     if (!place->width || !is_better)
         return;
     layout->rules = *place;
@@ -37,11 +38,11 @@ static void find_beside(const gm_sample *sample, gm_span header, gm_layout *layo
     unsigned names = gm_length(header) ? ~0U : 0;
     for (size_t i = 0; i < gm_tried_count(sample) && *grid->path; i++)
         names |= gm_rule_names_in(gm_tried_record(sample, i));
-    for (size_t i = 0; i < GM_RULE_FIELD_NAMES; i++) {
+    for (unsigned i = 0; i < GM_RULE_FIELD_NAMES; i++) {
         if (!(names >> i & 1))
             continue;
         gm_place named = gm_locate_field(sample, header, gm_rule_field_names[i]);
-        consider(sample, &named, true, layout);
+        consider(sample, &named, i, layout);
     }
     if (*grid->path)
         return;
@@ -49,10 +50,13 @@ static void find_beside(const gm_sample *sample, gm_span header, gm_layout *layo
     for (gm_place place = {.width = 1}; place.field < fields && place.field < MOST_FIELDS;
          place.field++)
         if (place.field < grid->field || place.field >= grid->field + grid->width)
-            consider(sample, &place, false, layout);
+            consider(sample, &place, GM_UNNAMED, layout);
     /* In a plain list, a line further down may have a second field. */
-    if (fields <= 1 && layout->dialect.separator && grid->width == 1)
-        consider(sample, &(gm_place){.field = 1, .width = 1}, true, layout);
+    if (fields <= 1 && layout->dialect.separator && grid->width == 1 && !layout->rules.width) {
+        layout->rules = (gm_place){.field = 1, .width = 1};
+        layout->rules_are_optional = true;
+        consider(sample, &layout->rules, GM_UNNAMED, layout);
+    }
 }
 
 void gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout) {
