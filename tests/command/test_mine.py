@@ -54,6 +54,7 @@ def test_from_nothing_it_reaches_few_clues():
     assert int(done.rows[0]["clues"]) <= 19 and digest(done) == "48dbff58928a0c79"
 
 
+@bulky
 def test_rounds_give_the_same_result_on_any_threads():
     command = ["mine", "--seed", 1, "--rounds", 2, "-n", 20, "-p", INKALA]
     done = run(*command, "-j", 1)
@@ -70,6 +71,7 @@ def test_starts_are_made_minimal_and_bad_ones_are_reported():
     assert "only 9x9" in run("mine", "-p", "." * 16, status=2).err
 
 
+@bulky
 def test_known_puzzles_are_parents_but_no_results():
     first = column(run(*FEW, "--rounds", 2, "-n", 5, "-p", EASTER).rows, "puzzle")
     Path("known").write_text(lines(shuffled(puzzle, random.Random(1)) for puzzle in first))

@@ -38,11 +38,34 @@ static bool digest_solving(gm_shape shape, size_t count, uint64_t *digest) {
     return true;
 }
 
+/* What a seed names: a variant, which takes many solves, and the best of a small search. */
+static bool digest_seeded(uint64_t *digest) {
+    char rules[GM_MADE_RULES_SIZE];
+    uint8_t puzzle[81], solution[81];
+    const uint64_t id = 1;
+    gm_options options = GM_OPTIONS_INIT;
+    gm_mining mining = GM_MINING_INIT;
+    gm_mined best;
+    size_t count;
+    mining.rounds = 2;
+    mining.starts = puzzle;
+    mining.start_count = 1;
+    if (gm_generate(&options, NULL, &id, 1, puzzle, solution, NULL) ||
+        gm_mine(&options, &mining, 1, &best, &count) || !count)
+        return false;
+    *digest = gm_hash(gm_hash_word(*digest, best.score), best.puzzle, 81);
+    options.rules = "killer,jigsaw,diagonal";
+    if (gm_generate_variants(&options, NULL, &id, 1, puzzle, solution, rules, NULL))
+        return false;
+    *digest = gm_hash(*digest, rules, strlen(rules));
+    return true;
+}
+
 int main(void) {
     uint64_t digest = 0;
     if (!digest_solving((gm_shape){3, 3}, COUNT, &digest) ||
         !digest_solving((gm_shape){2, 3}, 50, &digest) ||
-        !digest_solving((gm_shape){4, 4}, 10, &digest)) {
+        !digest_solving((gm_shape){4, 4}, 10, &digest) || !digest_seeded(&digest)) {
         fputs("the library disagrees with the reference\n", stderr);
         return 1;
     }

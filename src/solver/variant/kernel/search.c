@@ -163,7 +163,7 @@ static void take_next_stage(search *in) {
 static bool record(const search *in, const node *at) {
     const gm_batch *batch = in->batch;
     size_t cells = in->model->cells;
-    uint8_t later[81], *digits = in->result->solutions ? later : in->first_solution;
+    uint8_t later[GM_PADDED_CELLS], *digits = in->result->solutions ? later : in->first_solution;
     for (size_t cell = 0; cell < cells && (digits != later || batch->receive || in->may_repeat);
          cell++)
         digits[cell] = gm_lowest_digit(at->candidates[cell]);
