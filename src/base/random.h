@@ -24,6 +24,16 @@ static inline uint32_t gm_random_below(gm_random *random, uint32_t bound) {
     return (uint32_t)((gm_random_next(random) >> 32) * bound >> 32);
 }
 
+/* The numbers below `count`, in a random order. Seeds depend on it, so it must never change. */
+static inline void gm_shuffle(gm_random *random, uint16_t *order, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        order[i] = (uint16_t)i;
+        unsigned other = gm_random_below(random, i + 1);
+        order[i] = order[other];
+        order[other] = (uint16_t)i;
+    }
+}
+
 /* The stream for one item of a seeded run. Neighbouring seeds share nothing. */
 static inline gm_random gm_stream_for(uint64_t seed, uint64_t index) {
     return (gm_random){gm_mix(gm_mix(seed + 0x9e3779b97f4a7c15U) ^ gm_mix(~index))};

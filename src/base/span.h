@@ -108,6 +108,14 @@ static inline void gm_take_bytes(gm_span *from, void *to, size_t size) {
     from->at += size;
 }
 
+/* Takes off `line` what comes before its first space, and that space. */
+static inline gm_span gm_take_word(gm_span *line) {
+    const char *space = gm_find_char(*line, ' ');
+    gm_span word = {line->at, space ? space : line->end};
+    line->at = space ? space + 1 : line->end;
+    return word;
+}
+
 /* Takes the first line off `text`, and returns it without its LF or CRLF. */
 static inline gm_span gm_take_line(gm_span *text) {
     const char *newline = gm_find_char(*text, '\n');

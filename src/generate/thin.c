@@ -95,7 +95,7 @@ static inline void settle(const gm_units *units, progress *it, bool is_unique) {
 
 static bool singles_solve(const gm_units *units, const uint8_t *puzzle) {
     uint32_t candidates[GM_MAX_CELLS];
-    gm_candidates_of(units, puzzle, candidates);
+    gm_candidates_of(units->shape, puzzle, candidates);
     return gm_apply_singles(units, candidates) == 0;
 }
 
@@ -144,11 +144,7 @@ static void start(const workshop *shop, progress *it, gm_thinning *task) {
                      .placed = shop->placed + index * 3 * units->side,
                      .marks = shop->marks + index * units->cells};
     gm_random random = task->random;
-    for (unsigned i = 0; i < shop->orbits->count; i++) {
-        unsigned other = gm_random_below(&random, i + 1);
-        it->order[i] = it->order[other];
-        it->order[other] = (uint16_t)i;
-    }
+    gm_shuffle(&random, it->order, shop->orbits->count);
 }
 
 /* Starts from a blank grid, and puts the clues in. */

@@ -5,6 +5,8 @@
 
 #include "grid/validate.h"
 
+const char *const gm_unit_names[] = {[GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
+
 void gm_word_repeat(gm_clash_words *words, unsigned count) {
     char times[24] = "twice";
     if (count > 2)
@@ -15,9 +17,7 @@ void gm_word_repeat(gm_clash_words *words, unsigned count) {
 }
 
 gm_clash_words gm_word_clash(const gm_board *board, const gm_clash *clash) {
-    static const char *const unit_names[] = {
-        [GM_ROW] = "row", [GM_COLUMN] = "column", [GM_BOX] = "box"};
-    gm_clash_words words = {.unit = unit_names[clash->unit], .index = clash->index + 1U};
+    gm_clash_words words = {.unit = gm_unit_names[clash->unit], .index = clash->index + 1U};
     unsigned side = gm_side(board->shape);
     gm_spell_digit(&board->alphabet, clash->digit, words.digit);
     char *at = words.cells;

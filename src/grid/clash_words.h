@@ -10,6 +10,8 @@ typedef struct gm_clash_words {
     char digit[3], cells[GM_MAX_SIDE * sizeof " r25c25"], whole[GM_REASON_SIZE];
 } gm_clash_words;
 
+extern const char *const gm_unit_names[3];
+
 /* Makes the whole from the other words, for a digit that stands so many times. */
 void gm_word_repeat(gm_clash_words *words, unsigned count);
 

@@ -30,10 +30,10 @@ static inline unsigned gm_count_bits(uint32_t bits) {
     return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 }
 
-static inline void gm_candidates_of(const gm_units *units, const uint8_t *grid,
-                                    uint32_t *candidates) {
-    for (unsigned cell = 0; cell < units->cells; cell++)
-        candidates[cell] = grid[cell] ? 1U << (grid[cell] - 1) : units->all_digits;
+static inline void gm_candidates_of(gm_shape shape, const uint8_t *grid, uint32_t *candidates) {
+    uint32_t all = (1U << gm_side(shape)) - 1;
+    for (size_t cell = 0, cells = gm_cells(shape); cell < cells; cell++)
+        candidates[cell] = grid[cell] ? 1U << (grid[cell] - 1) : all;
 }
 
 /* Runs the body with `index` at each set bit of `bits`, lowest first. */

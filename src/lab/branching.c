@@ -119,7 +119,7 @@ static void ask_plugin(gm_trial *trial, gm_fork *fork) {
     fork_on_cell(trial, asked.cell, ~first, fork);
 }
 
-const gm_rule gm_branchings[] = {
+const gm_lab_rule gm_branchings[] = {
     {"first", .choose = first_cell},
     {"random", .choose = random_cell},
     {"mrv", .choose = fewest_candidates},
@@ -139,7 +139,7 @@ static uint32_t candidates_removed(gm_trial *trial, gm_branch branch) {
     return count_peers(trial, branch.cell, 1U << (branch.digit - 1));
 }
 
-const gm_rule gm_orderings[] = {{"ascending", .cost = NULL},
-                                {"random", .cost = chance},
-                                {"lcv", .cost = candidates_removed},
-                                {0}};
+const gm_lab_rule gm_orderings[] = {{"ascending", .cost = NULL},
+                                    {"random", .cost = chance},
+                                    {"lcv", .cost = candidates_removed},
+                                    {0}};

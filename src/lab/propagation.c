@@ -124,7 +124,7 @@ static int subsets(gm_trial *trial) {
     return changed;
 }
 
-const gm_rule gm_propagations[] = {
+const gm_lab_rule gm_propagations[] = {
     {"none", .apply = NULL},
     {"naked", .apply = naked_singles},
     {"hidden", .apply = hidden_singles},

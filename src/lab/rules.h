@@ -43,16 +43,16 @@ typedef struct gm_fork {
 } gm_fork;
 
 /* A word of a strategy. Its table says which member it has. */
-typedef struct gm_rule {
+typedef struct gm_lab_rule {
     const char *name;
     int (*apply)(gm_trial *trial); /* returns how many cells it changed, or -1 at a dead end */
     void (*choose)(gm_trial *trial, gm_fork *fork); /* there is an open cell */
     uint32_t (*cost)(gm_trial *trial, gm_branch branch);
     const char *meaning; /* of a preset, in other words */
-} gm_rule;
+} gm_lab_rule;
 
 /* propagation.c. Each level also applies those before it. */
-extern const gm_rule gm_propagations[];
+extern const gm_lab_rule gm_propagations[];
 
 void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit);
 
@@ -61,4 +61,4 @@ bool gm_trial_propagate(gm_trial *trial, unsigned level);
 
 /* branching.c. Alternatives are tried from the lowest cost up, and in their own order where it is
  * equal. */
-extern const gm_rule gm_branchings[], gm_orderings[];
+extern const gm_lab_rule gm_branchings[], gm_orderings[];

@@ -23,7 +23,7 @@ static void move_to(search *in, uint32_t *node) {
 }
 
 static void order_fork(search *in, gm_fork *fork) {
-    const gm_rule *ordering = &gm_orderings[in->strategy->order];
+    const gm_lab_rule *ordering = &gm_orderings[in->strategy->order];
     uint32_t costs[GM_MAX_SIDE];
     for (unsigned i = fork->is_first_fixed; ordering->cost && i < fork->count && fork->count > 1;
          i++) {

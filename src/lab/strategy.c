@@ -6,7 +6,7 @@
 #include "lab/rules.h"
 
 /* Those without a meaning are engines of their own. */
-static const gm_rule presets[] = {
+static const gm_lab_rule presets[] = {
     [GM_LANES] = {.name = "lanes"},
     [GM_GENERAL] = {.name = "general"},
     [GM_DLX] = {.name = "dlx"},
@@ -15,7 +15,7 @@ static const gm_rule presets[] = {
     {0},
 };
 
-static bool look_up(const gm_rule *rules, const char *what, const char *word, size_t length,
+static bool look_up(const gm_lab_rule *rules, const char *what, const char *word, size_t length,
                     unsigned *index, char *fault) {
     for (*index = 0; rules[*index].name; ++*index)
         if (strlen(rules[*index].name) == length && strncmp(rules[*index].name, word, length) == 0)
@@ -36,7 +36,7 @@ static bool parse_words(const char *text, gm_strategy *strategy, char *fault);
 static bool parse_word(const char *word, size_t length, gm_strategy *strategy, char *fault) {
     const struct {
         const char *key, *what;
-        const gm_rule *rules;
+        const gm_lab_rule *rules;
         unsigned *index;
     } parts[] = {{"propagate=", "propagation", gm_propagations, &strategy->propagate},
                  {"branch=", "branching", gm_branchings, &strategy->branch},

@@ -98,13 +98,6 @@ static bool adopt_line(gm_state *state, gm_span key, const uint64_t n[MAX_NUMBER
     return true;
 }
 
-static gm_span take_word(gm_span *line) {
-    const char *space = gm_find_char(*line, ' ');
-    gm_span word = {line->at, space ? space : line->end};
-    line->at = space ? space + 1 : line->end;
-    return word;
-}
-
 /* The format that the first line names, or 0. */
 static uint64_t take_version(gm_span *text) {
     gm_span first = gm_take_line(text);
@@ -124,10 +117,10 @@ bool gm_take_state(gm_state *state, gm_span *text) {
         return false;
     gm_put_span(&state->options, (gm_span){options.at + strlen(OPTIONS), options.end});
     while (text->at < text->end) {
-        gm_span line = gm_take_line(text), key = take_word(&line);
+        gm_span line = gm_take_line(text), key = gm_take_word(&line);
         uint64_t numbers[MAX_NUMBERS] = {0};
         for (size_t i = 0; line.at < line.end; i++)
-            if (i == MAX_NUMBERS || !gm_read_count(take_word(&line), &numbers[i]))
+            if (i == MAX_NUMBERS || !gm_read_count(gm_take_word(&line), &numbers[i]))
                 return false;
         if (gm_is_word(key, "crc"))
             return numbers[0] == gm_crc32(0, start, (size_t)(key.at - start));

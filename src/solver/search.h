@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "base/clock.h"
-#include "grid/shape.h"
+#include "grid/units.h"
 #include "gridmill/gridmill.h"
 #include "solver/progress.h"
 
@@ -30,13 +30,11 @@ static inline gm_shape gm_shape_in(const gm_options *options) {
 static inline void gm_candidates_in(const gm_batch *batch, size_t puzzle, uint32_t *candidates) {
     gm_shape shape = gm_shape_in(batch->options);
     size_t cells = gm_cells(shape), first = puzzle * cells;
-    uint32_t all = (1U << gm_side(shape)) - 1;
-    for (size_t cell = 0; cell < cells && batch->marks; cell++)
-        candidates[cell] = batch->marks[first + cell];
-    for (size_t cell = 0; cell < cells && !batch->marks; cell++) {
-        uint8_t given = batch->puzzles[first + cell];
-        candidates[cell] = given ? 1U << (given - 1) : all;
-    }
+    if (batch->marks)
+        for (size_t cell = 0; cell < cells; cell++)
+            candidates[cell] = batch->marks[first + cell];
+    else
+        gm_candidates_of(shape, batch->puzzles + first, candidates);
 }
 
 static inline bool gm_is_cancelled(const gm_options *options) {

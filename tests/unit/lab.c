@@ -40,9 +40,9 @@ static void check_strategy(const char *strategy, gm_random *random) {
 TEST(every_strategy_agrees_with_the_reference) {
     gm_random random = {1};
     check_strategy("dlx", &random);
-    for (const gm_rule *p = gm_propagations; p->name; p++) {
-        for (const gm_rule *b = gm_branchings; strcmp(b->name, "plugin") != 0; b++) {
-            for (const gm_rule *o = gm_orderings; o->name; o++) {
+    for (const gm_lab_rule *p = gm_propagations; p->name; p++) {
+        for (const gm_lab_rule *b = gm_branchings; strcmp(b->name, "plugin") != 0; b++) {
+            for (const gm_lab_rule *o = gm_orderings; o->name; o++) {
                 char strategy[100];
                 snprintf(strategy, sizeof strategy, "propagate=%s,branch=%s,order=%s", p->name,
                          b->name, o->name);

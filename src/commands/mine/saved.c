@@ -40,22 +40,15 @@ bool gm_save_search(const gm_search_file *file, const gm_miner *miner, bool sync
     return is_saved;
 }
 
-static gm_span take_word(gm_span *line) {
-    const char *space = gm_find_char(*line, ' ');
-    gm_span word = {line->at, space ? space : line->end};
-    line->at = space ? space + 1 : line->end;
-    return word;
-}
-
 static bool take_numbers(gm_span *line, uint64_t *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!gm_read_count(take_word(line), &numbers[i]))
+        if (!gm_read_count(gm_take_word(line), &numbers[i]))
             return false;
     return true;
 }
 
 static bool read_nugget(gm_span line, gm_nugget *it) {
-    gm_span cells = take_word(&line);
+    gm_span cells = gm_take_word(&line);
     uint64_t numbers[6];
     if (gm_length(cells) != 81 || !take_numbers(&line, numbers, GM_COUNT(numbers)))
         return false;
@@ -104,7 +97,7 @@ static bool read_search(gm_span text, gm_search_file *file, gm_miner *miner, gm_
     if (!is_intact(&text))
         return false;
     gm_span head = gm_take_line(&text);
-    if (!gm_is_same(take_word(&head), gm_span_of(FIRST_WORD)) ||
+    if (!gm_is_same(gm_take_word(&head), gm_span_of(FIRST_WORD)) ||
         !take_numbers(&head, numbers, NUMBERS))
         return false;
     if (numbers[VERSION] != FORMAT)

@@ -162,23 +162,34 @@ gm_error gm_mine_round(gm_miner *miner) {
     return error;
 }
 
-gm_error gm_list_finds(const gm_miner *miner, gm_mined *finds, size_t *count) {
-    gm_options options = miner->options;
+static gm_error solve_finds(gm_options options, gm_mined *finds, size_t count) {
+    enum { AT_ONCE = 128 };
+    uint8_t puzzles[AT_ONCE][81], solutions[AT_ONCE][81];
+    gm_result results[AT_ONCE];
+    gm_batch batch = {&options, 0, *puzzles, *solutions, .results = results};
     options.cancel = NULL;
-    gm_error error = GM_SUCCESS;
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        batch.count = count - first < AT_ONCE ? count - first : AT_ONCE;
+        for (size_t i = 0; i < batch.count; i++)
+            memcpy(puzzles[i], finds[first + i].puzzle, 81);
+        gm_error error = gm_run_batch(&batch);
+        if (error)
+            return error;
+        for (size_t i = 0; i < batch.count; i++)
+            memcpy(finds[first + i].solution, solutions[i], 81);
+    }
+    return GM_SUCCESS;
+}
+
+gm_error gm_list_finds(const gm_miner *miner, gm_mined *finds, size_t *count) {
     *count = 0;
-    for (size_t i = 0; i < miner->pool.count && *count < miner->brief.count && !error; i++) {
+    for (size_t i = 0; i < miner->pool.count && *count < miner->brief.count; i++) {
         const gm_nugget *it = &miner->pool.nuggets[i];
         if (it->is_known)
             continue;
         gm_mined *find = &finds[(*count)++];
         *find = (gm_mined){.score = it->score};
         memcpy(find->puzzle, it->puzzle, sizeof find->puzzle);
-        error = gm_run_batch(&(gm_batch){.options = &options,
-                                         .count = 1,
-                                         .puzzles = find->puzzle,
-                                         .solutions = find->solution,
-                                         .results = &(gm_result){0}});
     }
-    return error;
+    return solve_finds(miner->options, finds, *count);
 }

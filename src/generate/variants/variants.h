@@ -40,15 +40,6 @@ unsigned gm_draw_cages(gm_oracle *oracle, const uint8_t *solution, gm_random *ra
 gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order, uint64_t id,
                                 uint8_t *puzzle, uint8_t *solution, char *rules);
 
-static inline void gm_shuffle(gm_random *random, uint16_t *order, unsigned count) {
-    for (unsigned i = 0; i < count; i++) {
-        order[i] = (uint16_t)i;
-        unsigned other = gm_random_below(random, i + 1);
-        order[i] = order[other];
-        order[other] = (uint16_t)i;
-    }
-}
-
 /* The cell beside this one in one of four ways, or this one at the board's edge. */
 static inline unsigned gm_cell_beside(unsigned side, unsigned cell, unsigned way) {
     unsigned other = (unsigned[]){cell + 1, cell + side, cell - 1, cell - side}[way];

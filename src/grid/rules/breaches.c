@@ -71,9 +71,9 @@ static bool is_broken(const inspection *it, const gm_condition *condition, surve
 }
 
 static void name_rule(const inspection *it, const gm_condition *condition, gm_clash_words *words) {
-    static const char *const units[] = {"row", "column", "box"};
     const gm_rule *rule = condition->rule;
-    words->unit = rule ? gm_rule_kinds[rule->kind].name : units[(int)condition->part / it->side];
+    words->unit =
+        rule ? gm_rule_kinds[rule->kind].name : gm_unit_names[(int)condition->part / it->side];
     words->index = condition->part % (unsigned)it->side + 1;
     for (const gm_rule *earlier = it->rules->rule; rule && earlier < rule; earlier++)
         words->index += earlier->kind == rule->kind;

@@ -6,7 +6,7 @@
 #include "base/failure.h"
 #include "grid/units.h"
 
-enum { LONGEST_CITED = 30, LARGEST_NUMBER = 999999, LARGEST_WEIGHT = 100, USUAL_WHISPER = 5 };
+enum { LONGEST_CITED = 30, LARGEST_NUMBER = 999999, LARGEST_WEIGHT = 100 };
 
 #define CITED(text)                                                                                \
     (int)(gm_length(text) < LONGEST_CITED ? gm_length(text) : LONGEST_CITED), (text).at
@@ -108,7 +108,7 @@ static bool read_leading_number(draft *it) {
     gm_span text = gm_span_of(""), word = text;
     if (kind == GM_WHISPER && gm_length(it->arguments.rest) &&
         gm_is_letter(*it->arguments.rest.at)) {
-        it->rule.number = USUAL_WHISPER;
+        it->rule.number = GM_USUAL_WHISPER;
         return true;
     }
     bool has_text = take_part(&it->arguments, &text);

@@ -10,6 +10,9 @@
 /* The limits of one puzzle's rules: how many, and how many cells they name in all. */
 enum { GM_MOST_RULES = 256, GM_MOST_RULE_CELLS = 2048 };
 
+/* The difference of a Whisper that names none. */
+enum { GM_USUAL_WHISPER = 5 };
+
 /* In the order of the table. */
 typedef enum gm_rule_kind {
     GM_DIAGONAL,

@@ -4,7 +4,7 @@
 
 #include "grid/units.h"
 
-enum { HALF = GM_CELL / 2, INSET = 9, BULB = 36, DOT = 12, BARB = 18, USUAL_WHISPER = 5 };
+enum { HALF = GM_CELL / 2, INSET = 9, BULB = 36, DOT = 12, BARB = 18 };
 
 typedef void drawer(const gm_canvas *on, const gm_rule *rule, const char *style);
 
@@ -56,7 +56,7 @@ static gm_point between(const gm_canvas *on, int first, int second) {
 static void whisper(const gm_canvas *on, const gm_rule *rule, const char *style) {
     gm_point at = gm_centre_of(on, rule->cells[0]);
     line(on, rule, style);
-    if (rule->number != USUAL_WHISPER)
+    if (rule->number != GM_USUAL_WHISPER)
         put_number(on, "note", at.x + HALF - 16, at.y - HALF + 30, rule->number);
 }
 
