@@ -90,21 +90,6 @@ def test_what_cannot_be_sharded(words, cause):
     assert cause in run(*words.split(), status=2).err
 
 
-def array(task, first, last, step=1):
-    values = dict(ID=task, MIN=first, MAX=last, STEP=step, COUNT=(last - first) // step + 1)
-    return {f"SLURM_ARRAY_TASK_{name}": str(value) for name, value in values.items()}
-
-
-@pytest.mark.parametrize("env, shard", [
-    (array(0, 0, 3), "1/4"), (array(7, 1, 10, 3), "3/4"),
-    ({**array(2, 1, 2), "SLURM_PROCID": "0", "SLURM_NTASKS": "4"}, "2/2"),
-    ({"SLURM_PROCID": "2", "SLURM_NTASKS": "5"}, "3/5"),
-    ({**array(2, 1, 2), "SLURM_PROCID": "1", "SLURM_STEP_NUM_TASKS": "3"}, "5/6")])
-def test_auto_asks_slurm(env, shard):
-    assert (run("validate", "in", "--shard", "auto", env=env).out
-            == run("validate", "in", "--shard", shard).out)
-
-
 @pytest.mark.skipif(not shutil.which("mpirun.openmpi"), reason="Open MPI is not installed")
 def test_under_open_mpi():
     subprocess.run(["mpirun.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "3",

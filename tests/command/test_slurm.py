@@ -127,3 +127,19 @@ def test_a_batch_script_is_not_taken_for_one_of_its_tasks(more, rows):
     done = run("solve", "--shard", "auto", stdin=lines([EASY] * 8), status=0 if rows else 2,
                env={"SLURM_PROCID": "0", "SLURM_NTASKS": "4", **more})
     assert len(done.rows) == rows and (rows or "put srun before gridmill" in done.err)
+
+
+def array(task, first, last, step=1):
+    values = dict(ID=task, MIN=first, MAX=last, STEP=step, COUNT=(last - first) // step + 1)
+    return {f"SLURM_ARRAY_TASK_{name}": str(value) for name, value in values.items()}
+
+
+@pytest.mark.parametrize("env, shard", [
+    (array(0, 0, 3), "1/4"), (array(7, 1, 10, 3), "3/4"),
+    ({**array(2, 1, 2), "SLURM_PROCID": "0", "SLURM_NTASKS": "4"}, "2/2"),
+    ({"SLURM_PROCID": "2", "SLURM_NTASKS": "5"}, "3/5"),
+    ({**array(2, 1, 2), "SLURM_PROCID": "1", "SLURM_STEP_NUM_TASKS": "3"}, "5/6")])
+def test_auto_asks_slurm(env, shard):
+    Path("in").write_text(lines(RECORDS[:50]))
+    assert (run("validate", "in", "--shard", "auto", env=env).out
+            == run("validate", "in", "--shard", shard).out)
