@@ -2,12 +2,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "canon/solution_key.h"
 #include "commands/dataset/forms.h"
 #include "commands/export/folder.h"
 
-enum { BY_PUZZLE, BY_SOLUTION };
-enum { MANIFEST_FORMAT = 1, MOST_KEPT = 64 };
+enum { MOST_KEPT = 64 };
 
 typedef struct exporter {
     uint64_t layout, copies, split_by;
@@ -16,15 +14,14 @@ typedef struct exporter {
     gm_folder folder;
 
     gm_table kept, labels; /* the second is the same, and then the stratum's column */
-    gm_shape shape;        /* none until the first puzzle */
-    uint64_t shared_solutions;
+    gm_board board;        /* of all that is written; none until the first puzzle */
 } exporter;
 
 /* A unique puzzle and its copies. */
 typedef struct group {
     gm_row row;
     gm_example example;
-    gm_key key, solution; /* by which it is split, and of its solution; zeros if it needs none */
+    gm_key key;           /* by which it is split; zeros if it needs none */
     const uint8_t *grids; /* each example's puzzle, and then its solution */
 } group;
 
@@ -45,8 +42,8 @@ static const gm_option options[] = {
      .offset = offsetof(exporter, splitter.test)},
     {"val", "FRACTION", "the share that goes to a validation set", parse_fraction,
      .offset = offsetof(exporter, splitter.val)},
-    {"split-by", "puzzle|solution",
-     "what stays in one split: equivalent puzzles (default), or equivalent solutions",
+    {"split-by", "solution|puzzle",
+     "what stays in one split: equivalent solutions (default), or only equivalent puzzles",
      gm_parse_choice, .offset = offsetof(exporter, split_by)},
     {"stratify", "COLUMN", "give each value of this column its exact shares", gm_parse_text,
      .offset = offsetof(exporter, stratify)},
@@ -77,10 +74,11 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
         return false;
     run->uses_chance = own->copies || holds_out(own);
-    run->seen.has_values = true;
     own->folder.layout = gm_export_layouts[own->layout];
     own->folder.kept = &own->kept;
-    own->folder.has_val = gm_is_given(run, "val");
+    own->folder.is_wanted[GM_TRAIN] = true;
+    own->folder.is_wanted[GM_TEST] = own->splitter.test > 0;
+    own->folder.is_wanted[GM_VAL] = gm_is_given(run, "val");
     return gm_folder_open(&own->folder, &run->guard, failure);
 }
 
@@ -98,11 +96,9 @@ static bool keep_group(const gm_puzzles *batch, const gm_row *row) {
     group it = {.row = *row, .grids = grids};
     if (!grids || !gm_assess_labels(batch, &own->labels, row, &it.example.assessment))
         return false;
-    if (holds_out(own)) {
-        gm_shape shape = row->board->shape;
-        it.solution = gm_solution_key(shape, row->solution);
-        it.key = own->split_by == BY_SOLUTION ? it.solution : gm_class_key(shape, row->puzzle);
-    }
+    if (holds_out(own))
+        it.key = gm_split_key((gm_split_basis)own->split_by, row->board->shape, row->puzzle,
+                              row->solution);
     it.row.puzzle = grids;
     it.row.solution = grids + batch->cells;
     grids = mempcpy(mempcpy(grids, row->puzzle, batch->cells), row->solution, batch->cells);
@@ -129,17 +125,10 @@ static bool choose_split(gm_worker *worker, const group *it, gm_split_name *spli
     exporter *own = worker->run->own;
     own->splitter.seed = worker->run->solver.seed;
     *split = gm_draw_split(&own->splitter, it->key);
-    if (own->stratify &&
-        !gm_deal_split(&own->splitter, it->key,
-                       gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field),
-                       split, &worker->chunk->failure))
-        return false;
-    uint64_t first = *split;
-    bool may_share = holds_out(own) && own->split_by == BY_PUZZLE;
-    if (may_share && gm_remember(worker, it->solution, &first) == GM_NO_ROOM)
-        return false;
-    own->shared_solutions += first != *split;
-    return true;
+    return !own->stratify ||
+           gm_deal_split(&own->splitter, it->key,
+                         gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field),
+                         split, &worker->chunk->failure);
 }
 
 static bool put_group(gm_worker *worker, group *it) {
@@ -147,18 +136,21 @@ static bool put_group(gm_worker *worker, group *it) {
     gm_failure *failure = &worker->chunk->failure;
     gm_row *row = &it->row;
     gm_split_name split;
-    if (gm_side(own->shape) && memcmp(&own->shape, &row->board->shape, sizeof own->shape) != 0)
+    gm_shape shape = row->board->shape;
+    if (!gm_side(own->board.shape))
+        own->board = (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
+    if (memcmp(&own->board.shape, &shape, sizeof shape) != 0)
         return gm_fail(failure,
                        "%s, line %" PRIu64 ": a data set holds one size; choose it with --box",
                        gm_input_name(row->input), row->record->line);
-    own->shape = row->board->shape;
+    row->board = &own->board;
     row->own = &it->example;
     if (!choose_split(worker, it, &split))
         return false;
     for (size_t i = 0; i <= (split == GM_TRAIN ? own->copies : 0); i++) {
         it->example.starts_group = i == 0;
-        row->puzzle = it->grids + 2 * i * gm_cells(own->shape);
-        row->solution = row->puzzle + gm_cells(own->shape);
+        row->puzzle = it->grids + 2 * i * gm_cells(shape);
+        row->solution = row->puzzle + gm_cells(shape);
         gm_folder_add(&own->folder, split, row, &worker->field);
     }
     return own->folder.split[split].examples <= INT32_MAX ||
@@ -173,7 +165,8 @@ static void stream(gm_worker *worker) {
     gm_folder_flush(&((exporter *)worker->run->own)->folder, &chunk->failure);
 }
 
-/* Those that shape the files, as they were given. */
+/* Those that shape the files, as they were given. --split-by is there whenever it counts,
+ * since a manifest without it means `puzzle`. */
 static void note_options(const gm_run *run, gm_facts *manifest) {
     gm_note_open(manifest, "options", '{');
     for (const gm_argument *it = run->arguments; it->option; it++) {
@@ -181,14 +174,21 @@ static void note_options(const gm_run *run, gm_facts *manifest) {
         if (it->given && (is_own || it->option->effect == GM_BY_VALUE))
             gm_note_text(manifest, it->option->name, gm_span_of(it->given));
     }
+    if (holds_out(run->own) && !gm_is_given(run, "split-by"))
+        gm_note_text(manifest, "split-by", gm_span_of("solution"));
     gm_note_close(manifest, '}');
 }
 
 static void conclude(gm_worker *worker) {
     const gm_run *run = worker->run;
+    exporter *own = run->own;
+    if (!gm_side(own->board.shape)) {
+        gm_fail(&worker->chunk->failure, "there is no puzzle with a unique solution to export");
+        return;
+    }
     gm_facts manifest = {0};
     gm_note_open(&manifest, NULL, '{');
-    gm_note_count(&manifest, "format", MANIFEST_FORMAT);
+    gm_note_count(&manifest, "format", GM_MANIFEST_FORMAT);
     gm_note_text(&manifest, "version", gm_span_of(gm_version()));
     if (run->uses_chance)
         gm_note_count(&manifest, "seed", run->solver.seed);
@@ -197,7 +197,7 @@ static void conclude(gm_worker *worker) {
     for (size_t i = 0; i < run->pipeline.input_count; i++)
         gm_note_text(&manifest, NULL, gm_span_of(gm_input_name(&run->pipeline.inputs[i])));
     gm_note_close(&manifest, ']');
-    gm_folder_publish(&((exporter *)run->own)->folder, &manifest, &worker->chunk->failure);
+    gm_folder_publish(&own->folder, &manifest, &worker->chunk->failure);
     gm_buffer_free(&manifest.json);
 }
 
@@ -207,32 +207,31 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_tell_count(facts, "train_puzzles", "train: ", split[GM_TRAIN].groups);
     gm_tell_count(facts, "train_examples", " puzzles in ", split[GM_TRAIN].examples);
     gm_put_string(&facts->text, " examples");
-    if (own->folder.has_val)
+    if (own->folder.is_wanted[GM_VAL])
         gm_tell_count(facts, "val_puzzles", "; val: ", split[GM_VAL].groups);
     gm_tell_count(facts, "test_puzzles", "; test: ", split[GM_TEST].groups);
     gm_tell_count(facts, "left_out", "; left out as not unique: ",
                   run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
     gm_put_char(&facts->text, '\n');
-    gm_note_count(facts, "shared_solutions", own->shared_solutions);
-    if (own->shared_solutions)
-        gm_warn(facts,
-                "the splits share solutions: %" PRIu64 " puzzles have one that came earlier in "
-                "another split; --split-by solution prevents that",
-                own->shared_solutions);
-    if (own->folder.strays.length)
-        gm_warn(facts, "not of this export, and left as they were: %s", own->folder.strays.data);
+    double share[GM_SPLITS] = {1 - own->splitter.test - own->splitter.val, own->splitter.test,
+                               own->splitter.val};
+    for (gm_split_name each = 0; each < GM_SPLITS; each++)
+        if (share[each] * (double)run->outcome.tally.counter[GM_UNIQUE] >= 1 && !split[each].groups)
+            gm_warn(facts, "%s is empty: the puzzles have too few distinct %s for these shares",
+                    gm_split_names[each],
+                    own->split_by == GM_SPLIT_BY_SOLUTION ? "solutions" : "classes");
 }
 
 const gm_command gm_export_command = {
     .name = "dataset export",
     .purpose = "write a data set for training, split without leaks",
     .operands = "-o FOLDER [FILE...]",
-    .about = "Exports the unique puzzles with their solutions, and counts the rest. Equivalent\n"
-             "puzzles always land in the same split; with --split-by solution, so do all that\n"
-             "share a solution. Only the training split gets copies.\n",
+    .about = "Exports the unique puzzles with their solutions, and counts the rest. Puzzles with\n"
+             "equivalent solutions land in the same split. Only the training split gets copies.\n"
+             "An earlier export in the folder is replaced whole.\n",
     .examples = "gridmill dataset export puzzles.csv.gz -o set --layout hrm --test 0.1 --seed 1\n"
                 "gridmill dataset export easy.csv hard.csv -o set --layout jsonl --keep grade \\\n"
-                "    --split-by solution --stratify grade --test 0.1 --val 0.05 --seed 1\n",
+                "    --stratify grade --test 0.1 --val 0.05 --seed 1\n",
     .options = options,
     .shared_options = GM_CHECKS_GRIDS | GM_TAKES_SEED,
     .own_size = sizeof(exporter),

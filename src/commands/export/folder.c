@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "io/disk.h"
@@ -19,16 +18,6 @@ static bool make_folders(char *path, gm_failure *failure) {
             return false;
     }
     return true;
-}
-
-static bool is_of_split(const gm_export_file *kind) {
-    return gm_starts_with(gm_span_of(kind->name), "%s");
-}
-
-static void put_name(gm_buffer *to, const gm_folder *folder, const gm_export_file *kind,
-                     gm_split_name split) {
-    gm_put_format(to, "%s/%s%s", folder->path, is_of_split(kind) ? gm_split_names[split] : "",
-                  kind->name + (is_of_split(kind) ? 2 : 0));
 }
 
 /* A kept column takes the place of the layout's own of that name. */
@@ -55,59 +44,77 @@ static bool flush(gm_split_file *it, gm_failure *failure) {
     return written;
 }
 
-static bool open_file(const gm_folder *folder, gm_split_file *it, gm_guard *guard,
-                      gm_failure *failure) {
+static bool name_file(const gm_folder *folder, gm_split_file *it, const gm_export_file *kind,
+                      gm_split_name split, gm_failure *failure) {
+    it->kind = kind;
+    it->split = split;
     it->output.fd = -1;
-    put_name(&it->name, folder, it->kind, it->split);
-    if (it->name.failed)
-        return gm_fail_memory(failure);
+    gm_put_format(&it->name, "%s/", folder->path);
+    gm_put_export_name(&it->name, kind, gm_split_names[split]);
+    gm_buffer_string(&it->name);
+    return it->name.failed ? gm_fail_memory(failure) : make_folders(it->name.data, failure);
+}
+
+static const char *name_in_folder(const gm_folder *folder, const gm_split_file *it) {
+    return it->name.data + strlen(folder->path) + 1;
+}
+
+static bool open_file(const gm_folder *folder, gm_split_file *it, gm_failure *failure) {
     gm_put_export_head(&it->pending, it->kind, &folder->split[it->split]);
-    if (!make_folders(it->name.data, failure) ||
-        !gm_output_plan(&it->output, it->name.data, failure) ||
-        !gm_guard_output(guard, &it->output, failure) || !gm_output_open(&it->output, failure) ||
+    if (!gm_output_plan(&it->output, it->name.data, failure) ||
+        !gm_output_open(&it->output, failure) ||
         !gm_output_rewind(&it->output, (gm_extent){0}, failure) || !flush(it, failure))
         return false;
     it->output.written.crc = 0;
     if (it->kind->columns) {
         it->table.sink = gm_sink_promised_by(it->kind->name);
         gm_choose_all_columns(&it->table, it->kind->columns);
-        add_kept(&it->table, folder->kept);
+        if (it->kind->takes_kept)
+            add_kept(&it->table, folder->kept);
         gm_put_header(&it->pending, &it->table);
     }
     return true;
 }
 
-/* It may be the user's own, so it stays. */
-static void note_if_stray(gm_folder *folder, const gm_export_file *kind, gm_split_name split) {
-    gm_buffer name = {0};
-    put_name(&name, folder, kind, split);
-    if (access(gm_buffer_string(&name), F_OK) == 0)
-        gm_put_format(&folder->strays, "%s%s", folder->strays.length ? ", " : "", name.data);
-    gm_buffer_free(&name);
+static bool has_split(const gm_folder *folder, gm_split_name split) {
+    return folder->is_wanted[split] || (split == GM_TEST && gm_has_empty_splits(folder->layout));
 }
 
-/* The test split is always written, so that no stale one stays beside a new training set. */
-bool gm_folder_open(gm_folder *folder, gm_guard *guard, gm_failure *failure) {
-    static const gm_export_file manifest = {"manifest.json", .holds = GM_MANIFEST};
+static bool add_file(gm_folder *folder, const gm_export_file *kind, gm_split_name split,
+                     gm_failure *failure) {
+    gm_split_file *it = &folder->files[folder->file_count++];
+    if (!name_file(folder, it, kind, split, failure))
+        return false;
+    gm_earlier_expect(&folder->earlier, it->name.data, &it->output);
+    return true;
+}
+
+/* Those of train come first, and those of the whole set last. */
+static bool list_files(gm_folder *folder, gm_failure *failure) {
     for (gm_split_name split = 0; split < GM_SPLITS; split++) {
-        folder->split[split].side = 9;
         for (const gm_export_file *kind = folder->layout; kind->name; kind++) {
-            if (split != GM_TRAIN && !is_of_split(kind))
-                continue;
-            if ((split == GM_VAL && !folder->has_val) ||
-                (kind->holds == GM_KEPT_ROWS && !folder->kept->count)) {
-                note_if_stray(folder, kind, split);
-                continue;
-            }
-            gm_split_file *it = &folder->files[folder->file_count++];
-            it->kind = kind;
-            it->split = split;
-            if (!open_file(folder, it, guard, failure))
+            bool is_due = gm_is_of_split(kind) ? has_split(folder, split) : split == GM_SPLITS - 1;
+            if (is_due && (kind->holds != GM_KEPT_ROWS || folder->kept->count) &&
+                !add_file(folder, kind, split, failure))
                 return false;
         }
     }
-    folder->manifest.kind = &manifest;
-    return open_file(folder, &folder->manifest, guard, failure);
+    return true;
+}
+
+/* The manifest's partial file comes first and goes last, since it shows whose the others are. */
+bool gm_folder_open(gm_folder *folder, gm_guard *guard, gm_failure *failure) {
+    static const gm_export_file manifest = {GM_UNFINISHED_NAME, .holds = GM_MANIFEST};
+    gm_earlier *earlier = &folder->earlier;
+    if (!name_file(folder, &folder->manifest, &manifest, GM_TRAIN, failure) ||
+        !gm_earlier_open(earlier, folder->path, failure) || !list_files(folder, failure) ||
+        !gm_earlier_guard(earlier, guard, failure) || !gm_earlier_check(earlier, failure) ||
+        !open_file(folder, &folder->manifest, failure))
+        return false;
+    for (size_t i = 0; i < folder->file_count; i++)
+        if (!open_file(folder, &folder->files[i], failure))
+            return false;
+    return gm_earlier_remove_partials(earlier, failure);
 }
 
 void gm_folder_add(gm_folder *folder, gm_split_name split, const gm_row *row, gm_buffer *field) {
@@ -120,6 +127,7 @@ void gm_folder_add(gm_folder *folder, gm_split_name split, const gm_row *row, gm
         else if (to->split == split)
             gm_put_export_example(&to->pending, to->kind, counts, row);
     }
+    gm_card_note_row(&folder->card, &folder->files->table, row, field);
     counts->examples++;
     counts->groups += ((const gm_example *)row->own)->starts_group;
 }
@@ -143,9 +151,31 @@ static bool finish(gm_split_file *it, const gm_split *split, gm_failure *failure
            gm_output_finish(&it->output, failure);
 }
 
+static bool is_left_out(const gm_folder *folder, const gm_split_file *it) {
+    return gm_is_of_split(it->kind) && !folder->split[it->split].examples &&
+           !gm_has_empty_splits(folder->layout);
+}
+
+static bool finish_files(gm_folder *folder, gm_failure *failure) {
+    for (gm_split_file *it = folder->files; it < folder->files + folder->file_count; it++) {
+        if (is_left_out(folder, it)) {
+            gm_earlier_expect(&folder->earlier, it->name.data, NULL);
+            continue;
+        }
+        if (it->kind->holds == GM_TABLE_ROWS)
+            gm_card_note_file(&folder->card, gm_split_names[it->split], name_in_folder(folder, it));
+        if (it->kind->holds == GM_CARD)
+            gm_put_card(&it->pending, &folder->card, &folder->files->table);
+        if (!finish(it, &folder->split[it->split], failure))
+            return false;
+    }
+    return true;
+}
+
 static void note_contents(const gm_folder *folder, gm_facts *manifest) {
     gm_note_open(manifest, "splits", '{');
-    for (gm_split_name split = 0; split < (folder->has_val ? GM_SPLITS : GM_VAL); split++) {
+    for (gm_split_name split = 0; split < (folder->is_wanted[GM_VAL] ? GM_SPLITS : GM_VAL);
+         split++) {
         gm_note_open(manifest, gm_split_names[split], '{');
         gm_note_count(manifest, "puzzles", folder->split[split].groups);
         gm_note_count(manifest, "examples", folder->split[split].examples);
@@ -154,9 +184,11 @@ static void note_contents(const gm_folder *folder, gm_facts *manifest) {
     gm_note_close(manifest, '}');
     gm_note_open(manifest, "files", '{');
     for (const gm_split_file *it = folder->files; it < folder->files + folder->file_count; it++) {
+        if (is_left_out(folder, it))
+            continue;
         char crc[9];
         snprintf(crc, sizeof crc, "%08" PRIx32, it->output.written.crc);
-        gm_note_open(manifest, it->name.data + strlen(folder->path) + 1, '{');
+        gm_note_open(manifest, name_in_folder(folder, it), '{');
         gm_note_count(manifest, "bytes", it->output.written.length);
         gm_note_text(manifest, "crc32", gm_span_of(crc));
         gm_note_close(manifest, '}');
@@ -171,24 +203,36 @@ static bool publish(gm_split_file *it, gm_failure *failure) {
     return true;
 }
 
-bool gm_folder_publish(gm_folder *folder, gm_facts *manifest, gm_failure *failure) {
-    for (gm_split_file *it = folder->files; it < folder->files + folder->file_count; it++)
-        if (!finish(it, &folder->split[it->split], failure))
+static void discard(gm_split_file *it) {
+    gm_output_discard(&it->output);
+    gm_output_close(&it->output);
+}
+
+/* No new file appears until all the old ones are gone, and train appears last. */
+static bool replace_earlier(gm_folder *folder, gm_failure *failure) {
+    if (!gm_earlier_remove(&folder->earlier, failure) || !publish(&folder->manifest, failure))
+        return false;
+    for (size_t i = folder->file_count; i--;) {
+        gm_split_file *it = &folder->files[i];
+        if (is_left_out(folder, it))
+            discard(it);
+        else if (!publish(it, failure))
             return false;
+    }
+    return gm_earlier_finish(&folder->earlier, failure);
+}
+
+bool gm_folder_publish(gm_folder *folder, gm_facts *manifest, gm_failure *failure) {
+    if (!finish_files(folder, failure) || !gm_earlier_check(&folder->earlier, failure))
+        return false;
     note_contents(folder, manifest);
     gm_put_format(&folder->manifest.pending, "%s}\n", gm_buffer_string(&manifest->json));
     folder->manifest.pending.failed |= manifest->json.failed;
-    if (!finish(&folder->manifest, folder->split, failure))
-        return false;
-    for (size_t i = 0; i < folder->file_count; i++)
-        if (!publish(&folder->files[i], failure))
-            return false;
-    return publish(&folder->manifest, failure);
+    return finish(&folder->manifest, folder->split, failure) && replace_earlier(folder, failure);
 }
 
 static void close_file(gm_split_file *it) {
-    gm_output_discard(&it->output);
-    gm_output_close(&it->output);
+    discard(it);
     gm_buffer_free(&it->name);
     gm_buffer_free(&it->pending);
 }
@@ -198,5 +242,6 @@ void gm_folder_close(gm_folder *folder) {
         close_file(&folder->files[i]);
     if (folder->manifest.kind)
         close_file(&folder->manifest);
-    gm_buffer_free(&folder->strays);
+    gm_card_free(&folder->card);
+    gm_earlier_close(&folder->earlier);
 }

@@ -7,11 +7,17 @@ enum { NPY_PREFIX = 10, NPY_HEADER = 128 };
 
 static const gm_column *const id_alone[] = {&gm_id_column, NULL};
 
+#define KEPT_FILE                                                                                  \
+    { "%s/columns.csv", GM_KEPT_ROWS, .columns = id_alone, .takes_kept = true }
+/* `datasets` reads this as it would the head of a README.md, which is left to the user. */
+#define CARD_FILE                                                                                  \
+    { ".huggingface.yaml", .holds = GM_CARD }
+
 static const gm_export_file npy[] = {
     {"%s/puzzles.npy", .holds = GM_PUZZLE_CELLS},
     {"%s/solutions.npy", .holds = GM_SOLUTION_CELLS},
     {"%s/ids.npy", .holds = GM_RECORD_IDS},
-    {"%s/columns.csv", GM_KEPT_ROWS, .columns = id_alone},
+    KEPT_FILE,
     {0},
 };
 
@@ -23,7 +29,7 @@ static const gm_export_file hrm[] = {
     {"%s/all__group_indices.npy", .holds = GM_GROUP_STARTS},
     {"%s/dataset.json", .holds = GM_METADATA},
     {"%s/ids.npy", .holds = GM_RECORD_IDS},
-    {"%s/columns.csv", GM_KEPT_ROWS, .columns = id_alone},
+    KEPT_FILE,
     {"identifiers.json", .holds = GM_IDENTIFIER_NAMES},
     {0},
 };
@@ -42,15 +48,39 @@ static const gm_column *const extreme_columns[] = {
     &source_column, &question_column, &answer_column, &rating_column, NULL,
 };
 
-static const gm_export_file extreme[] = {{"%s.csv", GM_TABLE_ROWS, .columns = extreme_columns},
-                                         {0}};
+/* HRM's builder unpacks exactly four columns, and the last as an integer. */
+static const gm_export_file extreme[] = {
+    {"%s.csv", GM_TABLE_ROWS, .columns = extreme_columns},
+    KEPT_FILE,
+    CARD_FILE,
+    {0},
+};
 
 static const gm_column *const jsonl_columns[] = {&gm_id_column, &gm_puzzle_column,
                                                  &gm_solution_column, NULL};
 
-static const gm_export_file jsonl[] = {{"%s.jsonl", GM_TABLE_ROWS, .columns = jsonl_columns}, {0}};
+static const gm_export_file jsonl[] = {
+    {"%s.jsonl", GM_TABLE_ROWS, .columns = jsonl_columns, .takes_kept = true},
+    CARD_FILE,
+    {0},
+};
 
-const gm_export_file *const gm_export_layouts[] = {npy, hrm, extreme, jsonl};
+const gm_export_file *const gm_export_layouts[GM_EXPORT_LAYOUTS] = {npy, hrm, extreme, jsonl};
+
+bool gm_is_of_split(const gm_export_file *file) {
+    return gm_starts_with(gm_span_of(file->name), "%s");
+}
+
+void gm_put_export_name(gm_buffer *to, const gm_export_file *file, const char *split) {
+    if (gm_is_of_split(file))
+        gm_put_format(to, "%s%s", split, file->name + strlen("%s"));
+    else
+        gm_put_string(to, file->name);
+}
+
+bool gm_has_empty_splits(const gm_export_file *layout) {
+    return layout->holds != GM_TABLE_ROWS;
+}
 
 /* Version 1.0 of NumPy's format, padded to a fixed length. With no columns, the array has one
  * dimension. */

@@ -4,7 +4,7 @@
 
 #include "commands/common/labels.h"
 
-enum { GM_MAX_EXPORT_FILES = 9 };
+enum { GM_EXPORT_LAYOUTS = 4, GM_MAX_EXPORT_FILES = 9 };
 
 /* What a split holds so far. */
 typedef struct gm_split {
@@ -31,15 +31,25 @@ typedef struct gm_export_file {
         GM_METADATA,
         GM_IDENTIFIER_NAMES,
         GM_TABLE_ROWS,
+        GM_CARD,
         GM_KEPT_ROWS, /* a table that is written only if columns are kept */
         GM_MANIFEST
     } holds;
     uint8_t blank;                   /* of cells: what a blank becomes; the digits follow it */
-    const gm_column *const *columns; /* of a table; the kept ones follow */
+    bool takes_kept;                 /* of a table: the kept columns follow its own */
+    const gm_column *const *columns; /* of a table */
 } gm_export_file;
 
-/* In the order of --layout's choices. Each list ends with a NULL name. */
-extern const gm_export_file *const gm_export_layouts[];
+/* In the order of --layout's choices. In each list the files of the whole set come last, and then
+ * a NULL name. */
+extern const gm_export_file *const gm_export_layouts[GM_EXPORT_LAYOUTS];
+
+bool gm_is_of_split(const gm_export_file *file);
+void gm_put_export_name(gm_buffer *to, const gm_export_file *file, const char *split);
+
+/* Whether a split without puzzles has files. HRM opens the arrays of `test` in any case, but
+ * Hugging Face `datasets` fails on a table without rows. */
+bool gm_has_empty_splits(const gm_export_file *layout);
 
 /* The parts of a file that is no table. The head is written again at the end, with the same length.
  */

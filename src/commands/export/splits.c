@@ -3,8 +3,15 @@
 #include <math.h>
 
 #include "base/hash.h"
+#include "canon/solution_key.h"
 
 const char *const gm_split_names[GM_SPLITS] = {"train", "test", "val"};
+
+gm_key gm_split_key(gm_split_basis basis, gm_shape shape, const uint8_t *puzzle,
+                    const uint8_t *solution) {
+    return basis == GM_SPLIT_BY_SOLUTION ? gm_solution_key(shape, solution)
+                                         : gm_class_key(shape, puzzle);
+}
 
 /* From 0 up to 1. A double holds 53 bits exactly. */
 static double draw(uint64_t seed, uint64_t index) {
