@@ -20,14 +20,14 @@ static double widening(double blocks) {
     return student * sqrt(blocks / freedom);
 }
 
-gm_ratio gm_paired_ratio(const gm_pairing *pairing, uint64_t seed) {
+gm_ratio gm_paired_ratio(const gm_pools *ours, const gm_pools *theirs, uint64_t seed) {
     uint32_t used[GM_POOLS], count = 0;
     double own = 0, other = 0, ratios[RESAMPLES];
     for (uint32_t i = 0; i < GM_POOLS; i++) {
         used[count] = i;
-        count += pairing->own[i] && pairing->other[i];
-        own += (double)pairing->own[i];
-        other += (double)pairing->other[i];
+        count += ours->sum[i] && theirs->sum[i];
+        own += (double)ours->sum[i];
+        other += (double)theirs->sum[i];
     }
     gm_ratio ratio = {count ? own / other : (double)NAN, NAN, NAN};
     if (count < 2)
@@ -37,8 +37,8 @@ gm_ratio gm_paired_ratio(const gm_pairing *pairing, uint64_t seed) {
         own = other = 0;
         for (size_t i = 0; i < count; i++) {
             uint32_t drawn = used[gm_random_below(&random, count)];
-            own += (double)pairing->own[drawn];
-            other += (double)pairing->other[drawn];
+            own += (double)ours->sum[drawn];
+            other += (double)theirs->sum[drawn];
         }
         ratios[k] = own / other;
     }

@@ -8,14 +8,19 @@
 
 enum { GM_POOLS = 512 };
 
-/* All zeros is empty. */
-typedef struct gm_pairing {
-    uint64_t own[GM_POOLS], other[GM_POOLS];
-} gm_pairing;
+/* One strategy's time, by pool. All zeros is empty. */
+typedef struct gm_pools {
+    uint64_t sum[GM_POOLS];
+} gm_pools;
 
-static inline void gm_pair(gm_pairing *pairing, uint64_t block, uint64_t own, uint64_t other) {
-    pairing->own[block % GM_POOLS] += own;
-    pairing->other[block % GM_POOLS] += other;
+static inline void gm_pool(gm_pools *pools, uint64_t block, uint64_t value) {
+    pools->sum[block % GM_POOLS] += value;
+}
+
+/* `part` must hold some of the values that `pools` does. */
+static inline void gm_subtract_pools(gm_pools *pools, const gm_pools *part) {
+    for (uint32_t i = 0; i < GM_POOLS; i++)
+        pools->sum[i] -= part->sum[i];
 }
 
 /* The ratio of the sums, and its 95% interval. Each is NaN where there is too little to tell. */
@@ -23,4 +28,4 @@ typedef struct gm_ratio {
     double value, low, high;
 } gm_ratio;
 
-gm_ratio gm_paired_ratio(const gm_pairing *pairing, uint64_t seed);
+gm_ratio gm_paired_ratio(const gm_pools *ours, const gm_pools *theirs, uint64_t seed);

@@ -1,5 +1,7 @@
 """bench, strategies and plug-ins."""
 
+import html
+import json
 import random
 import statistics
 import subprocess
@@ -26,10 +28,11 @@ def test_the_presets_are_the_default():
     assert done.out.startswith(
         "corpus,strategy,puzzles,gave_up,no_guess,per_second,guesses_mean,guesses_median,"
         "guesses_p99,guesses_max,time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,"
-        "ratio,ratio_low,ratio_high\n")
+        "ratio,ratio_low,ratio_high,ratio_bound,baseline,ratio_runs\n")
     assert column(done.rows, "strategy") == ["naive", "norvig", "lanes", "general"] * 2
     assert column(done.rows, "puzzles") == ["150"] * 4 + ["1"] * 4
-    assert done.rows[0]["ratio"] == "1" and "seed" in done.err and "1 invalid" in done.err
+    assert column(done.rows, "baseline") == ["norvig"] * 4 + ["naive"] * 4
+    assert done.rows[1]["ratio"] == "1" and "seed" in done.err and "1 invalid" in done.err
 
 
 def test_lists_sweep():
@@ -47,19 +50,73 @@ def test_counts_repeat_for_a_seed_at_any_thread_count():
     assert counts(1, 1) == counts(1, 5) != counts(2, 5)
 
 
-def test_the_table_follows_from_the_runs_and_leaves_out_those_that_gave_up():
+def test_the_table_follows_from_the_runs_and_counts_what_those_that_gave_up_spent():
     summary = run("bench", "in", "--strategy", "norvig+naive+lanes+general", "--shuffles", 2,
                   "--max-guesses", 100, "--runs", "runs").rows
     assert int(summary[1]["gave_up"]) > 0
     for row in summary:
         runs = [r for r in table("runs") if r["strategy"] == row["strategy"]]
-        guesses = [int(r["guesses"]) for r in runs if r["status"] != "gave_up"]
-        assert len(runs) == 300 and int(row["gave_up"]) == 300 - len(guesses)
+        guesses = [int(r["guesses"]) for r in runs]
+        assert len(runs) == 300 and int(row["gave_up"]) == column(runs, "status").count("gave_up")
         assert float(row["guesses_mean"]) == pytest.approx(statistics.mean(guesses), rel=1e-5)
         assert int(row["guesses_median"]) == statistics.median_low(guesses)
         assert float(row["no_guess"]) == pytest.approx(guesses.count(0) / 300, rel=1e-5)
         counted = [any(map(int, column(runs, n))) for n in ("backtracks", "depth", "propagations")]
         assert counted == [True, True, row["strategy"] != "naive"]
+
+
+def compared(corpus, strategies, *options):
+    """Checks the ratios against --runs and the summary, and returns the rows by strategy."""
+    rows = run("bench", corpus, "--strategy", strategies, "--seed", 1, "--runs", "runs",
+               "--summary", "summary", *options).rows
+    runs = {name: [] for name in strategies.split("+")}
+    for one in table("runs"):
+        runs[one["strategy"]].append(one)
+    baseline = min(runs, key=lambda name: column(runs[name], "status").count("gave_up"))
+    same = [i for i, one in enumerate(runs[baseline]) if one["status"] != "gave_up"]
+    spent = {name: sum(int(runs[name][i]["time_ns"]) for i in same) for name in runs}
+    bounded = [name for name in runs if any(runs[name][i]["status"] == "gave_up" for i in same)]
+    for name, row in zip(runs, rows, strict=True):
+        assert (row["baseline"], row["ratio_runs"]) == (baseline, str(len(same)))
+        assert float(row["ratio"]) == pytest.approx(spent[name] / spent[baseline], rel=1e-5)
+        assert row["ratio_bound"] == ("lower" if name in bounded else "")
+        assert row["ratio_low"] and bool(row["ratio_high"]) != (name in bounded)
+    assert json.loads(Path("summary").read_text())["comparisons"] == [dict(
+        corpus=str(corpus), baseline=baseline, runs=len(runs[baseline]), ratio_runs=len(same),
+        lower_bounds=bounded)]
+    return dict(zip(runs, rows))
+
+
+def test_ratios_are_on_all_runs_and_to_the_first_strategy_that_finished_them():
+    naive = compared("in", "naive+norvig+general", "--max-guesses", 1000)["naive"]
+    assert (naive["baseline"], naive["ratio_runs"]) == ("norvig", "150") and naive["ratio_bound"]
+
+
+def test_if_all_gave_up_ratios_are_still_on_the_same_runs():
+    rows = compared("in", "naive+norvig+dlx", "--max-guesses", 3)
+    assert all(int(row["gave_up"]) for row in rows.values()) and rows["naive"]["ratio_bound"]
+
+
+def test_without_a_finished_run_there_is_no_ratio():
+    done = run("bench", "-p", SEARCHED, "--strategy", "naive+norvig", "--max-guesses", 0)
+    assert column(done.rows, "ratio") == ["", ""] and "no ratios" in done.err
+
+
+@needs_corpora
+def test_top1465_is_not_judged_by_the_few_puzzles_that_naive_finishes():
+    rows = compared(CORPORA / "top1465.txt.gz", "naive+norvig+general", "--max-guesses", 1000)
+    assert int(rows["naive"]["gave_up"]) > 1300 and rows["general"]["ratio_runs"] == "1465"
+
+
+def test_the_report_and_the_summary_show_bounds():
+    done = run("bench", "in", "--strategy", "naive+norvig", "--max-guesses", 1000, "--seed", 1,
+               "--report", "page")
+    page = html.unescape(Path("page").read_text())
+    naive, norvig = page.split("</table>")[0].split("<tr>")[2:]
+    assert (naive.count("<td>>="), norvig.count(">=")) == (10, 0)
+    for text in page, done.err:
+        assert "to norvig, on all 150 runs" in text and "norvig gave up" not in text
+        assert f"naive gave up on {done.rows[0]['gave_up']} of 150 runs" in text
 
 
 @pytest.mark.parametrize("spec, listed", [

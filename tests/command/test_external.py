@@ -1,5 +1,6 @@
 """bench --external: other people's solvers."""
 
+import json
 import random
 import shutil
 import signal
@@ -54,6 +55,23 @@ def test_programs_meet_the_same_forms_and_may_write_more_than_the_grid():
     forms = Path("first").read_text().split()
     assert forms == Path("second").read_text().split()
     assert len(set(forms) - set(Path("in").read_text().split())) == 48 + 1  # and the start-up's
+
+
+def test_each_column_comes_once():
+    usual = run("bench", "in", "--strategy", "lanes").out.split()[0]
+    assert (run("bench", "in", "--external", f"a={OURS}").out.split()[0]
+            == usual.replace("ratio_high", "ratio_high,start_up_ns"))
+    out = run("bench", "in", "--external", f"a={OURS}", "--format", "jsonl").out
+    assert out.count('"strategy"') == 2
+
+
+@pytest.mark.parametrize("options, status, threads", [
+    ([], "solved", 1), (["--limit", 2, "-j", 2], "multiple", 2)])
+def test_strategies_do_the_job_of_a_program_which_runs_alone(options, status, threads):
+    run("bench", "in", "in", "--external", f"a={OURS}", "--runs", "runs", "--summary", "summary",
+        *options, env={"OMP_NUM_THREADS": "3"})
+    assert next(row["status"] for row in table("runs") if row["id"] == "3") == status
+    assert json.loads(Path("summary").read_text())["threads"] == threads
 
 
 def test_a_wrong_answer_is_shown():

@@ -58,18 +58,18 @@ TEST(the_interval_covers_the_true_ratio_about_as_often_as_it_claims) {
     for (uint64_t blocks = 8; blocks <= 128; blocks *= 4) {
         unsigned covered = 0;
         for (uint64_t trial = 0; trial < 200; trial++) {
-            gm_pairing pairing = {{0}, {0}};
+            gm_pools ours = {{0}}, theirs = {{0}};
             for (uint64_t block = 0; block < blocks; block++) {
                 uint64_t work = 100 + gm_random_below(&random, 900);
-                gm_pair(&pairing, block, 2 * work * (1000 + gm_random_below(&random, 300)),
-                        work * (1000 + gm_random_below(&random, 300)));
+                gm_pool(&ours, block, 2 * work * (1000 + gm_random_below(&random, 300)));
+                gm_pool(&theirs, block, work * (1000 + gm_random_below(&random, 300)));
             }
-            gm_ratio ratio = gm_paired_ratio(&pairing, trial);
+            gm_ratio ratio = gm_paired_ratio(&ours, &theirs, trial);
             covered += ratio.low <= 2 && 2 <= ratio.high;
         }
         assert_in_range(covered, 180, 198);
     }
-    assert_true(isnan(gm_paired_ratio(&(gm_pairing){{3}, {1}}, 1).low));
+    assert_true(isnan(gm_paired_ratio(&(gm_pools){{3}}, &(gm_pools){{1}}, 1).low));
 }
 
 RUN_TESTS(cmocka_unit_test(every_strategy_agrees_with_the_reference),

@@ -1,7 +1,6 @@
 /* `bench`, and its ordered step, which gathers the statistics. A "run" here is one strategy's turn
  * at one form of a puzzle. */
-#include <math.h>
-
+#include "base/escape.h"
 #include "base/random.h"
 #include "commands/bench/study.h"
 
@@ -12,10 +11,11 @@ enum {
     USUAL_BUDGET = 10000
 };
 
-#define USUAL_COLUMNS                                                                              \
+#define FIGURE_COLUMNS                                                                             \
     "corpus,strategy,puzzles,gave_up,no_guess,per_second,"                                         \
     "guesses_mean,guesses_median,guesses_p99,guesses_max,"                                         \
     "time_ns_mean,time_ns_median,time_ns_p99,time_ns_max,ratio,ratio_low,ratio_high"
+#define COMPARISON_COLUMNS "ratio_bound,baseline,ratio_runs"
 
 static const gm_option options[] = {
     {"strategy", "SPEC", "may repeat; a list such as branch=mrv+wdeg sweeps", gm_parse_texts,
@@ -34,6 +34,36 @@ static const gm_option options[] = {
     {0},
 };
 
+static bool prepare_corpus(gm_run *run, size_t index, gm_failure *failure) {
+    const gm_study *study = run->own;
+    gm_corpus_study *corpus = &study->corpus[index];
+    size_t count = study->strategy_count;
+    corpus->name = gm_input_name(&run->pipeline.inputs[index]);
+    corpus->standing = gm_allocate(&run->arena, count, sizeof(gm_standing), failure);
+    for (size_t i = 0; corpus->standing && i < count; i++) {
+        gm_standing *own = &corpus->standing[i];
+        own->strategy = &study->strategy[i];
+        own->corpus = corpus;
+        own->unfinished = gm_allocate(&run->arena, count, sizeof(gm_unfinished), failure);
+    }
+    return !gm_has_failed(failure);
+}
+
+/* The race must be fair. A program is asked for one solution, so the strategies are too. It is
+ * timed by the clock and may have threads of its own, so nothing else runs meanwhile. */
+static bool prepare_for_programs(gm_run *run, gm_failure *failure) {
+    if (!gm_is_given(run, "limit"))
+        run->solver.limit = 1;
+    if (!gm_is_given(run, "threads"))
+        run->pipeline.threads = 1;
+    if (run->columns)
+        return true;
+    run->table[GM_RESULTS].count = 0;
+    return gm_choose_columns(&run->table[GM_RESULTS], gm_bench_columns, "--columns",
+                             FIGURE_COLUMNS ",start_up_ns," COMPARISON_COLUMNS, &run->arena,
+                             failure);
+}
+
 static bool prepare(gm_run *run, gm_failure *failure) {
     gm_study *study = run->own;
     gm_pipeline *pipeline = &run->pipeline;
@@ -46,19 +76,10 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     study->corpus = gm_allocate(&run->arena, study->corpus_count, sizeof *study->corpus, failure);
     if (!study->corpus || !gm_choose_strategies(run, failure))
         return false;
-    for (size_t i = 0; i < study->corpus_count; i++) {
-        gm_corpus_study *corpus = &study->corpus[i];
-        corpus->name = gm_input_name(&pipeline->inputs[i]);
-        corpus->standing =
-            gm_allocate(&run->arena, study->strategy_count, sizeof(gm_standing), failure);
-        for (size_t k = 0; corpus->standing && k < study->strategy_count; k++) {
-            corpus->standing[k].strategy = &study->strategy[k];
-            corpus->standing[k].corpus = corpus;
-        }
-    }
-    if (study->externals.count && !run->columns &&
-        !gm_choose_columns(&run->table[GM_RESULTS], gm_bench_columns, "--columns",
-                           USUAL_COLUMNS ",start_up_ns", &run->arena, failure))
+    for (size_t i = 0; i < study->corpus_count; i++)
+        if (!prepare_corpus(run, i, failure))
+            return false;
+    if (study->externals.count && !prepare_for_programs(run, failure))
         return false;
     /* Sized by time, chunks would shrink to suit the slowest strategy, and starve the lanes. */
     size_t runs = study->externals.count ? RUNS_FOR_PROGRAMS
@@ -78,7 +99,8 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
     for (size_t i = 0; i < study->strategy_count; i++) {
         gm_standing *own = &corpus->standing[i];
         gm_timing timing = first[i];
-        own->all_time_ns += timing.time_ns;
+        gm_histogram_add(&own->guesses, timing.guesses);
+        gm_histogram_add(&own->time_ns, timing.time_ns);
         own->gave_up += timing.gave_up;
         own->turns += timing.starts_block;
         own->start_up_ns += timing.starts_block ? timing.start_up_ns : 0;
@@ -87,11 +109,10 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
         if (timing.gave_up)
             continue;
         own->no_guess += timing.guesses == 0;
-        gm_histogram_add(&own->guesses, timing.guesses);
-        gm_histogram_add(&own->time_ns, timing.time_ns);
-        if (!first->gave_up)
-            gm_pair(&own->against_first, corpus->blocks, timing.time_ns, first->time_ns);
+        gm_histogram_add(&own->finished_guesses, timing.guesses);
+        gm_histogram_add(&own->finished_time_ns, timing.time_ns);
     }
+    gm_compare_run(study, corpus, first);
 }
 
 /* A puzzle is as hard as it is for the strategy that suits it best. One that gives up then has no
@@ -142,15 +163,9 @@ static void conclude(gm_worker *worker) {
     if (!is_for_reading)
         gm_put_header(&rows[GM_RESULTS], &run->table[GM_RESULTS]);
     for (size_t i = 0; i < study->corpus_count; i++) {
-        for (size_t k = 0; k < study->strategy_count; k++) {
-            gm_standing *own = &study->corpus[i].standing[k];
-            own->ratio = gm_paired_ratio(&own->against_first, run->solver.seed);
-            /* A program's time cannot be narrowed to the runs that the first strategy finished. */
-            if (own->strategy->command && study->corpus[i].standing->gave_up)
-                own->ratio = (gm_ratio){NAN, NAN, NAN};
-            if (!is_for_reading)
-                gm_write_row(worker, GM_RESULTS, &(gm_row){.own = own});
-        }
+        gm_conclude_ratios(study, &study->corpus[i], run->solver.seed);
+        for (size_t k = 0; k < study->strategy_count && !is_for_reading; k++)
+            gm_write_row(worker, GM_RESULTS, &(gm_row){.own = &study->corpus[i].standing[k]});
     }
     if (is_for_reading)
         gm_put_bench_text(&rows[GM_RESULTS], study);
@@ -158,9 +173,33 @@ static void conclude(gm_worker *worker) {
         gm_put_bench_page(&rows[GM_PAGE], run);
 }
 
+static void note_comparison(gm_facts *facts, const gm_study *study, const gm_corpus_study *corpus) {
+    gm_note_open(facts, NULL, '{');
+    gm_note_text(facts, "corpus", gm_span_of(corpus->name));
+    gm_note_text(facts, "baseline", gm_span_of(corpus->baseline->strategy->name));
+    gm_note_count(facts, "runs", corpus->runs);
+    gm_note_count(facts, "ratio_runs", gm_compared_runs(corpus));
+    gm_note_open(facts, "lower_bounds", '[');
+    for (size_t i = 0; i < study->strategy_count; i++)
+        if (corpus->standing[i].ratio_is_bound)
+            gm_note_text(facts, NULL, gm_span_of(study->strategy[i].name));
+    gm_note_close(facts, ']');
+    gm_note_close(facts, '}');
+    if (study->corpus_count > 1) {
+        gm_put_printable(&facts->text, gm_span_of(corpus->name));
+        gm_put_string(&facts->text, ": ");
+    }
+    gm_put_comparison(&facts->text, study, corpus);
+}
+
 static void summarise(const gm_run *run, gm_facts *facts) {
     const gm_study *study = run->own;
     gm_note_real(facts, "lost_seconds", (double)study->lost_ns / 1e9);
+    gm_note_open(facts, "comparisons", '[');
+    for (size_t i = 0; i < study->corpus_count; i++)
+        if (study->corpus[i].baseline && study->corpus[i].runs)
+            note_comparison(facts, study, &study->corpus[i]);
+    gm_note_close(facts, ']');
     gm_put_doubts(&facts->warnings, study);
 }
 
@@ -169,7 +208,9 @@ const gm_command gm_bench_command = {
     .purpose = "compare solver strategies, and other people's solvers",
     .about =
         "Runs each strategy on the same shuffled forms of each puzzle, in turns. A run gives up\n"
-        "after 10,000 guesses unless --max-guesses says otherwise. A strategy is a preset\n"
+        "after 10,000 guesses unless --max-guesses says otherwise, and its strategy's figures\n"
+        "are then lower bounds. Ratios are to the first strategy that finished every run.\n"
+        "With --external, --limit and --threads default to 1. A strategy is a preset\n"
         "(naive, norvig, dlx, lanes, general), or any of these, which default to norvig's:\n"
         "  propagate=none|naked|hidden|locked|subsets\n"
         "  branch=first|random|mrv|mrv-degree|unit|wdeg|plugin\n"
@@ -183,7 +224,7 @@ const gm_command gm_bench_command = {
         GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_SEARCH | GM_TAKES_SEED,
     .own_size = sizeof(gm_study),
     .columns = gm_bench_columns,
-    .default_columns = USUAL_COLUMNS,
+    .default_columns = FIGURE_COLUMNS "," COMPARISON_COLUMNS,
     .concludes_with_table = true,
     .prepare = prepare,
     .summarise = summarise,

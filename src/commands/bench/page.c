@@ -36,6 +36,16 @@ static void put_percent_tick(gm_buffer *to, double value) {
     gm_put_format(to, "%.0f%%", value);
 }
 
+/* A paragraph for each of the lines, which are freed. */
+static void put_paragraphs(gm_buffer *to, const char *opening, gm_buffer *lines) {
+    for (gm_span rest = gm_contents(lines); rest.at < rest.end;) {
+        gm_put_string(to, opening);
+        gm_put_html_text(to, gm_take_line(&rest));
+        gm_put_string(to, ".</p>\n");
+    }
+    gm_buffer_free(lines);
+}
+
 static void put_table(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
     gm_buffer cell = {0};
     gm_put_string(to, "<div class=\"scroll\"><table>\n");
@@ -54,19 +64,23 @@ static void put_table(gm_buffer *to, const gm_study *study, const gm_corpus_stud
         gm_put_string(to, "</tr>\n");
     }
     gm_buffer_free(&cell);
-    gm_put_string(
-        to,
-        "</table></div>\n<p class=\"note\">Guesses and time are means, then quantiles, of the runs "
-        "that finished. The ratio is of time, to the first strategy, on the runs that both "
-        "finished. Of another program only the mean time is known, without its start-up.</p>\n");
+    gm_put_string(to,
+                  "</table></div>\n<p class=\"note\">Guesses and time are means, then quantiles, "
+                  "of all runs. One that gave up counts with what it had spent. Of another program "
+                  "only the mean time is known, without its start-up.</p>\n");
+    gm_buffer comparison = {0};
+    gm_put_comparison(&comparison, study, corpus);
+    put_paragraphs(to, "<p><b>Note:</b> ", &comparison);
 }
 
 static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
     const gm_standing *all = corpus->standing;
     double low = INFINITY, high = 1;
     for (size_t i = 0; i < study->own_count; i++) {
-        low = all[i].time_ns.count ? fmin(low, (double)gm_quantile(&all[i].time_ns, 0)) : low;
-        high = fmax(high, (double)all[i].time_ns.max);
+        low = all[i].finished_time_ns.count
+                  ? fmin(low, (double)gm_quantile(&all[i].finished_time_ns, 0))
+                  : low;
+        high = fmax(high, (double)all[i].finished_time_ns.max);
     }
     gm_plot plot = {
         to,
@@ -74,12 +88,12 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
         gm_logarithmic_axis("time allowed for each", fmin(low, high), high, gm_put_duration)};
     gm_plot_open(&plot, "Cactus plot");
     for (size_t i = 0; i < study->own_count; i++) {
-        double finished = 100 * (double)all[i].time_ns.count / (double)corpus->runs;
+        double finished = 100 * (double)all[i].finished_time_ns.count / (double)corpus->runs;
         gm_path_open(&plot, i, false);
-        for (int k = 0; k <= CURVE_POINTS && all[i].time_ns.count; k++) {
+        for (int k = 0; k <= CURVE_POINTS && all[i].finished_time_ns.count; k++) {
             double share = k / (double)CURVE_POINTS;
-            gm_path_point(&plot, finished * share, (double)gm_quantile(&all[i].time_ns, share),
-                          k == 0);
+            gm_path_point(&plot, finished * share,
+                          (double)gm_quantile(&all[i].finished_time_ns, share), k == 0);
         }
         gm_path_close(&plot);
     }
@@ -89,7 +103,7 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
 static gm_axis guess_axis(const gm_study *study, const gm_corpus_study *corpus, const char *label) {
     double most = 0;
     for (size_t i = 0; i < study->own_count; i++)
-        most = fmax(most, (double)corpus->standing[i].guesses.max);
+        most = fmax(most, (double)corpus->standing[i].finished_guesses.max);
     return gm_logarithmic_axis(label, 1, most + 1, put_count_tick);
 }
 
@@ -99,7 +113,7 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
                     {"runs", 0, 100, false, put_percent_tick}};
     gm_plot_open(&plot, "Distribution of guesses");
     for (size_t i = 0; i < study->own_count; i++) {
-        const gm_histogram *guesses = &corpus->standing[i].guesses;
+        const gm_histogram *guesses = &corpus->standing[i].finished_guesses;
         double percent[64] = {0};
         for (size_t k = 0; k <= gm_bucket_of(guesses->max); k++)
             percent[ilogb((double)gm_bucket_value(k) + 1) % 64] +=
@@ -114,9 +128,16 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
     gm_plot_close(&plot);
 }
 
+/* A program's guesses are unknown, so the first strategy stands in for one. */
+static size_t scatter_baseline(const gm_study *study, const gm_corpus_study *corpus) {
+    size_t baseline = (size_t)(corpus->baseline - corpus->standing);
+    return baseline < study->own_count ? baseline : 0;
+}
+
 static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus,
                         size_t strategy) {
-    gm_plot plot = {to, guess_axis(study, corpus, study->strategy[0].name),
+    const gm_standing *across = &corpus->standing[scatter_baseline(study, corpus)];
+    gm_plot plot = {to, guess_axis(study, corpus, across->strategy->name),
                     guess_axis(study, corpus, study->strategy[strategy].name)};
     gm_plot_open(&plot, "Guesses + 1, run by run");
     gm_path_open(&plot, 0, false);
@@ -125,7 +146,7 @@ static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_st
     gm_path_close(&plot);
     gm_path_open(&plot, strategy, true);
     for (size_t i = 0; i < GM_SAMPLED_RUNS && i < corpus->runs; i++) {
-        gm_path_point(&plot, (double)corpus->standing[0].sampled_guesses[i] + 1,
+        gm_path_point(&plot, (double)across->sampled_guesses[i] + 1,
                       (double)corpus->standing[strategy].sampled_guesses[i] + 1, true);
         gm_put_string(to, "h.1"); /* a stroke so short that its round ends make a dot */
     }
@@ -179,12 +200,7 @@ static void put_method(gm_buffer *to, const gm_run *run) {
 static void put_doubts(gm_buffer *to, const gm_study *study) {
     gm_buffer doubts = {0};
     gm_put_doubts(&doubts, study);
-    for (gm_span rest = gm_contents(&doubts); rest.at < rest.end;) {
-        gm_put_string(to, "<p><b>Warning:</b> ");
-        gm_put_html_text(to, gm_take_line(&rest));
-        gm_put_string(to, ".</p>\n");
-    }
-    gm_buffer_free(&doubts);
+    put_paragraphs(to, "<p><b>Warning:</b> ", &doubts);
 }
 
 void gm_put_bench_page(gm_buffer *to, const gm_run *run) {
@@ -202,8 +218,9 @@ void gm_put_bench_page(gm_buffer *to, const gm_run *run) {
         put_table(to, study, corpus);
         put_cactus(to, study, corpus);
         put_distribution(to, study, corpus);
-        for (size_t i = 1; i < study->own_count && i <= MOST_SCATTERS; i++)
-            put_scatter(to, study, corpus, i);
+        for (size_t i = 0; i < study->own_count && i <= MOST_SCATTERS; i++)
+            if (i != scatter_baseline(study, corpus))
+                put_scatter(to, study, corpus, i);
         if (study->own_count > 1)
             gm_put_string(to, "<p class=\"note\">The scatters show a sample of the runs. Those "
                               "that gave up lie on the far edges.</p>\n");

@@ -39,7 +39,7 @@ GM_OWN_COLUMN(gave_up, COUNT, gm_standing, own->gave_up);
 GM_OWN_COLUMN(no_guess, REAL, gm_standing,
               if_ours(own, (double)own->no_guess / (double)own->corpus->runs));
 GM_OWN_COLUMN(per_second, REAL, gm_standing,
-              (double)own->time_ns.count * 1e9 / (double)own->all_time_ns);
+              (double)own->finished_time_ns.count * 1e9 / (double)own->time_ns.sum);
 STATISTICS(guesses, if_ours(own, (double)own->guesses.sum / (double)own->guesses.count));
 STATISTICS(time_ns, mean_time(own));
 GM_OWN_COLUMN(start_up_ns, REAL, gm_standing,
@@ -47,6 +47,10 @@ GM_OWN_COLUMN(start_up_ns, REAL, gm_standing,
 GM_OWN_COLUMN(ratio, REAL, gm_standing, own->ratio.value);
 GM_OWN_COLUMN(ratio_low, REAL, gm_standing, own->ratio.low);
 GM_OWN_COLUMN(ratio_high, REAL, gm_standing, own->ratio.high);
+GM_DEFINE_COLUMN(static, ratio_bound_column, ratio_bound, WORD, gm_standing, own->ratio_is_bound,
+                 "lower");
+GM_OWN_COLUMN(baseline, PHRASE, gm_standing, own->corpus->baseline->strategy->name);
+GM_OWN_COLUMN(ratio_runs, COUNT, gm_standing, gm_compared_runs(own->corpus));
 
 const gm_column *const gm_bench_columns[] = {
     &corpus_column,
@@ -62,6 +66,9 @@ const gm_column *const gm_bench_columns[] = {
     &ratio_low_column,
     &ratio_high_column,
     &start_up_ns_column,
+    &ratio_bound_column,
+    &baseline_column,
+    &ratio_runs_column,
     NULL,
 };
 
@@ -76,26 +83,35 @@ static void put_rounded(gm_buffer *to, double value) {
 
 typedef enum style { NAME, NUMBER, PERCENT, DURATION, INTERVAL } style;
 
+static bool has_given_up(const gm_standing *own) {
+    return own->gave_up;
+}
+
+static bool has_bounded_ratio(const gm_standing *own) {
+    return own->ratio_is_bound;
+}
+
 static const struct {
     const char *heading;
     const gm_column *column;
     style style;
+    bool (*is_bound)(const gm_standing *own); /* NULL if it never is */
 } readable[GM_READABLE_COLUMNS] = {
-    {"strategy", &strategy_column, NAME},
-    {"gave up", &gave_up_column, NUMBER},
-    {"no guess", &no_guess_column, PERCENT},
-    {"a second", &per_second_column, NUMBER},
-    {"guesses", &guesses_mean_column, NUMBER},
-    {"median", &guesses_median_column, NUMBER},
-    {"p99", &guesses_p99_column, NUMBER},
-    {"max", &guesses_max_column, NUMBER},
-    {"time", &time_ns_mean_column, DURATION},
-    {"median", &time_ns_median_column, DURATION},
-    {"p99", &time_ns_p99_column, DURATION},
-    {"max", &time_ns_max_column, DURATION},
-    {"ratio", &ratio_column, NUMBER},
-    {"95% interval", &ratio_low_column, INTERVAL},
-    {"start-up", &start_up_ns_column, DURATION},
+    {"strategy", &strategy_column, NAME, NULL},
+    {"gave up", &gave_up_column, NUMBER, NULL},
+    {"no guess", &no_guess_column, PERCENT, NULL},
+    {"a second", &per_second_column, NUMBER, NULL},
+    {"guesses", &guesses_mean_column, NUMBER, has_given_up},
+    {"median", &guesses_median_column, NUMBER, has_given_up},
+    {"p99", &guesses_p99_column, NUMBER, has_given_up},
+    {"max", &guesses_max_column, NUMBER, has_given_up},
+    {"time", &time_ns_mean_column, DURATION, has_given_up},
+    {"median", &time_ns_median_column, DURATION, has_given_up},
+    {"p99", &time_ns_p99_column, DURATION, has_given_up},
+    {"max", &time_ns_max_column, DURATION, has_given_up},
+    {"ratio", &ratio_column, NUMBER, has_bounded_ratio},
+    {"95% interval", &ratio_low_column, INTERVAL, has_bounded_ratio},
+    {"start-up", &start_up_ns_column, DURATION, NULL},
 };
 
 static double number_in(const gm_column *column, const gm_standing *own) {
@@ -113,7 +129,9 @@ void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t r
     }
     const gm_standing *own = &corpus->standing[row - 1];
     double number = number_in(readable[column].column, own);
-    if (!isfinite(number) || shown_as == NUMBER) {
+    bool is_bound = isfinite(number) && readable[column].is_bound && readable[column].is_bound(own);
+    gm_put_string(to, is_bound ? ">=" : "");
+    if (!isfinite(number) || shown_as == NUMBER || (shown_as == INTERVAL && is_bound)) {
         put_rounded(to, number);
     } else if (shown_as == PERCENT) {
         gm_put_format(to, "%.1f%%", 100 * number);
@@ -160,6 +178,31 @@ void gm_put_bench_text(gm_buffer *to, const gm_study *study) {
     }
 }
 
+void gm_put_comparison(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
+    bool has_all = !corpus->baseline->gave_up;
+    if (gm_compared_runs(corpus)) {
+        gm_put_string(to, "ratios are of time, to ");
+        gm_put_printable(to, gm_span_of(corpus->baseline->strategy->name));
+        gm_put_string(to, has_all ? ", on all " : ", on the ");
+        gm_put_grouped(to, gm_compared_runs(corpus));
+        gm_put_string(to, has_all ? " runs\n" : " runs that it finished\n");
+    } else {
+        gm_put_string(to, "there are no ratios, since no strategy finished a run\n");
+    }
+    for (const gm_standing *own = corpus->standing; own < corpus->standing + study->strategy_count;
+         own++) {
+        if (!own->gave_up)
+            continue;
+        gm_put_printable(to, gm_span_of(own->strategy->name));
+        gm_put_string(to, " gave up on ");
+        gm_put_grouped(to, own->gave_up);
+        gm_put_string(to, " of ");
+        gm_put_grouped(to, corpus->runs);
+        gm_put_format(to, " runs, so its %s are lower bounds\n",
+                      own->ratio_is_bound ? "guesses, times and ratio" : "guesses and times");
+    }
+}
+
 void gm_put_doubts(gm_buffer *to, const gm_study *study) {
     double lost = (double)study->lost_ns / (double)(study->lost_ns + study->worked_ns + 1);
     if (lost > NOISY_SHARE && study->lost_ns > NOISY_NS)
@@ -172,7 +215,7 @@ void gm_put_doubts(gm_buffer *to, const gm_study *study) {
         bool is_swamped = false;
         for (const gm_corpus_study *corpus = study->corpus;
              corpus < study->corpus + study->corpus_count; corpus++)
-            is_swamped |= corpus->standing[i].start_up_ns > corpus->standing[i].all_time_ns;
+            is_swamped |= corpus->standing[i].start_up_ns > corpus->standing[i].time_ns.sum;
         if (is_swamped)
             gm_put_format(
                 to,

@@ -20,15 +20,25 @@ typedef struct gm_contestant {
         *command; /* in their place. Its guesses, and the time of any one run, are unknown. */
 } gm_contestant;
 
-/* One strategy on one corpus. The histograms hold the runs that finished. */
+/* What one strategy did on the runs that another gave up. */
+typedef struct gm_unfinished {
+    gm_pools time_ns;
+    uint64_t gave_up;
+} gm_unfinished;
+
+/* One strategy on one corpus. A run that gave up counts with what it had spent by then, so whatever
+ * includes one is a lower bound. */
 typedef struct gm_standing {
     const gm_contestant *strategy;
     const struct gm_corpus_study *corpus;
-    uint64_t gave_up, no_guess, all_time_ns;
+    uint64_t gave_up, no_guess;
     uint64_t turns, start_up_ns; /* of a program, in all */
     gm_histogram guesses, time_ns;
-    gm_pairing against_first;
+    gm_histogram finished_guesses, finished_time_ns;
+    gm_pools all_runs;         /* their time */
+    gm_unfinished *unfinished; /* by strategy, on the runs that this one gave up */
     gm_ratio ratio;
+    bool ratio_is_bound;
     uint64_t sampled_guesses[GM_SAMPLED_RUNS]; /* the same runs for each; GM_UNLIMITED gave up */
 } gm_standing;
 
@@ -42,7 +52,8 @@ typedef struct gm_corpus_study {
     const char *name;
     uint64_t puzzles, runs, blocks; /* runs of each strategy */
     gm_hard_puzzle hardest[GM_HARDEST];
-    gm_standing *standing; /* by strategy */
+    gm_standing *standing;       /* by strategy */
+    const gm_standing *baseline; /* of the ratios; NULL until they are concluded */
 } gm_corpus_study;
 
 typedef struct gm_study {
@@ -78,6 +89,15 @@ GM_MUST_CHECK bool gm_choose_strategies(gm_run *run, gm_failure *failure);
 void gm_bench_work(gm_worker *worker);
 extern const gm_column *const gm_runs_columns[];
 
+/* compare.c: takes one form's timings, by strategy; and at the end chooses the baseline and fills
+ * in the ratios. */
+void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings);
+void gm_conclude_ratios(const gm_study *study, gm_corpus_study *corpus, uint64_t seed);
+
+static inline uint64_t gm_compared_runs(const gm_corpus_study *corpus) {
+    return corpus->runs - corpus->baseline->gave_up;
+}
+
 /* results.c: the table, whose rows' own part is a gm_standing; and its shorter form for reading. */
 extern const gm_column *const gm_bench_columns[];
 void gm_put_bench_text(gm_buffer *to, const gm_study *study);
@@ -88,6 +108,9 @@ enum { GM_READABLE_COLUMNS = 15 };
 static inline size_t gm_readable_columns(const gm_study *study) {
     return GM_READABLE_COLUMNS - (study->own_count == study->strategy_count);
 }
+
+/* Appends sentences, a line each, that say what the ratios compare and which figures are bounds. */
+void gm_put_comparison(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus);
 
 /* Appends a line for each reason to doubt the figures. */
 void gm_put_doubts(gm_buffer *to, const gm_study *study);

@@ -1,0 +1,51 @@
+/* The ratios. All those of a corpus are over the same runs: the ones that its baseline finished.
+ * Another strategy that gave up on one of them would have needed more than the time that it spent,
+ * so its ratio is a lower bound. Leaving such runs out would compare on the easy ones alone.
+ *
+ * The baseline is known only at the end, so each strategy keeps what it would need as one. */
+#include <math.h>
+
+#include "commands/bench/study.h"
+
+void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings) {
+    for (size_t i = 0; i < study->strategy_count; i++) {
+        gm_standing *own = &corpus->standing[i];
+        gm_pool(&own->all_runs, corpus->blocks, timings[i].time_ns);
+        for (size_t k = 0; timings[i].gave_up && k < study->strategy_count; k++) {
+            gm_pool(&own->unfinished[k].time_ns, corpus->blocks, timings[k].time_ns);
+            own->unfinished[k].gave_up += timings[k].gave_up;
+        }
+    }
+}
+
+/* The first of those that gave up least. A program whose time was all lost in its start-up is no
+ * measure for the others. */
+static const gm_standing *choose_baseline(const gm_study *study, const gm_corpus_study *corpus) {
+    const gm_standing *best = corpus->standing;
+    for (const gm_standing *other = best; other < corpus->standing + study->strategy_count; other++)
+        if (other->gave_up < best->gave_up && other->time_ns.sum)
+            best = other;
+    return best;
+}
+
+static gm_pools time_on_compared_runs(const gm_corpus_study *corpus, const gm_standing *own) {
+    gm_pools time_ns = own->all_runs;
+    gm_subtract_pools(&time_ns, &corpus->baseline->unfinished[own - corpus->standing].time_ns);
+    return time_ns;
+}
+
+void gm_conclude_ratios(const gm_study *study, gm_corpus_study *corpus, uint64_t seed) {
+    const gm_standing *baseline = corpus->baseline = choose_baseline(study, corpus);
+    gm_pools theirs = time_on_compared_runs(corpus, baseline);
+    for (size_t i = 0; i < study->strategy_count; i++) {
+        gm_standing *own = &corpus->standing[i];
+        gm_pools ours = time_on_compared_runs(corpus, own);
+        own->ratio = gm_paired_ratio(&ours, &theirs, seed);
+        own->ratio_is_bound = own->gave_up > baseline->unfinished[i].gave_up;
+        if (own->ratio_is_bound)
+            own->ratio.high = NAN;
+        /* A program's time cannot be narrowed to some of the runs. */
+        if (own->strategy->command && baseline->gave_up)
+            own->ratio = (gm_ratio){NAN, NAN, NAN};
+    }
+}
