@@ -3,12 +3,18 @@ set(package ${PROJECT_BINARY_DIR}/python/gridmill)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
 Python_add_library(gridmill_python MODULE ${core_sources})
-target_compile_definitions(gridmill_python PRIVATE Py_LIMITED_API=0x030B0000 PY_SSIZE_T_CLEAN)
+# A free-threaded Python has no limited API, so its module and its wheel are for that version alone.
+if(Python_SOABI MATCHES "^cpython-[0-9]+t")
+  set(suffix .${Python_SOABI}.so)
+else()
+  set(suffix .abi3.so)
+  target_compile_definitions(gridmill_python PRIVATE Py_LIMITED_API=0x030B0000)
+endif()
 target_link_libraries(gridmill_python PRIVATE gridmill_static)
 # The library's functions stay private, lest they meet those of another copy in the process.
 target_link_options(gridmill_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(gridmill_python PROPERTIES
-  OUTPUT_NAME _core SUFFIX .abi3.so LIBRARY_OUTPUT_DIRECTORY ${package})
+  OUTPUT_NAME _core SUFFIX ${suffix} LIBRARY_OUTPUT_DIRECTORY ${package})
 
 file(MAKE_DIRECTORY ${package}/bin)
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/gridmill ${package}/bin/gridmill SYMBOLIC)

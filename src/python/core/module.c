@@ -22,6 +22,11 @@ static void take_lone(void *context, size_t index, const gm_parsed *grid) {
         memcpy(it->cells, grid->cells, 81);
 }
 
+static PyObject *spelled(const gm_spelling *spelling, const uint8_t *cells) {
+    char text[GM_SPELLED_SIZE];
+    return PyUnicode_DecodeASCII(text, (Py_ssize_t)gm_spell(spelling, cells, text), NULL);
+}
+
 /* Takes a string, or the cells as bytes. Returns None unless that is a 9x9 soon proven unique. */
 static PyObject *solve_quickly(PyObject *module, PyObject *given) {
     (void)module;
@@ -44,13 +49,12 @@ static PyObject *solve_quickly(PyObject *module, PyObject *given) {
     options.max_guesses = QUICK_GUESSES;
     if (!puzzle.is_usual || gm_solve(&options, puzzle.cells, solution, &result) ||
         result.status != GM_UNIQUE)
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None);
     if (!is_text)
-        return Py_BuildValue("Oy#KK", given, solution, length, result.guesses, result.time_ns);
-    char text[2][GM_SPELLED_SIZE];
-    return Py_BuildValue("s#s#KK", text[0], gm_spell(&puzzle.spelling, puzzle.cells, text[0]),
-                         text[1], gm_spell(&puzzle.spelling, solution, text[1]), result.guesses,
-                         result.time_ns);
+        return Py_BuildValue("ONKK", given, PyBytes_FromStringAndSize((char *)solution, length),
+                             result.guesses, result.time_ns);
+    return Py_BuildValue("NNKK", spelled(&puzzle.spelling, puzzle.cells),
+                         spelled(&puzzle.spelling, solution), result.guesses, result.time_ns);
 }
 
 static PyObject *spell_grids(const gm_spelling *spelling, const Py_buffer *grids) {
@@ -58,9 +62,7 @@ static PyObject *spell_grids(const gm_spelling *spelling, const Py_buffer *grids
     Py_ssize_t count = grids->len / (side * side);
     PyObject *texts = PyList_New(count);
     for (Py_ssize_t i = 0; texts && i < count; i++) {
-        char text[GM_SPELLED_SIZE];
-        size_t length = gm_spell(spelling, (uint8_t *)grids->buf + i * side * side, text);
-        PyObject *item = PyUnicode_DecodeASCII(text, (Py_ssize_t)length, NULL);
+        PyObject *item = spelled(spelling, (uint8_t *)grids->buf + i * side * side);
         if (!item || PyList_SetItem(texts, i, item) ||
             ((i + 1) % GRIDS_BETWEEN_SIGNAL_CHECKS == 0 && PyErr_CheckSignals()))
             Py_CLEAR(texts);
@@ -70,12 +72,11 @@ static PyObject *spell_grids(const gm_spelling *spelling, const Py_buffer *grids
 
 static PyObject *spell(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *spelling;
-    Py_ssize_t length;
-    Py_buffer grids;
-    if (!PyArg_ParseTuple(arguments, "y#y*", &spelling, &length, &grids))
+    Py_buffer spelling, grids;
+    if (!PyArg_ParseTuple(arguments, "y*y*", &spelling, &grids))
         return NULL;
-    PyObject *texts = spell_grids((const gm_spelling *)spelling, &grids);
+    PyObject *texts = spell_grids(spelling.buf, &grids);
+    PyBuffer_Release(&spelling);
     PyBuffer_Release(&grids);
     return texts;
 }
@@ -88,7 +89,7 @@ static PyObject *choose_spelling(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "IIz", &rows, &cols, &alphabet))
         return NULL;
     if (gm_choose_spelling(rows, cols, alphabet, &spelling))
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None);
     return PyBytes_FromStringAndSize((char *)&spelling, sizeof spelling);
 }
 
@@ -123,5 +124,10 @@ PyMODINIT_FUNC PyInit__core(void) {
         PyModule_AddStringConstant(module, "version", gm_version()))
         Py_CLEAR(module);
     Py_XDECREF(error);
+#ifdef Py_GIL_DISABLED
+    /* Calls share nothing, so importing the module need not turn the GIL back on. */
+    if (module && PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED))
+        Py_CLEAR(module);
+#endif
     return module;
 }
