@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(gridmill VERSION 1.0.0 LANGUAGES C
+project(gridmill VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "A parallel batch solver for large puzzle corpora")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

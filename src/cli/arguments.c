@@ -70,6 +70,16 @@ static bool is_option(const char *word) {
     return (dashes == 1 || dashes == 2) && gm_is_letter(word[dashes]);
 }
 
+/* The value so far, with a further one. NULL after setting the failure. */
+static const char *added_up(gm_run *run, const gm_argument *argument, const char *value,
+                            gm_failure *failure) {
+    if (!argument->given || !*value || !gm_is_list(argument->option))
+        return value;
+    gm_buffer list = {0};
+    gm_put_format(&list, "%s,%s", argument->given, value);
+    return gm_move_text(&run->arena, &list, failure);
+}
+
 /* Applies what getopt_long has just found in `word`. The option is looked up again by its exact
  * name, because getopt_long takes abbreviations, and a later option would break a script that used
  * one. */
@@ -85,11 +95,12 @@ static bool apply(gm_run *run, const char *word, int found, bool value_is_apart,
     const gm_option *option = argument->option;
     if (!option)
         return refuse_option(run, name, is_letter, failure);
-    const char *value = argument->given = optarg ? optarg : "";
+    const char *value = optarg ? optarg : "";
     if (found == ':' || (value_is_apart && is_option(value) && value[1] == '-'))
         return gm_fail(failure, "--%s needs a value: %s", option->name, option->value);
+    argument->given = added_up(run, argument, value, failure);
     gm_buffer expected = {0};
-    if (!option->parse(argument, &expected))
+    if (argument->given && !option->parse(argument, &expected))
         gm_fail(failure, "--%s takes %s, not '%s'", option->name, gm_buffer_string(&expected),
                 value);
     gm_buffer_free(&expected);

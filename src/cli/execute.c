@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "pipeline/state.h"
-
 static uint64_t count_in_environment(const char *name, uint64_t most) {
     const char *text = getenv(name);
     uint64_t count;
@@ -57,8 +55,7 @@ static int report_success(gm_run *run) {
 static int report(gm_run *run, bool finished) {
     const gm_outcome *outcome = &run->outcome;
     const char *name = run->pipeline.output[GM_RESULTS];
-    if (outcome->replaced_partial && !run->quiet)
-        gm_say("an unfinished run for %s was started afresh; --resume would have gone on", name);
+
     if (outcome->went_back && !run->quiet)
         gm_say("what was saved of %s was cut short or damaged, so the run went back to record "
                "%" PRIu64,
@@ -78,22 +75,6 @@ static int report(gm_run *run, bool finished) {
     return status;
 }
 
-/* Even under --quiet, since a name without {shard} loses all shards but one. */
-static void warn_of_replaced_shards(const gm_pipeline *pipeline) {
-    for (size_t i = 0; i < GM_CHANNELS; i++) {
-        const char *name = pipeline->output[i];
-        gm_shard held = name ? gm_finished_shard_in(name) : (gm_shard){0, 0};
-        if (!held.count ||
-            (held.index == pipeline->shard.index && held.count == pipeline->shard.count))
-            continue;
-        if (i == GM_RESULTS && pipeline->resume)
-            return; /* the run will be refused */
-        gm_say("warning: replacing %s, the finished output of shard %u of %u; {shard} in a name "
-               "keeps shards apart",
-               name, held.index + 1, held.count);
-    }
-}
-
 int gm_execute(gm_run *run) {
     gm_pipeline *pipeline = &run->pipeline;
     const char *results = pipeline->output[GM_RESULTS];
@@ -103,7 +84,6 @@ int gm_execute(gm_run *run) {
     pipeline->chunk_records = count_in_environment("GRIDMILL_CHUNK", 1 << 16);
     if ((run->shard && !gm_settle_shard(run, &failure)) || !gm_prepare_run(run, &failure))
         return gm_report_failure(&failure);
-    warn_of_replaced_shards(pipeline);
 
     gm_show_progress(run);
     bool finished = gm_drive(pipeline, &run->outcome);

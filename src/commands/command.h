@@ -80,11 +80,14 @@ struct gm_run {
     gm_options solver;
     gm_hints hints;
     uint64_t symmetry, threads;
-    const gm_sink *format; /* NULL unless it was given */
+    const gm_sink *format; /* NULL unless --format or the name of the results gives one */
     const char *columns, *shard;
     gm_texts plugins;
     bool is_one_puzzle, strict, quiet;
 
+    /* Under --resume: the line of options of the run that is to go on, or NULL. Where a default has
+     * changed since that run began, it keeps the one that it had. */
+    const char *began_with;
     bool uses_chance;            /* for `prepare` to set */
     bool is_on_terminal;         /* the results are */
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
@@ -105,6 +108,9 @@ void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPT
 gm_run *gm_run_new(const gm_command *command);
 void gm_run_free(gm_run *run);
 
+/* NULL if the command has no such option. */
+gm_argument *gm_argument_named(gm_run *run, const char *name);
+
 /* Whether the user gave this option. */
 bool gm_is_given(const gm_run *run, const char *name);
 
@@ -122,8 +128,8 @@ GM_MUST_CHECK bool gm_guard_companion(gm_run *run, char *path, gm_failure *failu
 
 /* common/formats.c */
 
+/* Takes the format of the results from their name, unless --format was given. */
+GM_MUST_CHECK bool gm_heed_output_name(gm_run *run, gm_failure *failure);
+
 /* Gives each table its sink, and the pipeline its headers and its line of options. */
 GM_MUST_CHECK bool gm_choose_formats(gm_run *run, gm_failure *failure);
-
-/* The sink that wrote an output of the run that had this line of options. */
-const gm_sink *gm_stored_sink(const char *options, gm_channel channel);

@@ -239,7 +239,7 @@ static void work(gm_worker *worker) {
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = puzzles + i * cells,
                         .solution = solutions + i * cells,
-                        .rules = rules ? rules + i * GM_MADE_RULES_SIZE : run->hints.rules};
+                        .rules = rules ? rules + i * GM_MADE_RULES_SIZE : run->solver.rules};
         if (!it.rules)
             it.assessment.rating = ratings[i];
         if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
@@ -293,8 +293,13 @@ static void summarise(const gm_run *run, gm_facts *facts) {
 }
 
 static const gm_column *const columns[] = {
-    &gm_id_column,    &gm_puzzle_column, &gm_solution_column,
-    &gm_clues_column, GM_RATING_COLUMNS, NULL,
+    &gm_id_column,
+    &gm_puzzle_column,
+    &gm_solution_column,
+    &gm_clues_column,
+    &gm_rules_column,
+    GM_RATING_COLUMNS,
+    NULL,
 };
 
 const gm_command gm_generate_command = {

@@ -40,7 +40,13 @@ GM_ROW_COLUMN(minimal, GRID, row->answer, gm_puzzle_in(row, row->answer));
 GM_ROW_COLUMN(clues, COUNT, row->answer, gm_count_clues(row->board->shape, row->answer));
 
 static const gm_column *const columns[] = {
-    GM_RECORD_COLUMNS, &gm_puzzle_column, &minimal_column, &clues_column, &gm_solution_column, NULL,
+    GM_RECORD_COLUMNS,
+    &gm_puzzle_column,
+    &minimal_column,
+    &clues_column,
+    &gm_solution_column,
+    &gm_rules_column,
+    NULL,
 };
 
 const gm_command gm_minimize_command = {

@@ -8,15 +8,20 @@
 enum { GRADES = GM_OWN_COUNTERS, LOWER_BOUNDS = GRADES + GM_GRADES };
 
 typedef struct settings {
-    bool nested;
+    bool nested, no_nested;
 } settings;
 
+/* One slow puzzle must not hold many back, from a free thread or from the saved state. */
+enum { LARGEST_CHUNK = 32 };
+
 static const gm_option options[] = {
-    {"nested", NULL, "go on with nested chains, to the top of the scale; far slower",
+    {"nested", NULL, "use nested chains, which reach the top of the scale (the default)",
      gm_parse_switch, offsetof(settings, nested), .effect = GM_BY_VALUE},
-    {"format", "csv|line|grid|jsonl|se",
-     "CSV (default), the rating alone, the solve path in words, JSON Lines, or the forum's "
-     "PUZZLE ED=ER/EP/ED, which implies --nested",
+    {"no-nested", NULL, "give a puzzle that needs them a lower bound, which is far quicker",
+     gm_parse_switch, offsetof(settings, no_nested), .effect = GM_BY_VALUE},
+    {"format", "csv|tsv|json|jsonl|line|grid|se",
+     "a table (default: CSV), the rating alone, the solve path in words, or the forum's "
+     "PUZZLE ED=ER/EP/ED",
      gm_parse_format, offsetof(gm_run, format), GM_BY_VALUE, .in_run = true},
     {"steps", "FILE", "each solve path, as JSON Lines", gm_parse_text,
      offsetof(gm_run, pipeline.output[GM_EXTRA]), GM_BY_PRESENCE, .in_run = true},
@@ -25,16 +30,26 @@ static const gm_option options[] = {
 
 static void put_forum_line(gm_buffer *to, const gm_row *row);
 
+/* In a line of options, only --nested and --format=se mean nested chains. Releases before 2.0 wrote
+ * no --no-nested there. */
+static bool settle_nesting(gm_run *run, gm_failure *failure) {
+    settings *own = run->own;
+    if (own->nested && own->no_nested)
+        return gm_fail(failure, "give --nested or --no-nested, not both");
+    if (own->nested || own->no_nested || run->format == &gm_sinks[GM_SE])
+        return true;
+    own->no_nested = run->began_with && !strstr(run->began_with, "nested");
+    gm_argument_named(run, own->no_nested ? "no-nested" : "nested")->given = "";
+    return true;
+}
+
 /* A board of another size ends a batch, but must not end a dialogue. There it is malformed. */
 static bool prepare(gm_run *run, gm_failure *failure) {
-    settings *own = run->own;
-    if (run->format == &gm_sinks[GM_SE]) {
-        own->nested = true;
+    if (!settle_nesting(run, failure))
+        return false;
+    if (run->format == &gm_sinks[GM_SE])
         run->table[GM_RESULTS].draw = put_forum_line;
-    }
-    /* One slow puzzle must not hold others back, from a free thread or from the saved state. */
-    if (own->nested)
-        run->pipeline.chunk_records = 1;
+    run->pipeline.largest_chunk = LARGEST_CHUNK;
     if (!run->pipeline.is_interactive)
         return true;
     unsigned side = gm_side(run->hints.box) ? gm_side(run->hints.box) : gm_hinted_side(&run->hints);
@@ -108,7 +123,7 @@ static void count_rating(uint64_t *counter, const gm_rating *rating) {
 /* `words` is room for the steps that --format grid shows. */
 static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     const gm_run *run = worker->run;
-    explanation it = {.assessment.is_nested = ((const settings *)run->own)->nested,
+    explanation it = {.assessment.takes_bound = ((const settings *)run->own)->no_nested,
                       .row = &row,
                       .json =
                           run->pipeline.output[GM_EXTRA] ? &worker->chunk->rows[GM_EXTRA] : NULL,
@@ -169,11 +184,10 @@ static void summarise(const gm_run *run, gm_facts *facts) {
         tell_grades(counter, facts);
     gm_tell_rater(facts);
     gm_note_count(facts, "lower_bounds", counter[LOWER_BOUNDS]);
-    if (!counter[LOWER_BOUNDS] || ((const settings *)run->own)->nested)
+    if (!counter[LOWER_BOUNDS] || !((const settings *)run->own)->no_nested)
         return;
     gm_put_grouped(&facts->text, counter[LOWER_BOUNDS]);
-    gm_put_format(&facts->text, " lower bound%s, which --nested would settle\n",
-                  counter[LOWER_BOUNDS] > 1 ? "s" : "");
+    gm_put_format(&facts->text, " lower bound%s\n", counter[LOWER_BOUNDS] > 1 ? "s" : "");
 }
 
 static const gm_column *const columns[] = {
@@ -184,9 +198,7 @@ const gm_command gm_rate_command = {
     .name = "rate",
     .purpose = "rate 9x9 puzzles on the Sudoku Explainer scale",
     .about = "The rating is the dearest step of a path that always takes the cheapest technique.\n"
-             "Without --nested, a puzzle that needs nested chains gets a lower bound, and `bound`\n"
-             "says so. `pearl` is the dearest step up to the first digit, and `diamond` the first "
-             "step.\n",
+             "`pearl` is the dearest step up to the first digit, and `diamond` the first step.\n",
     .examples = "gridmill rate corpus.txt.gz --columns id,rating,grade,effort\n"
                 "gridmill rate hardest.txt --format se\n"
                 "gridmill rate train.csv --steps traces.jsonl.gz -o ratings.csv\n"

@@ -175,6 +175,22 @@ bool gm_output_write(gm_output *output, gm_span bytes, uint32_t crc, gm_failure 
     return true;
 }
 
+bool gm_output_put(gm_output *output, gm_span text, gm_failure *failure) {
+    gm_buffer packed = {0};
+    if (output->is_gzip) {
+        gm_deflater *deflater = gm_deflater_new();
+        gm_put_bgzf(&packed, deflater, text);
+        gm_deflater_free(deflater);
+        text = gm_contents(&packed);
+    }
+    bool is_written =
+        packed.failed
+            ? gm_fail_memory(failure)
+            : gm_output_write(output, text, gm_crc32(0, text.at, gm_length(text)), failure);
+    gm_buffer_free(&packed);
+    return is_written;
+}
+
 bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure) {
     return pwrite(output->fd, bytes.at, gm_length(bytes), 0) == (ssize_t)gm_length(bytes) ||
            gm_fail_system(failure, "write", output->name);
@@ -224,24 +240,16 @@ void gm_output_close(gm_output *output) {
 
 static bool write_file(const char *name, gm_span contents, bool skips_sync, gm_failure *failure) {
     gm_output output;
-    gm_buffer packed = {0};
     bool done = gm_output_plan(&output, name, failure);
     output.skips_sync = skips_sync;
-    if (done && output.is_gzip) {
-        gm_deflater *deflater = gm_deflater_new();
-        gm_put_bgzf(&packed, deflater, contents);
-        done = !packed.failed || gm_fail_memory(failure);
-        gm_deflater_free(deflater);
-        contents = gm_contents(&packed);
-    }
+
     done = done && gm_output_open(&output, failure) &&
            gm_output_rewind(&output, (gm_extent){0}, failure) &&
-           gm_output_write(&output, contents, 0, failure) && gm_output_finish(&output, failure) &&
+           gm_output_put(&output, contents, failure) && gm_output_finish(&output, failure) &&
            gm_output_publish(&output, failure);
     if (!done)
         gm_output_discard(&output);
     gm_output_close(&output);
-    gm_buffer_free(&packed);
     return done;
 }
 

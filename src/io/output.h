@@ -57,6 +57,9 @@ void gm_output_reserve(gm_output *output, size_t length, uint32_t crc);
 GM_MUST_CHECK bool gm_output_write_at(const gm_output *output, gm_span bytes, uint64_t offset,
                                       gm_failure *failure);
 
+/* Appends text, and compresses it if the name says so. */
+GM_MUST_CHECK bool gm_output_put(gm_output *output, gm_span text, gm_failure *failure);
+
 /* Writes over the first bytes of a file, whose extent then means nothing. */
 GM_MUST_CHECK bool gm_output_replace_start(gm_output *output, gm_span bytes, gm_failure *failure);
 

@@ -121,10 +121,9 @@ typedef struct gm_fields {
 
 /* How a file typed a field. */
 typedef enum gm_field_type {
-    GM_FIELD_ABSENT,  /* or JSON's null */
-    GM_FIELD_UNTYPED, /* as in CSV: a number if it looks like one */
-    GM_FIELD_STRING,  /* a JSON string */
-    GM_FIELD_JSON     /* any other JSON value, as it is written */
+    GM_FIELD_ABSENT, /* or JSON's null */
+    GM_FIELD_TEXT,   /* a JSON string, or any field of a file that has no types */
+    GM_FIELD_JSON    /* any other JSON value, as it is written */
 } gm_field_type;
 
 typedef struct gm_syntax {

@@ -69,9 +69,12 @@ typedef struct gm_pipeline {
     const gm_hints *hints;
     const char *output[GM_CHANNELS]; /* NULL where there is none */
     gm_buffer header[GM_CHANNELS];
+    /* A JSON array. Each row starts with a comma; the reducer adds the brackets. */
+    bool is_array[GM_CHANNELS];
     const char *summary; /* written by the caller */
     unsigned threads;
-    size_t chunk_records; /* 0 adapts to the time that records take */
+    size_t chunk_records; /* 0 adapts to the time that records take, */
+    size_t largest_chunk; /* up to this many, if it is not 0 */
     gm_shard shard;
     bool shares_records; /* every shard gets them all, as it does those without an id */
     bool is_interactive; /* each line of the one input is a record, and is answered at once */
@@ -80,6 +83,7 @@ typedef struct gm_pipeline {
     gm_buffer options;
     bool replays; /* a resumed run takes the consumed records through the steps again */
     bool resume;
+    bool overwrite;     /* an unfinished run, or another shard's output, may be replaced */
     uint64_t *seed;     /* optional; a resumed run sets it to the first run's, */
     bool seed_is_given; /* unless the user named one */
 
@@ -106,8 +110,8 @@ typedef struct gm_outcome {
     unsigned threads;         /* how many were granted */
     bool is_starting_threads; /* if the process ends now, OpenMP could not start them */
     gm_input_report *inputs;
-    size_t input_count;     /* how many were opened */
-    bool replaced_partial;  /* an unfinished run was there, and was not resumed */
+    size_t input_count; /* how many were opened */
+
     bool is_resumable;      /* the run stopped, and has kept rows */
     bool went_back;         /* it resumed from an earlier point, as the latest was not whole */
     bool must_start_afresh; /* the run stopped, and the rows that it kept may be wrong */

@@ -28,11 +28,10 @@ bool gm_place_rows(gm_crew *crew, gm_chunk *chunk) {
 static bool place(gm_worker *worker) {
     gm_crew *crew = worker->crew;
     gm_chunk *chunk = worker->chunk;
-    if (crew->pipeline->steps.ordered) {
-        if (chunk->count && !gm_is_skipped(crew, chunk))
-            crew->pipeline->steps.ordered(worker);
+    if (crew->pipeline->steps.ordered && chunk->count && !gm_is_skipped(crew, chunk))
+        crew->pipeline->steps.ordered(worker);
+    if (gm_packs_in_order(&crew->reducer))
         gm_reducer_pack(&crew->reducer, worker);
-    }
     return gm_place_rows(crew, chunk);
 }
 
@@ -142,6 +141,8 @@ bool gm_flush_if_large(gm_worker *worker) {
         length += chunk->rows[i].length;
     if (length < LARGE_ROWS)
         return !gm_is_stopping(crew);
+    if (gm_packs_in_order(&crew->reducer) && !wait_for_turn(crew, chunk))
+        return false;
     gm_reducer_pack(&crew->reducer, worker);
     if (!wait_for_turn(crew, chunk) || gm_has_failed(&chunk->failure))
         return false;

@@ -3,7 +3,7 @@
 
 #include "pipeline/state.h"
 
-#define GM_AFRESH "leave out --resume to start afresh"
+#define GM_AFRESH "give --overwrite in place of --resume to start afresh"
 
 /* What the run left. */
 typedef struct gm_remains {

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "io/bgzf.h"
+#include "pipeline/earlier.h"
 #include "pipeline/recovery.h"
 
 enum { SAVE_EVERY_NS = 250 * 1000 * 1000 };
@@ -117,6 +118,29 @@ static bool resume(gm_reducer *reducer) {
     return is_resumed;
 }
 
+static bool spares_other_shards(const gm_reducer *reducer) {
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (!reducer->pipeline->overwrite &&
+            !gm_spares_shard(&reducer->output[i], reducer->pipeline->shard,
+                             &reducer->outcome->failure))
+            return false;
+    }
+    return true;
+}
+
+/* The outputs are locked first, so that a run that is still going is not taken for a stopped one.
+ */
+static bool start_afresh(gm_reducer *reducer) {
+    if (!open_outputs(reducer))
+        return false;
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (!reducer->pipeline->overwrite &&
+            !gm_spares_unfinished_run(&reducer->output[i], &reducer->outcome->failure))
+            return false;
+    }
+    return true;
+}
+
 bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline, gm_outcome *outcome) {
     gm_state *state = &reducer->state;
     memset(reducer, 0, sizeof *reducer);
@@ -129,10 +153,8 @@ bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipeline, gm_outcom
     gm_put_span(&state->options, gm_contents(&pipeline->options));
     state->shard = pipeline->shard;
     state->seed = pipeline->seed ? *pipeline->seed : 0;
-    outcome->replaced_partial = !pipeline->resume && reducer->state_path &&
-                                access(reducer->state_path, F_OK) == 0 &&
-                                access(reducer->output[GM_RESULTS].partial, F_OK) == 0;
-    if (!(pipeline->resume ? resume(reducer) : open_outputs(reducer)))
+    if (!spares_other_shards(reducer) ||
+        !(pipeline->resume ? resume(reducer) : start_afresh(reducer)))
         return false;
     if (state->is_finished || outcome->resumed_records)
         return true;
@@ -148,10 +170,20 @@ void gm_reducer_close(gm_reducer *reducer) {
     free(reducer->checkpoints_path);
 }
 
+bool gm_packs_in_order(const gm_reducer *reducer) {
+    FOR_EACH_OUTPUT (reducer, i) {
+        if (reducer->pipeline->is_array[i])
+            return true;
+    }
+    return reducer->pipeline->steps.ordered;
+}
+
 void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker) {
     gm_chunk *chunk = worker->chunk;
     FOR_EACH_OUTPUT (reducer, i) {
         gm_buffer *rows = &chunk->rows[i];
+        if (reducer->pipeline->is_array[i] && rows->length && !reducer->output[i].written.length)
+            *rows->data = '[';
         if (reducer->output[i].is_gzip && rows->length && !rows->failed) {
             worker->deflater = worker->deflater ? worker->deflater : gm_deflater_new();
             worker->packed.length = 0;
@@ -268,7 +300,10 @@ bool gm_reducer_finish(gm_reducer *reducer) {
     if (!gm_syncer_wait(&reducer->syncer, failure))
         return false;
     FOR_EACH_OUTPUT (reducer, i) {
-        if (!gm_output_finish(&reducer->output[i], failure))
+        gm_output *output = &reducer->output[i];
+        gm_span closing = gm_span_of(output->written.length ? "\n]\n" : "[]\n");
+        if ((reducer->pipeline->is_array[i] && !gm_output_put(output, closing, failure)) ||
+            !gm_output_finish(output, failure))
             return false;
     }
     /* The results go last: when they have their name, so does everything else. */

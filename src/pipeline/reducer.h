@@ -30,7 +30,10 @@ GM_MUST_CHECK bool gm_reducer_open(gm_reducer *reducer, const gm_pipeline *pipel
                                    gm_outcome *outcome);
 void gm_reducer_close(gm_reducer *reducer);
 
-/* Compresses and checksums the rows of the worker's chunk. Many may run at once. */
+/* Whether a chunk may be packed only when all before it have their places. */
+bool gm_packs_in_order(const gm_reducer *reducer);
+
+/* Compresses and checksums the rows of the worker's chunk. Otherwise many may run at once. */
 void gm_reducer_pack(const gm_reducer *reducer, gm_worker *worker);
 
 /* Packed rows are written in three steps. The first and the last see the chunks in order. */

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "io/codec.h"
 
@@ -148,39 +147,4 @@ bool gm_state_load_if_whole(gm_state *state, const char *path, gm_failure *failu
 bool gm_state_load(gm_state *state, const char *path, gm_failure *failure) {
     return gm_state_load_if_whole(state, path, failure) ||
            gm_fail(failure, "%s is damaged, or is not a gridmill state file", path);
-}
-
-/* Failures are passed over: the reducer meets again those that matter, and reports them. */
-static bool load_beside(gm_state *state, gm_output *output, const char *name) {
-    gm_failure ignored = {0};
-    char *path =
-        gm_output_plan(output, name, &ignored) && output->path ? gm_state_path(output->path) : NULL;
-    bool is_loaded = path && gm_state_load(state, path, &ignored);
-    free(path);
-    return is_loaded;
-}
-
-gm_shard gm_finished_shard_in(const char *name) {
-    gm_state state = {.seed = 0};
-    gm_output output;
-    gm_shard shard = {0, 0};
-    struct stat file;
-    /* The length tells a manifest that has outlived its file, without reading gigabytes. */
-    if (load_beside(&state, &output, name) && state.is_finished && stat(output.path, &file) == 0)
-        for (size_t i = 0; i < GM_CHANNELS; i++)
-            if (state.extent[i].length == (uint64_t)file.st_size)
-                shard = state.shard;
-    gm_buffer_free(&state.options);
-    gm_output_close(&output);
-    return shard;
-}
-
-bool gm_was_begun_with(const char *name, gm_span options) {
-    gm_state state = {.seed = 0};
-    gm_output output;
-    bool is_same =
-        load_beside(&state, &output, name) && gm_is_same(gm_contents(&state.options), options);
-    gm_buffer_free(&state.options);
-    gm_output_close(&output);
-    return is_same;
 }

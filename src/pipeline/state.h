@@ -35,9 +35,3 @@ GM_MUST_CHECK bool gm_state_load(gm_state *state, const char *path, gm_failure *
 
 /* The same, but a damaged file returns false without being a failure. */
 GM_MUST_CHECK bool gm_state_load_if_whole(gm_state *state, const char *path, gm_failure *failure);
-
-/* If the output of this name is a finished shard, which one; else all zeros. */
-gm_shard gm_finished_shard_in(const char *name);
-
-/* Whether the output of this name has a state file, with these options. */
-bool gm_was_begun_with(const char *name, gm_span options);

@@ -46,14 +46,16 @@ static void work(gm_worker *worker) {
         steps->parallel(worker);
     gm_arena_clear(&worker->scratch);
     chunk->is_abandoned = !chunk->tally.records || gm_is_stopping(crew);
-    if (!steps->ordered && !chunk->is_abandoned)
+    if (!gm_packs_in_order(&crew->reducer) && !chunk->is_abandoned)
         gm_reducer_pack(&crew->reducer, worker);
 }
 
 static size_t next_chunk_records(const gm_crew *crew, uint64_t records, uint64_t took_ns) {
     uint64_t fitting = records * CHUNK_NS / (took_ns + 1) + 1;
     uint64_t most = CHUNK_GROWTH * (uint64_t)crew->chunk_records;
-    uint64_t limit = (uint64_t)GM_MAX_CHUNK_RECORDS * (crew->pipeline->shard.count > 1 ? 6 : 1);
+    size_t largest = crew->pipeline->largest_chunk;
+    uint64_t limit =
+        (largest ? largest : GM_MAX_CHUNK_RECORDS) * (crew->pipeline->shard.count > 1 ? 6 : 1);
     most = most < limit ? most : limit;
     return (size_t)(fitting < most ? fitting : most);
 }

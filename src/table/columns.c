@@ -17,5 +17,6 @@ SHARED_COLUMN(status, WORD, true, gm_status_name(row->status));
 SHARED_COLUMN(detail, PHRASE, row->detail, row->detail);
 SHARED_COLUMN(puzzle, GRID, row->puzzle, puzzle_of(row));
 SHARED_COLUMN(solution, GRID, row->solution, gm_grid_in(row, row->solution));
+SHARED_COLUMN(rules, PHRASE, row->puzzle && row->rules, row->rules);
 SHARED_COLUMN(clues, COUNT, row->puzzle, gm_count_clues(row->board->shape, row->puzzle));
 SHARED_COLUMN(time_ns, COUNT, row->result, row->result->time_ns);

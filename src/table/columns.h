@@ -31,7 +31,7 @@ typedef enum gm_type {
     GM_TYPE_PHRASE,     /* our own too, so no formula, but it may cite anything */
     GM_TYPE_TEXT,       /* someone else's */
     GM_TYPE_GRID,
-    GM_TYPE_CARRIED /* a field of the input, which its file has typed */
+    GM_TYPE_CARRIED /* a field of the input: text, unless that is JSON */
 } gm_type;
 
 typedef struct gm_grid {
@@ -86,8 +86,9 @@ static inline gm_grid gm_puzzle_in(const gm_row *row, const uint8_t *cells) {
 
 /* The columns that several commands have. */
 extern const gm_column gm_id_column, gm_file_column, gm_line_column, gm_status_column,
-    gm_detail_column, gm_puzzle_column, gm_solution_column, gm_clues_column, gm_time_ns_column;
+    gm_detail_column, gm_puzzle_column, gm_solution_column, gm_clues_column, gm_rules_column,
+    gm_time_ns_column;
 
 #define GM_RECORD_COLUMNS                                                                          \
     &gm_id_column, &gm_file_column, &gm_line_column, &gm_status_column, &gm_detail_column
-#define GM_PUZZLE_COLUMNS GM_RECORD_COLUMNS, &gm_puzzle_column, &gm_clues_column
+#define GM_PUZZLE_COLUMNS GM_RECORD_COLUMNS, &gm_puzzle_column, &gm_clues_column, &gm_rules_column

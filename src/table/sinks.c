@@ -61,14 +61,14 @@ static void put_csv_header(gm_buffer *to, const gm_table *table) {
             gm_put_csv_text(to, gm_span_of(name));
         else
             gm_put_string(to, name);
-        gm_put_char(to, i + 1 < table->count ? ',' : '\n');
+        gm_put_char(to, (char)(i + 1 < table->count ? table->sink->separator : '\n'));
     }
 }
 
-static void put_csv_value(gm_buffer *to, gm_type type, const gm_value *value) {
+static void put_csv_value(gm_buffer *to, gm_type type, const gm_value *value, char separator) {
     if (type == GM_TYPE_TEXT)
         gm_put_csv_text(to, value->as_TEXT);
-    else if (type == GM_TYPE_PHRASE && strpbrk(value->as_PHRASE, ",\""))
+    else if (type == GM_TYPE_PHRASE && strpbrk(value->as_PHRASE, (char[]){separator, '"', '\0'}))
         gm_put_csv_text(to, gm_span_of(value->as_PHRASE));
     else
         put_bare(to, type, value);
@@ -97,7 +97,7 @@ static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row,
     const gm_column *end = table->column + table->count;
     /* Room for a whole row of common values spares each of them a check. */
     size_t room = table->count * (GM_MAX_GRID_TEXT + 1);
-    char *at = gm_room(to, room);
+    char *at = gm_room(to, room), separator = table->sink->separator;
     for (const gm_column *column = table->column; at && column < end; column++) {
         gm_value value;
         gm_type type = column->type;
@@ -113,18 +113,18 @@ static void put_csv_row(gm_buffer *to, const gm_table *table, const gm_row *row,
         }
         if (!next) {
             gm_advance_to(to, at);
-            put_csv_value(to, type, &value);
+            put_csv_value(to, type, &value, separator);
             next = gm_room(to, room);
         }
         if (next)
-            *next++ = ',';
+            *next++ = separator;
         at = next;
     }
     if (at)
         gm_advance_to(to, at);
     if (to->failed)
         return;
-    to->length--; /* the last comma */
+    to->length--; /* the last separator */
     /* CSV readers skip an empty line, which would shift every later row. */
     if (to->length == start)
         gm_put_string(to, "\"\"");
@@ -136,7 +136,7 @@ static void put_json_value(gm_buffer *to, gm_type type, const gm_value *value) {
         gm_put_json_text(to, value->as_TEXT);
     } else if (type == GM_TYPE_PHRASE) {
         gm_put_json_text(to, gm_span_of(value->as_PHRASE));
-    } else if (type == GM_TYPE_GRID || (type == GM_TYPE_WORD && *value->as_WORD)) {
+    } else if (type == GM_TYPE_GRID || type == GM_TYPE_WORD) {
         gm_put_char(to, '"');
         put_bare(to, type, value);
         gm_put_char(to, '"');
@@ -149,15 +149,13 @@ static void put_json_field(gm_buffer *to, gm_field_type type, const gm_buffer *f
     gm_span text = gm_contents(field);
     if (type == GM_FIELD_JSON)
         gm_json_put_strictly(to, text);
-    else if (type == GM_FIELD_UNTYPED && gm_is_json_number(text))
-        gm_put_span(to, text);
-    else if (type == GM_FIELD_STRING || (type == GM_FIELD_UNTYPED && gm_length(text)))
+    else if (type == GM_FIELD_TEXT)
         gm_put_json_text(to, text);
     to->failed |= field->failed;
 }
 
-static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row,
-                         gm_buffer *field) {
+static void put_json_object(gm_buffer *to, const gm_table *table, const gm_row *row,
+                            gm_buffer *field) {
     for (size_t i = 0; i < table->count; i++) {
         const gm_column *column = &table->column[i];
         bool is_carried = column->type == GM_TYPE_CARRIED;
@@ -173,10 +171,23 @@ static void put_json_row(gm_buffer *to, const gm_table *table, const gm_row *row
             put_json_field(to, read_carried(field, table, column, row), field);
         else if (column->get(row, &value))
             put_json_value(to, column->type, &value);
+        /* Loaders take a column's type from its first rows, where most have no `detail`. */
         if (to->length == start)
-            gm_put_string(to, "null");
+            gm_put_string(to, column->type == GM_TYPE_PHRASE ? "\"\"" : "null");
     }
-    gm_put_string(to, "}\n");
+    gm_put_char(to, '}');
+}
+
+static void put_json_line(gm_buffer *to, const gm_table *table, const gm_row *row,
+                          gm_buffer *field) {
+    put_json_object(to, table, row, field);
+    gm_put_char(to, '\n');
+}
+
+static void put_json_item(gm_buffer *to, const gm_table *table, const gm_row *row,
+                          gm_buffer *field) {
+    gm_put_string(to, GM_BEFORE_ITEM);
+    put_json_object(to, table, row, field);
 }
 
 static void put_line(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
@@ -197,13 +208,34 @@ static void put_drawing(gm_buffer *to, const gm_table *table, const gm_row *row,
 }
 
 const gm_sink gm_sinks[GM_SINKS] = {
-    [GM_CSV] = {"csv", {"csv"}, put_csv_header, put_csv_row},
-    [GM_LINE] = {"line", {NULL}, NULL, put_line},
-    [GM_GRID] = {"grid", {NULL}, NULL, put_drawing},
-    [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, NULL, put_json_row},
-    [GM_SE] = {"se", {NULL}, NULL, put_drawing}, /* `rate` draws its line */
-    [GM_HTML] = {"html", {NULL}, NULL, NULL},    /* commands/common/pages.h writes it */
+    [GM_CSV] = {"csv",
+                {"csv"},
+                .put_header = put_csv_header,
+                .put_row = put_csv_row,
+                .has_columns = true,
+                .separator = ','},
+    [GM_TSV] = {"tsv",
+                {"tsv", "tab"},
+                .put_header = put_csv_header,
+                .put_row = put_csv_row,
+                .has_columns = true,
+                .separator = '\t'},
+    [GM_LINE] = {"line", {NULL}, .put_row = put_line},
+    [GM_GRID] = {"grid", {NULL}, .put_row = put_drawing},
+    [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, .put_row = put_json_line, .has_columns = true},
+    [GM_JSON] = {"json", {"json"}, .put_row = put_json_item, .has_columns = true},
+    [GM_SE] = {"se", {NULL}, .put_row = put_drawing}, /* `rate` draws its line */
+    [GM_HTML] = {"html",
+                 {"html", "htm"},
+                 .put_header = NULL}, /* commands/common/pages.h writes it */
 };
+
+const gm_sink *gm_sink_named(gm_span name) {
+    for (const gm_sink *sink = gm_sinks; sink < gm_sinks + GM_SINKS; sink++)
+        if (gm_is_same(name, gm_span_of(sink->name)))
+            return sink;
+    return NULL;
+}
 
 void gm_put_header(gm_buffer *to, const gm_table *table) {
     if (table->sink->put_header)

@@ -9,10 +9,18 @@ typedef struct gm_sink {
     void (*put_header)(gm_buffer *to, const gm_table *table); /* optional */
     /* `field` is room for a carried value. It may be NULL if the table carries none. */
     void (*put_row)(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field);
+    bool has_columns; /* so the user may choose them */
+    char separator;   /* between the fields of CSV and its kin; else 0 */
 } gm_sink;
 
-enum { GM_CSV, GM_LINE, GM_GRID, GM_JSONL, GM_SE, GM_HTML, GM_SINKS };
+/* What stands before each item of a JSON array. The reducer makes a bracket of the first comma. */
+#define GM_BEFORE_ITEM ",\n"
+
+enum { GM_CSV, GM_TSV, GM_LINE, GM_GRID, GM_JSONL, GM_JSON, GM_SE, GM_HTML, GM_SINKS };
 extern const gm_sink gm_sinks[GM_SINKS];
+
+/* NULL if there is none. */
+const gm_sink *gm_sink_named(gm_span name);
 
 void gm_put_header(gm_buffer *to, const gm_table *table);
 
@@ -21,6 +29,9 @@ gm_span gm_text_of_value(const gm_table *table, size_t index, const gm_row *row,
 
 /* The sink that a file's name promises, or NULL. Case and a final .gz do not matter. */
 const gm_sink *gm_sink_promised_by(const char *name);
+
+/* Refuses a name that promises another format than `sink`, which is all that this output can be. */
+GM_MUST_CHECK bool gm_check_name_suits(const char *name, const gm_sink *sink, gm_failure *failure);
 
 /* Refuses a name that promises a format that we do not write. NULL is no name. */
 GM_MUST_CHECK bool gm_check_output_name(const char *name, gm_failure *failure);

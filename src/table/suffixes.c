@@ -8,8 +8,10 @@ static const struct {
     const char *suffixes[12], *advice;
 } foreign[] = {
     {{"parquet", "pq", "feather", "arrow", "orc", "avro", "h5", "hdf5", "sqlite", "pkl"}, CONVERT},
+    {{"xml", "yaml", "yml", "toml", "db"}, CONVERT},
     {{"xlsx", "xls", "xlsm", "xlsb", "ods"}, "name a .csv file, which spreadsheets open"},
-    {{"pdf", "docx", "odt", "png", "jpg", "jpeg"}, "write text or HTML, and print that"},
+    {{"pdf", "docx", "odt", "rtf", "png", "jpg", "jpeg", "svg"},
+     "write text or HTML, and print that"},
     {{"npy", "npz"}, "`gridmill dataset export` writes NumPy arrays"},
     {{"zip", "xz", "zst", "zstd", "bz2", "lz4", "lzma", "7z", "rar", "tar", "tgz"}, COMPRESS},
 };
@@ -39,6 +41,15 @@ const gm_sink *gm_sink_promised_by(const char *name) {
         if (is_among(suffix_of(name), sink->suffixes, GM_COUNT(sink->suffixes)))
             return sink;
     return NULL;
+}
+
+bool gm_check_name_suits(const char *name, const gm_sink *sink, gm_failure *failure) {
+    const gm_sink *promised = gm_sink_promised_by(name);
+    /* A value a line is a table of one column. */
+    if (!promised || promised == sink || (promised->separator && sink == &gm_sinks[GM_LINE]))
+        return true;
+    return gm_fail(failure, "%s: this output has the format %s, not %s; end its name in .%s", name,
+                   sink->name, promised->name, sink->suffixes[0] ? sink->suffixes[0] : "txt");
 }
 
 bool gm_check_output_name(const char *name, gm_failure *failure) {

@@ -25,7 +25,7 @@ def test_options_and_operands_come_in_any_order(words, env):
     ("solve -qz", "no option -z"),
     ("solve -qj", "--threads needs a value"),
     ("solve --copies 2", "solve has no option --copies"),
-    ("bench --format grid", "one of csv, jsonl"),
+    ("bench --format grid", "one of csv, tsv, json, jsonl"),
     ("dataset dedup --format jsonl", "no option --format"),
 ])
 def test_abbreviations_and_strangers_are_refused(words, cause):

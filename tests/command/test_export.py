@@ -124,8 +124,7 @@ def test_extreme_has_four_columns_whatever_is_kept():
 
 
 def test_puzzles_with_rules_are_not_exported_as_plain():
-    rows = run("generate", "-n", 3, "--seed", 1, "--rules", "diagonal").rows
-    made = lines(["puzzle,rules", *(f"{row['puzzle']},.Diagonal~1.Diagonal~-1" for row in rows)])
+    made = run("generate", "-n", 3, "--seed", 1, "--rules", "diagonal").out
     assert "has rules" in export("jsonl", "--copies", 2, stdin=made, status=2).err
     assert contents() == {}
 

@@ -1,6 +1,8 @@
-"""JSON Lines, and what the name of an output promises."""
+"""TSV, JSON and JSON Lines, and what the name of an output promises."""
 
+import csv
 import gzip
+import io
 import json
 import os
 from pathlib import Path
@@ -27,8 +29,11 @@ def objects(text):
 
 def typed(text):
     """What a CSV table should be as JSON Lines."""
-    return [{name: None if not value else json.loads(value) if name in NUMBERS else value
-             for name, value in row.items()} for row in parse(text)]
+    def value_of(row, name, value):
+        if not value and name != "detail" and not (name == "positions" and row["rows"]):
+            return None
+        return json.loads(value) if name in NUMBERS else value
+    return [{name: value_of(row, name, row[name]) for name in row} for row in parse(text)]
 
 
 def stop(*arguments):
@@ -49,23 +54,59 @@ def test_json_lines_hold_the_typed_values_of_csv(words):
     expected = typed(run(*words.split(), status=status).out)
     assert expected
     assert objects(run(*words.split(), "--format", "jsonl", status=status).out) == expected
+    assert json.loads(run(*words.split(), "--format", "json", status=status).out) == expected
+    tabbed = run(*words.split(), "--format", "tsv", status=status).out
+    assert list(csv.DictReader(io.StringIO(tabbed), delimiter="\t")) == parse(
+        run(*words.split(), status=status).out)
 
 
-def test_carried_fields_are_numbers_strings_or_null():
-    text = f'puzzle,n,"a b",z,empty\n{EASY},-2.5,"=x,""y""\\",007,\n'
+def test_fields_of_a_csv_stay_text():
+    text = f'puzzle,n,"a b",z,empty\n{EASY},1152e4859776,"=x,""y""\\",007,\n'
     done = run("solve", "--format=jsonl", "--columns=in.n,in.a b,in.z,in.empty", stdin=text)
     assert objects(done.out) == [
-        {"in.n": -2.5, "in.a b": '=x,"y"\\', "in.z": "007", "in.empty": None}]
+        {"in.n": "1152e4859776", "in.a b": '=x,"y"\\', "in.z": "007", "in.empty": ""}]
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.NDJSON", "out.JsonL.gz"])
-def test_a_name_selects_json_lines(name):
-    run(*SOLVE, "-o", name)
+def text_of(name):
     with (gzip.open if name.endswith("gz") else open)(name, "rt") as file:
-        assert file.read() == run(*SOLVE, "--format", "jsonl").out
+        return file.read()
 
 
-@pytest.mark.parametrize("words", ["out.json", "out.tsv", "jsonl", "out.jsonl --format csv"])
+@pytest.mark.parametrize("name, form", [
+    ("out.jsonl", "jsonl"), ("out.NDJSON", "jsonl"), ("out.JsonL.gz", "jsonl"), ("out.tsv", "tsv"),
+    ("out.json", "json"), ("out.json.gz", "json")])
+def test_a_name_selects_its_format(name, form):
+    run(*SOLVE, "-o", name, env={"GRIDMILL_CHUNK": "7"})
+    assert text_of(name) == run(*SOLVE, "--format", form).out
+
+
+def test_a_name_selects_pages():
+    run("solve", "-o", "out.html", stdin=EASY)
+    assert text_of("out.html") == run("solve", "--format", "html", stdin=EASY).out
+
+
+def test_json_without_rows_is_an_empty_array():
+    assert json.loads(run("dataset", "audit", "--format", "json", stdin=EASY).out) == []
+
+
+def test_json_holds_more_rows_than_fit_in_memory_at_once():
+    run("solve", "--all", "--limit", 9000, "-o", "all.json", stdin=lines(["." * 81] * 2))
+    assert len(json.loads(text_of("all.json"))) == 18000
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.json.gz", "out.tsv"])
+def test_json_and_tsv_resume_and_merge(name):
+    whole = run(*SOLVE, "--format", name.split(".")[1]).out
+    stop(*SOLVE, "-o", name)
+    assert "resumed after" in run(*SOLVE, "-o", name, "--resume").err
+    assert text_of(name) == whole
+    for k in 1, 2, 3:
+        run(*SOLVE, "--shard", f"{k}/3", "-o", f"{k}{name}")
+    run("merge", *(f"{k}{name}" for k in (1, 2, 3)), "-o", name)
+    assert text_of(name) == whole
+
+
+@pytest.mark.parametrize("words", ["out.txt", "jsonl", "out.jsonl --format csv"])
 def test_otherwise_it_is_csv(words):
     run(*SOLVE, "-o", *words.split())
     assert Path(words.split()[0]).read_text() == run(*SOLVE).out
@@ -73,7 +114,7 @@ def test_otherwise_it_is_csv(words):
 
 @pytest.mark.parametrize("words, is_json", [
     ("bad.jsonl", True), ("bad.jsonl --format line", True), ("bad.txt --format jsonl", True),
-    ("bad.csv --format jsonl", False), ("bad.jsonl --format csv", False),
+    ("bad.csv --format jsonl", False), ("bad.jsonl --format csv", True),
 ])
 def test_the_report_goes_by_its_name_and_the_format(words, is_json):
     run("solve", "in.txt", "--invalid", "plain.csv")
@@ -87,9 +128,21 @@ def test_the_runs_of_bench_go_by_their_name():
     assert [row["shuffle"] for row in objects(Path("runs.jsonl").read_text())] == [1, 2]
 
 
-def test_dedup_copies_records_under_any_name():
-    run("dataset", "dedup", "-o", "out.jsonl", stdin=lines([EASY, EASY]))
-    assert Path("out.jsonl").read_text() == lines([EASY])
+@pytest.mark.parametrize("name, text", [
+    ("out.jsonl", EASY), ("out.json", f"id,puzzle\n1,{EASY}"), ("out.tsv", f"id,puzzle\n1,{EASY}"),
+    ("out.csv", json.dumps({"puzzle": EASY})), ("out.csv", f"id\tpuzzle\n1\t{EASY}"),
+    ("out.html", EASY)])
+def test_dedup_refuses_a_name_that_its_records_do_not_suit(name, text):
+    assert name in run("dataset", "dedup", "-o", name, stdin=text, status=2).err
+    assert not list(Path().glob("out*"))
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_dedup_writes_json_as_its_name_says(indent):
+    records = [{"puzzle": puzzle, "n": [1, 2]} for puzzle in (EASY, HARD, EASY)]
+    for name, load in ("out.json", json.loads), ("out.jsonl", objects):
+        run("dataset", "dedup", "-o", name, stdin=json.dumps(records, indent=indent))
+        assert load(text_of(name)) == records[:2]
 
 
 @pytest.mark.parametrize("words, advice", [
@@ -97,6 +150,9 @@ def test_dedup_copies_records_under_any_name():
     ("solve -o out.csv.zst", ".gz"), ("solve --invalid bad.arrow.gz", "convert"),
     ("solve --summary all.zip", ".gz"), ("bench --report page.pdf", "print"),
     ("rate --steps steps.xz", ".gz"), ("dataset dedup -o out.npy", "dataset export"),
+    ("validate -o out.html", ".csv"), ("solve --invalid bad.html", ".csv"),
+    ("solve --summary all.csv", ".json"), ("rate --steps steps.csv", ".jsonl"),
+    ("bench --report page.json", ".html"), ("solve -o out.xml", "convert"),
 ])
 def test_a_name_that_promises_another_format_is_refused(words, advice):
     before = os.listdir()
@@ -108,17 +164,6 @@ def test_a_name_that_promises_another_format_is_refused(words, advice):
 def test_the_folder_of_an_export_may_have_any_name():
     run("dataset", "export", "-o", "set.zip", stdin=EASY)
     assert Path("set.zip/train/puzzles.npy").exists()
-
-
-@pytest.mark.parametrize("first, form", [([], "jsonl"), (["--format", "csv"], "csv")])
-def test_a_run_resumes_in_the_format_that_it_began_with(first, form):
-    """With --format csv, the files are those that version 1.0 stored under these names."""
-    names = ["-o", "out.jsonl", "--invalid", "bad.jsonl"]
-    stop(*SOLVE, *names, *first)
-    assert "resumed after" in run(*SOLVE, *names, "--resume").err
-    whole = run(*SOLVE, "--format", form, "--invalid", "whole")
-    assert Path("out.jsonl").read_text() == whole.out
-    assert Path("bad.jsonl").read_text() == Path("whole").read_text()
 
 
 def test_a_run_does_not_resume_in_another_format():
@@ -142,14 +187,13 @@ def test_merge_neither_mixes_nor_misnames_formats():
         run(*SOLVE, "--shard", f"{k}/2", "-o", f"{k}.jsonl", "--format", "csv")
     run(*SOLVE, "--shard", "2/2", "-o", "new.jsonl")
     assert run("merge", "1.jsonl", "2.jsonl").out == run(*SOLVE).out
-    assert "--format csv" in run("merge", "1.jsonl", "new.jsonl", status=2).err
+    assert "same --format" in run("merge", "1.jsonl", "new.jsonl", status=2).err
     assert "in .csv" in run("merge", "1.jsonl", "2.jsonl", "-o", "all.jsonl", status=2).err
 
 
-def test_steps_merge_under_any_name_that_the_run_takes():
+def test_steps_merge():
     puzzles = lines([EASY] * 3)
-    run("rate", "--steps", "whole.csv", stdin=puzzles)
+    run("rate", "--steps", "whole", stdin=puzzles)
     for k in 1, 2:
-        run("rate", "--shard", f"{k}/2", "-o", f"r{k}", "--steps", f"s{k}.csv", stdin=puzzles)
-    run("merge", "s1.csv", "s2.csv", "-o", "merged.csv")
-    assert Path("merged.csv").read_text() == Path("whole.csv").read_text()
+        run("rate", "--shard", f"{k}/2", "-o", f"r{k}", "--steps", f"s{k}", stdin=puzzles)
+    assert run("merge", "s1", "s2").out == Path("whole").read_text()

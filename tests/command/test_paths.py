@@ -71,7 +71,7 @@ def test_an_exports_files(option, layout, name):
 def test_an_export_spares_its_input():
     export = ["dataset", "export", "-o", "d", "--layout", "extreme"]
     run(*export, "in")
-    assert_refused(*export, "d/test.csv")
+    assert_refused(*export, "d/train.csv")
 
 
 @pytest.mark.parametrize("option", ["-o", "--summary"])
@@ -87,9 +87,14 @@ def test_what_is_harmless_is_allowed():
 
 
 @pytest.mark.parametrize("option", ["-o", "--invalid"])
-@pytest.mark.parametrize("again, warns", [
+@pytest.mark.parametrize("again, is_refused", [
     ("--shard 2/3", True), ("--shard 1/4", True), ("", True), ("--shard 1/3", False)])
-def test_replacing_another_shards_output_is_warned_of(option, again, warns):
+def test_another_shards_output_is_not_replaced(option, again, is_refused):
     run("solve", "in", "--shard", "1/3", option, "part")
-    said = run("solve", "in", "-q", *again.split(), option, "part").err
-    assert ("replacing part, the finished output of shard 1 of 3" in said) == warns
+    before = Path("part").read_bytes()
+    for more in [], ["--resume"] * (option == "-o"):
+        said = run("solve", "in", *again.split(), option, "part", *more, status=2 * is_refused).err
+        if is_refused:
+            assert "shard 1 of 3" in said and "{shard}" in said and "--overwrite" in said
+            assert Path("part").read_bytes() == before
+    run("solve", "in", *again.split(), option, "part", "--overwrite")

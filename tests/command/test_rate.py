@@ -77,9 +77,9 @@ def test_agreement_with_sudoku_explainer():
 
 
 @needs_corpora
-def test_beyond_the_techniques_is_a_lower_bound():
+def test_without_nested_chains_the_hardest_get_a_lower_bound():
     hardest = gzip.open(CORPORA / "hardest-11.txt.gz", "rt").readlines()[:20]
-    rows = run("rate", stdin="".join(hardest) + HARD).rows
+    rows = run("rate", "--no-nested", stdin="".join(hardest) + HARD).rows
     assert [(r["bound"], r["grade"] == "extreme") for r in rows] == (
         [("lower", True)] * 20 + [("exact", False)])
     assert max(map(float, column(rows, "rating"))) <= 11

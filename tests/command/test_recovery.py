@@ -177,7 +177,7 @@ def traced():
 @pytest.mark.parametrize("words, names", [
     ("solve -o out --invalid bad --summary sum", "out bad sum"),
     ("solve -o out --shard 1/2", "out out.state"),
-    ("dataset export -o d --layout extreme", "d/train.csv d/test.csv")])
+    ("dataset export -o d --layout extreme", "d/train.csv d/manifest.unfinished")])
 def test_files_are_synced_before_their_renames_and_folders_after(words, names):
     subprocess.run([*STRACE, GRIDMILL, *words.split()], input=EASY.encode(), check=True)
     calls = traced()[::-1]

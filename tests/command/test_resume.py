@@ -124,9 +124,10 @@ def test_a_later_format_is_refused():
     assert "later gridmill" in run(*command(), "--resume", stdin=TEXT, status=2).err
 
 
-def test_without_resume_it_starts_afresh_and_says_so():
+def test_only_overwrite_starts_afresh():
     interrupt_by_damage()
-    assert "afresh" in run(*command(), stdin=EASY).err
+    assert "--overwrite" in run(*command(), stdin=EASY, status=2).err
+    run(*command(), "--overwrite", stdin=EASY)
     assert len(table("out")) == 1
 
 

@@ -61,7 +61,7 @@ def test_a_skewed_corpus_splits_evenly(period):
 def test_a_foreign_or_repeated_shard_is_refused(redo, cause):
     Path("other").write_text(Path("in").read_text().replace("on 499", "on 500"))
     parts = shards("solve", "in")
-    run("solve", *redo, "-o", "part-2")
+    run("solve", *redo, "-o", "part-2", "--overwrite")
     assert cause in run("merge", *parts, "-o", "all", status=2).err
     assert not os.path.exists("all")
 

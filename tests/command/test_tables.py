@@ -5,7 +5,6 @@ import io
 import json
 import os
 import random
-import re
 
 import pytest
 from support import EASY, EASY_SOLVED, HARD, run, shuffled
@@ -54,12 +53,6 @@ def read_back(content, rows, names):
     return found
 
 
-def as_typed(field):
-    """CSV has no types, so what looks like a number is one."""
-    is_number = re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,9})?([eE][+-]?[0-9]+)?", field)
-    return json.loads(field) if is_number else field or None
-
-
 @pytest.mark.parametrize("separator", ",;\t")
 def test_csv(separator):
     for seed in range(ROUNDS):
@@ -74,7 +67,7 @@ def test_csv(separator):
         encoding = rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])
         for row, found in zip(rows, read_back(content.getvalue().encode(encoding), rows, others)):
             assert [found[f"in.{name}"] for name in others] == [
-                as_typed(row[name]) for name in others], seed
+                row[name] for name in others], seed
 
 
 SHAPES = {

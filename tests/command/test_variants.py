@@ -139,7 +139,8 @@ def test_variants_among_plain_puzzles(killer, jigsaw):
     (".~R1C1_10", "no digit from 1 to 9"), (".Jigsaw~" + "0" * 10 + "1" * 71, "Jigsaw: region"),
     (".Shape~9x9~0-8.AntiKing", "Shape"), (".Shape~7x7.AntiKing", "Shape"),
     (".Shape~16x16.Cage~3~R1C1~R1C2", "Cage: this rule is for boards up to 9x9"),
-    (".X~R1C1~R1C2" * 257, "limit of 256"), (".Sum~9" + "~R1C1" * 2049, "2048 cells"),
+    ("".join(f".Sum~{n}~R1C1" for n in range(257)), "limit of 256"),
+    (".Sum~9" + "~R1C1" * 2049, "2048 cells"),
     ("3x3::k:" + "769:" * 80, "has 80"), ("3x3::k:769:1025:" + "0:" * 79, "not its sum"),
     ("><" + "<" * 79, "leads to no sum"), ("9" + "<" * 79, "has 80"),
     ("." * 81 + "0" * 10 + "1" * 8 + "".join(label * 9 for label in "2345678"), "Jigsaw: region")],
@@ -186,10 +187,11 @@ def test_generated_puzzles_are_unique_and_a_seed_names_them(options):
     done = generate(options, "-n", 6)
     names = options.split()[0]
     is_own = "jigsaw" in names or "killer" in names
-    command = ["--strict", "--format", "line", *([] if is_own else ["--rules", names])]
+    command = ["--strict", "--format", "line"]
     assert run("solve", *command, stdin=done.out).out.split() == column(done.rows, "solution")
     assert generate(options, "-n", 6, "-j", 3).out == done.out
-    assert hashlib.sha256(done.stdout).hexdigest()[:16] == PINNED[options]
+    pinned = generate(options, "-n", 6, "--columns", "id,puzzle,solution,clues")
+    assert hashlib.sha256(pinned.stdout).hexdigest()[:16] == PINNED[options]
     for row in done.rows if is_own else []:
         side = 6 if "2x3" in options else 9
         assert referee(row["puzzle"], side)(digits_of(row["solution"]))

@@ -21,7 +21,8 @@ def records(result, names):
 def assert_equal(result, names, *command, stdin=""):
     names = [name for name in names.split(",") if name != "id"]
     out = run(*command, "-q", "--format", "jsonl", "--columns", ",".join(names), stdin=stdin).out
-    expected = [json.loads(line) for line in out.splitlines()]
+    expected = [{name: None if value == "" else value for name, value in json.loads(line).items()}
+                for line in out.splitlines()]
     assert expected and records(result, names) == expected
 
 
@@ -82,7 +83,7 @@ def test_nested_ratings():
     for until, names in ("rating", "rating,pearl,diamond,bound"), ("diamond", "diamond,bound"):
         assert_equal(gridmill.rate(some, nested=True, until=until), names, "rate", "--nested",
                      stdin=lines(some))
-    assert gridmill.rate(INKALA).bound == "lower"
+    assert gridmill.rate(INKALA, nested=False).bound == "lower"
     path = gridmill.rate(INKALA, nested=True, steps=True).steps
     assert any(step["technique"].startswith("nested") for step in path)
 

@@ -11,6 +11,17 @@ bool gm_names_file(const gm_option *option) {
     return option->value && gm_starts_with(gm_span_of(option->value), "FILE");
 }
 
+bool gm_is_list(const gm_option *option) {
+    return option->value && strcmp(option->value, "A,B") == 0;
+}
+
+bool gm_is_choice(const gm_option *option, const char *word) {
+    gm_buffer expected = {0};
+    bool is_one = gm_parse_choice(&(gm_argument){option, &(uint64_t){0}, word}, &expected);
+    gm_buffer_free(&expected);
+    return is_one;
+}
+
 bool gm_parse_switch(const gm_argument *it, gm_buffer *expected) {
     *(bool *)it->setting = true;
     return !*it->given || gm_expect(expected, "no value");

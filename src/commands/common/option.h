@@ -14,7 +14,7 @@ typedef struct gm_option gm_option;
 typedef struct gm_argument {
     const gm_option *option;
     void *setting;
-    const char *given; /* its last value, "" for a switch; or NULL */
+    const char *given; /* its last value, or all of a list; "" for a switch; or NULL */
 } gm_argument;
 
 /* Stores what was given in the setting; or returns false, and says in `expected` what would do. */
@@ -53,6 +53,12 @@ gm_parse_fn gm_parse_format;
  * guard to know the file: as written if the setting is one of the pipeline's outputs, and else as
  * read. */
 bool gm_names_file(const gm_option *option);
+
+/* Whether its value is called A,B. Such an option adds up where it is repeated. */
+bool gm_is_list(const gm_option *option);
+
+/* Whether this is one of an option's choices. */
+bool gm_is_choice(const gm_option *option, const char *word);
 
 /* For a gm_parse_fn: says what would do, and returns false. */
 bool gm_expect(gm_buffer *expected, const char *what);

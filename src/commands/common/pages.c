@@ -40,7 +40,7 @@ static void put_back_pages(gm_worker *worker) {
 
 bool gm_prepare_pages(gm_run *run, gm_failure *failure) {
     gm_pipeline *pipeline = &run->pipeline;
-    if (run->format != &gm_sinks[GM_HTML])
+    if (run->format != &gm_sinks[GM_HTML] || !run->command->columns)
         return true;
     if (run->shard || pipeline->resume || pipeline->is_interactive)
         return gm_fail(

@@ -29,6 +29,17 @@ bool gm_needs_rating(const gm_table *table) {
            gm_table_has(table, &gm_diamond_column);
 }
 
+/* All puzzles that need nested chains have one grade. */
+static bool needs_nesting(const gm_table *table) {
+    static const gm_column *const exact[] = {&gm_rating_column, &gm_technique_column,
+                                             &gm_bound_column, &gm_pearl_column,
+                                             &gm_diamond_column};
+    for (size_t i = 0; i < GM_COUNT(exact); i++)
+        if (gm_table_has(table, exact[i]))
+            return true;
+    return false;
+}
+
 bool gm_needs_effort(const gm_table *table) {
     return gm_table_has(table, &gm_effort_column);
 }
@@ -36,11 +47,14 @@ bool gm_needs_effort(const gm_table *table) {
 bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
                const gm_audience *audience, gm_assessment *assessment) {
     gm_error error = GM_SUCCESS;
-    gm_reach reach = {UINT8_MAX, assessment->is_nested, GM_TO_RATING};
+    gm_reach reach = {UINT8_MAX, !assessment->takes_bound && (audience || needs_nesting(table)),
+                      GM_TO_RATING};
+    bool is_rated =
+        assessment->rating.technique && (assessment->rating.is_exact || !reach.is_nested);
     if (!audience && !gm_needs_whole_rating(table))
         reach.goal = gm_table_has(table, &gm_pearl_column) ? GM_TO_PEARL : GM_TO_DIAMOND;
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
-    if (!assessment->rating.technique && (audience || gm_needs_rating(table)))
+    if (!is_rated && (audience || gm_needs_rating(table)))
         error = gm_rate_puzzle(&worker->run->solver, puzzle, reach, audience, &assessment->rating);
     assessment->has_effort = gm_needs_effort(table);
     if (!error && assessment->has_effort)

@@ -6,7 +6,7 @@
 
 typedef struct gm_assessment {
     gm_rating rating; /* without a technique if it was not rated */
-    bool is_nested;   /* for the caller to set */
+    bool takes_bound; /* for the caller to set: a lower bound will do in place of nested chains */
     bool has_effort;
     double effort;
     uint64_t guesses;
@@ -25,7 +25,7 @@ bool gm_needs_whole_rating(const gm_table *table); /* and not just its first ste
 bool gm_needs_effort(const gm_table *table);
 
 /* Works out what the columns need of a unique puzzle. If its steps have an audience, it is rated in
- * any case. A rating that the assessment has already is kept. */
+ * any case. An exact rating that the assessment has already is kept. */
 GM_MUST_CHECK bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
                              const gm_audience *audience, gm_assessment *assessment);
 

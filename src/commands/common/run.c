@@ -7,6 +7,8 @@
 #include "commands/common/pages.h"
 #include "commands/common/rows.h"
 #include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
+#include "pipeline/earlier.h"
 
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
     unsigned flags = command->shared_options | (command->resumption ? GM_TAKES_RESUME : 0);
@@ -56,34 +58,52 @@ void gm_run_free(gm_run *run) {
     free(run);
 }
 
-bool gm_is_given(const gm_run *run, const char *name) {
-    for (const gm_argument *argument = run->arguments; argument->option; argument++)
+gm_argument *gm_argument_named(gm_run *run, const char *name) {
+    for (gm_argument *argument = run->arguments; argument->option; argument++)
         if (strcmp(argument->option->name, name) == 0)
-            return argument->given;
-    return false;
+            return argument;
+    return NULL;
+}
+
+bool gm_is_given(const gm_run *run, const char *name) {
+    const gm_argument *argument = gm_argument_named((gm_run *)run, name);
+    return argument && argument->given;
+}
+
+static bool recall_earlier_run(gm_run *run, gm_failure *failure) {
+    gm_buffer line = {0};
+    if (run->pipeline.resume)
+        gm_put_earlier_options(&line, run->pipeline.output[GM_RESULTS]);
+    run->began_with = line.length ? gm_move_text(&run->arena, &line, failure) : NULL;
+    return !gm_has_failed(failure);
 }
 
 /* Each record's board may yet refuse a rule. This finds what no board would take. */
-static bool check_rules(const gm_run *run, gm_failure *failure) {
+static bool check_rules(gm_run *run, gm_failure *failure) {
     gm_rules rules;
     gm_span text = gm_span_of(run->hints.rules ? run->hints.rules : "");
     gm_shape shape =
         gm_side(run->hints.box) ? run->hints.box : gm_shape_of_side(gm_side_of_rules(text, 9));
     gm_rule_reader reader = {.rules = &rules, .takes_wishes = !run->pipeline.input_count};
     gm_clear_rules(&rules, gm_side(shape) ? shape : (gm_shape){3, 3});
-    return gm_read_rules(&reader, text) || gm_fail(failure, "--rules: %s", reader.fault);
+    if (!gm_read_rules(&reader, text))
+        return gm_fail(failure, "--rules: %s", reader.fault);
+    /* The column `rules` has a constraint string, whatever the user wrote. */
+    char spelled[GM_MAX_RULES_TEXT];
+    if (run->hints.rules && !reader.wishes)
+        run->solver.rules = gm_copy(&run->arena, spelled, gm_spell_rules(&rules, spelled), failure);
+    return !gm_has_failed(failure);
 }
 
 static bool check_settings(const gm_run *run, gm_failure *failure) {
     unsigned boxed = gm_side(run->hints.box), spelled = gm_hinted_side(&run->hints);
     if (boxed && spelled && boxed != spelled)
         return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
-    if (run->columns && run->format && run->format != &gm_sinks[GM_CSV] &&
-        run->format != &gm_sinks[GM_JSONL])
-        return gm_fail(failure, "--columns needs --format csv or jsonl");
+    if (run->columns && run->format && !run->format->has_columns)
+        return gm_fail(failure, "--columns needs the format csv, tsv, json or jsonl");
     if (run->is_one_puzzle && !run->operand_count)
         return gm_fail(failure, "--puzzle needs the puzzle: a line, or one argument a row");
-    for (size_t i = 0; i < GM_CHANNELS; i++)
+    for (size_t i = 0; i < GM_CHANNELS && !run->began_with; i++)
         if (!gm_check_output_name(run->pipeline.output[i], failure))
             return false;
     return gm_check_output_name(run->pipeline.summary, failure);
@@ -114,6 +134,20 @@ static bool list_inputs(gm_run *run, gm_failure *failure) {
     return !gm_has_failed(failure);
 }
 
+/* A grid without its rules would read back as another puzzle. */
+static bool add_rules_column(gm_run *run, gm_failure *failure) {
+    gm_table *results = &run->table[GM_RESULTS];
+    if (!run->hints.rules || run->columns || (run->format && !run->format->has_columns) ||
+        !gm_table_has(results, &gm_puzzle_column) ||
+        (run->began_with && !strstr(run->began_with, " --columns=")))
+        return true;
+    results->column[results->count++] = gm_rules_column;
+    gm_buffer list = {0};
+    gm_put_format(&list, "%s,rules", run->command->default_columns);
+    gm_argument_named(run, "columns")->given = gm_move_text(&run->arena, &list, failure);
+    return !gm_has_failed(failure);
+}
+
 static bool choose_columns(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
     gm_table *results = &run->table[GM_RESULTS];
@@ -125,7 +159,8 @@ static bool choose_columns(gm_run *run, gm_failure *failure) {
         gm_choose_all_columns(&run->table[GM_REPORT], gm_report_columns);
     const char *list = run->columns ? run->columns : command->default_columns;
     return !list ||
-           gm_choose_columns(results, command->columns, "--columns", list, &run->arena, failure);
+           (gm_choose_columns(results, command->columns, "--columns", list, &run->arena, failure) &&
+            add_rules_column(run, failure));
 }
 
 static bool choose_seed(gm_run *run, gm_failure *failure) {
@@ -145,7 +180,8 @@ bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
     run->solver.rules = run->hints.rules;
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
-    return check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
+    return recall_earlier_run(run, failure) && gm_heed_output_name(run, failure) &&
+           check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
            gm_guard_paths(run, failure) && choose_columns(run, failure) &&
            (!command->prepare || command->prepare(run, failure)) &&
 

@@ -39,9 +39,7 @@ static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
 }
 
 bool gm_parse_format(const gm_argument *it, gm_buffer *expected) {
-    for (const gm_sink *sink = gm_sinks; sink < gm_sinks + GM_SINKS; sink++)
-        if (strcmp(sink->name, it->given) == 0)
-            *(const gm_sink **)it->setting = sink;
+    *(const gm_sink **)it->setting = gm_sink_named(gm_span_of(it->given));
     return gm_parse_choice(&(gm_argument){it->option, &(uint64_t){0}, it->given}, expected);
 }
 
@@ -78,17 +76,17 @@ const gm_option gm_shared_options[] = {
      "constraint string",
      gm_parse_text, AT(hints.rules), GM_BY_VALUE, .flag = GM_TAKES_RULES},
     {"output", "FILE",
-     "the results (default: standard output); .jsonl selects JSON Lines, .gz compresses",
+     "the results (default: standard output); its ending selects the format, and .gz compresses",
      gm_parse_text, AT(pipeline.output[GM_RESULTS]), .letter = 'o', .flag = GM_TAKES_OUTPUT},
     {"columns", "A,B", "which columns, in which order; in.NAME and in.3 are the input's own",
      gm_parse_text, AT(columns), GM_BY_VALUE, .flag = GM_TAKES_COLUMNS},
-    {"format", "csv|line|grid|jsonl",
-     "CSV (default), the main result alone, a ruled grid, or JSON Lines", gm_parse_format,
-     AT(format), GM_BY_VALUE, .flag = GM_TAKES_FORMAT},
-    {"format", "csv|line|grid|jsonl|html",
-     "CSV (default), the main result alone, a ruled grid, JSON Lines, or pages to print",
+    {"format", "csv|tsv|json|jsonl|line|grid",
+     "a table (default: CSV), the main result alone, or a ruled grid", gm_parse_format, AT(format),
+     GM_BY_VALUE, .flag = GM_TAKES_FORMAT},
+    {"format", "csv|tsv|json|jsonl|line|grid|html",
+     "a table (default: CSV), the main result alone, a ruled grid, or pages to print",
      gm_parse_format, AT(format), GM_BY_VALUE, .flag = GM_TAKES_PAGE_FORMAT},
-    {"format", "csv|jsonl", "CSV (default), or JSON Lines", gm_parse_format, AT(format),
+    {"format", "csv|tsv|json|jsonl", "of the table (default: CSV)", gm_parse_format, AT(format),
      GM_BY_VALUE, .flag = GM_TAKES_TABLE_FORMAT},
     {"invalid", "FILE", "report each clash and each malformed or unsolvable record", gm_parse_text,
      AT(pipeline.output[GM_REPORT]), GM_BY_PRESENCE, .flag = GM_TAKES_INVALID},
@@ -101,6 +99,8 @@ const gm_option gm_shared_options[] = {
      gm_parse_text, AT(shard), .flag = GM_TAKES_SHARD},
     {"resume", NULL, "go on after an interrupted run with the same -o", gm_parse_switch,
      AT(pipeline.resume), .flag = GM_TAKES_RESUME},
+    {"overwrite", NULL, "replace an unfinished run, a saved search or another shard's output",
+     gm_parse_switch, .offset = AT(pipeline.overwrite)},
     {"threads", "N", "default: the processors that this process may use", gm_parse_count,
      AT(threads), .least = 1, .most = GM_MAX_THREADS, .letter = 'j', .flag = GM_TAKES_THREADS},
     {"quiet", NULL, "no progress and no summary", gm_parse_switch, AT(quiet), .letter = 'q'},

@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "canon/minlex.h"
 #include "commands/common/against.h"
 #include "commands/common/puzzles.h"
@@ -32,6 +33,7 @@ static const gm_option options[] = {
 
 static bool prepare(gm_run *run, gm_failure *failure) {
     const sieve *own = run->own;
+
     run->hints.wants_answers = own->by == BY_SOLUTION;
     return gm_read_first(run, &own->against, failure);
 }
@@ -78,6 +80,42 @@ static bool fits_in(const sieve *own, const gm_chunk *chunk) {
             gm_is_same(chunk->header, own->header));
 }
 
+/* The format that the records have when they are copied. */
+static const gm_sink *format_of(const gm_dialect *dialect) {
+    if (dialect->syntax->find_named)
+        return &gm_sinks[GM_JSONL];
+    if (dialect->syntax->needs_a_gap && dialect->separator != ',')
+        return &gm_sinks[GM_GRID];
+    return &gm_sinks[dialect->fields <= 1 ? GM_LINE : dialect->separator == '\t' ? GM_TSV : GM_CSV];
+}
+
+static bool check_name(const gm_run *run, gm_chunk *chunk) {
+    const gm_sink *format = format_of(&chunk->layout.dialect);
+    return run->began_with ||
+           (format == &gm_sinks[GM_JSONL] && run->format == &gm_sinks[GM_JSON]) ||
+           gm_check_name_suits(run->pipeline.output[GM_RESULTS], format, &chunk->failure);
+}
+
+/* Under a name that promises JSON, a record that Python printed or that spans lines is rewritten.
+ */
+static void copy_record(gm_worker *worker, gm_span record) {
+    const gm_sink *format = worker->run->format;
+    gm_buffer *to = &worker->chunk->rows[GM_RESULTS], *copy = &worker->field;
+    bool is_array = format == &gm_sinks[GM_JSON];
+    if (!is_array && format != &gm_sinks[GM_JSONL]) {
+        gm_put_record(to, &worker->chunk->layout, record);
+        return;
+    }
+    copy->length = 0;
+    gm_put_record(copy, &worker->chunk->layout, record);
+    gm_span value = gm_trim(gm_contents(copy));
+    bool is_as_it_should_be = gm_find_any(value, '\n', '\'', '\r') == value.end;
+    gm_put_string(to, is_array ? GM_BEFORE_ITEM : "");
+    (is_as_it_should_be ? gm_put_span : gm_json_put_strictly)(to, value);
+    gm_put_string(to, is_array ? "" : "\n");
+    to->failed |= copy->failed;
+}
+
 static bool begin_rows(gm_run *run, gm_chunk *chunk) {
     sieve *own = run->own;
     if (own->header.at)
@@ -87,6 +125,8 @@ static bool begin_rows(gm_run *run, gm_chunk *chunk) {
                    "%s is laid out unlike the first input, so their records cannot share a file; "
                    "pipe them in through `gridmill validate --columns puzzle`",
                    gm_input_name(chunk->input));
+    if (!check_name(run, chunk))
+        return false;
     own->layout = chunk->layout;
     size_t length = gm_length(chunk->header);
     const char *copy = gm_copy(&run->arena, chunk->header.at, length, &chunk->failure);
@@ -118,7 +158,7 @@ static void sift(gm_worker *worker) {
             return;
         } else if (record->id) {
             chunk->tally.counter[KEPT]++;
-            gm_put_record(&chunk->rows[GM_RESULTS], &chunk->layout, record->text);
+            copy_record(worker, record->text);
         }
     }
 }

@@ -2,7 +2,7 @@
  */
 #include <sys/resource.h>
 
-#include "commands/command.h"
+#include "commands/common/options_line.h"
 #include "commands/merge/shards.h"
 #include "io/feed.h"
 #include "parse/csv.h"
@@ -45,7 +45,8 @@ static const char *end_of_row(const merger *own, gm_span text) {
         const char *gap = memmem(text.at, gm_length(text), "\n\n", 2);
         return gap ? gap + 2 : NULL;
     }
-    if (own->sink == &gm_sinks[GM_CSV] && gm_csv_extend_row(&row, text.end, ",") != GM_CSV_WHOLE)
+    if (own->sink->separator &&
+        gm_csv_extend_row(&row, text.end, (char[]){own->sink->separator, '\0'}) != GM_CSV_WHOLE)
         return NULL;
     const char *end = gm_find_char((gm_span){row.end, text.end}, '\n');
     return end ? end + 1 : NULL;
@@ -59,6 +60,8 @@ static void next_row(const merger *own, source *from) {
         if (!read_more(from))
             return;
     from->end = (size_t)(end - from->text.data);
+    if (own->sink == &gm_sinks[GM_JSON] && from->text.data[from->start] == ']')
+        from->start = from->end;
 }
 
 static gm_span row_of(const source *from) {
@@ -91,6 +94,8 @@ static bool open_sources(gm_run *run) {
         if (!gm_room(&from->text, 1))
             return gm_fail_memory(&own->failure);
         next_row(own, from);
+        if (own->sink == &gm_sinks[GM_JSON])
+            next_row(own, from); /* past the opening bracket */
         if (own->sink->put_header) {
             header->length = 0;
             gm_put_span(header, row_of(from));
@@ -98,19 +103,6 @@ static bool open_sources(gm_run *run) {
         }
     }
     return !gm_has_failed(&own->failure);
-}
-
-/* Rows are copied and never converted. Plain lines and grids may go under a .csv name, as they may
- * in the run itself. */
-static bool check_name(const char *name, const gm_sink *sink, gm_failure *failure) {
-    const gm_sink *named = gm_sink_promised_by(name), *jsonl = &gm_sinks[GM_JSONL];
-    if (!named || (named == jsonl) == (sink == jsonl))
-        return true;
-    return gm_fail(
-        failure,
-        "the shards have --format %s, which %s does not promise; end the name in .%s, or "
-        "make the shards with --format %s",
-        sink->name, name, sink->suffixes[0] ? sink->suffixes[0] : "txt", named->name);
 }
 
 static bool is_of(const char *options, const char *command) {
@@ -128,10 +120,10 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                                 "puzzles; join them with `gridmill dataset dedup`");
     own->sink = gm_stored_sink(options, own->shards.channel);
     own->starts_with_id = own->shards.channel != GM_RESULTS || strstr(options, " --all");
-    /* A trace has one format, and goes under any name. */
-    if (own->shards.channel != GM_EXTRA &&
-        !check_name(pipeline->output[GM_RESULTS], own->sink, failure))
+    /* Rows are copied, and never converted. */
+    if (!gm_check_name_suits(pipeline->output[GM_RESULTS], own->sink, failure))
         return false;
+    run->format = own->sink;
     pipeline->input_count = 0;
     pipeline->range = own->shards.first.tally.records;
     pipeline->threads = 1;
@@ -148,7 +140,13 @@ static void release(gm_run *run) {
 }
 
 static void take_row(const merger *own, source *from, gm_chunk *chunk) {
-    gm_put_span(&chunk->rows[GM_RESULTS], row_of(from));
+    gm_span row = row_of(from);
+    if (own->sink == &gm_sinks[GM_JSON]) {
+        gm_put_string(&chunk->rows[GM_RESULTS], GM_BEFORE_ITEM);
+        while (row.at < row.end && row.end[-1] != '}')
+            row.end--;
+    }
+    gm_put_span(&chunk->rows[GM_RESULTS], row);
     next_row(own, from);
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "commands/common/options_line.h"
+
 static bool has_suffix(const char *name, const char *suffix) {
     return strlen(name) > strlen(suffix) &&
            strcmp(name + strlen(name) - strlen(suffix), suffix) == 0;
@@ -35,9 +37,9 @@ static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_
 
 static const char *difference(gm_state *a, gm_state *b) {
     const char *first = gm_buffer_string(&a->options), *second = gm_buffer_string(&b->options);
-    if (!strstr(first, "format=jsonl") != !strstr(second, "format=jsonl"))
-        return "its options differ; give all shards --format csv, or all --format jsonl";
-    if (strcmp(first, second) != 0)
+    if (gm_stored_sink(first, GM_RESULTS) != gm_stored_sink(second, GM_RESULTS))
+        return "its options differ; give all shards the same --format";
+    if (!gm_are_same_options(first, second))
         return "its options differ";
     if (a->seed != b->seed)
         return "its seed differs";

@@ -45,6 +45,12 @@ static bool name_search_file(gm_run *run, gm_failure *failure) {
         own->file.path = gm_move_text(&run->arena, &path, failure);
     }
     gm_output_close(&results);
+    if (own->file.path && !run->pipeline.resume && !run->pipeline.overwrite &&
+        access(own->file.path, F_OK) == 0)
+        return gm_fail(failure,
+                       "a search is saved in %s; give --resume to go on with it, or --overwrite to "
+                       "start afresh",
+                       own->file.path);
     return own->file.path ? gm_guard_companion(run, strdup(own->file.path), failure)
                           : !gm_has_failed(failure);
 }

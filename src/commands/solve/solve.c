@@ -33,8 +33,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (!gm_prepare_interactive(run, failure))
         return false;
     if (own->all && run->shard && !rows_start_with_id(run))
-        return gm_fail(failure,
-                       "with --shard, --all needs CSV or JSON Lines whose first column is id");
+        return gm_fail(failure, "with --shard, --all needs a table whose first column is id");
     if (own->all && !gm_is_given(run, "limit"))
         run->solver.limit = 0;
     if (run->plugins.count > 1)

@@ -310,9 +310,16 @@ bool gm_relates(gm_relation relation, int first, int second) {
     }
 }
 
+static bool is_same_rule(const gm_rule *a, const gm_rule *b) {
+    return a->kind == b->kind && a->number == b->number && a->count == b->count &&
+           !a->weights == !b->weights &&
+           (!a->count || memcmp(a->cells, b->cells, a->count * sizeof *a->cells) == 0) &&
+           (!a->weights || memcmp(a->weights, b->weights, a->count) == 0);
+}
+
 bool gm_add_rule(gm_rules *rules, gm_rule rule) {
-    for (size_t i = 0; i < rules->count && !rule.count; i++)
-        if (rules->rule[i].kind == rule.kind && rules->rule[i].number == rule.number)
+    for (size_t i = 0; i < rules->count; i++)
+        if (is_same_rule(&rules->rule[i], &rule))
             return true;
     if (rules->count == GM_MOST_RULES || rule.count > GM_MOST_RULE_CELLS - rules->cell_count)
         return false;

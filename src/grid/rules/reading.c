@@ -335,13 +335,28 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
                   CITED(name), reader->takes_wishes ? ", jigsaw, killer" : "");
 }
 
+/* Takes what comes before the next comma, but for one that labels a jigsaw's region. */
+static gm_span take_entry(gm_span *list, size_t cells) {
+    const char *comma = gm_find_char(*list, ',');
+    for (const char *tilde;
+         comma && (tilde = memrchr(list->at, '~', (size_t)(comma - list->at)));) {
+        const char *dot = memrchr(list->at, '.', (size_t)(comma - list->at));
+        if (!dot || !gm_starts_with((gm_span){dot, comma}, ".Jigsaw~") ||
+            (size_t)(comma - tilde) > cells)
+            break;
+        comma = gm_find_char((gm_span){comma + 1, list->end}, ',');
+    }
+    gm_span entry = {list->at, comma ? comma : list->end};
+    list->at = comma ? comma + 1 : list->end;
+    return entry;
+}
+
 bool gm_read_rules(gm_rule_reader *reader, gm_span text) {
-    if (gm_starts_with(text, "."))
-        return read_constraints(reader, text);
-    parts names = {text, ',', !gm_length(text)};
-    for (gm_span name; take_part(&names, &name);)
-        if (!read_name(reader, name))
+    while (text.at < text.end) {
+        gm_span entry = take_entry(&text, gm_cells(reader->rules->shape));
+        if (!(gm_starts_with(entry, ".") ? read_constraints : read_name)(reader, entry))
             return false;
+    }
     return true;
 }
 

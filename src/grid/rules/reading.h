@@ -1,5 +1,5 @@
-/* Rules from text: a constraint string, such as .Cage~3~R1C1~R1C2.AntiKing.~R5C5_7; or short names
- * with commas between, such as diagonal,antiknight. */
+/* Rules from text: a constraint string, such as .Cage~3~R1C1~R1C2.AntiKing.~R5C5_7; a short name,
+ * such as diagonal; or several of those, with commas between. */
 #pragma once
 
 #include "grid/rules/rules.h"

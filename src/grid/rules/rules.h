@@ -72,7 +72,7 @@ static inline bool gm_has_rule(const gm_rules *rules, gm_rule_kind kind) {
     return rules->kinds >> kind & 1;
 }
 
-/* Copies a rule in, unless it has no cells and is there already. Returns false past the limits. */
+/* Copies a rule in, unless it is there already. Returns false past the limits. */
 bool gm_add_rule(gm_rules *rules, gm_rule rule);
 
 /* How two digits may stand to each other. GM_APART + n is by at least n, up to 9. */

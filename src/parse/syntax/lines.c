@@ -216,7 +216,7 @@ gm_field_type gm_put_plain_value(gm_buffer *to, const gm_dialect *dialect, gm_sp
         gm_csv_put_unquoted(to, trimmed);
     else
         gm_put_span(to, dialect->keeps_spaces ? text : trimmed);
-    return GM_FIELD_UNTYPED;
+    return GM_FIELD_TEXT;
 }
 
 /* `# 2: ok`, which is all that `--format grid` puts between two grids. */

@@ -57,7 +57,7 @@ gm_field_type gm_put_member_value(gm_buffer *to, const gm_dialect *dialect, gm_s
         return GM_FIELD_JSON;
     }
     gm_json_put_unquoted(to, text);
-    return GM_FIELD_STRING;
+    return GM_FIELD_TEXT;
 }
 
 static bool next_line(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {

@@ -19,8 +19,8 @@ GOALS = ["rating", "pearl", "diamond"]  # gm_rating_goal
 class Rated(Validated):
     """Only puzzles whose `status` is unique are rated.
 
-    `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower for
-    a puzzle that needs `nested`. `pearl` is the dearest step up to the first placed digit, and
+    `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower
+    where `nested=False` fell short. `pearl` is the dearest step up to the first placed digit, and
     `diamond` the first step. `steps` and `effort` are there on request.
     """
 
@@ -34,12 +34,12 @@ class Rated(Validated):
     steps: Any
 
 
-def rate(puzzles: PuzzlesLike, *, nested: bool = False, until: str = "rating",
+def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
          steps: bool = False, effort: bool = False, alphabet: str | None = None,
          threads: int | None = None) -> Rated:
     """Rates 9x9 puzzles on the Sudoku Explainer scale.
 
-    nested  Goes on with nested chains, to the top of the scale. It is far slower.
+    nested  False gives the hardest puzzles a lower bound, which is far quicker.
     until   "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
     steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
     effort  Adds a measure of search that is the same for equivalent puzzles.

@@ -39,6 +39,7 @@ class Batch(Result):
     def __init__(self, records: list[dict[str, Any]], names: dict[str, str]) -> None:
         columns: dict[str, Column] = {
             name: Objects([record[key] for record in records]) for name, key in names.items()}
+        columns["detail"] = Objects([record["detail"] or None for record in records])
         columns["id"] = Numbers(len(records), [(np.arange(len(records)),
                                                 np.array(columns["id"].plain()[0]))])
         super().__init__(len(records), Form(), columns)
