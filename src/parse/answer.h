@@ -1,7 +1,7 @@
 /* What a language model gave as its answer to a puzzle.
  *
  * Which grid is the answer depends on where it stands in the text, and never on whether it is
- * right. docs/datasets.md has the rules. */
+ * right. docs/scoring.md has the rules. */
 #pragma once
 
 #include "parse/layout.h"

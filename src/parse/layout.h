@@ -16,6 +16,7 @@ typedef struct gm_hints {
     const char *field;        /* a name, or a number from 1 */
     const char *answer_field; /* likewise */
     const char *key;
+    const char *likely_key; /* of several ids, the one to take */
     gm_content content;
     bool wants_answers;     /* look for stored solutions beside the puzzles */
     bool holds_predictions; /* so any text is a record, and the answer must be beyond doubt */
@@ -55,7 +56,8 @@ typedef struct gm_layout {
     gm_place place;
     gm_place answer; /* its width is 0 if there is none, or none was wanted */
     gm_place key;    /* likewise */
-    const char *key_name;
+    char key_name[GM_MAX_NAME];
+    bool is_read_by_names; /* in place of those three, parse/prediction.h searches each record */
     /* A field beside the grid for a jigsaw's regions or a constraint string; its width is 0 if
      * there is none. If it is optional, other text may stand there too. */
     gm_place rules;

@@ -162,10 +162,12 @@ def test_score():
 
 
 def test_score_takes_the_solvers_own_output_and_equal_lengths_only(made):
-    command = ["dataset", "score", "--predictions", "made.csv"]
+    run("solve", "made.csv", "-o", "solved.csv")
+    command = ["dataset", "score", "--predictions", "solved.csv"]
     assert run(*command, "made.csv", "--format", "line").out == "1\n" * 300
     for count in 299, 301:
-        assert "unequal lengths" in run(*command, stdin=lines([EASY] * count), status=2).err
+        assert "unequal lengths" in run(*command, "--by-position", stdin=lines([EASY] * count),
+                                        status=2).err
 
 
 @pytest.mark.parametrize("header, correct", [

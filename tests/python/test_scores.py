@@ -15,11 +15,12 @@ WRONG = EASY_SOLVED.translate(str.maketrans("12", "21"))
 
 def test_it_equals_the_command():
     texts = [*wrappings(EASY, EASY_SOLVED, WRONG).values(), *evasions(EASY, EASY_SOLVED).values(),
-             *wrappings(EASY, WRONG, EASY_SOLVED).values()]
+             *wrappings(EASY, WRONG, EASY_SOLVED).values(), EASY, "5" * 81]
     Path("model").write_text(lines(json.dumps({"prediction": text}) for text in texts))
-    rows = run("dataset", "score", "--predictions", "model", "--extract",
+    rows = run("dataset", "score", "--predictions", "model",
                stdin=lines([EASY] * len(texts))).rows
-    scored = gridmill.score([EASY] * len(texts), texts, extract=True)
+    scored = gridmill.score([EASY] * len(texts), texts)
+    assert scored.correct[:len(wrappings(EASY, WRONG, WRONG))].all()
     assert scored.status.tolist() == column(rows, "status")
     assert scored.correct.tolist() == [row["correct"] == "1" for row in rows]
     assert scored.cells_right.tolist() == [int(row["cells_right"]) for row in rows]
@@ -30,7 +31,7 @@ def test_bare_answers_of_every_kind():
     other = gridmill.solve(MANY, engine="naive").solution
     scored = gridmill.score([EASY, MANY, EASY, EASY, "oops", "12343412214343..", EASY],
                             [EASY_SOLVED, other, WRONG, None, EASY_SOLVED, "1234341221434321",
-                             f"It is {EASY_SOLVED}"])
+                             f"It is {EASY_SOLVED}"], extract=False)
     assert scored.correct.tolist() == [True, True, False, False, False, True, False]
     assert scored.cells_right.tolist() == [81, 81, 63, 0, 0, 16, 0]
     assert scored.detail[3:5] == ["no value", "the puzzle itself is malformed"]

@@ -1,5 +1,4 @@
 /* The puzzles come through the pipeline; the ordered step reads the predictions beside them. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/escape.h"
@@ -18,20 +17,33 @@ typedef struct group {
 
 typedef struct scorer {
     gm_predictions predictions;
+    gm_texts paths;
+    gm_pairing pairing;
+    bool takes_bare_grids;
     const char *by;
 
     gm_table label; /* the column of --by */
     gm_accuracy accuracy;
     gm_catalogue groups;
+    gm_buffer waiting; /* of questions, while the predictions need the number of puzzles */
 } scorer;
 
+static bool parse_extract(const gm_argument *it, gm_buffer *expected) {
+    *(bool *)it->setting = strcmp(it->option->name, "no-extract") == 0;
+    return !*it->given || gm_expect(expected, "no value");
+}
+
 static const gm_option options[] = {
-    {"predictions", "FILE", "the model's answers: one for each puzzle, in order", gm_parse_text,
-     .offset = offsetof(scorer, predictions.input.path)},
-    {"extract", NULL, "take the final grid from free text", gm_parse_switch,
-     .offset = offsetof(scorer, predictions.extracts)},
-    {"join", "FIELD", "pair by this field of both files, with any number of answers a puzzle",
-     gm_parse_text, .offset = offsetof(scorer, predictions.join)},
+    {"predictions", "FILE", "the model's answers; repeat it for further samples or shards",
+     gm_parse_texts, .offset = offsetof(scorer, paths)},
+    {"extract", NULL, "take the final grid from free text (the default)", parse_extract,
+     .offset = offsetof(scorer, takes_bare_grids)},
+    {"no-extract", NULL, "take only an answer that is nothing but a grid", parse_extract,
+     .offset = offsetof(scorer, takes_bare_grids)},
+    {"join", "A[=B]", "pair by the puzzles' field A and the predictions' B (default: their ids)",
+     gm_parse_text, .offset = offsetof(scorer, pairing.join)},
+    {"by-position", NULL, "pair in order, whatever the ids", gm_parse_switch,
+     .offset = offsetof(scorer, pairing.is_by_position)},
     {"by", "COLUMN", "accuracy for each value of ours, such as grade or clues, or of in.NAME",
      gm_parse_text, .offset = offsetof(scorer, by)},
     {0},
@@ -51,19 +63,27 @@ typedef struct question {
 
 static bool prepare(gm_run *run, gm_failure *failure) {
     scorer *own = run->own;
-    const char *path = own->predictions.input.path;
     gm_pipeline *pipeline = &run->pipeline;
-    if (!path)
+    if (!own->paths.count)
         return gm_fail(failure, "dataset score needs --predictions FILE");
+    size_t piped = 0, piped_puzzles = 0;
+    for (size_t i = 0; i < own->paths.count; i++)
+        piped += strcmp(own->paths.text[i], "-") == 0;
     for (size_t i = 0; i < pipeline->input_count; i++)
-        if (strcmp(pipeline->inputs[i].path, "-") == 0 && strcmp(path, "-") == 0)
-            return gm_fail(failure,
-                           "the puzzles and the predictions cannot both be standard input");
+        piped_puzzles += strcmp(pipeline->inputs[i].path, "-") == 0;
+    if (piped && piped_puzzles)
+        return gm_fail(failure, "the puzzles and the predictions cannot both be standard input");
+    if (piped > 1)
+        return gm_fail(failure, "only one file of predictions can be standard input");
     if (own->by && !gm_choose_label(run, &own->label, "--by", own->by, failure))
         return false;
     /* Only a puzzle that is proven unique is rated. */
     run->solver.limit = gm_needs_rating(&own->label) || gm_needs_effort(&own->label) ? 2 : 1;
-    return gm_predictions_open(&own->predictions, &run->hints, pipeline->cancel, failure);
+    own->pairing.paths = own->paths.text;
+    own->pairing.path_count = own->paths.count;
+    own->pairing.extracts = !own->takes_bare_grids;
+    return gm_predictions_open(&own->predictions, own->pairing, &run->hints, pipeline->cancel,
+                               failure);
 }
 
 static size_t count_groups(const scorer *own) {
@@ -74,6 +94,7 @@ static void release(gm_run *run) {
     scorer *own = run->own;
     gm_predictions_close(&own->predictions);
     gm_buffer_free(&own->accuracy.passes);
+    gm_buffer_free(&own->waiting);
     for (size_t i = 0; i < count_groups(own); i++)
         gm_buffer_free(&((group *)own->groups.items.data)[i].accuracy.passes);
     gm_catalogue_free(&own->groups);
@@ -116,7 +137,7 @@ static gm_attempts score_predictions(gm_worker *worker, question *it) {
     for (;;) {
         char detail[GM_DETAIL_SIZE] = "there is no prediction";
         uint8_t cells[GM_MAX_CELLS];
-        gm_taking taken = gm_predictions_take(&own->predictions, &row, cells, detail);
+        gm_taking taken = gm_predictions_take(&own->predictions, cells, detail);
         if (taken == GM_NONE_LEFT && sum.count)
             return sum;
         row.answer = taken == GM_READ ? cells : NULL;
@@ -146,19 +167,59 @@ static bool add_to_group(gm_worker *worker, const gm_row *row, const gm_attempts
            gm_fail(failure, "--by %s makes more than 10,000 groups", own->by);
 }
 
+static bool score_question(gm_worker *worker, question *it) {
+    scorer *own = worker->run->own;
+    const gm_row *row = &it->row;
+    it->row.own = &it->mark;
+    gm_asked asked = {row->input, row->layout, row->record, row->board, row->puzzle};
+    if (!gm_predictions_seek(&own->predictions, asked, &worker->chunk->failure))
+        return false;
+    gm_attempts attempts = score_predictions(worker, it);
+    gm_add_attempts(&own->accuracy, &attempts);
+    return !own->by || add_to_group(worker, row, &attempts);
+}
+
+static const void *outlast_chunk(gm_worker *worker, const void *bytes, size_t length) {
+    return bytes ? gm_copy(&worker->run->arena, bytes, length, &worker->chunk->failure) : NULL;
+}
+
+/* Keeps a chunk's questions until the end, with copies of all that they point to. */
+static void postpone_chunk(gm_worker *worker) {
+    scorer *own = worker->run->own;
+    gm_chunk *chunk = worker->chunk;
+    const gm_layout *layout = outlast_chunk(worker, &chunk->layout, sizeof *layout);
+    question *kept = chunk->kept;
+    for (question *it = kept; it < kept + chunk->kept_count; it++) {
+        gm_row *row = &it->row;
+        gm_record record = *row->record;
+        size_t length = gm_length(record.text),
+               cells = row->puzzle ? gm_cells(row->board->shape) : 0;
+        if (!(record.text.at = outlast_chunk(worker, record.text.at, length)))
+            return;
+        record.text.end = record.text.at + length;
+        row->layout = layout;
+        row->record = outlast_chunk(worker, &record, sizeof record);
+        row->board = outlast_chunk(worker, row->board, sizeof *row->board);
+        row->puzzle = outlast_chunk(worker, row->puzzle, cells);
+        row->solution = outlast_chunk(worker, row->solution, cells);
+        row->rules = outlast_chunk(worker, row->rules, row->rules ? strlen(row->rules) : 0);
+        row->result = outlast_chunk(worker, row->result, sizeof *row->result);
+        gm_put(&own->waiting, it, sizeof *it);
+    }
+    if (own->waiting.failed)
+        gm_fail_memory(&chunk->failure);
+}
+
 static void score_chunk(gm_worker *worker) {
     scorer *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
     question *kept = chunk->kept;
-    for (question *it = kept; it < kept + chunk->kept_count; it++) {
-        it->row.own = &it->mark;
-        if (!gm_predictions_seek(&own->predictions, &it->row, &chunk->failure))
-            return;
-        gm_attempts attempts = score_predictions(worker, it);
-        gm_add_attempts(&own->accuracy, &attempts);
-        if (own->by && !add_to_group(worker, &it->row, &attempts))
-            return;
+    if (gm_needs_total(&own->predictions)) {
+        postpone_chunk(worker);
+        return;
     }
+    for (question *it = kept; it < kept + chunk->kept_count && score_question(worker, it); it++)
+        continue;
 }
 
 /* Numbers go by their value, and before words. */
@@ -173,26 +234,13 @@ static int by_name(const void *a, const void *b) {
 
 static void conclude(gm_worker *worker) {
     scorer *own = worker->run->own;
+    own->predictions.total = own->waiting.length / sizeof(question);
+    for (size_t i = 0; i < own->predictions.total; i++)
+        if (!score_question(worker, (question *)own->waiting.data + i))
+            return;
     gm_predictions_finish(&own->predictions, &worker->chunk->failure);
     if (count_groups(own))
         qsort(own->groups.items.data, count_groups(own), sizeof(group), by_name);
-}
-
-static void warn_of_predictions(const gm_predictions *all, gm_facts *facts) {
-    gm_note_count(facts, "extractable", all->extractable);
-    gm_note_count(facts, "unmatched", all->unclaimed + all->strangers);
-    if (all->extractable)
-        gm_warn(facts, "--extract would find a grid in %" PRIu64 " of the malformed predictions",
-                all->extractable);
-    if (all->unclaimed)
-        gm_warn(facts,
-                "no puzzle has the '%s' of %" PRIu64 " of the predictions, which were left out",
-                all->join, all->unclaimed);
-    if (all->strangers)
-        gm_warn(facts,
-                "the ids disagree for %" PRIu64 " of the predictions, first at record %" PRIu64
-                "; --join %s pairs them by id and not in order",
-                all->strangers, all->first_stranger, all->corpus.layout.key_name);
 }
 
 static void summarise(const gm_run *run, gm_facts *facts) {
@@ -205,7 +253,13 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_put_char(&facts->text, '\n');
     gm_buffer_free(&layout);
     gm_tell_accuracy(facts, &own->accuracy);
-    warn_of_predictions(&own->predictions, facts);
+    if (own->predictions.unmatched) {
+        gm_tell_count(facts, "unmatched", "predictions for other puzzles, which are left out: ",
+                      own->predictions.unmatched);
+        gm_put_char(&facts->text, '\n');
+    } else {
+        gm_note_count(facts, "unmatched", 0);
+    }
     if (!own->by)
         return;
     gm_put_string(&facts->text, "exact accuracy by group:\n");
@@ -234,8 +288,7 @@ const gm_command gm_score_command = {
     .about = "A prediction is correct if it obeys the rules and keeps the givens, so any right\n"
              "solution counts. One that is unreadable or missing is wrong.\n",
     .examples = "gridmill dataset score test.csv --predictions model.txt --summary accuracy.json\n"
-                "gridmill dataset score test.jsonl --predictions samples.jsonl --extract \\\n"
-                "    --join id --by grade\n",
+                "gridmill dataset score test.jsonl --predictions samples.jsonl --by grade\n",
     .options = options,
     .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_RULES | GM_TAKES_ANSWER_FIELD,
     .own_size = sizeof(scorer),

@@ -4,10 +4,6 @@
 
 #include "parse/detect/members.h"
 
-static const char *const solution_words[] = {"solution", "solutions", "answer", "answers", NULL};
-static const char *const prediction_words[] = {"prediction", "predictions", "predicted", "pred",
-                                               NULL};
-
 static bool is_same_place(const gm_place *a, const gm_place *b) {
     return *a->path || *b->path ? gm_is_word(gm_span_of(a->path), b->path) && a->levels == b->levels
                                 : a->field == b->field;
@@ -49,13 +45,20 @@ static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzl
     return count;
 }
 
-/* Whether the grid's field is named as the puzzle, or has no name at all. */
-static bool may_be_puzzle(const gm_sample *sample, gm_span header, const gm_place *place) {
-    gm_span name = gm_span_of(gm_last_name(place));
-    if (gm_length(header))
-        gm_field_at(&sample->dialect, header, place->field, &name);
-    bool has_name = gm_has_members(&sample->dialect) || gm_length(header);
-    return !has_name || gm_names_a_puzzle(gm_unquoted(name));
+/* The field that is named as the solution, or else as the answer. */
+static gm_place named_answer(const gm_sample *sample, gm_span header, const gm_place *puzzle) {
+    for (const gm_field_name *row = gm_field_names; row->name; row++) {
+        if (row->role != GM_ROLE_SOLUTION && row->role != GM_ROLE_ANSWER)
+            continue;
+        for (int is_plural = 0; is_plural <= 1; is_plural++) {
+            char name[GM_MAX_NAME];
+            snprintf(name, sizeof name, "%s%s", row->name, is_plural ? "s" : "");
+            gm_place named = locate_beside(sample, header, puzzle, name);
+            if (named.width && !is_same_place(&named, puzzle))
+                return named;
+        }
+    }
+    return (gm_place){0};
 }
 
 bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {
@@ -68,18 +71,12 @@ bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout)
         layout->answer = locate_beside(sample, header, puzzle, hints->answer_field);
         return layout->answer.width || gm_fail_to_find(sample, header, hints->answer_field);
     }
-    for (const char *const *word = hints->holds_predictions ? prediction_words : solution_words;
-         *word; word++) {
-        gm_place named = locate_beside(sample, header, puzzle, *word);
-        if (named.width && (hints->holds_predictions || !is_same_place(&named, puzzle))) {
-            layout->answer = named;
-            return true;
-        }
-    }
+    if (!hints->holds_predictions && (layout->answer = named_answer(sample, header, puzzle)).width)
+        return true;
     unsigned others = count_other_grids(sample, puzzle, &layout->answer);
-    /* Scoring the true solutions in place of a model's would look like a triumph. */
-    if (hints->holds_predictions &&
-        (others > 1 || (others && !may_be_puzzle(sample, header, puzzle))))
+    gm_choice first = gm_try_place(sample, puzzle);
+    /* Of two full grids, either could be the reference. */
+    if (hints->holds_predictions && (others > 1 || (others && !gm_holds_puzzles(&first))))
         return gm_fail(prefix->failure,
                        "%s: several fields could be the prediction; choose with --answer-field",
                        prefix->name);

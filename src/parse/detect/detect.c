@@ -178,31 +178,6 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
     return true;
 }
 
-/* Overrules the reading by grids, which may have failed, where names or free text call for that. */
-static bool detect_predictions(const gm_prefix *prefix, bool is_read, gm_detection *found) {
-    gm_sample sample;
-    sample.prefix = prefix;
-    gm_place place;
-    gm_span header = gm_span_of("");
-    if (!is_read && gm_find_char(prefix->text, '\0'))
-        return false;
-    bool has_grids = found->grids && (is_read || !prefix->hints->holds_prose);
-    gm_verdict verdict =
-        gm_place_predictions(&sample, has_grids ? &found->layout : NULL, &place, &header);
-    if (verdict != GM_SETTLED)
-        return verdict == GM_LEFT_OPEN && is_read;
-    *found = (gm_detection){
-        .layout = {.hints = prefix->hints, .dialect = sample.dialect, .place = place},
-        .preamble = {.end = prefix->text.at, .header = header},
-        .grids = sample.count};
-    gm_layout *layout = &found->layout;
-    layout->dialect.hash_is_data = gm_length(header) && header.at == prefix->text.at;
-    gm_take_sample_with(&sample, gm_framer_for(layout, &found->preamble), prefix->text.at);
-    gm_detect_boards(&sample, layout);
-    gm_apply_evidence(&sample, layout);
-    return gm_find_carried(&sample, header, layout);
-}
-
 /* Whether a reading leaves no room for this notation. Any line with a word in it is prose, even a
  * damaged record, so that is tried only where most records hold no puzzle. */
 static bool rules_out(const gm_choice *choice, gm_notation notation) {
@@ -225,7 +200,7 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     tried.failure = &refusal;
     bool is_read = detect_in_notation(&tried, found);
     if (prefix->hints->holds_predictions)
-        return detect_predictions(prefix, is_read, found) || gm_pass_on(prefix->failure, &refusal);
+        return gm_detect_predictions(prefix, &refusal, found);
     bool may_vary =
         prefix->hints->content == GM_PUZZLES && found->layout.dialect.syntax != &gm_xml_syntax;
     while (may_vary && ++tried.notation < GM_NOTATIONS) {

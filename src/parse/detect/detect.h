@@ -4,13 +4,6 @@
 
 #include "parse/detect/sample.h"
 
-typedef struct gm_detection {
-    gm_layout layout;
-    gm_preamble preamble;
-    gm_choice choice; /* how well the grid's field did, in a syntax that has fields */
-    size_t grids;     /* how many of the sampled records looked like one */
-} gm_detection;
-
 /* Fails if the file is ambiguous, or lacks a field that the hints name. */
 GM_MUST_CHECK bool gm_detect(const gm_prefix *prefix, gm_detection *found);
 

@@ -1,5 +1,8 @@
 #include "parse/detect/steps.h"
 
+#include <stddef.h>
+#include <stdio.h>
+
 #include "base/encoding.h"
 #include "base/unicode.h"
 #include "parse/detect/members.h"
@@ -200,16 +203,38 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
     return !choice->rival || refuse_rivals(sample, choice);
 }
 
-static void find_key(const gm_sample *sample, gm_span header, gm_layout *layout) {
-    static const char *const ids[] = {"id",  "puzzle_id", "task_id", "doc_id",
-                                      "uid", "idx",       "index"};
-    const char *given = sample->prefix->hints->key;
-    for (size_t i = 0; i < (given ? 1 : GM_COUNT(ids)) && !layout->key.width; i++) {
-        layout->key_name = given ? given : ids[i];
-        layout->key = gm_locate_field(sample, header, layout->key_name);
+/* Of the fields that are named as ids: the likely one, else "id", else the first in the table. */
+static void choose_id(const gm_sample *sample, gm_span header, char name[GM_MAX_NAME]) {
+    const char *likely = sample->prefix->hints->likely_key;
+    bool has_members = gm_has_members(&sample->dialect);
+    ptrdiff_t best = PTRDIFF_MAX;
+    gm_fields fields =
+        gm_fields_of(&sample->dialect, has_members ? gm_typical_record(sample) : header);
+    for (gm_field field; gm_next_field(&fields, &field);) {
+        gm_span one = gm_unquoted(has_members ? field.name : field.text);
+        const gm_field_name *row = gm_look_up_name(one);
+        ptrdiff_t rank = likely && row == gm_look_up_name(gm_span_of(likely)) ? -2
+                         : gm_is_word(one, "id")                              ? -1
+                                                 : row - gm_field_names;
+        if (row->role == GM_ROLE_ID && rank < best) {
+            best = rank;
+            snprintf(name, GM_MAX_NAME, "%.*s", (int)gm_length(one), one.at);
+        }
     }
-    if (!layout->key.width && sample->dialect.is_keyed) /* a map's keys are its ids */
+}
+
+static void find_key(const gm_sample *sample, gm_span header, gm_layout *layout) {
+    const char *given = sample->prefix->hints->key;
+    if (given)
+        snprintf(layout->key_name, GM_MAX_NAME, "%s", given);
+    else
+        choose_id(sample, header, layout->key_name);
+    if (*layout->key_name)
+        layout->key = gm_locate_field(sample, header, given ? given : layout->key_name);
+    if (!layout->key.width && sample->dialect.is_keyed) { /* a map's keys are its ids */
         layout->key = (gm_place){.field = 1, .width = 1, .path = GM_ENTRY_KEY};
+        snprintf(layout->key_name, GM_MAX_NAME, "id");
+    }
 }
 
 bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout) {

@@ -96,26 +96,3 @@ void gm_weigh(gm_choice *best, const gm_choice *other) {
     *best = *high;
     best->rival = rival;
 }
-
-/* In the singular or the plural. */
-static bool is_among(gm_span name, const char *const *words, size_t count) {
-    name.end -= name.at < name.end && (name.end[-1] | 0x20) == 's';
-    for (size_t i = 0; i < count; i++)
-        if (gm_is_word(name, words[i]))
-            return true;
-    return false;
-}
-
-bool gm_names_a_puzzle(gm_span name) {
-    static const char *const words[] = {"puzzle",  "quiz",  "quizze", "question", "sudoku",
-                                        "grid",    "board", "input",  "problem",  "given",
-                                        "mission", "task",  "clue",   "unsolved", "prompt"};
-    return is_among(name, words, GM_COUNT(words));
-}
-
-bool gm_names_an_answer(gm_span name) {
-    static const char *const words[] = {"solution",   "answer",   "solved",
-                                        "output",     "target",   "label",
-                                        "completion", "response", "ground_truth"};
-    return is_among(name, words, GM_COUNT(words));
-}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "parse/detect/content.h"
+#include "parse/roles.h"
 
 /* A sample is the first GM_SAMPLE_RECORDS records in the first GM_PREFIX bytes, or in the first
  * GM_LONG_PREFIX if those hold too few grids. */
@@ -66,6 +67,13 @@ typedef struct gm_choice {
     unsigned rival;        /* another field, from 1, that does as well; or 0 */
 } gm_choice;
 
+typedef struct gm_detection {
+    gm_layout layout;
+    gm_preamble preamble;
+    gm_choice choice; /* how well the grid's field did, in a syntax that has fields */
+    size_t grids;     /* how many of the sampled records looked like one */
+} gm_detection;
+
 gm_choice gm_try_place(const gm_sample *sample, const gm_place *place);
 
 /* Keeps the better of two choices in `best`, and notes if the other is its rival. */
@@ -85,9 +93,3 @@ static inline const char *gm_last_name(const gm_place *place) {
     const char *dot = strrchr(place->path, '.');
     return dot ? dot + 1 : place->path;
 }
-
-/* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */
-bool gm_names_a_puzzle(gm_span name);
-
-/* Likewise for its solution. */
-bool gm_names_an_answer(gm_span name);

@@ -70,7 +70,7 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_
 /* The names in a `#!sudoku` line above the first grid; empty if there is none. */
 gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place);
 
-/* answers.c: the stored solutions, or a model's predictions. */
+/* answers.c: the stored solutions, or the grids beside the puzzles in a file of predictions. */
 
 /* Sets the layout's answer, if the hints want one and the file has one. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
@@ -78,14 +78,12 @@ GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_l
 /* rules.c: puzzles with rules of their own, in their field or beside it. */
 void gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
 
-/* predictions.c: a model's predictions in a field with a name, or in free text. */
+/* predictions.c: a model's predictions, in fields with names or in free text. */
 
-typedef enum gm_verdict { GM_LEFT_OPEN, GM_SETTLED, GM_REFUSED } gm_verdict;
-
-/* Takes a sample, and finds their place and any header. `by_grids` is the usual reading, if that
- * found grids; this leaves the matter open if it knows no better. */
-gm_verdict gm_place_predictions(gm_sample *sample, const gm_layout *by_grids, gm_place *place,
-                                gm_span *header);
+/* `found` comes with the reading by grids, and `refusal` says if that failed. It is overruled where
+ * names or free text call for that. */
+GM_MUST_CHECK bool gm_detect_predictions(const gm_prefix *prefix, const gm_failure *refusal,
+                                         gm_detection *found);
 
 /* evidence.c: digits from 0, and boxes that the records state. It follows gm_detect_boards. */
 void gm_apply_evidence(const gm_sample *sample, gm_layout *layout);

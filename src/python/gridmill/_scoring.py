@@ -37,12 +37,22 @@ def repeated(one: Puzzles, count: int) -> Puzzles:
     return Puzzles(count, groups, reasons, one.form.for_other_rows())
 
 
+def read_answers(texts: tuple[Any, ...], puzzles: Array, group: Group,
+                 extract: bool) -> tuple[Array, list[str]]:
+    cells = np.empty_like(puzzles)
+    return cells, Options().on(group.spelling).lines("read_answers", len(texts), puzzles, texts,
+                                                     group.spelling, int(extract), cells)
+
+
 def from_texts(texts: tuple[Any, ...], group: Group, extract: bool) -> tuple[Array, list[str]]:
     """The answers to a group's puzzles, and why each is unreadable, or ''."""
     own = texts if len(group) == len(texts) else tuple(texts[row] for row in group.rows.tolist())
-    cells = np.empty_like(group.cells)
-    reasons = Options().on(group.spelling).lines("read_answers", len(group), group.cells, own,
-                                                 group.spelling, int(extract), cells)
+    cells, reasons = read_answers(own, group.cells, group, False)
+    if prose := [row for row, reason in enumerate(reasons) if reason and extract]:
+        cells[prose], later = read_answers(tuple(own[row] for row in prose), group.cells[prose],
+                                           group, True)
+        for row, reason in zip(prose, later):
+            reasons[row] = reason
     return cells, [reason and reason_for(text, reason.encode())
                    for text, reason in zip(own, reasons)]
 
@@ -56,11 +66,11 @@ def from_arrays(numbers: Array, form: Form, group: Group) -> tuple[Array, list[s
     return cells[group.rows], [read.reasons.get(row, "") for row in group.rows.tolist()]
 
 
-def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = False, box: Box = None,
+def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = True, box: Box = None,
           alphabet: str | None = None, threads: int | None = None, rules: str = "") -> Scored:
     """Scores an answer to each puzzle, or many answers to one, as `gridmill dataset score` does.
 
-    extract  Take the final grid from free text. Without it, an answer must be a bare grid.
+    extract  Take the final grid from free text. If False, an answer must be a bare grid.
     """
     options, asked = options_for(threads), adopt(puzzles, box, alphabet, rules=rules)
     given, form = unwrap(answers, None)

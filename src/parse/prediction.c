@@ -1,0 +1,528 @@
+#include "parse/prediction.h"
+
+#include <stdio.h>
+
+#include "base/escape.h"
+#include "base/hash.h"
+#include "base/unicode.h"
+#include "parse/answer.h"
+#include "parse/roles.h"
+#include "parse/symbols.h"
+
+enum { MOST_CANDIDATES = 32, SHORTEST_GRID = 16, FEWEST_ROWS = 4, DEEPEST_ID = 8 };
+
+static bool is_object(gm_span value) {
+    return gm_starts_with(value, "{");
+}
+
+static bool is_list(gm_span value) {
+    return gm_starts_with(value, "[");
+}
+
+static gm_span first_item(gm_span list) {
+    gm_span inside = gm_json_inside(list);
+    gm_json_member item;
+    return is_list(list) && gm_json_next_member(&inside, &item) ? item.value : gm_span_of("");
+}
+
+static bool is_among(gm_span word, const char *const *words) {
+    while (*words && !gm_is_word(word, *words))
+        words++;
+    return *words;
+}
+
+/* Chats. */
+
+typedef enum speaker { NOBODY, THE_MODEL, SOMEONE_ELSE } speaker;
+
+static speaker speaker_of(gm_span turn) {
+    static const char *const model[] = {"assistant", "model", "gpt", "ai", "bot", "chatbot", NULL};
+    static const char *const others[] = {"user",     "human",   "system",      "developer", "tool",
+                                         "function", "ipython", "observation", NULL};
+    gm_json_member member;
+    for (gm_span inside = gm_json_inside(turn);
+         is_object(turn) && gm_json_next_member(&inside, &member);) {
+        gm_span who = gm_unquoted(member.value);
+        speaker found = is_among(who, model)    ? THE_MODEL
+                        : is_among(who, others) ? SOMEONE_ELSE
+                                                : NOBODY;
+        if (found && gm_role_of(gm_unquoted(member.name)) == GM_ROLE_SPEAKER)
+            return found;
+    }
+    return NOBODY;
+}
+
+typedef struct chat {
+    gm_span reply; /* the model's last turn; empty if it has none */
+    speaker last;  /* NOBODY if this is no chat */
+    bool has_others;
+} chat;
+
+static chat read_chat(gm_span list) {
+    chat found = {{list.at, list.at}, NOBODY, false};
+    gm_json_member item;
+    for (gm_span inside = gm_json_inside(list);
+         is_list(list) && gm_json_next_member(&inside, &item);) {
+        speaker who = speaker_of(item.value);
+        found.reply = who == THE_MODEL ? item.value : found.reply;
+        found.last = who ? who : found.last;
+        found.has_others |= who != THE_MODEL;
+    }
+    return found;
+}
+
+bool gm_is_chat(gm_span value) {
+    chat turns = read_chat(value);
+    return turns.last && turns.has_others;
+}
+
+bool gm_is_list_of_rows(gm_span value, unsigned side) {
+    size_t count = 0;
+    gm_json_member item;
+    for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item); count++) {
+        gm_symbols symbols;
+        gm_scan_symbols(item.value, &symbols);
+        if (is_object(item.value) || symbols.count > 2 * (size_t)side)
+            return false;
+    }
+    while (value.at < value.end && !gm_is_digit(*value.at) && side <= 9)
+        value.at++;
+    return count >= FEWEST_ROWS && value.at < value.end;
+}
+
+/* The fields of an object that could be its prediction. */
+
+/* The best first. From ANSWER on, a field may as well be the reference. */
+typedef enum rank {
+    PREDICTION,
+    RESPONSE,
+    TEXT,
+    EARLIER_TURN, /* of a chat that goes on after the model's last turn */
+    ANSWER,
+    UNKNOWN,
+    SOLUTION,
+    NO_CANDIDATE
+} rank;
+
+typedef struct candidate {
+    gm_span name, value;
+    const gm_field_name *row;
+    rank rank;
+    unsigned depth;
+    uint64_t path; /* a hash */
+} candidate;
+
+typedef struct survey {
+    size_t count;
+    candidate candidate[MOST_CANDIDATES];
+    bool has_puzzle, has_reference;
+    bool has_status;     /* as a solver gives it */
+    bool has_remark;     /* such as an error or reasoning, which show that a model was asked */
+    bool has_other_text; /* under an unknown name, without a grid: perhaps a model that gave up */
+    bool has_sentence;   /* likewise, and too long for a label */
+} survey;
+
+static bool is_given_to_the_model(gm_role role) {
+    return role == GM_ROLE_PUZZLE || role == GM_ROLE_QUESTION || role == GM_ROLE_PROMPT;
+}
+
+/* Whether a value may be what a model said, which includes nothing at all. */
+static bool may_be_said(gm_span value) {
+    gm_span text = gm_unquoted(value);
+    return gm_is_word(value, "null") || (gm_json_is_string(value) && !gm_is_json_number(text) &&
+                                         !gm_is_word(text, "true") && !gm_is_word(text, "false"));
+}
+
+static bool is_solvers_status(gm_span value) {
+    static const char *const words[] = {"unique",  "multiple",  "solved",  "unsolvable",
+                                        "invalid", "malformed", "gave_up", NULL};
+    return is_among(gm_unquoted(value), words);
+}
+
+static bool mentions_a_grid(gm_span value) {
+    gm_buffer text = {0};
+    if (gm_length(value) < SHORTEST_GRID)
+        return false;
+    if (gm_json_is_string(value))
+        gm_json_put_unquoted(&text, value);
+    bool found = gm_mentions_a_grid(text.length ? gm_contents(&text) : value);
+    gm_buffer_free(&text);
+    return found;
+}
+
+typedef enum filling { NO_BARE_GRID, OPEN_GRID, FILLED_GRID } filling;
+
+/* An answer may have a few gaps, but a puzzle has more blanks than a row has cells. */
+static filling filling_of(gm_span value) {
+    gm_symbols symbols;
+    gm_scan_symbols(value, &symbols);
+    unsigned side = gm_settle_side(&symbols);
+    if (!side || !gm_families_that_fit(&symbols, side))
+        return NO_BARE_GRID;
+    size_t blanks = 0;
+    for (size_t i = 0; i < symbols.count; i++)
+        blanks += gm_is_blank(&symbols, symbols.symbol[i]);
+    return blanks > side ? OPEN_GRID : FILLED_GRID;
+}
+
+static bool is_puzzle(gm_span value) {
+    return filling_of(value) == OPEN_GRID;
+}
+
+static bool is_sentence(gm_span value) {
+    gm_take_word(&value);
+    gm_take_word(&value);
+    return gm_has_long_word(value);
+}
+
+static rank rank_of(gm_role role, gm_span value) {
+    if (role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE)
+        return role == GM_ROLE_PREDICTION ? PREDICTION : RESPONSE;
+    if (role == GM_ROLE_ANSWER)
+        return ANSWER;
+    if (role == GM_ROLE_SOLUTION) /* `solutions` may be how many there are */
+        return gm_length(value) < SHORTEST_GRID && gm_is_json_number(gm_unquoted(value))
+                   ? NO_CANDIDATE
+                   : SOLUTION;
+    if (role == GM_ROLE_PUZZLE) /* a `grid` that is filled in */
+        return filling_of(value) == FILLED_GRID ? SOLUTION : NO_CANDIDATE;
+    if (role != GM_ROLE_OUTPUT && role != GM_ROLE_TEXT && role != GM_ROLE_CHAT &&
+        role != GM_ROLE_UNKNOWN)
+        return NO_CANDIDATE;
+    chat turns = read_chat(value);
+    if (turns.last || role == GM_ROLE_CHAT)
+        return !gm_length(turns.reply)   ? NO_CANDIDATE
+               : turns.last == THE_MODEL ? TEXT
+                                         : EARLIER_TURN;
+    if (role == GM_ROLE_UNKNOWN)
+        return mentions_a_grid(value) ? UNKNOWN : NO_CANDIDATE;
+    return gm_is_word(value, "true") || gm_is_word(value, "false") ? NO_CANDIDATE : TEXT;
+}
+
+/* An object under a name that says little only groups its members. */
+static bool is_group(gm_role role, gm_span value) {
+    return is_object(value) && (role == GM_ROLE_UNKNOWN || role == GM_ROLE_OUTPUT ||
+                                role == GM_ROLE_TEXT || role == GM_ROLE_CHAT);
+}
+
+static bool is_better(const candidate *a, const candidate *b) {
+    if (a->rank != b->rank)
+        return a->rank < b->rank;
+    if (a->rank == UNKNOWN)
+        return !is_puzzle(a->value) && is_puzzle(b->value);
+    return a->depth != b->depth ? a->depth < b->depth : a->row < b->row;
+}
+
+/* Keeps the best one first. */
+static void add_candidate(survey *found, candidate it) {
+    if (found->count && is_better(&it, &found->candidate[0])) {
+        candidate former = found->candidate[0];
+        found->candidate[0] = it;
+        it = former;
+    }
+    if (found->count < MOST_CANDIDATES)
+        found->candidate[found->count++] = it;
+}
+
+static void survey_object(gm_span object, uint64_t path, unsigned depth, survey *found) {
+    gm_json_member member;
+    if (speaker_of(object) == SOMEONE_ELSE)
+        return;
+    for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
+        candidate it = {gm_unquoted(member.name), gm_trim(member.value), .depth = depth};
+        it.row = gm_look_up_name(it.name);
+        it.path = gm_hash(path, it.name.at, gm_length(it.name));
+        gm_role role = it.row->role;
+        if (is_group(role, it.value)) {
+            survey_object(it.value, it.path, depth + 1, found);
+        } else if ((it.rank = rank_of(role, it.value)) != NO_CANDIDATE) {
+            add_candidate(found, it);
+        } else {
+            found->has_puzzle |= is_given_to_the_model(role) || role == GM_ROLE_CHAT;
+            found->has_reference |= role == GM_ROLE_REFERENCE;
+            found->has_status |= role == GM_ROLE_STATUS && is_solvers_status(it.value);
+            found->has_remark |= !path && (role == GM_ROLE_REASONING || role == GM_ROLE_REMARK ||
+                                           role == GM_ROLE_STATUS);
+            found->has_other_text |= role == GM_ROLE_UNKNOWN && may_be_said(it.value);
+            found->has_sentence |=
+                role == GM_ROLE_UNKNOWN && gm_json_is_string(it.value) && is_sentence(it.value);
+        }
+    }
+}
+
+/* Whether `other` leaves open that it is the prediction, and `best` is not. */
+static bool is_rival(const candidate *best, const candidate *other) {
+    if (gm_is_same(best->value, other->value) ||
+        (best->rank != ANSWER && other->rank == UNKNOWN && is_puzzle(other->value)))
+        return false;
+    switch (best->rank) {
+    case PREDICTION:
+    case RESPONSE:
+        return other->depth < best->depth
+                   ? other->rank <= TEXT
+                   : other->depth == best->depth && other->rank == best->rank &&
+                         (best->rank == RESPONSE || other->row == best->row);
+    case TEXT:
+    case EARLIER_TURN:
+        return other->rank == best->rank ||
+               (!read_chat(best->value).last && (other->rank == ANSWER || other->rank == UNKNOWN));
+    default:
+        return true;
+    }
+}
+
+/* Whether the best field, though it has no rival, may be a data set's own. A solver's results have
+ * a status beside the puzzle and its solution. */
+static bool may_be_reference(const survey *found) {
+    switch (found->candidate[0].rank) {
+    case ANSWER:
+        return (found->has_puzzle || found->has_other_text) && !found->has_reference;
+    case UNKNOWN:
+        return found->has_sentence && !found->has_reference &&
+               filling_of(found->candidate[0].value) == FILLED_GRID;
+    case SOLUTION:
+        return ((found->has_puzzle || found->has_remark) && !found->has_status) ||
+               found->has_reference || found->has_other_text;
+    default:
+        return false;
+    }
+}
+
+/* The search. */
+
+typedef struct walk {
+    gm_prediction_search *search;
+    unsigned side;
+    gm_buffer *samples;
+} walk;
+
+static bool is_passed_over(const gm_prediction_search *search, const candidate *it) {
+    for (size_t i = 0; i < search->passed_count; i++)
+        if (search->passed_over[i] == it->path)
+            return true;
+    return search->passed_count == GM_MAX_PASSED_OVER && it->rank > RESPONSE;
+}
+
+static void pass_over(gm_prediction_search *search, const candidate *it) {
+    if (search->passed_count < GM_MAX_PASSED_OVER && !is_passed_over(search, it))
+        search->passed_over[search->passed_count++] = it->path;
+}
+
+static void name_candidates(gm_prediction_search *search, const survey *found) {
+    size_t length = 0;
+    for (size_t i = 0; i < found->count && length < sizeof search->doubt; i++) {
+        gm_span name = found->candidate[i].name;
+        length += (size_t)snprintf(search->doubt + length, sizeof search->doubt - length,
+                                   "%s'%.*s'", i ? " or " : "", (int)gm_length(name), name.at);
+    }
+}
+
+static void note_choice(gm_prediction_search *search, gm_span name) {
+    if (!*search->chosen)
+        snprintf(search->chosen, sizeof search->chosen, "%.*s", (int)gm_length(name), name.at);
+}
+
+static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t path);
+
+/* The path of a whole record is 0. Any other object is known to be the model's. */
+static void search_object(const walk *along, gm_span object, uint64_t path) {
+    gm_prediction_search *search = along->search;
+    survey found = {0};
+    survey_object(object, path, 0, &found);
+    const candidate *best = found.candidate;
+    if (!found.count || (!search->learns && is_passed_over(search, best)))
+        return;
+    bool is_in_doubt = may_be_reference(&found);
+    for (const candidate *other = best + 1; other < best + found.count; other++) {
+        if (is_rival(best, other) && !(path && best->rank <= TEXT))
+            is_in_doubt = true;
+        else if (search->learns && other->path != best->path)
+            pass_over(search, other);
+    }
+    if (is_in_doubt) {
+        name_candidates(search, &found);
+    } else {
+        note_choice(search, best->name);
+        add_samples(along, best->value, best->name, best->path);
+    }
+}
+
+/* Whether a list is one message in pieces. */
+static bool is_in_parts(gm_span list, gm_span name) {
+    gm_span item = first_item(list), type;
+    return gm_is_word(name, "content") || gm_is_word(name, "parts") ||
+           (is_object(item) && gm_json_find(item, "type", 0, &type) && !speaker_of(item));
+}
+
+/* Adds at least one, which is empty if the value holds no answer. */
+static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t path) {
+    size_t before = along->samples->length;
+    chat turns = read_chat(value);
+    gm_role role = gm_role_of(name);
+    bool lists_replies =
+        !turns.has_others && (role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE);
+    gm_json_member item;
+    if (is_object(value))
+        search_object(along, value, path);
+    else if (turns.last && !lists_replies)
+        search_object(along, turns.reply, path);
+    else if (!is_list(value) || !gm_json_end_of_brackets(value) || is_in_parts(value, name) ||
+             gm_is_list_of_rows(value, along->side))
+        gm_put(along->samples, &value, sizeof value);
+    else
+        for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item);)
+            add_samples(along, gm_trim(item.value), gm_span_of(""), path);
+    if (along->samples->length == before)
+        gm_put(along->samples, &(gm_span){value.at, value.at}, sizeof value);
+}
+
+/* Looks `levels` objects down, but not in those that cannot hold a prediction. `*has_more` is set
+ * if there are objects further down. */
+static bool find_at_level(gm_span object, const char *field, unsigned levels, gm_span *found,
+                          bool *has_more) {
+    gm_json_member member;
+    if (speaker_of(object) == SOMEONE_ELSE)
+        return false;
+    if (!levels)
+        return *has_more = true, gm_json_find(object, field, 0, found);
+    for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
+        gm_role role = gm_role_of(gm_unquoted(member.name));
+        if (is_object(member.value) && !is_given_to_the_model(role) && role != GM_ROLE_REFERENCE &&
+            role != GM_ROLE_SOLUTION && role != GM_ROLE_REASONING &&
+            find_at_level(member.value, field, levels - 1, found, has_more))
+            return true;
+    }
+    return false;
+}
+
+static bool find_by_number(gm_span record, const char *field, gm_span *found) {
+    uint64_t number;
+    gm_json_member member;
+    if (!gm_read_count(gm_span_of(field), &number))
+        return false;
+    for (gm_span inside = gm_json_inside(record); gm_json_next_leaf(&inside, &member);)
+        if (--number == 0)
+            return *found = member.value, true;
+    return false;
+}
+
+/* Only the shallowest place that the field has in the file counts. */
+static void search_field(const walk *along, gm_span record) {
+    gm_prediction_search *search = along->search;
+    gm_span name = gm_span_of(search->field), value;
+    bool has_more = true, is_found = find_by_number(record, search->field, &value);
+    unsigned level = 0;
+    for (; !is_found && has_more && (!*search->chosen || level <= search->field_level);
+         level += !is_found) {
+        has_more = false;
+        is_found = find_at_level(record, search->field, level, &value, &has_more);
+    }
+    if (!is_found)
+        return;
+    search->field_level = level;
+    note_choice(search, name);
+    add_samples(along, gm_trim(value), name, 1);
+}
+
+bool gm_find_predictions(gm_prediction_search *search, gm_span record, unsigned side,
+                         gm_buffer *samples) {
+    const walk along = {search, side, samples};
+    *search->doubt = '\0';
+    record = gm_trim(record);
+    if (!is_object(record))
+        add_samples(&along, record, gm_span_of(""), 1);
+    else if (search->field)
+        search_field(&along, record);
+    else
+        search_object(&along, record, 0);
+    return !*search->doubt;
+}
+
+/* The text of a part, unless it is a model's thoughts or its use of a tool. */
+static gm_span text_of_part(gm_span part) {
+    static const char *const types[] = {"text", "output_text", NULL};
+    gm_span value;
+    if (!is_object(part))
+        return part;
+    bool is_answer =
+        (!gm_json_find(part, "type", 0, &value) || is_among(gm_unquoted(value), types)) &&
+        (!gm_json_find(part, "thought", 0, &value) || gm_is_word(gm_trim(value), "false"));
+    return is_answer && gm_json_find(part, "text", 0, &value) ? value : gm_span_of("");
+}
+
+void gm_put_prediction(gm_buffer *to, gm_span sample) {
+    gm_span first = first_item(sample);
+    gm_json_member part;
+    if (gm_json_is_string(sample)) {
+        gm_json_put_unquoted(to, sample);
+    } else if (is_object(first)) {
+        for (gm_span inside = gm_json_inside(sample); gm_json_next_member(&inside, &part);) {
+            gm_put_prediction(to, text_of_part(part.value));
+            gm_put_char(to, '\n');
+        }
+    } else if (!gm_is_word(sample, "null")) {
+        gm_put_span(to, sample);
+    }
+}
+
+bool gm_is_for_another_puzzle(gm_span record, const gm_board *board, const uint8_t *puzzle) {
+    gm_json_member member;
+    for (gm_span inside = gm_json_inside(record); gm_json_next_member(&inside, &member);) {
+        uint8_t cells[GM_MAX_CELLS];
+        char unused[GM_DETAIL_SIZE];
+        size_t count = gm_cells(board->shape);
+        if (!gm_names_a_puzzle(gm_unquoted(member.name)) ||
+            !gm_read_bare_answer(board, member.value, cells, unused) || !memchr(cells, 0, count))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            if (puzzle[i] && puzzle[i] != cells[i])
+                return true;
+    }
+    return false;
+}
+
+/* Ids. */
+
+/* A server gives each of its responses an id, which says nothing of the puzzle. */
+static bool is_from_a_server(gm_span id) {
+    static const char *const prefixes[] = {"chatcmpl-", "cmpl-", "msg_", "resp_", "batch_req_"};
+    for (size_t i = 0; i < GM_COUNT(prefixes); i++)
+        if (gm_starts_with(gm_unquoted(id), prefixes[i]))
+            return true;
+    return false;
+}
+
+/* The object's own id, or else that of an object in it that is not the model's. */
+static bool find_id(gm_span object, gm_json_member *id) {
+    const gm_field_name *best = NULL;
+    gm_json_member member;
+    for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
+        const gm_field_name *row = gm_look_up_name(gm_unquoted(member.name));
+        if (row->role == GM_ROLE_ID && (!best || row < best) && !is_from_a_server(member.value)) {
+            best = row;
+            *id = member;
+        }
+    }
+    for (gm_span inside = gm_json_inside(object); !best && gm_json_next_member(&inside, &member);) {
+        gm_role role = gm_role_of(gm_unquoted(member.name));
+        if (is_object(member.value) && (role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) &&
+            find_id(member.value, id))
+            return true;
+    }
+    return best;
+}
+
+bool gm_find_record_id(gm_span record, const char *field, gm_span *id, char name[GM_MAX_NAME]) {
+    gm_json_member member = {gm_span_of(field ? field : ""), record};
+    record = gm_trim(record);
+    bool is_found = field ? find_by_number(record, field, &member.value)
+                          : is_object(record) && find_id(record, &member);
+    for (unsigned level = 0; field && !is_found && level < DEEPEST_ID; level++)
+        is_found = gm_json_find(record, field, level, &member.value);
+    if (!is_found)
+        return false;
+    gm_span plain = gm_unquoted(member.name);
+    snprintf(name, GM_MAX_NAME, "%.*s", (int)gm_length(plain), plain.at);
+    *id = gm_trim(member.value);
+    return true;
+}

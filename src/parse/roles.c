@@ -1,0 +1,94 @@
+#include "parse/roles.h"
+
+#include "parse/json.h"
+
+/* clang-format off */
+#define NAME(name, role) {name, GM_ROLE_##role, false}
+#define STEM(name, role) {name, GM_ROLE_##role, true}
+
+const gm_field_name gm_field_names[] = {
+    NAME("puzzle", PUZZLE), NAME("quiz", PUZZLE), NAME("quizze", PUZZLE), NAME("sudoku", PUZZLE),
+    NAME("grid", PUZZLE), NAME("board", PUZZLE), NAME("given", PUZZLE), NAME("mission", PUZZLE),
+    NAME("clue", PUZZLE), NAME("unsolved", PUZZLE),
+    NAME("question", QUESTION), NAME("input", QUESTION), NAME("problem", QUESTION),
+    NAME("task", QUESTION), NAME("prompt", QUESTION),
+    NAME("query", PROMPT), NAME("user", PROMPT), NAME("human", PROMPT), NAME("system", PROMPT),
+    NAME("request", PROMPT), NAME("doc", PROMPT), NAME("example", PROMPT), NAME("demo", PROMPT),
+    NAME("argument", PROMPT), NAME("context", PROMPT),
+    NAME("rule", RULES), NAME("constraint", RULES), NAME("cage", RULES), NAME("region", RULES),
+    NAME("jigsaw", RULES),
+    NAME("solved", REFERENCE), NAME("target", REFERENCE), NAME("label", REFERENCE),
+    NAME("gt", REFERENCE), NAME("ref", REFERENCE), NAME("ideal", REFERENCE),
+    NAME("answer_key", REFERENCE),
+    NAME("solution", SOLUTION),
+    NAME("answer", ANSWER), NAME("final_answer", ANSWER),
+    NAME("prediction", PREDICTION), NAME("predicted", PREDICTION), NAME("pred", PREDICTION),
+    NAME("predicted_solution", PREDICTION), NAME("predicted_answer", PREDICTION),
+    NAME("predicted_grid", PREDICTION), NAME("pred_solution", PREDICTION),
+    NAME("pred_answer", PREDICTION), NAME("model_prediction", PREDICTION),
+    NAME("model_output", PREDICTION), NAME("model_answer", PREDICTION),
+    NAME("model_solution", PREDICTION), NAME("model_response", PREDICTION),
+    NAME("model_completion", PREDICTION), NAME("llm_output", PREDICTION),
+    NAME("llm_answer", PREDICTION), NAME("llm_response", PREDICTION),
+    NAME("generation", PREDICTION), NAME("generated", PREDICTION),
+    NAME("generated_text", PREDICTION),
+    NAME("response", RESPONSE), NAME("completion", RESPONSE), NAME("choice", RESPONSE),
+    NAME("candidate", RESPONSE), NAME("reply", RESPONSE), NAME("assistant", RESPONSE),
+    NAME("resp", RESPONSE), NAME("raw_response", RESPONSE), NAME("response_text", RESPONSE),
+    NAME("raw_output", RESPONSE), NAME("output_text", RESPONSE),
+    NAME("output", OUTPUT),
+    NAME("content", TEXT), NAME("text", TEXT), NAME("part", TEXT), NAME("body", TEXT),
+    NAME("result", TEXT), NAME("value", TEXT),
+    NAME("message", CHAT), NAME("conversation", CHAT), NAME("chat", CHAT), NAME("dialogue", CHAT),
+    NAME("history", CHAT), NAME("turn", CHAT),
+    NAME("role", SPEAKER), NAME("from", SPEAKER), NAME("speaker", SPEAKER), NAME("author", SPEAKER),
+    NAME("type", SPEAKER),
+    NAME("analysis", REASONING), NAME("cot", REASONING), NAME("scratchpad", REASONING),
+    NAME("explanation", REASONING),
+    NAME("custom_id", ID), NAME("puzzle_id", ID), NAME("question_id", ID), NAME("problem_id", ID),
+    NAME("id", ID), NAME("task_id", ID), NAME("doc_id", ID), NAME("uid", ID), NAME("idx", ID),
+    NAME("index", ID),
+    NAME("status", STATUS),
+    NAME("detail", REMARK), NAME("error", REMARK), NAME("model", REMARK), NAME("usage", REMARK),
+    NAME("refusal", REMARK), NAME("finish_reason", REMARK), NAME("tool_call", REMARK),
+
+    /* A stem can only rule a field out as the prediction, so a false match costs a question. */
+    STEM("reasoning", REASONING), STEM("think", REASONING), STEM("thought", REASONING),
+    STEM("rationale", REASONING),
+    STEM("prompt", PROMPT), STEM("instruction", PROMPT), STEM("shot", PROMPT),
+    STEM("truth", REFERENCE), STEM("true", REFERENCE), STEM("gold", REFERENCE),
+    STEM("expected", REFERENCE), STEM("correct", REFERENCE), STEM("reference", REFERENCE),
+    STEM("target", REFERENCE),
+    STEM("token", REMARK), STEM("logprob", REMARK),
+    {NULL, GM_ROLE_UNKNOWN, false},
+};
+/* clang-format on */
+
+static bool is_spelling_of(const char *plain, const char *name) {
+    for (; *name; name++)
+        if (*name != '_' && *plain++ != *name)
+            return false;
+    return !plain[*plain == 's'];
+}
+
+const gm_field_name *gm_look_up_name(gm_span name) {
+    char plain[GM_MAX_NAME] = "";
+    for (size_t length = 0; name.at < name.end && length + 1 < sizeof plain; name.at++)
+        if (*name.at != '_' && *name.at != '-' && *name.at != ' ')
+            plain[length++] = (char)(gm_is_letter(*name.at) ? *name.at | 0x20 : *name.at);
+    const gm_field_name *row = gm_field_names;
+    while (row->name &&
+           !(row->is_stem ? !!strstr(plain, row->name) : is_spelling_of(plain, row->name)))
+        row++;
+    return row;
+}
+
+bool gm_names_a_puzzle(gm_span name) {
+    gm_role role = gm_role_of(name);
+    return role == GM_ROLE_PUZZLE || role == GM_ROLE_QUESTION;
+}
+
+bool gm_names_an_answer(gm_span name) {
+    gm_role role = gm_role_of(name);
+    return role >= GM_ROLE_REFERENCE && role <= GM_ROLE_OUTPUT;
+}
