@@ -312,8 +312,9 @@ def test_fields_without_names(between):
 
 def test_a_filled_grid_and_one_that_is_cut_short():
     text = json.dumps({"grid": [list(map(int, RIGHT[at:at + 9])) for at in range(0, 81, 9)]})
-    assert predicted(lines([text, text.replace("grid", "pred")[:90], text]), 3) == [
-        RIGHT, "", RIGHT]
+    assert predicted(lines([text, text[:90], text]), 3) == [RIGHT, "", RIGHT]
+    text = text.replace("grid", "pred")
+    assert predicted(lines([text[:90], text, text]), 3) == ["", RIGHT, RIGHT]
 
 
 @pytest.mark.parametrize("text", ['"a":{\n'.join(["{"] + [""] * 50000),

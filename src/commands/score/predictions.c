@@ -14,9 +14,9 @@ typedef struct namesakes {
     bool is_claimed;
 } namesakes;
 
-#define EACH_FILE(file, all)                                                                       \
-    for (gm_prediction_file *file = (all)->files;                                                  \
-         (file) && (file) < (all)->files + (all)->pairing.path_count; (file)++)
+static gm_prediction_file *end_of_files(const gm_predictions *all) {
+    return all->files ? all->files + all->pairing.path_count : NULL;
+}
 
 static const char *name_of(const gm_prediction_file *file) {
     return gm_input_name(&file->input);
@@ -48,7 +48,7 @@ bool gm_predictions_open(gm_predictions *all, gm_pairing pairing, gm_hints *puzz
     if (!read_join(all, field, failure) ||
         !(all->files = gm_allocate(&all->arena, pairing.path_count, sizeof *all->files, failure)))
         return false;
-    EACH_FILE(file, all) {
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         file->input.path = pairing.paths[file - all->files];
         file->other_id = field[0];
         file->hints = (gm_hints){.field = puzzles->answer_field,
@@ -74,8 +74,8 @@ bool gm_predictions_open(gm_predictions *all, gm_pairing pairing, gm_hints *puzz
 }
 
 void gm_predictions_close(gm_predictions *all) {
-    EACH_FILE(file, all)
-    gm_prediction_file_free(file);
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++)
+        gm_prediction_file_free(file);
     gm_buffer_free(&all->in_order);
     gm_buffer_free(&all->samples);
     gm_buffer_free(&all->key);
@@ -101,8 +101,8 @@ static bool is_in_order(const gm_predictions *all, const gm_prediction_file *fil
 
 bool gm_needs_total(const gm_predictions *all) {
     size_t count = 0;
-    EACH_FILE(file, all)
-    count += all->pairing.path_count > 1 && is_in_order(all, file);
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++)
+        count += all->pairing.path_count > 1 && is_in_order(all, file);
     return count > 1;
 }
 
@@ -137,7 +137,7 @@ static bool check_lengths(const gm_predictions *all, uint64_t puzzles, gm_failur
     gm_buffer lengths = {0};
     uint64_t reached = 0;
     bool fits = true;
-    EACH_FILE(file, all) {
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         if (!is_in_order(all, file))
             continue;
         gm_put_format(&lengths, "%s%s has %zu", lengths.length ? ", " : "", name_of(file),
@@ -157,7 +157,7 @@ static bool check_lengths(const gm_predictions *all, uint64_t puzzles, gm_failur
 
 static bool arrange(gm_predictions *all, bool puzzles_have_ids, gm_failure *failure) {
     all->puzzles_have_ids = puzzles_have_ids;
-    EACH_FILE(file, all) {
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         bool goes_in_order = is_in_order(all, file);
         all->has_order |= goes_in_order;
         if (!goes_in_order && !all->id_name)
@@ -358,7 +358,7 @@ void gm_predictions_finish(gm_predictions *all, gm_failure *failure) {
                 " puzzles (several for a puzzle need ids, or a file for each sample; if its first "
                 "line is a header, give --answer-field)",
                 name_of(file_in_order(all)), all->puzzles);
-    EACH_FILE(file, all) {
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         if (file->value.failed || file->object.failed || all->samples.failed || all->key.failed)
             gm_fail_memory(failure);
         if (gm_has_failed(&file->failure))
@@ -369,7 +369,7 @@ void gm_predictions_finish(gm_predictions *all, gm_failure *failure) {
 }
 
 void gm_describe_predictions(const gm_predictions *all, gm_buffer *to) {
-    EACH_FILE(file, all) {
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         if (all->pairing.path_count > 1)
             gm_put_format(to, "%s%s: ", file > all->files ? "; then " : "", name_of(file));
         gm_describe_prediction_file(file, to);

@@ -186,12 +186,16 @@ static document find_json(const gm_prefix *prefix) {
     const char *end = gm_json_end_of_brackets(text);
     gm_span after = gm_trim((gm_span){end ? end : text.end, text.end});
     bool is_object = gm_starts_with(text, "{"), is_lone = !gm_length(after);
+    bool is_a_text_a_line =
+        gm_starts_with(text, "\"") && gm_json_is_string(line) && gm_contains(text, "\\");
+    bool is_first_line_cut = is_object && !end && !gm_is_one_of(line.end[-1], "{[,:") &&
+                             is_one_object(gm_take_line(&rest));
     document found = {.dialect = {.syntax = &gm_json_document_syntax, .separator = ','}};
     gm_dialect *dialect = &found.dialect;
     if (gm_json_opens(gm_length(text) ? *text.at : 0) &&
         !gm_check_nesting(&(gm_framer){0}, (gm_span){text.at, end ? end : text.end})) {
         dialect->syntax = &gm_json_values_syntax; /* which will report it */
-    } else if (gm_starts_with(text, "\"") && gm_json_is_string(line) && gm_contains(text, "\\")) {
+    } else if (is_a_text_a_line || is_first_line_cut) {
         dialect->syntax = &gm_json_lines_syntax;
     } else if (gm_starts_with(text, "[") && !gm_is_chat(text) && is_lone &&
                (has_objects(text) || gm_json_is_string(first_item(text)))) {
@@ -203,9 +207,6 @@ static document find_json(const gm_prefix *prefix) {
         dialect->syntax = NULL;
     } else if (!is_object && !gm_is_chat(text) && !gm_starts_with(after, "[")) {
         dialect->document.depth = 1;
-    } else if (!end && gm_length(line) && !gm_is_one_of(line.end[-1], "{[,:") &&
-               is_one_object(gm_take_line(&rest))) {
-        dialect->syntax = &gm_json_lines_syntax; /* whose first line is cut short */
     } else {
         dialect->is_keyed = is_object && is_map(text);
         if (is_lone && is_object && !dialect->is_keyed)
