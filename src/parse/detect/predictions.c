@@ -188,8 +188,10 @@ static document find_json(const gm_prefix *prefix) {
     bool is_object = gm_starts_with(text, "{"), is_lone = !gm_length(after);
     bool is_a_text_a_line =
         gm_starts_with(text, "\"") && gm_json_is_string(line) && gm_contains(text, "\\");
-    bool is_first_line_cut = is_object && !end && !gm_is_one_of(line.end[-1], "{[,:") &&
-                             is_one_object(gm_take_line(&rest));
+    /* In a document, a comma or a closing bracket would follow the second line's object. */
+    bool is_first_line_cut =
+        is_object && !end && is_one_object(gm_take_line(&rest)) &&
+        (gm_starts_with(gm_trim(rest), "{") || (prefix->is_whole && !gm_length(gm_trim(rest))));
     document found = {.dialect = {.syntax = &gm_json_document_syntax, .separator = ','}};
     gm_dialect *dialect = &found.dialect;
     if (gm_json_opens(gm_length(text) ? *text.at : 0) &&
