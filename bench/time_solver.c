@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "gridmill/gridmill.h"
-#include "io/output.h"
+#include "output/output.h"
 #include "parse/puzzle.h"
 #include "solver/isa.h"
 

@@ -7,11 +7,35 @@ endfunction()
 
 # The library: api and all below it.
 sources_in(core_sources
-  api parse parse/detect parse/syntax
+  api dataset io parse parse/detect parse/syntax
   generate generate/mining generate/variants analysis rating lab
   solver solver/general solver/variant canon magic threads grid grid/rules base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
+
+# What reading files needs. A program that reads none links the static library without these.
+find_package(ZLIB REQUIRED)
+target_include_directories(gridmill_core SYSTEM PRIVATE ${ZLIB_INCLUDE_DIRS})
+set(reading_libraries ${ZLIB_LIBRARIES} ${CMAKE_DL_LIBS})
+
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
+find_library(ISAL_LIBRARY isal)
+if(GRIDMILL_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
+  target_sources(gridmill_core PRIVATE io/codec/isal.c)
+  target_include_directories(gridmill_core SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
+  list(APPEND reading_libraries ${ISAL_LIBRARY})
+else()
+  target_sources(gridmill_core PRIVATE io/codec/zlib.c)
+endif()
+
+# Only its header is needed here: libarchive is loaded when an input calls for it.
+find_path(LIBARCHIVE_INCLUDE_DIR archive_entry.h)
+if(GRIDMILL_LIBARCHIVE AND LIBARCHIVE_INCLUDE_DIR)
+  target_sources(gridmill_core PRIVATE io/archive/libarchive.c)
+  target_include_directories(gridmill_core SYSTEM PRIVATE ${LIBARCHIVE_INCLUDE_DIR})
+else()
+  target_sources(gridmill_core PRIVATE io/archive/absent.c)
+endif()
 
 # The vector code, for one instruction set.
 function(add_kernel name lanes)
@@ -34,7 +58,7 @@ foreach(kind static shared)
   add_library(gridmill_${kind} ${type} ${library_objects})
   target_include_directories(gridmill_${kind} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(gridmill_${kind} PRIVATE pthread m)
+  target_link_libraries(gridmill_${kind} PRIVATE ${reading_libraries} pthread m)
 endforeach()
 set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill EXPORT_NAME static)
 set_target_properties(gridmill_shared PROPERTIES
@@ -49,35 +73,10 @@ endif()
 
 # The command: everything above the library.
 find_package(OpenMP REQUIRED)
-find_package(ZLIB REQUIRED)
 
-sources_in(io_sources io)
-add_library(gridmill_io STATIC ${io_sources})
-target_link_libraries(gridmill_io PUBLIC gridmill_static ZLIB::ZLIB pthread)
-
-find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
-find_library(ISAL_LIBRARY isal)
-if(GRIDMILL_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
-  target_sources(gridmill_io PRIVATE io/codec/isal.c)
-  target_include_directories(gridmill_io SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
-  target_link_libraries(gridmill_io PUBLIC ${ISAL_LIBRARY})
-else()
-  target_sources(gridmill_io PRIVATE io/codec/zlib.c)
-endif()
-
-# Only its header is needed here: the command loads libarchive when an input calls for it.
-find_path(LIBARCHIVE_INCLUDE_DIR archive_entry.h)
-if(GRIDMILL_LIBARCHIVE AND LIBARCHIVE_INCLUDE_DIR)
-  target_sources(gridmill_io PRIVATE io/archive/libarchive.c)
-  target_include_directories(gridmill_io SYSTEM PRIVATE ${LIBARCHIVE_INCLUDE_DIR})
-  target_link_libraries(gridmill_io PUBLIC ${CMAKE_DL_LIBS})
-else()
-  target_sources(gridmill_io PRIVATE io/archive/absent.c)
-endif()
-
-sources_in(command_sources commands commands/* pipeline table table/page)
+sources_in(command_sources commands commands/* pipeline table table/page output)
 add_library(gridmill_commands STATIC ${command_sources})
-target_link_libraries(gridmill_commands PUBLIC gridmill_io OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+target_link_libraries(gridmill_commands PUBLIC gridmill_static ZLIB::ZLIB OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
 
 sources_in(cli_sources cli)
 add_executable(gridmill ${cli_sources})

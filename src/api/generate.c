@@ -61,8 +61,8 @@ static gm_error generate_slice(void *context, size_t first, size_t count) {
 
 static gm_error minimize_slice(void *context, size_t first, size_t count) {
     const whole *all = context;
-    return gm_minimize_puzzles(&all->options, (gm_symmetry)all->order.symmetry, count,
-                               all->puzzles + first * gm_cells(gm_shape_in(&all->options)));
+    return gm_thin_puzzles(&all->options, (gm_symmetry)all->order.symmetry, count,
+                           all->puzzles + first * gm_cells(gm_shape_in(&all->options)));
 }
 
 gm_error gm_generate_rated(const gm_options *options, const gm_order *order, const uint64_t *ids,
@@ -112,7 +112,7 @@ gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t cou
         !gm_grids_in_range(gm_shape_in(&all.options), puzzles, count))
         return GM_ERROR_ARGUMENT;
     if (gm_has_rules(&all.options))
-        return gm_minimize_variants(&all.options, symmetry, count, puzzles);
+        return gm_minimize_variants(&(gm_batch){&all.options, .count = count}, symmetry, puzzles);
     return has_stack(&all.options)
                ? gm_in_parallel(&all.options, count, grain_for(&all.options), minimize_slice, &all)
                : GM_ERROR_STACK;

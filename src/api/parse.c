@@ -1,6 +1,8 @@
 /* Texts in memory as grids, by the detection and the readers that the command uses for files. */
 #include "api/spelling.h"
 #include "base/unicode.h"
+#include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
 #include "parse/detect/detect.h"
 #include "parse/matrix.h"
 #include "parse/variant.h"
@@ -99,8 +101,8 @@ typedef struct parser {
     gm_hints hints;
     gm_detection together, alone;
     bool has_layout; /* in `together` */
-    gm_puzzle puzzle;
-    char reason[GM_DETAIL_SIZE];
+    gm_puzzle_store puzzle;
+    char reason[GM_DETAIL_SIZE], rules[GM_MAX_RULES_TEXT];
 } parser;
 
 /* Returns the layout by which the text was read, or NULL if it is malformed. */
@@ -119,51 +121,80 @@ static const gm_layout *read_text(parser *it, gm_span text) {
 }
 
 static gm_parsed parse_text(parser *it, gm_span text) {
-    const gm_layout *layout = read_text(it, text);
-    if (!layout)
+    const gm_puzzle_store *puzzle = &it->puzzle;
+    gm_rule_store given;
+    if (!read_text(it, text) ||
+        !gm_parse_rules(&given, puzzle->board.shape, it->hints.rules, it->reason))
         return (gm_parsed){.size = sizeof(gm_parsed), .reason = it->reason};
-    if (*it->puzzle.rules && !it->hints.rules)
+    if (puzzle->rules && !it->hints.rules)
         return (gm_parsed){.size = sizeof(gm_parsed),
                            .reason = "it has rules, which cannot be honoured here"};
+    if (puzzle->rules)
+        gm_spell_rules(puzzle->rules, it->rules);
     return (gm_parsed){sizeof(gm_parsed),
                        NULL,
-                       it->puzzle.cells,
-                       it->puzzle.has_marks ? it->puzzle.marks : NULL,
-                       gm_spelling_of(&layout->board[it->puzzle.side]),
-                       *it->puzzle.rules ? it->puzzle.rules : NULL};
+                       puzzle->cells,
+                       puzzle->has_marks ? puzzle->marks : NULL,
+                       gm_spelling_of(&puzzle->board),
+                       puzzle->rules ? it->rules : NULL};
+}
+
+typedef struct request {
+    gm_hints hints;
+    gm_layout plain;
+    const volatile int *cancel;
+    size_t count;
+    const gm_string *texts;
+    gm_parsed_fn *receive;
+    void *context;
+} request;
+
+static bool is_cancelled(const request *all) {
+    return all->cancel && __atomic_load_n(all->cancel, __ATOMIC_RELAXED);
+}
+
+/* Hands over the plain texts from `next` on, and returns the index of the first other one. */
+static size_t take_plain(const request *all, size_t next) {
+    uint8_t cells[81];
+    gm_parsed usual = {sizeof usual, NULL, cells, NULL, gm_spelling_of(&all->plain.board[9]), NULL};
+    for (; next < all->count && !is_cancelled(all); next++) {
+        if (next + FETCHED_AHEAD < all->count)
+            prefetch(span_of(all->texts[next + FETCHED_AHEAD]));
+        if (!is_plain(&all->plain, span_of(all->texts[next]), cells))
+            break;
+        all->receive(all->context, next, &usual);
+    }
+    return next;
+}
+
+/* Apart from its caller, so that plain texts need little stack. */
+static __attribute__((noinline)) gm_error take_rest(const request *all, size_t next) {
+    parser it;
+    it.hints = all->hints;
+    gm_error error =
+        detect_together(all->count, all->texts, &it.hints, &it.together, &it.has_layout);
+    for (; !error && next < all->count && !is_cancelled(all); next = take_plain(all, next + 1)) {
+        gm_parsed grid = parse_text(&it, span_of(all->texts[next]));
+        all->receive(all->context, next, &grid);
+    }
+    return error;
 }
 
 gm_error gm_parse_batch(const gm_parsing *known, size_t count, const gm_string *texts,
                         gm_parsed_fn *receive, void *context) {
-    parser it;
-    if (!adopt_hints(known, &it.hints) || (count && !texts) || !receive)
+    request all = {.cancel = known ? known->cancel : NULL,
+                   .count = count,
+                   .texts = texts,
+                   .receive = receive,
+                   .context = context};
+    if (!adopt_hints(known, &all.hints) || (count && !texts) || !receive)
         return GM_ERROR_ARGUMENT;
-    gm_layout plain = plain_layout(&it.hints);
-    gm_parsed usual = {sizeof usual, NULL, it.puzzle.cells, NULL, gm_spelling_of(&plain.board[9]),
-                       NULL};
-    bool has_detected = false;
-    for (size_t i = 0; i < count; i++) {
-        if (known && known->cancel && __atomic_load_n(known->cancel, __ATOMIC_RELAXED))
-            return GM_ERROR_CANCELLED;
-        if (i + FETCHED_AHEAD < count)
-            prefetch(span_of(texts[i + FETCHED_AHEAD]));
-        if (is_plain(&plain, span_of(texts[i]), it.puzzle.cells)) {
-            receive(context, i, &usual);
-            continue;
-        }
-        if (!has_detected) {
-            gm_error error =
-                gm_stack_left() < DETECTION_STACK_BYTES
-                    ? GM_ERROR_STACK
-                    : detect_together(count, texts, &it.hints, &it.together, &it.has_layout);
-            if (error)
-                return error;
-            has_detected = true;
-        }
-        gm_parsed grid = parse_text(&it, span_of(texts[i]));
-        receive(context, i, &grid);
-    }
-    return GM_SUCCESS;
+    all.plain = plain_layout(&all.hints);
+    size_t next = take_plain(&all, 0);
+    gm_error error = GM_SUCCESS;
+    if (next < count && !is_cancelled(&all))
+        error = gm_stack_left() < DETECTION_STACK_BYTES ? GM_ERROR_STACK : take_rest(&all, next);
+    return !error && count && is_cancelled(&all) ? GM_ERROR_CANCELLED : error;
 }
 
 gm_error gm_parse_matrix(gm_string text, int32_t *cells, size_t *rows, size_t *cols,

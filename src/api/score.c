@@ -52,6 +52,7 @@ gm_error gm_score_batch(const gm_options *options, size_t count, const uint8_t *
         return GM_ERROR_ARGUMENT;
     all.solving.limit = 1;
     if (gm_has_rules(&all.solving))
-        return gm_score_variants(&all.solving, count, puzzles, answers, scores);
+        return gm_score_variants(&(gm_batch){&all.solving, count, .puzzles = puzzles}, answers,
+                                 scores);
     return gm_in_parallel(&all.solving, count, SLICE, score_slice, &all);
 }

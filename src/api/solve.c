@@ -1,9 +1,10 @@
-#include "solver/solve.h"
+#include "api/solve.h"
 #include "api/arguments.h"
 #include "api/variants.h"
 #include "lab/dlx.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
+#include "solver/solve.h"
 #include "threads/parallel.h"
 #include "threads/stack.h"
 
@@ -45,7 +46,7 @@ static size_t grain_for(const gm_batch *batch) {
     return batch->count < 8192 ? batch->count / 32 + 1 : 256;
 }
 
-static gm_error check_and_run(gm_batch batch) {
+gm_error gm_check_and_solve(gm_batch batch) {
     gm_options options;
     if (!gm_adopt_ruled_options(batch.options, &options) ||
         (batch.count && (!batch.solutions || !batch.results)))
@@ -60,7 +61,7 @@ static gm_error check_and_run(gm_batch batch) {
     if (!gm_parse_strategy(options.engine, &strategy, fault) ||
         (gm_strategy_needs_plugin(&strategy) && !options.branch))
         return GM_ERROR_ARGUMENT;
-    if (gm_has_rules(&options))
+    if (batch.rules || gm_has_rules(&options))
         return gm_strategy_is_textbook(&strategy) ? GM_ERROR_ARGUMENT : gm_solve_variants(&batch);
     batch.avoids_lanes = strategy.engine != GM_LANES;
     if (gm_stack_left() <
@@ -78,16 +79,16 @@ static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context
     batch.results = result;
     batch.receive = receive;
     batch.context = context;
-    return receive ? check_and_run(batch) : GM_ERROR_ARGUMENT;
+    return receive ? gm_check_and_solve(batch) : GM_ERROR_ARGUMENT;
 }
 
 gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                         uint8_t *solutions, gm_result *results) {
-    return check_and_run((gm_batch){.options = options,
-                                    .count = count,
-                                    .puzzles = puzzles,
-                                    .solutions = solutions,
-                                    .results = results});
+    return gm_check_and_solve((gm_batch){.options = options,
+                                         .count = count,
+                                         .puzzles = puzzles,
+                                         .solutions = solutions,
+                                         .results = results});
 }
 
 gm_error gm_solve(const gm_options *options, const uint8_t *puzzle, uint8_t *solution,
@@ -115,11 +116,11 @@ gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle, gm_solut
 
 gm_error gm_solve_marks_batch(const gm_options *options, size_t count, const uint16_t *marks,
                               uint8_t *solutions, gm_result *results) {
-    return check_and_run((gm_batch){.options = options,
-                                    .count = count,
-                                    .marks = marks,
-                                    .solutions = solutions,
-                                    .results = results});
+    return gm_check_and_solve((gm_batch){.options = options,
+                                         .count = count,
+                                         .marks = marks,
+                                         .solutions = solutions,
+                                         .results = results});
 }
 
 gm_error gm_enumerate_marks(const gm_options *options, const uint16_t *marks,

@@ -20,7 +20,7 @@ gm_error gm_validate_batch(const gm_options *options, size_t count, const uint8_
         !gm_grids_in_range(gm_shape_in(&complete), puzzles, count))
         return GM_ERROR_ARGUMENT;
     if (gm_has_rules(&complete))
-        return gm_validate_variants(&complete, count, puzzles, statuses);
+        return gm_validate_variants(&(gm_batch){&complete, count, .puzzles = puzzles}, statuses);
     gm_shape shape = gm_shape_in(&complete);
     for (size_t i = 0; i < count; i++) {
         if (gm_is_cancelled(&complete))

@@ -32,33 +32,39 @@ static gm_error work_on_slice(void *context, size_t first, size_t count) {
     const task *all = context;
     const gm_options *options = all->batch.options;
     gm_shape shape = gm_shape_in(options);
-    gm_rules rules;
+    gm_rule_store store;
     gm_variant variant;
+    const gm_rules *rules = NULL, *const *parsed = all->batch.rules;
     gm_error error = GM_SUCCESS;
     for (size_t i = first; i < first + count && !error; i++) {
-        item one = {i, i * gm_cells(shape), &rules, &variant, gm_now_ns()};
-        if (i == first || options->each_rules) {
-            if (!gm_parse_rules(&rules, shape,
-                                options->each_rules ? options->each_rules[i] : options->rules,
-                                NULL))
+        uint64_t start_ns = gm_now_ns();
+        if (i == first || (parsed ? parsed[i] != rules : !!options->each_rules)) {
+            const char *text = options->each_rules ? options->each_rules[i] : options->rules;
+            rules = parsed ? parsed[i] : gm_parse_rules(&store, shape, text, NULL);
+            if (!rules)
                 return GM_ERROR_RULES;
             if (all->solves)
-                gm_make_variant(&variant, &rules);
+                gm_make_variant(&variant, rules);
         }
+        item one = {i, i * gm_cells(shape), rules, &variant, start_ns};
         error = gm_is_cancelled(options) ? GM_ERROR_CANCELLED : all->work(all, &one);
     }
     return error;
 }
 
-static size_t grain_for(const gm_options *options) {
-    return options->each_rules || gm_side(gm_shape_in(options)) > 9 ? 1 : 16;
+static size_t grain_for(const gm_batch *batch) {
+    const gm_options *options = batch->options;
+    bool differ = batch->rules ? batch->count > 1 && batch->rules[0] != batch->rules[1]
+                               : !!options->each_rules;
+    return differ || gm_side(gm_shape_in(options)) > 9 ? 1 : 16;
 }
 
 static gm_error run(task all) {
     const gm_options *options = all.batch.options;
     return gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options))
                ? GM_ERROR_STACK
-               : gm_in_parallel(options, all.batch.count, grain_for(options), work_on_slice, &all);
+               : gm_in_parallel(options, all.batch.count, grain_for(&all.batch), work_on_slice,
+                                &all);
 }
 
 static gm_error solve(const task *all, const item *one) {
@@ -87,9 +93,8 @@ static gm_error validate(const task *all, const item *one) {
     return GM_SUCCESS;
 }
 
-gm_error gm_validate_variants(const gm_options *options, size_t count, const uint8_t *puzzles,
-                              int32_t *statuses) {
-    task all = {{options, count, .puzzles = puzzles}, validate, .solves = false};
+gm_error gm_validate_variants(const gm_batch *batch, int32_t *statuses) {
+    task all = {*batch, validate, .solves = false};
     all.statuses = statuses;
     return run(all);
 }
@@ -108,10 +113,8 @@ static gm_error score(const task *all, const item *one) {
     return oracle.error;
 }
 
-gm_error gm_score_variants(const gm_options *options, size_t count, const uint8_t *puzzles,
-                           const uint8_t *answers, gm_score *scores) {
-    return run((task){
-        {options, count, .puzzles = puzzles}, score, true, .answers = answers, .scores = scores});
+gm_error gm_score_variants(const gm_batch *batch, const uint8_t *answers, gm_score *scores) {
+    return run((task){*batch, score, true, .answers = answers, .scores = scores});
 }
 
 static gm_error minimize(const task *all, const item *one) {
@@ -122,24 +125,23 @@ static gm_error minimize(const task *all, const item *one) {
     return oracle.error;
 }
 
-gm_error gm_minimize_variants(const gm_options *options, gm_symmetry symmetry, size_t count,
-                              uint8_t *puzzles) {
-    task all = {{.options = options, .count = count}, minimize, true, .symmetry = symmetry};
+gm_error gm_minimize_variants(const gm_batch *batch, gm_symmetry symmetry, uint8_t *puzzles) {
+    task all = {*batch, minimize, true, .symmetry = symmetry};
     all.thinned = puzzles;
     return run(all);
 }
 
-typedef struct workshop {
+typedef struct order_slices {
     const gm_options *options;
     const gm_order *order;
     const uint64_t *ids;
     uint8_t *puzzles, *solutions;
     char *rules;
     size_t made; /* up to the first that failed */
-} workshop;
+} order_slices;
 
 static gm_error make_slice(void *context, size_t first, size_t count) {
-    workshop *all = context;
+    order_slices *all = context;
     size_t cells = gm_cells(gm_shape_in(all->options));
     for (size_t i = first; i < first + count; i++) {
         gm_error error = gm_make_variant_puzzle(
@@ -160,7 +162,7 @@ gm_error gm_make_variants(const gm_options *options, const gm_order *order, cons
         return GM_ERROR_ARGUMENT;
     if (gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options)))
         return GM_ERROR_STACK;
-    workshop all = {.options = options, .order = order, .ids = ids, .made = count};
+    order_slices all = {.options = options, .order = order, .ids = ids, .made = count};
     all.puzzles = puzzles;
     all.solutions = solutions;
     all.rules = rules;

@@ -4,6 +4,7 @@
 #include "api/arguments.h"
 #include "api/spelling.h"
 #include "grid/rules/breaches.h"
+#include "grid/rules/reading.h"
 #include "grid/rules/writing.h"
 #include "parse/answer.h"
 #include "rating/explain.h"
@@ -60,7 +61,13 @@ gm_error gm_describe_breach(const gm_spelling *spelling, const char *rules, cons
     gm_board board;
     if (!reason || !adopt_board(spelling, puzzle, &board))
         return GM_ERROR_ARGUMENT;
-    return gm_describe_first_breach(&board, rules, puzzle, reason) ? GM_SUCCESS : GM_ERROR_RULES;
+    gm_rule_store store;
+    gm_puzzle it = {&board, puzzle,
+                    .rules = rules ? gm_parse_rules(&store, board.shape, rules, reason) : NULL};
+    if (rules && !it.rules)
+        return GM_ERROR_RULES;
+    gm_describe_first_breach(&it, reason);
+    return GM_SUCCESS;
 }
 
 gm_error gm_describe_clash(const gm_spelling *spelling, const uint8_t *puzzle,
@@ -72,9 +79,11 @@ size_t gm_spell_variant(const gm_spelling *spelling, const char *rules, const ui
                         char *text, size_t capacity) {
     gm_board board;
     gm_buffer whole = {0};
-    if (!rules || !adopt_board(spelling, puzzle, &board))
+    gm_rule_store store;
+    if (!rules || !adopt_board(spelling, puzzle, &board) ||
+        !gm_parse_rules(&store, board.shape, rules, NULL))
         return 0;
-    gm_put_variant(&whole, board.shape, rules, puzzle);
+    gm_put_variant(&whole, &store.rules, puzzle);
     int length = snprintf(text, capacity, "%s", gm_buffer_string(&whole));
     bool failed = whole.failed;
     gm_buffer_free(&whole);

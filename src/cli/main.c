@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/cli.h"
 #include "io/codec.h"
-#include "io/output.h"
+#include "output/output.h"
 #include "solver/isa.h"
 
 /* If a standard descriptor is closed, the next file opened would take its place. */

@@ -1,6 +1,6 @@
 #include "analysis/analysis.h"
 #include "base/clock.h"
-#include "commands/common/puzzles.h"
+#include "commands/rows/batch.h"
 
 /* Counters of the puzzles of each depth. The last is for all from there up. */
 enum { DEPTHS = GM_OWN_COUNTERS, COUNTED_DEPTHS = 5 };
@@ -36,14 +36,15 @@ static void list_cell(gm_buffer *to, size_t side, size_t cell) {
 }
 
 /* `lists` is room for two lists of cells. */
-static bool analyze_row(const gm_puzzles *batch, gm_row row, uint32_t wanted, gm_buffer lists[2]) {
+static bool analyze_row(const gm_row_batch *batch, gm_row row, uint32_t wanted,
+                        gm_buffer lists[2]) {
     gm_worker *worker = batch->worker;
-    size_t side = gm_side(row.board->shape);
+    size_t side = gm_side(row.puzzle.board->shape);
     uint8_t redundant[GM_MAX_CELLS];
     findings it = {.analysis.status = row.status};
     uint64_t started = gm_now_ns();
-    if (!gm_succeeded(worker, gm_analyze_solved(&batch->options, wanted, row.puzzle, row.solution,
-                                                redundant, &it.analysis)))
+    if (!gm_succeeded(worker, gm_analyze_solved(&batch->options, wanted, row.puzzle.cells,
+                                                row.solution, redundant, &it.analysis)))
         return false;
     row.result = &(gm_result){.time_ns = gm_now_ns() - started};
     lists[0].length = lists[1].length = 0;
@@ -72,7 +73,7 @@ static void work(gm_worker *worker) {
     uint32_t wanted = topics_of(&worker->run->table[GM_RESULTS]);
     gm_buffer lists[2] = {{0}};
     bool goes_on = true;
-    for (gm_puzzles batch = {.worker = worker}; goes_on && gm_next_solved_puzzles(&batch);)
+    for (gm_row_batch batch = {.worker = worker}; goes_on && gm_next_solved_puzzles(&batch);)
         for (gm_row row; goes_on && gm_next_puzzle_row(&batch, &row);)
             goes_on = analyze_row(&batch, row, wanted, lists);
     gm_buffer_free(&lists[0]);

@@ -1,10 +1,10 @@
-#include "commands/common/puzzles.h"
+#include "commands/rows/batch.h"
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch);) {
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             uint8_t canonical[GM_MAX_CELLS];
-            gm_error error = gm_canonical(&batch.options, row.puzzle, canonical);
+            gm_error error = gm_canonical(&batch.options, row.puzzle.cells, canonical);
             if (error == GM_ERROR_SIZE)
                 gm_refuse_size(worker, &row,
                                "only 4x4, 6x6 and 9x9 have a canonical form; `dataset dedup --by "

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "canon/key_set.h"
-#include "commands/common/facts.h"
-#include "commands/common/option.h"
-#include "io/guard.h"
+#include "commands/options/option.h"
+#include "commands/run/facts.h"
+#include "output/guard.h"
 #include "pipeline/pipeline.h"
 #include "table/sinks.h"
 
@@ -99,7 +99,7 @@ struct gm_run {
     gm_arena arena;       /* lasts as long as the run, and gives zeros */
 };
 
-/* common/run.c */
+/* run/run.c */
 
 /* Lists a command's options: its own, then the shared ones, then NULL. */
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]);
@@ -117,7 +117,7 @@ bool gm_is_given(const gm_run *run, const char *name);
 /* Goes from the settings to a pipeline that is ready to start. */
 GM_MUST_CHECK bool gm_prepare_run(gm_run *run, gm_failure *failure);
 
-/* common/paths.c */
+/* run/paths.c */
 
 /* Gives the guard the operands, the options that name files, and the state files. */
 GM_MUST_CHECK bool gm_guard_paths(gm_run *run, gm_failure *failure);
@@ -126,7 +126,7 @@ GM_MUST_CHECK bool gm_guard_paths(gm_run *run, gm_failure *failure);
  */
 GM_MUST_CHECK bool gm_guard_companion(gm_run *run, char *path, gm_failure *failure);
 
-/* common/formats.c */
+/* run/formats.c */
 
 /* Takes the format of the results from their name, unless --format was given. */
 GM_MUST_CHECK bool gm_heed_output_name(gm_run *run, gm_failure *failure);

@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
 #include "api/generate.h"
-#include "commands/common/mask.h"
-#include "commands/common/ratings.h"
+#include "commands/options/mask.h"
+#include "commands/rows/ratings.h"
 #include "generate/generate.h"
 #include "grid/rules/reading.h"
 #include "rating/grade.h"
@@ -17,7 +17,8 @@ typedef struct generator {
     gm_mask mask;
 
     gm_board board;
-    bool makes_rules; /* so each puzzle has its own */
+    bool makes_rules;      /* so each puzzle has its own; */
+    const gm_rules *rules; /* or else those of all, or NULL */
     /* What --distinct has learnt. */
     _Atomic uint64_t made;
     uint64_t repeats;
@@ -26,7 +27,7 @@ typedef struct generator {
 /* A puzzle that has been made. With --distinct, it is kept for the ordered step to judge. */
 typedef struct candidate {
     const uint8_t *puzzle, *solution;
-    const char *rules;
+    const gm_rules *rules;
     gm_assessment assessment;
     gm_key key;
 } candidate;
@@ -124,12 +125,12 @@ static bool check_pattern(gm_run *run, gm_failure *failure) {
 static bool check_rules(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
     gm_shape shape = own->board.shape;
-    gm_rules rules;
-    gm_rule_reader reader = {.rules = &rules, .takes_wishes = true};
-    gm_clear_rules(&rules, shape);
+    gm_rule_store store;
+    gm_rule_reader reader = {.rules = gm_clear_rules(&store, shape), .takes_wishes = true};
     if (!gm_read_rules(&reader, gm_span_of(run->hints.rules)))
         return gm_fail(failure, "--rules: %s", reader.fault);
     own->makes_rules = reader.wishes;
+    own->rules = gm_copy_rules(&run->arena, reader.rules, failure);
     if (own->distinct || own->mask.side || needs_rating(run) ||
         gm_table_has(&run->table[GM_RESULTS], &gm_effort_column))
         return gm_fail(failure, "--distinct, --pattern and ratings cannot honour --rules");
@@ -189,14 +190,13 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 
 static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
     const generator *own = worker->run->own;
-    gm_emit(worker, &(gm_row){.record = &(gm_record){.id = id},
-                              .status = GM_UNIQUE,
-                              .board = &own->board,
-                              .puzzle = it->puzzle,
-                              .solution = it->solution,
-                              .rules = it->rules,
-                              .has_own_rules = own->makes_rules,
-                              .own = &it->assessment});
+    gm_emit(worker,
+            &(gm_row){.record = &(gm_record){.id = id},
+                      .status = GM_UNIQUE,
+                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->makes_rules},
+                      .solution = it->solution,
+
+                      .own = &it->assessment});
 }
 
 static void explain_miss(const gm_run *run, uint64_t id, gm_failure *failure) {
@@ -237,9 +237,12 @@ static void work(gm_worker *worker) {
         explain_miss(run, ids[made], &chunk->failure);
     gm_succeeded(worker, error);
     for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
+        gm_rule_store store;
         candidate it = {.puzzle = puzzles + i * cells,
                         .solution = solutions + i * cells,
-                        .rules = rules ? rules + i * GM_MADE_RULES_SIZE : run->solver.rules};
+                        .rules = rules ? gm_parse_rules(&store, own->board.shape,
+                                                        rules + i * GM_MADE_RULES_SIZE, NULL)
+                                       : own->rules};
         if (!it.rules)
             it.assessment.rating = ratings[i];
         if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "commands/common/rows.h"
+#include "commands/rows/rows.h"
 #include "parse/matrix.h"
 
 enum { WINDOWS = GM_OWN_COUNTERS, GRIDS_WITH_ONE };

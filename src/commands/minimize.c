@@ -1,4 +1,4 @@
-#include "commands/common/puzzles.h"
+#include "commands/rows/batch.h"
 #include "generate/thin.h"
 
 static bool prepare(gm_run *run, gm_failure *failure) {
@@ -8,26 +8,28 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 }
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
-        size_t unique = 0;
-        uint8_t *minimal = gm_scratch(worker, batch.count, batch.cells);
-        const char **rules = gm_scratch(worker, batch.count, sizeof *rules);
-        if (!minimal || !rules)
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+        gm_puzzles unique = batch.puzzles;
+        uint8_t *minimal = unique.cells = gm_scratch(worker, unique.count, batch.cells);
+        unique.rules = unique.rules ? gm_scratch(worker, unique.count, sizeof(gm_rules *)) : NULL;
+        if (gm_has_failed(&worker->chunk->failure))
             return;
-        for (size_t i = 0; i < batch.count; i++) {
-            memcpy(minimal + unique * batch.cells, batch.grids + i * batch.cells, batch.cells);
-            rules[unique] = batch.rules ? batch.rules[i] : NULL;
-            unique += batch.results[i].status == GM_UNIQUE;
+        unique.count = 0;
+        for (size_t i = 0; i < batch.puzzles.count; i++) {
+            gm_puzzle puzzle = gm_puzzle_at(&batch.puzzles, i);
+            memcpy(minimal + unique.count * batch.cells, puzzle.cells, batch.cells);
+            if (unique.rules)
+                unique.rules[unique.count] = puzzle.rules;
+            unique.count += batch.results[i].status == GM_UNIQUE;
         }
-        batch.options.each_rules = batch.rules ? rules : NULL;
-        if (!gm_succeeded(worker, gm_minimize(&batch.options, (gm_symmetry)worker->run->symmetry,
-                                              unique, minimal)))
+        if (!gm_succeeded(worker, gm_minimize_puzzles(&batch.options,
+                                                      (gm_symmetry)worker->run->symmetry, &unique)))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             if (row.status == GM_UNIQUE) {
                 row.answer = minimal;
                 minimal += batch.cells;
-                if (gm_side(row.board->shape) > GM_LARGEST_MINIMAL)
+                if (gm_side(row.puzzle.board->shape) > GM_LARGEST_MINIMAL)
                     row.detail =
                         "not proven minimal: above 16x16 only clues that singles recover go";
             }
@@ -36,8 +38,8 @@ static void work(gm_worker *worker) {
     }
 }
 
-GM_ROW_COLUMN(minimal, GRID, row->answer, gm_puzzle_in(row, row->answer));
-GM_ROW_COLUMN(clues, COUNT, row->answer, gm_count_clues(row->board->shape, row->answer));
+GM_ROW_COLUMN(minimal, GRID, row->answer, gm_with_cells(row->puzzle, row->answer));
+GM_ROW_COLUMN(clues, COUNT, row->answer, gm_count_clues(row->puzzle.board->shape, row->answer));
 
 static const gm_column *const columns[] = {
     GM_RECORD_COLUMNS,

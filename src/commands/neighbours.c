@@ -1,7 +1,7 @@
 #include "api/mine.h"
 #include "canon/minlex.h"
-#include "commands/common/against.h"
-#include "commands/common/puzzles.h"
+#include "commands/options/against.h"
+#include "commands/rows/batch.h"
 #include "grid/validate.h"
 
 enum { LISTED = GM_OWN_COUNTERS };
@@ -50,17 +50,18 @@ static int collect(void *context, const uint8_t *puzzle, gm_key key) {
     return it->members.failed;
 }
 
-static bool keep_family(const gm_puzzles *batch, const gm_row *row) {
+static bool keep_family(const gm_row_batch *batch, const gm_row *row) {
     gm_chunk *chunk = batch->worker->chunk;
     const settings *own = batch->worker->run->own;
-    collector it = {.shape = row->board->shape};
+    collector it = {.shape = row->puzzle.board->shape};
     gm_error error = GM_SUCCESS;
     if (row->record->id)
-        error = gm_keyed_neighbours(&batch->options, row->puzzle, (unsigned)own->minus,
+        error = gm_keyed_neighbours(&batch->options, row->puzzle.cells, (unsigned)own->minus,
                                     (unsigned)own->plus, collect, &it);
     else
-        collect(&it, row->puzzle, gm_class_key(it.shape, row->puzzle));
-    family found = {row->record, row->board, it.members.length / member_size(it.shape), NULL};
+        collect(&it, row->puzzle.cells, gm_class_key(it.shape, row->puzzle.cells));
+    family found = {row->record, row->puzzle.board, it.members.length / member_size(it.shape),
+                    NULL};
     found.members = gm_move_text(&chunk->arena, &it.members, &chunk->failure);
     if (!found.members || !gm_succeeded(batch->worker, error))
         return false;
@@ -69,12 +70,12 @@ static bool keep_family(const gm_puzzles *batch, const gm_row *row) {
 }
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle && gm_has_clash(row.board->shape, row.puzzle))
+            if (row.puzzle.cells && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
                 row.status = GM_INVALID;
-            bool is_valid = row.puzzle && row.status == GM_VALID;
-            if (is_valid && !gm_has_minlex(row.board->shape)) {
+            bool is_valid = row.puzzle.cells && row.status == GM_VALID;
+            if (is_valid && !gm_has_minlex(row.puzzle.board->shape)) {
                 gm_refuse_size(worker, &row, "only 4x4, 6x6 and 9x9 have classes, and neighbours");
                 return;
             }
@@ -89,7 +90,7 @@ static void work(gm_worker *worker) {
 static bool list_new(gm_worker *worker, const family *it) {
     settings *own = worker->run->own;
     gm_row row = gm_row_of(worker->chunk, it->record, GM_UNIQUE);
-    row.board = it->board;
+    row.puzzle.board = it->board;
     row.own = &own->listed;
     for (size_t i = 0; i < it->count; i++) {
         const char *member = it->members + i * member_size(it->board->shape);
@@ -102,7 +103,7 @@ static bool list_new(gm_worker *worker, const family *it) {
             continue;
         own->listed++;
         worker->chunk->tally.counter[LISTED]++;
-        row.puzzle = (const uint8_t *)member + sizeof key;
+        row.puzzle.cells = (const uint8_t *)member + sizeof key;
         gm_write_row(worker, GM_RESULTS, &row);
     }
     return true;

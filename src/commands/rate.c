@@ -1,7 +1,7 @@
 #include "base/clock.h"
-#include "commands/common/interactive.h"
-#include "commands/common/puzzles.h"
-#include "commands/common/ratings.h"
+#include "commands/options/interactive.h"
+#include "commands/rows/batch.h"
+#include "commands/rows/ratings.h"
 #include "rating/explain.h"
 #include "rating/grade.h"
 
@@ -78,15 +78,15 @@ static void take_step(void *context, const gm_step *step) {
     }
     if (it->words) {
         gm_put_format(it->words, "# %3u. ", it->steps);
-        gm_put_step_words(it->words, &it->row->board->alphabet, step, "#      ");
+        gm_put_step_words(it->words, &it->row->puzzle.board->alphabet, step, "#      ");
     }
 }
 
 static void put_forum_line(gm_buffer *to, const gm_row *row) {
     const explanation *it = row->own;
     char text[GM_MAX_GRID_TEXT];
-    if (row->puzzle) {
-        gm_put_span(to, (gm_span){text, gm_spell_grid(row->board, row->puzzle, text)});
+    if (row->puzzle.cells) {
+        gm_put_span(to, (gm_span){text, gm_spell_grid(row->puzzle.board, row->puzzle.cells, text)});
         gm_put_char(to, ' ');
     }
     gm_put_string(to, it ? "ED=" : gm_status_name(row->status));
@@ -132,8 +132,8 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     words->length = 0;
     if (row.status == GM_UNIQUE) {
         uint64_t started = gm_now_ns();
-        gm_audience audience = {take_step, &it, &row.board->alphabet};
-        if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle,
+        gm_audience audience = {take_step, &it, &row.puzzle.board->alphabet};
+        if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle.cells,
                        it.json || it.words ? &audience : NULL, &it.assessment))
             return false;
         row.own = &it;
@@ -145,8 +145,8 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     return gm_flush_if_large(worker);
 }
 
-static bool rate_batch(gm_puzzles *batch, gm_buffer *words) {
-    if (batch->cells == 81 && !gm_solve_puzzles(batch))
+static bool rate_batch(gm_row_batch *batch, gm_buffer *words) {
+    if (batch->cells == 81 && !gm_solve_rows(batch))
         return false;
     for (gm_row row; gm_next_puzzle_row(batch, &row);) {
         if (batch->cells != 81)
@@ -161,7 +161,7 @@ static bool rate_batch(gm_puzzles *batch, gm_buffer *words) {
 
 static void work(gm_worker *worker) {
     gm_buffer words = {0};
-    for (gm_puzzles batch = {.worker = worker};
+    for (gm_row_batch batch = {.worker = worker};
          gm_next_puzzles(&batch) && rate_batch(&batch, &words);)
         continue;
     gm_buffer_free(&words);

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "commands/common/interactive.h"
-#include "commands/common/puzzles.h"
+#include "commands/options/interactive.h"
+#include "commands/rows/batch.h"
 
 /* The board that was detected, as --box and --alphabet would give it. */
 typedef struct board_names {
@@ -18,11 +18,11 @@ static board_names name_board(const gm_board *board) {
 }
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
-        board_names names = name_board(batch.board);
-        int32_t *statuses = gm_scratch(worker, batch.count, sizeof *statuses);
-        if (!statuses || !gm_succeeded(worker, gm_validate_batch(&batch.options, batch.count,
-                                                                 batch.grids, statuses)))
+    for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+        board_names names = name_board(batch.puzzles.board);
+        int32_t *statuses = gm_scratch(worker, batch.puzzles.count, sizeof *statuses);
+        if (!statuses ||
+            !gm_succeeded(worker, gm_validate_puzzles(&batch.options, &batch.puzzles, statuses)))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             row.status = (gm_status)statuses[batch.index];

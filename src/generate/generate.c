@@ -185,8 +185,8 @@ static bool solve_all(const gm_options *options, size_t count, const uint8_t *pu
     return are_solved;
 }
 
-gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
-                             uint8_t *puzzles) {
+gm_error gm_thin_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
+                         uint8_t *puzzles) {
     gm_units units;
     gm_orbits orbits;
     gm_make_units(&units, gm_shape_in(options));

@@ -18,5 +18,5 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
                              size_t *made);
 
 /* Takes redundant clues from unique puzzles, in an order that the seed fixes. */
-gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
-                             uint8_t *puzzles);
+gm_error gm_thin_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
+                         uint8_t *puzzles);

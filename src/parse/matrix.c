@@ -257,14 +257,15 @@ static bool take_lines(parser *in) {
 }
 
 static bool take_sudoku(parser *in, const gm_layout *layout, gm_span record) {
-    gm_puzzle puzzle;
-    puzzle.side = 9;
+    gm_puzzle_store puzzle;
+    puzzle.board.shape = (gm_shape){3, 3};
     if (!gm_read_plain(layout, record, 9, puzzle.cells) &&
         !gm_read_puzzle(layout, record, &puzzle, in->detail))
         return false;
-    for (size_t row = 0; row < puzzle.side; row++) {
-        for (size_t column = 0; column < puzzle.side; column++, in->next++)
-            if ((*in->next = puzzle.cells[row * puzzle.side + column]) == 0)
+    size_t side = gm_side(puzzle.board.shape);
+    for (size_t row = 0; row < side; row++) {
+        for (size_t column = 0; column < side; column++, in->next++)
+            if ((*in->next = puzzle.cells[row * side + column]) == 0)
                 return refuse_cell(in, "is blank; a Sudoku must be complete, so solve it first");
         end_row(in);
     }

@@ -296,7 +296,7 @@ bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t
     return true;
 }
 
-static bool decode_marks(const gm_symbols *symbols, gm_puzzle *puzzle, char *detail) {
+static bool decode_marks(const gm_symbols *symbols, gm_puzzle_store *puzzle, char *detail) {
     memset(puzzle->marks, 0, sizeof puzzle->marks);
     for (size_t i = 0; i < symbols->count; i++) {
         if (!gm_is_mark(symbols->symbol[i], i))
@@ -304,16 +304,16 @@ static bool decode_marks(const gm_symbols *symbols, gm_puzzle *puzzle, char *det
                              i / 81 + 1, i / 9 % 9 + 1, i % 9 + 1);
         puzzle->marks[i / 9] |= (uint16_t)((symbols->symbol[i] > '0') << i % 9);
     }
-    puzzle->side = 9;
+    puzzle->board = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     gm_givens_of_marks(puzzle->marks, puzzle->cells);
     return true;
 }
 
-bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
+bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                     char detail[GM_DETAIL_SIZE]) {
     gm_symbols symbols;
     symbols.count = 0;
-    *puzzle->rules = '\0';
+    puzzle->rules = NULL;
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
     puzzle->has_marks =
@@ -337,7 +337,7 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
         return gm_refuse(detail, "it has %ux%u boxes, but this file is read with %ux%u (see --box)",
                          symbols.box.box_rows, symbols.box.box_cols, board->shape.box_rows,
                          board->shape.box_cols);
-    puzzle->side = side;
+    puzzle->board = *board;
     if (gm_decode_symbols(board, &symbols, puzzle->cells, detail))
         return true;
     /* A line cut to another board's length is more likely than a new board with a bad symbol. */
@@ -347,11 +347,11 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
            gm_refuse(detail, "%zu cells, expected %u", symbols.count, layout->side * layout->side);
 }
 
-bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
-                          char detail[GM_DETAIL_SIZE]) {
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side,
+                          gm_puzzle_store *grid, char detail[GM_DETAIL_SIZE]) {
     if (gm_read_plain(layout, record, side, grid->cells))
         return true;
     return gm_read_puzzle(layout, record, grid, detail) &&
-           (grid->side == side ||
-            gm_refuse(detail, "%u cells, expected %u", grid->side * grid->side, side * side));
+           (gm_side(grid->board.shape) == side ||
+            gm_refuse(detail, "%u cells, expected %u", gm_cells(grid->board.shape), side * side));
 }

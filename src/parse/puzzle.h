@@ -1,17 +1,19 @@
 /* From a record to a Sudoku grid, or to the reason why it is none. */
 #pragma once
 
-#include "grid/rules/writing.h"
+#include "grid/puzzle.h"
 #include "parse/layout.h"
 #include "parse/symbols.h"
 
-typedef struct gm_puzzle {
-    unsigned side; /* its board is the layout's for this side */
+/* Room for any one puzzle. */
+typedef struct gm_puzzle_store {
+    gm_board board;
     uint8_t cells[GM_MAX_CELLS];
     bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
     uint16_t marks[81];
-    char rules[GM_MAX_RULES_TEXT]; /* empty unless it has its own; then with those of the hints */
-} gm_puzzle;
+    const gm_rules *rules; /* NULL unless it has its own; then with those of the hints */
+    gm_rule_store rule_store;
+} gm_puzzle_store;
 
 /* The fast path, for a grid of this side in plain digits and dots, in a field of its own. Where it
  * returns true it agrees with gm_read_puzzle; where not, ask that. It overlooks rules beside the
@@ -20,13 +22,13 @@ bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8
 
 /* Returns false, and says why in `detail`, if the record is malformed. This reads the grid alone,
  * and no rules: parse/variant.h has the whole. */
-bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
+bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                     char detail[GM_DETAIL_SIZE]);
 
 /* The same for a grid that must have this side, such as the answer to a puzzle. It fills only the
  * cells. */
-bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side, gm_puzzle *grid,
-                          char detail[GM_DETAIL_SIZE]);
+bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side,
+                          gm_puzzle_store *grid, char detail[GM_DETAIL_SIZE]);
 
 /* The first half of gm_read_puzzle, which needs no boards: the symbols of a record's grid, however
  * many they are. */

@@ -10,9 +10,8 @@ enum { LONGEST_TEXT = 1 << 16 };
 
 typedef struct reading {
     const gm_layout *layout;
-    gm_puzzle *puzzle;
+    gm_puzzle_store *puzzle;
     gm_rule_reader reader;
-    gm_rules rules;
     char room[LONGEST_TEXT];
 } reading;
 
@@ -41,7 +40,7 @@ static bool make_bare(reading *it, gm_span *text) {
 
 /* Starts on the rules of a puzzle whose side is known. */
 static void begin_rules(reading *it) {
-    gm_clear_rules(&it->rules, it->layout->board[it->puzzle->side].shape);
+    it->reader.rules = gm_clear_rules(&it->puzzle->rule_store, it->puzzle->board.shape);
 }
 
 /* For the forms that name their own board, which has the usual boxes. */
@@ -59,7 +58,7 @@ static bool begin_puzzle(reading *it, unsigned side) {
         return gm_refuse(it->reader.fault,
                          "it has %ux%u boxes, but this file's plain grids have others (see --box)",
                          usual.box_rows, usual.box_cols);
-    it->puzzle->side = side;
+    it->puzzle->board = layout->board[side];
     it->puzzle->has_marks = false;
     memset(it->puzzle->cells, 0, (size_t)side * side);
     begin_rules(it);
@@ -67,7 +66,7 @@ static bool begin_puzzle(reading *it, unsigned side) {
 }
 
 static bool add_jigsaw(reading *it, const uint8_t *labels, size_t count) {
-    gm_add_rule(&it->rules, (gm_rule){.kind = GM_NO_BOXES});
+    gm_add_rule(it->reader.rules, (gm_rule){.kind = GM_NO_BOXES});
     return gm_read_regions(&it->reader, labels, count);
 }
 
@@ -76,8 +75,7 @@ static bool read_jigsaw_line(reading *it, gm_span text) {
     gm_symbols givens;
     gm_set_cells(&givens, cells);
     memcpy(givens.symbol, text.at, cells);
-    return gm_decode_symbols(&it->layout->board[it->puzzle->side], &givens, it->puzzle->cells,
-                             it->reader.fault) &&
+    return gm_decode_symbols(&it->puzzle->board, &givens, it->puzzle->cells, it->reader.fault) &&
            add_jigsaw(it, (const uint8_t *)text.at + cells, cells);
 }
 
@@ -86,7 +84,7 @@ static bool read_form(reading *it, gm_variant_form form, gm_span text) {
         return gm_read_rules(&it->reader, text);
     if (form == GM_JIGSAW_LINE)
         return read_jigsaw_line(it, text);
-    if (it->puzzle->side != 9)
+    if (gm_side(it->puzzle->board.shape) != 9)
         return gm_refuse(it->reader.fault, "Cage: short and long killers are 9x9");
     return (form == GM_LONG_KILLER ? gm_read_long_killer : gm_read_short_killer)(&it->reader, text);
 }
@@ -109,41 +107,39 @@ static bool read_beside(reading *it, gm_span text) {
     gm_symbols labels;
     gm_scan_symbols(text, &labels);
     gm_settle_side(&labels);
-    bool is_whole = labels.count == gm_cells(it->rules.shape);
+    bool is_whole = labels.count == gm_cells(it->puzzle->board.shape);
     if (!is_whole && gm_is_listing(text))
         return gm_refuse(it->reader.fault,
                          "rules in a list or object are not read: give a constraint string");
-    if (is_whole && !gm_are_regions(labels.symbol, it->puzzle->side))
+    if (is_whole && !gm_are_regions(labels.symbol, gm_side(it->puzzle->board.shape)))
         return gm_refuse(it->reader.fault, "Jigsaw: its labels do not mark out %u regions",
-                         it->puzzle->side);
+                         gm_side(it->puzzle->board.shape));
     return add_jigsaw(it, labels.symbol, labels.count);
 }
 
 /* Its fields hold one whole variant of this form; or else rules for the grid that has been read. */
 static __attribute__((noinline)) bool read_with_rules(const gm_layout *layout, gm_variant_form form,
                                                       const gm_span *fields, size_t count,
-                                                      gm_puzzle *puzzle, char *detail) {
+                                                      gm_puzzle_store *puzzle, char *detail) {
     reading it;
     it.layout = layout;
     it.puzzle = puzzle;
-    it.reader = (gm_rule_reader){.rules = &it.rules, .givens = puzzle->cells};
+    it.reader = (gm_rule_reader){.givens = puzzle->cells};
     if (!form)
         begin_rules(&it);
     bool is_read = true;
     for (size_t i = 0; i < count && is_read; i++)
         is_read = form ? read_whole(&it, form, fields[i]) : read_beside(&it, fields[i]);
-    bool has_own = is_read && it.rules.count;
+    bool has_own = is_read && it.reader.rules->count;
     it.reader.givens = NULL;
-    if (!is_read ||
-        (layout->hints->rules && !gm_read_rules(&it.reader, gm_span_of(layout->hints->rules))))
+    if (!is_read || (has_own && layout->hints->rules &&
+                     !gm_read_rules(&it.reader, gm_span_of(layout->hints->rules))))
         return gm_refuse(detail, "%s", it.reader.fault);
-    *puzzle->rules = '\0';
-    if (has_own)
-        gm_spell_rules(&it.rules, puzzle->rules);
+    puzzle->rules = has_own ? it.reader.rules : NULL;
     return true;
 }
 
-bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
+bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                      char detail[GM_DETAIL_SIZE]) {
     gm_span text = record;
     if (!gm_read_puzzle(layout, record, puzzle, detail)) {
@@ -153,12 +149,11 @@ bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle *puzzle,
         return form && read_with_rules(layout, form, &text, 1, puzzle, detail);
     }
     gm_span fields[GM_MOST_BESIDE];
-    size_t cells = (size_t)puzzle->side * puzzle->side;
+    size_t cells = gm_cells(puzzle->board.shape);
     size_t count = gm_may_have_rules_beside(layout, record, cells)
                        ? gm_find_rules_beside(layout, record, fields)
                        : 0;
     if (count > GM_MOST_BESIDE)
         return gm_refuse(detail, "rules stand in more than %d fields", GM_MOST_BESIDE);
-    return !(count || layout->hints->rules) ||
-           read_with_rules(layout, GM_NO_VARIANT, fields, count, puzzle, detail);
+    return !count || read_with_rules(layout, GM_NO_VARIANT, fields, count, puzzle, detail);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "io/output.h"
+#include "output/output.h"
 #include "parse/layout.h"
 #include "pipeline/tally.h"
 

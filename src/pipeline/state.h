@@ -1,7 +1,7 @@
 /* NAME.state: how far the run that writes NAME has come. docs/resume.md gives the format. */
 #pragma once
 
-#include "io/output.h"
+#include "output/output.h"
 #include "pipeline/pipeline.h"
 
 #define GM_STATE_SUFFIX ".state"

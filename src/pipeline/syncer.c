@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "io/disk.h"
+#include "output/disk.h"
 
 /* The pause between syncs grows with the run's age. A lost node then costs about 2% of the work
  * done, and no more than that share of the rows is left for the last sync, which the run waits for.

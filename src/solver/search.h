@@ -18,6 +18,7 @@ typedef struct gm_batch {
     void *context;
     const uint16_t *marks;     /* 9x9 candidates, in place of the puzzles */
     uint8_t *second_solutions; /* optional, for a limit of 2: the other, where there is one */
+    const struct gm_rules *const *rules; /* optional: those of each puzzle, for api/variants.h */
     bool avoids_lanes;
     bool has_no_clashes; /* so the marks may be of any board up to 16x16 */
 } gm_batch;

@@ -1,6 +1,7 @@
 /* Rows, and the typed columns that read them. A column yields a value, and a sink spells it. */
 #pragma once
 
+#include "grid/puzzle.h"
 #include "gridmill/gridmill.h"
 #include "io/source.h"
 #include "parse/layout.h"
@@ -12,11 +13,8 @@ typedef struct gm_row {
     const gm_record *record;
     gm_status status;
     const char *detail;
-    const gm_board *board;
-    const uint8_t *puzzle, *solution;
-    const uint16_t *marks; /* where the puzzle is pencilmarks */
-    const char *rules;     /* all that it has, as for gm_options */
-    bool has_own_rules;    /* so it is written as a constraint string */
+    gm_puzzle puzzle;
+    const uint8_t *solution;
     const uint8_t *answer; /* the grid that is the command's main result */
     const gm_result *result;
     const void *own; /* for the command's own columns */
@@ -30,16 +28,10 @@ typedef enum gm_type {
     GM_TYPE_WORD,       /* our own, without a comma, a quote or a control character */
     GM_TYPE_PHRASE,     /* our own too, so no formula, but it may cite anything */
     GM_TYPE_TEXT,       /* someone else's */
-    GM_TYPE_GRID,
+    GM_TYPE_GRID,       /* with rules of its own, it is a constraint string */
+    GM_TYPE_RULES,
     GM_TYPE_CARRIED /* a field of the input: text, unless that is JSON */
 } gm_type;
-
-typedef struct gm_grid {
-    const gm_board *board;
-    const uint8_t *cells;
-    const uint16_t *marks; /* optional: 9x9 pencilmarks, shown in place of the cells */
-    const char *rules;     /* optional: makes it a constraint string */
-} gm_grid;
 
 /* The member to read is the one named after the column's type. */
 typedef union gm_value {
@@ -47,7 +39,8 @@ typedef union gm_value {
     double as_HUNDREDTHS, as_REAL;
     const char *as_WORD, *as_PHRASE;
     gm_span as_TEXT;
-    gm_grid as_GRID;
+    gm_puzzle as_GRID;
+    const gm_rules *as_RULES;
 } gm_value;
 
 typedef struct gm_column {
@@ -75,13 +68,8 @@ typedef struct gm_column {
 #define GM_OWN_COLUMN(name, type, own_type, expression)                                            \
     GM_DEFINE_COLUMN(static, name##_column, name, type, own_type, own, expression)
 
-static inline gm_grid gm_grid_in(const gm_row *row, const uint8_t *cells) {
-    return (gm_grid){row->board, cells, NULL, NULL};
-}
-
-/* Givens, with any rules of the row's own. */
-static inline gm_grid gm_puzzle_in(const gm_row *row, const uint8_t *cells) {
-    return (gm_grid){row->board, cells, NULL, row->has_own_rules ? row->rules : NULL};
+static inline gm_puzzle gm_grid_in(const gm_row *row, const uint8_t *cells) {
+    return (gm_puzzle){row->puzzle.board, .cells = cells};
 }
 
 /* The columns that several commands have. */

@@ -42,12 +42,12 @@ static void draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells
 void gm_draw_row(gm_buffer *to, const gm_row *row) {
     gm_draw_title(to, row);
     gm_put_char(to, '\n');
-    const uint8_t *cells = row->answer ? row->answer : row->puzzle;
-    if (cells && row->has_own_rules && cells != row->solution) {
+    const uint8_t *cells = row->answer ? row->answer : row->puzzle.cells;
+    if (cells && row->puzzle.has_own_rules && cells != row->solution) {
         /* Text cannot draw its rules, and without them it would be another puzzle. */
-        gm_put_variant(to, row->board->shape, row->rules, cells);
+        gm_put_variant(to, row->puzzle.rules, cells);
         gm_put_char(to, '\n');
     } else if (cells) {
-        draw_grid(to, row->board, cells);
+        draw_grid(to, row->puzzle.board, cells);
     }
 }

@@ -5,10 +5,10 @@
 #include "base/escape.h"
 #include "grid/rules/writing.h"
 
-static inline void put_grid(gm_buffer *to, const gm_grid *grid) {
+static inline void put_grid(gm_buffer *to, const gm_puzzle *grid) {
     char *at = gm_room(to, GM_MAX_GRID_TEXT);
-    if (grid->rules)
-        gm_put_variant(to, grid->board->shape, grid->rules, grid->cells);
+    if (grid->has_own_rules)
+        gm_put_variant(to, grid->rules, grid->cells);
     else if (at && !grid->marks)
         gm_advance_to(to, gm_spell_grid(grid->board, grid->cells, at));
     for (unsigned cell = 0; grid->marks && cell < 81; cell++)
@@ -21,6 +21,8 @@ static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) 
         gm_put_count(to, value->as_COUNT);
     } else if (type == GM_TYPE_GRID) {
         put_grid(to, &value->as_GRID);
+    } else if (type == GM_TYPE_RULES) {
+        gm_put_rules(to, value->as_RULES);
     } else if (type == GM_TYPE_WORD) {
         gm_put_string(to, value->as_WORD);
     } else if (type == GM_TYPE_TENTHS) {
@@ -82,7 +84,7 @@ static inline char *spell_common(gm_type type, const gm_value *value, char *to) 
     }
     if (type == GM_TYPE_COUNT)
         return gm_spell_count(value->as_COUNT, to);
-    if (type == GM_TYPE_GRID && !value->as_GRID.marks && !value->as_GRID.rules)
+    if (type == GM_TYPE_GRID && !value->as_GRID.marks && !value->as_GRID.has_own_rules)
         return gm_spell_grid(value->as_GRID.board, value->as_GRID.cells, to);
     if (type != GM_TYPE_WORD)
         return NULL;
@@ -136,7 +138,7 @@ static void put_json_value(gm_buffer *to, gm_type type, const gm_value *value) {
         gm_put_json_text(to, value->as_TEXT);
     } else if (type == GM_TYPE_PHRASE) {
         gm_put_json_text(to, gm_span_of(value->as_PHRASE));
-    } else if (type == GM_TYPE_GRID || type == GM_TYPE_WORD) {
+    } else if (type == GM_TYPE_GRID || type == GM_TYPE_RULES || type == GM_TYPE_WORD) {
         gm_put_char(to, '"');
         put_bare(to, type, value);
         gm_put_char(to, '"');
@@ -173,7 +175,9 @@ static void put_json_object(gm_buffer *to, const gm_table *table, const gm_row *
             put_json_value(to, column->type, &value);
         /* Loaders take a column's type from its first rows, where most have no `detail`. */
         if (to->length == start)
-            gm_put_string(to, column->type == GM_TYPE_PHRASE ? "\"\"" : "null");
+            gm_put_string(to, column->type == GM_TYPE_PHRASE || column->type == GM_TYPE_RULES
+                                  ? "\"\""
+                                  : "null");
     }
     gm_put_char(to, '}');
 }
@@ -224,10 +228,8 @@ const gm_sink gm_sinks[GM_SINKS] = {
     [GM_GRID] = {"grid", {NULL}, .put_row = put_drawing},
     [GM_JSONL] = {"jsonl", {"jsonl", "ndjson"}, .put_row = put_json_line, .has_columns = true},
     [GM_JSON] = {"json", {"json"}, .put_row = put_json_item, .has_columns = true},
-    [GM_SE] = {"se", {NULL}, .put_row = put_drawing}, /* `rate` draws its line */
-    [GM_HTML] = {"html",
-                 {"html", "htm"},
-                 .put_header = NULL}, /* commands/common/pages.h writes it */
+    [GM_SE] = {"se", {NULL}, .put_row = put_drawing},          /* `rate` draws its line */
+    [GM_HTML] = {"html", {"html", "htm"}, .put_header = NULL}, /* commands/rows/pages.h writes it */
 };
 
 const gm_sink *gm_sink_named(gm_span name) {

@@ -47,8 +47,8 @@ PACKINGS = {"plain": bytes, "gzip": lambda data: gzip.compress(data, 1), "bgzf":
 
 
 def outcome(threads, status):
-    done = run("validate", "in", *COLUMNS, "-o", "out", "-j", threads, "--summary", "summary",
-               "--quiet", env=WHOLE_PIECES, status=status)
+    done = run("validate", "in", *COLUMNS, "-o", "out", "--overwrite", "-j", threads,
+               "--summary", "summary", "--quiet", env=WHOLE_PIECES, status=status)
     if status:
         return Path("out.partial").read_bytes(), done.err
     return Path("out").read_bytes(), json.loads(Path("summary").read_text())["inputs"]

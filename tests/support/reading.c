@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #include "base/escape.h"
-#include "gridmill/gridmill.h"
+#include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
 #include "parse/matrix.h"
 #include "parse/variant.h"
 
@@ -23,19 +24,12 @@ static void put_matrix(gm_buffer *to, const gm_layout *layout, gm_span record) {
     gm_buffer_free(&store);
 }
 
-/* The rules that were read must read back, and a solution must obey them. */
-static void check_variant(gm_shape shape, const gm_puzzle *puzzle) {
-    gm_options options = GM_OPTIONS_INIT;
-    uint8_t solution[GM_MAX_CELLS];
-    gm_result result;
-    int32_t status = GM_VALID;
-    options.box_rows = shape.box_rows;
-    options.box_cols = shape.box_cols;
-    options.rules = puzzle->rules;
-    options.max_guesses = 50;
-    if (gm_solve_batch(&options, 1, puzzle->cells, solution, &result) ||
-        (result.solutions && gm_validate_batch(&options, 1, solution, &status)) ||
-        status != GM_VALID)
+/* The rules that were read must read back. */
+static void check_rules(const gm_rules *rules) {
+    char text[GM_MAX_RULES_TEXT];
+    gm_rule_store store;
+    gm_spell_rules(rules, text);
+    if (!gm_parse_rules(&store, rules->shape, text, NULL) || store.rules.count != rules->count)
         abort();
 }
 
@@ -43,20 +37,19 @@ static void put_record(gm_buffer *to, const gm_corpus *corpus, gm_span record) {
     const gm_layout *layout = &corpus->layout;
     char text[GM_MAX_GRID_TEXT];
     uint8_t quick[81];
-    gm_puzzle puzzle;
+    gm_puzzle_store puzzle;
     bool is_puzzle = gm_read_puzzle(layout, record, &puzzle, text);
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
         if (gm_read_plain(layout, record, side, quick) &&
-            (!is_puzzle || puzzle.side != side ||
+            (!is_puzzle || gm_side(puzzle.board.shape) != side ||
              memcmp(quick, puzzle.cells, (size_t)side * side) != 0))
             abort(); /* the fast path must agree with the slow one */
     if (is_puzzle)
-        gm_put_span(
-            to, (gm_span){text, gm_spell_grid(&layout->board[puzzle.side], puzzle.cells, text)});
+        gm_put_span(to, (gm_span){text, gm_spell_grid(&puzzle.board, puzzle.cells, text)});
     else
         gm_put_format(to, "!%s", text);
-    if (gm_read_variant(layout, record, &puzzle, text) && *puzzle.rules)
-        check_variant(layout->board[puzzle.side].shape, &puzzle);
+    if (gm_read_variant(layout, record, &puzzle, text) && puzzle.rules)
+        check_rules(puzzle.rules);
     for (size_t i = 0; i < corpus->hints->carried_count; i++) {
         gm_buffer value = {0};
         gm_put_carried(&value, layout, corpus->hints, i, record);

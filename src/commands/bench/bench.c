@@ -127,7 +127,7 @@ static void weigh_puzzle(const gm_study *study, const gm_timing *timings, gm_har
 }
 
 /* Inserts the puzzle among the hardest, if it belongs there. */
-static void rank_puzzle(gm_corpus_study *corpus, gm_hard_puzzle *puzzle, gm_grid grid) {
+static void rank_puzzle(gm_corpus_study *corpus, gm_hard_puzzle *puzzle, gm_puzzle grid) {
     size_t at = corpus->puzzles < GM_HARDEST ? (size_t)corpus->puzzles : GM_HARDEST;
     for (corpus->puzzles++; at && corpus->hardest[at - 1].guesses < puzzle->guesses; at--)
         if (at < GM_HARDEST)

@@ -5,13 +5,13 @@
 #include "commands/bench/heat.h"
 #include "generate/fill.h"
 #include "grid/answer.h"
-#include "io/child.h"
+#include "output/child.h"
 
 enum { START_UPS = 3, LONGEST_ANSWER = 4096, CITED_ANSWER = 200 };
 
 /* Whatever the input's alphabet. */
 static gm_board board_for(const gm_heat *heat) {
-    gm_shape shape = heat->batch->board->shape;
+    gm_shape shape = heat->batch->puzzles.board->shape;
     return (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
 }
 
@@ -42,7 +42,7 @@ static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, s
 bool gm_time_start_up(gm_heat *heat, size_t strategy) {
     gm_units units;
     uint8_t puzzle[GM_MAX_CELLS];
-    gm_make_units(&units, heat->batch->board->shape);
+    gm_make_units(&units, heat->batch->puzzles.board->shape);
     gm_fill(&units, &(gm_random){1}, puzzle);
     puzzle[0] = 0;
     uint64_t *least = &heat->start_up_ns[strategy];

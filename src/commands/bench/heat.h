@@ -2,10 +2,10 @@
 #pragma once
 
 #include "commands/bench/study.h"
-#include "commands/common/puzzles.h"
+#include "commands/rows/batch.h"
 
 typedef struct gm_heat {
-    const gm_puzzles *batch;
+    const gm_row_batch *batch;
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
     size_t puzzles, runs;

@@ -16,12 +16,12 @@ static void make_forms(gm_heat *this) {
     for (const gm_row *row = this->rows; row < this->rows + this->puzzles; row++) {
         gm_random random = gm_stream_for(this->batch->options.seed, row->record->id);
         for (size_t k = 0; k < this->study->forms; k++, form += this->batch->cells) {
-            gm_transform transform = gm_random_transform(row->board->shape, &random);
+            gm_transform transform = gm_random_transform(row->puzzle.board->shape, &random);
             *row_of++ = row;
             if (this->study->shuffles)
-                gm_apply_transform(&transform, row->puzzle, form);
+                gm_apply_transform(&transform, row->puzzle.cells, form);
             else
-                memcpy(form, row->puzzle, this->batch->cells);
+                memcpy(form, row->puzzle.cells, this->batch->cells);
         }
     }
 }
@@ -43,7 +43,7 @@ static bool time_block(const gm_heat *this, size_t strategy, size_t first, size_
     const gm_result *results = this->results + strategy * this->runs + first;
     for (size_t i = 0; i < count; i++)
         if (results[i].solutions &&
-            !gm_is_solution(this->batch->board->shape, this->forms + (first + i) * cells,
+            !gm_is_solution(this->batch->puzzles.board->shape, this->forms + (first + i) * cells,
                             this->solutions + i * cells))
             return gm_refuse_run(this, strategy, first + i, "gave a wrong solution");
     return true;
@@ -138,7 +138,7 @@ static bool keep_puzzle(const gm_heat *this, size_t puzzle) {
     size_t forms = this->study->forms, strategies = this->study->strategy_count;
     gm_timing *timings =
         gm_allocate(&chunk->arena, forms * strategies, sizeof *timings, &chunk->failure);
-    const uint8_t *cells = gm_keep(chunk, row->puzzle, this->batch->cells);
+    const uint8_t *cells = gm_keep(chunk, row->puzzle.cells, this->batch->cells);
     if (!timings || !cells)
         return false;
     for (size_t k = 0; k < forms; k++) {
@@ -151,16 +151,16 @@ static bool keep_puzzle(const gm_heat *this, size_t puzzle) {
     return true;
 }
 
-static bool run_heat(gm_puzzles *batch) {
+static bool run_heat(gm_row_batch *batch) {
     gm_worker *worker = batch->worker;
     gm_heat this = {.batch = batch,
                     .study = worker->run->own,
-                    .rows = gm_scratch(worker, batch->count, sizeof(gm_row))};
+                    .rows = gm_scratch(worker, batch->puzzles.count, sizeof(gm_row))};
     for (gm_row row; this.rows && gm_next_record_row(batch, &row);) {
-        if (row.puzzle && gm_has_clash(row.board->shape, row.puzzle))
+        if (row.puzzle.cells && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
             row.status = GM_INVALID;
         worker->chunk->tally.counter[row.status]++;
-        if (row.puzzle && row.status == GM_VALID)
+        if (row.puzzle.cells && row.status == GM_VALID)
             this.rows[this.puzzles++] = row;
     }
     this.runs = this.puzzles * this.study->forms;
@@ -186,6 +186,6 @@ static bool run_heat(gm_puzzles *batch) {
 }
 
 void gm_bench_work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch) && run_heat(&batch);)
+    for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch) && run_heat(&batch);)
         continue;
 }

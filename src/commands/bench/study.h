@@ -1,7 +1,7 @@
 /* What `bench` gathers: for each corpus and strategy, statistics of a fixed size. */
 #pragma once
 
-#include "commands/common/rows.h"
+#include "commands/rows/rows.h"
 #include "lab/pairing.h"
 
 enum { GM_SAMPLED_RUNS = 600, GM_HARDEST = 10, GM_MAX_STRATEGIES = 128 };
@@ -78,7 +78,7 @@ typedef struct gm_timing {
 /* What the parallel step keeps of a puzzle. */
 typedef struct gm_timed_puzzle {
     uint64_t id;
-    gm_grid grid;
+    gm_puzzle grid;
     const gm_timing *timings; /* by form, then strategy */
 } gm_timed_puzzle;
 

@@ -1,6 +1,6 @@
 /* From --strategy, --plugin and --external to a list. `branch=mrv+wdeg` stands for two. */
 #include "commands/bench/study.h"
-#include "commands/common/plugin.h"
+#include "commands/options/plugin.h"
 #include "lab/strategy.h"
 
 #include <stdio.h>

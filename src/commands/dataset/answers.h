@@ -7,7 +7,7 @@
 
 /* Reads a row's stored answer; `answers` is its gm_layout_of_answers. Returns false, and says why,
  * if that is no solution of the puzzle. */
-bool gm_read_right_answer(const gm_layout *answers, const gm_row *row, gm_puzzle *answer,
+bool gm_read_right_answer(const gm_layout *answers, const gm_row *row, gm_puzzle_store *answer,
                           char detail[GM_DETAIL_SIZE]);
 
 /* The key of a solved row's one solution. Of several, the solver's first is arbitrary, so only a

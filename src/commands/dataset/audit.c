@@ -3,9 +3,10 @@
 
 #include "base/hash.h"
 #include "canon/minlex.h"
-#include "commands/common/puzzles.h"
 #include "commands/dataset/answers.h"
+#include "commands/rows/batch.h"
 #include "grid/rules/breaches.h"
+#include "grid/rules/writing.h"
 
 typedef enum finding {
     MALFORMED,
@@ -76,12 +77,12 @@ static examination examine(gm_worker *worker, const gm_layout *answers, const gm
     gm_chunk *chunk = worker->chunk;
     examination found = {.clues = 0};
     char detail[GM_DETAIL_SIZE];
-    if (!row->puzzle) {
+    if (!row->puzzle.cells) {
         found.detail[MALFORMED] = gm_keep(chunk, row->detail, strlen(row->detail));
         return found;
     }
     if (row->status == GM_INVALID) {
-        gm_describe_first_breach(row->board, row->rules, row->puzzle, detail);
+        gm_describe_first_breach(&row->puzzle, detail);
         found.detail[INVALID] = gm_keep(chunk, detail, strlen(detail));
     } else if (!row->solution) {
         found.detail[UNSOLVABLE] = "no solution";
@@ -89,27 +90,30 @@ static examination examine(gm_worker *worker, const gm_layout *answers, const gm
         found.detail[MULTIPLE] = "two solutions or more";
     }
     if (row->solution && gm_has_answer(row->layout, row->record->text)) {
-        gm_puzzle answer;
+        gm_puzzle_store answer;
         chunk->tally.counter[ANSWERS]++;
         if (!gm_read_right_answer(answers, row, &answer, detail))
             found.detail[WRONG_ANSWER] = gm_keep(chunk, detail, strlen(detail));
     }
-    gm_shape shape = row->board->shape;
-    chunk->tally.counter[COMPARED_AS_TEXT] += !gm_has_minlex(shape) || row->rules;
-    bool has_class = gm_has_minlex(shape) && !row->rules && row->status != GM_INVALID;
-    found.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle);
-    if (row->rules && row->has_own_rules)
-        found.puzzle.high = gm_hash(found.puzzle.high, row->rules, strlen(row->rules));
+    gm_shape shape = row->puzzle.board->shape;
+    chunk->tally.counter[COMPARED_AS_TEXT] += !gm_has_minlex(shape) || row->puzzle.rules;
+    bool has_class = gm_has_minlex(shape) && !row->puzzle.rules && row->status != GM_INVALID;
+    found.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle.cells);
+    if (row->puzzle.has_own_rules) {
+        char rules[GM_MAX_RULES_TEXT];
+        found.puzzle.high =
+            gm_hash(found.puzzle.high, rules, gm_spell_rules(row->puzzle.rules, rules));
+    }
     if (worker->run->pipeline.input_count > 1 || chunk->member)
         found.solution = gm_key_of_solution(answers, row);
-    found.clues = gm_count_clues(shape, row->puzzle);
+    found.clues = gm_count_clues(shape, row->puzzle.cells);
     return found;
 }
 
 static void work(gm_worker *worker) {
     examination *kept = worker->chunk->kept;
     gm_layout answers = gm_layout_of_answers(&worker->chunk->layout);
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             gm_count_row(worker, &row);
             kept[worker->chunk->kept_count++] = examine(worker, &answers, &row);

@@ -1,5 +1,5 @@
-#include "commands/common/puzzles.h"
 #include "commands/dataset/forms.h"
+#include "commands/rows/batch.h"
 
 typedef struct settings {
     uint64_t copies;
@@ -23,7 +23,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 static bool put_forms(gm_worker *worker, const gm_row *row, uint64_t copies, uint64_t *id) {
     gm_form form;
     gm_row copy = *row;
-    copy.puzzle = form.puzzle;
+    copy.puzzle.cells = form.puzzle;
     copy.solution = form.solution;
     gm_count_row(worker, row);
     for (uint64_t i = 0; i < copies; i++, ++*id) {
@@ -37,7 +37,7 @@ static bool put_forms(gm_worker *worker, const gm_row *row, uint64_t copies, uin
 
 static void work(gm_worker *worker) {
     uint64_t copies = ((const settings *)worker->run->own)->copies;
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             uint64_t id = (row.record->id - 1) * copies + 1;
             row.own = &id;

@@ -1,8 +1,8 @@
 #include "base/unicode.h"
 #include "canon/minlex.h"
-#include "commands/common/against.h"
-#include "commands/common/puzzles.h"
 #include "commands/dataset/answers.h"
+#include "commands/options/against.h"
+#include "commands/rows/batch.h"
 #include "grid/validate.h"
 
 enum { KEPT = GM_OWN_COUNTERS, DROPPED };
@@ -43,10 +43,10 @@ static identity identify(const gm_row *row, uint64_t by, const gm_layout *answer
     if (by == BY_SOLUTION)
         it.solution = gm_key_of_solution(answers, row);
     /* Equivalent unique puzzles have equivalent solutions, so that one key does for both. */
-    if (row->puzzle && row->status != GM_UNIQUE) {
-        gm_shape shape = row->board->shape;
+    if (row->puzzle.cells && row->status != GM_UNIQUE) {
+        gm_shape shape = row->puzzle.board->shape;
         bool has_class = by != BY_TEXT && gm_has_minlex(shape) && row->status != GM_INVALID;
-        it.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle);
+        it.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle.cells);
     }
     return it;
 }
@@ -55,16 +55,16 @@ static void work(gm_worker *worker) {
     uint64_t by = ((const sieve *)worker->run->own)->by;
     identity *kept = worker->chunk->kept;
     gm_layout answers = gm_layout_of_answers(&worker->chunk->layout);
-    for (gm_puzzles batch = {.worker = worker};
+    for (gm_row_batch batch = {.worker = worker};
          by == BY_SOLUTION ? gm_next_solved_puzzles(&batch) : gm_next_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle && by == BY_CLASS && !gm_has_minlex(row.board->shape)) {
+            if (row.puzzle.cells && by == BY_CLASS && !gm_has_minlex(row.puzzle.board->shape)) {
                 gm_refuse_size(
                     worker, &row,
                     "only 4x4, 6x6 and 9x9 have classes; give --by text or --by solution");
                 return;
             }
-            if (row.status == GM_VALID && gm_has_clash(row.board->shape, row.puzzle))
+            if (row.status == GM_VALID && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
                 row.status = GM_INVALID;
             kept[worker->chunk->kept_count++] = identify(&row, by, &answers);
             if (row.record->id)

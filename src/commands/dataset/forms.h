@@ -12,7 +12,8 @@ typedef struct gm_form {
 
 /* Form `copy`, from 0, depends on the seed and the record's id alone. */
 static inline void gm_make_form(gm_form *form, const gm_row *row, uint64_t seed, uint64_t copy) {
-    gm_transform transform = gm_seeded_transform(row->board->shape, seed, row->record->id, copy);
-    gm_apply_transform(&transform, row->puzzle, form->puzzle);
+    gm_transform transform =
+        gm_seeded_transform(row->puzzle.board->shape, seed, row->record->id, copy);
+    gm_apply_transform(&transform, row->puzzle.cells, form->puzzle);
     gm_apply_transform(&transform, row->solution, form->solution);
 }

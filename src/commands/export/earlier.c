@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/disk.h"
+#include "output/disk.h"
 #include "parse/json.h"
 
 /* Far more than the names of the inputs on any command line. */

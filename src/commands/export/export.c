@@ -88,7 +88,7 @@ static void release(gm_run *run) {
     gm_splitter_free(&own->splitter);
 }
 
-static bool keep_group(const gm_puzzles *batch, const gm_row *row) {
+static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
     const gm_run *run = batch->worker->run;
     const exporter *own = run->own;
     gm_chunk *chunk = batch->worker->chunk;
@@ -97,11 +97,11 @@ static bool keep_group(const gm_puzzles *batch, const gm_row *row) {
     if (!grids || !gm_assess_labels(batch, &own->labels, row, &it.example.assessment))
         return false;
     if (holds_out(own))
-        it.key = gm_split_key((gm_split_basis)own->split_by, row->board->shape, row->puzzle,
-                              row->solution);
-    it.row.puzzle = grids;
+        it.key = gm_split_key((gm_split_basis)own->split_by, row->puzzle.board->shape,
+                              row->puzzle.cells, row->solution);
+    it.row.puzzle.cells = grids;
     it.row.solution = grids + batch->cells;
-    grids = mempcpy(mempcpy(grids, row->puzzle, batch->cells), row->solution, batch->cells);
+    grids = mempcpy(mempcpy(grids, row->puzzle.cells, batch->cells), row->solution, batch->cells);
     for (size_t i = 0; i < own->copies; i++) {
         gm_form form;
         gm_make_form(&form, row, run->solver.seed, i);
@@ -112,7 +112,7 @@ static bool keep_group(const gm_puzzles *batch, const gm_row *row) {
 }
 
 static void work(gm_worker *worker) {
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             gm_count_row(worker, &row);
             if (row.status == GM_UNIQUE && !keep_group(&batch, &row))
@@ -136,21 +136,21 @@ static bool put_group(gm_worker *worker, group *it) {
     gm_failure *failure = &worker->chunk->failure;
     gm_row *row = &it->row;
     gm_split_name split;
-    gm_shape shape = row->board->shape;
+    gm_shape shape = row->puzzle.board->shape;
     if (!gm_side(own->board.shape))
         own->board = (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
     if (memcmp(&own->board.shape, &shape, sizeof shape) != 0)
         return gm_fail(failure,
                        "%s, line %" PRIu64 ": a data set holds one size; choose it with --box",
                        gm_input_name(row->input), row->record->line);
-    row->board = &own->board;
+    row->puzzle.board = &own->board;
     row->own = &it->example;
     if (!choose_split(worker, it, &split))
         return false;
     for (size_t i = 0; i <= (split == GM_TRAIN ? own->copies : 0); i++) {
         it->example.starts_group = i == 0;
-        row->puzzle = it->grids + 2 * i * gm_cells(shape);
-        row->solution = row->puzzle + gm_cells(shape);
+        row->puzzle.cells = it->grids + 2 * i * gm_cells(shape);
+        row->solution = row->puzzle.cells + gm_cells(shape);
         gm_folder_add(&own->folder, split, row, &worker->field);
     }
     return own->folder.split[split].examples <= INT32_MAX ||

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <zlib.h>
 
-#include "io/disk.h"
+#include "output/disk.h"
 
 static bool make_folders(char *path, gm_failure *failure) {
     for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
@@ -120,7 +120,7 @@ bool gm_folder_open(gm_folder *folder, gm_guard *guard, gm_failure *failure) {
 void gm_folder_add(gm_folder *folder, gm_split_name split, const gm_row *row, gm_buffer *field) {
     gm_split *counts = &folder->split[split];
     for (gm_split_name each = 0; each < GM_SPLITS; each++)
-        folder->split[each].side = gm_side(row->board->shape);
+        folder->split[each].side = gm_side(row->puzzle.board->shape);
     for (gm_split_file *to = folder->files; to < folder->files + folder->file_count; to++) {
         if (to->split == split && to->kind->columns)
             to->table.sink->put_row(&to->pending, &to->table, row, field);

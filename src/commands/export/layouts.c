@@ -40,7 +40,7 @@ static gm_span last_name(const char *path) {
 }
 
 GM_ROW_COLUMN(source, TEXT, true, last_name(gm_input_name(row->input)));
-GM_ROW_COLUMN(question, GRID, true, gm_grid_in(row, row->puzzle));
+GM_ROW_COLUMN(question, GRID, true, gm_grid_in(row, row->puzzle.cells));
 GM_ROW_COLUMN(answer, GRID, true, gm_grid_in(row, row->solution));
 GM_OWN_COLUMN(rating, COUNT, gm_assessment, own->guesses);
 
@@ -117,7 +117,7 @@ void gm_put_export_example(gm_buffer *to, const gm_export_file *file, const gm_s
                            const gm_row *row) {
     const gm_example *example = row->own;
     if (file->holds == GM_PUZZLE_CELLS || file->holds == GM_SOLUTION_CELLS) {
-        const uint8_t *cells = file->holds == GM_PUZZLE_CELLS ? row->puzzle : row->solution;
+        const uint8_t *cells = file->holds == GM_PUZZLE_CELLS ? row->puzzle.cells : row->solution;
         size_t count = (size_t)before->side * before->side;
         uint8_t *at = gm_room(to, count), blank = file->blank;
         for (size_t i = 0; at && i < count; i++)

@@ -2,7 +2,7 @@
  * table. docs/datasets.md describes them. */
 #pragma once
 
-#include "commands/common/labels.h"
+#include "commands/rows/labels.h"
 
 enum { GM_EXPORT_LAYOUTS = 4, GM_MAX_EXPORT_FILES = 9 };
 

@@ -2,7 +2,7 @@
  * must never change. */
 #pragma once
 
-#include "commands/common/catalogue.h"
+#include "canon/catalogue.h"
 
 typedef enum gm_split_name { GM_TRAIN, GM_TEST, GM_VAL, GM_SPLITS } gm_split_name;
 

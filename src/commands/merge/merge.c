@@ -2,8 +2,8 @@
  */
 #include <sys/resource.h>
 
-#include "commands/common/options_line.h"
 #include "commands/merge/shards.h"
+#include "commands/options/line.h"
 #include "io/feed.h"
 #include "parse/csv.h"
 

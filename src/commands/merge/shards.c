@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "commands/common/options_line.h"
+#include "commands/options/line.h"
 
 static bool has_suffix(const char *name, const char *suffix) {
     return strlen(name) > strlen(suffix) &&

@@ -1,7 +1,7 @@
 /* Telling, by their manifests, that some files are all the shards of one output of one run. */
 #pragma once
 
-#include "io/guard.h"
+#include "output/guard.h"
 #include "pipeline/state.h"
 
 typedef struct gm_shards {

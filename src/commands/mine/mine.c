@@ -4,9 +4,9 @@
 
 #include "api/mine.h"
 #include "base/hash.h"
-#include "commands/common/against.h"
-#include "commands/common/puzzles.h"
 #include "commands/mine/prospect.h"
+#include "commands/options/against.h"
+#include "commands/rows/batch.h"
 #include "solver/search.h"
 
 enum { USUAL_SECONDS = 60 };
@@ -69,20 +69,22 @@ static void read_puzzles(gm_worker *worker) {
     const gm_prospect *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
     entry *kept = chunk->kept;
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle && batch.cells != 81) {
+            if (row.puzzle.cells && batch.cells != 81) {
                 gm_refuse_size(worker, &row, "only 9x9 puzzles can be mined");
                 return;
             }
             if (row.record->id)
                 gm_count_row(worker, &row);
-            if (!row.puzzle || row.status != GM_UNIQUE)
+            if (!row.puzzle.cells || row.status != GM_UNIQUE)
                 continue;
             if (!row.record->id)
-                kept[chunk->kept_count++].key = gm_class_key(row.board->shape, row.puzzle);
-            else if (gm_is_within_pattern(own->mask.side ? own->mask.cells : NULL, row.puzzle))
-                memcpy(kept[chunk->kept_count++].puzzle, row.puzzle, 81);
+                kept[chunk->kept_count++].key =
+                    gm_class_key(row.puzzle.board->shape, row.puzzle.cells);
+            else if (gm_is_within_pattern(own->mask.side ? own->mask.cells : NULL,
+                                          row.puzzle.cells))
+                memcpy(kept[chunk->kept_count++].puzzle, row.puzzle.cells, 81);
             else
                 chunk->tally.counter[STRAYS]++;
         }
@@ -120,8 +122,7 @@ static void write_best(gm_worker *worker) {
         gm_write_row(worker, GM_RESULTS,
                      &(gm_row){.record = &(gm_record){.id = ++own->listed},
                                .status = GM_UNIQUE,
-                               .board = &board,
-                               .puzzle = it->puzzle,
+                               .puzzle = {&board, .cells = it->puzzle},
                                .solution = it->solution,
                                .own = it});
     if (gm_is_cancelled(&run->solver))

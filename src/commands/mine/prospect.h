@@ -1,9 +1,9 @@
 /* A run of `mine`: its settings, what it has read, and its search. */
 #pragma once
 
-#include "commands/common/mask.h"
-#include "commands/common/rows.h"
 #include "commands/mine/saved.h"
+#include "commands/options/mask.h"
+#include "commands/rows/rows.h"
 
 typedef struct gm_prospect {
     uint64_t goal, count, rounds, seconds;

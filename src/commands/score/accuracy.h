@@ -1,7 +1,7 @@
 /* Accuracy over puzzles. Each weighs the same, however many predictions it has. */
 #pragma once
 
-#include "commands/common/facts.h"
+#include "commands/run/facts.h"
 #include "gridmill/gridmill.h"
 
 /* The predictions for one puzzle, summed. A missing one counts as one that is wrong. */

@@ -310,7 +310,7 @@ bool gm_read_sample(const gm_prediction *record, gm_span sample, const gm_board 
     gm_span text = gm_contents(&file->value);
     if (read_full_grid(board, text, cells))
         return true;
-    gm_puzzle grid;
+    gm_puzzle_store grid;
     if (layout->is_read_by_names
             ? gm_read_bare_answer(board, text, grid.cells, detail)
             : gm_read_grid_of_side(layout, sample, gm_side(board->shape), &grid, detail))

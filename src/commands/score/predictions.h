@@ -2,7 +2,7 @@
  * docs/scoring.md has the rules. */
 #pragma once
 
-#include "commands/common/catalogue.h"
+#include "canon/catalogue.h"
 #include "commands/score/prediction_file.h"
 
 typedef struct gm_pairing {

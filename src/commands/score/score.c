@@ -2,11 +2,10 @@
 #include <stdlib.h>
 
 #include "base/escape.h"
-#include "commands/common/labels.h"
+#include "commands/rows/labels.h"
 #include "commands/score/accuracy.h"
 #include "commands/score/predictions.h"
 #include "grid/answer.h"
-#include "grid/rules/reading.h"
 
 enum { MOST_GROUPS = 10000 };
 
@@ -103,16 +102,16 @@ static void release(gm_run *run) {
 static void work(gm_worker *worker) {
     const scorer *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
-    for (gm_puzzles batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             question *it = (question *)chunk->kept + chunk->kept_count;
             if (!gm_assess_labels(&batch, &own->label, &row, &it->mark.assessment))
                 return;
-            if (row.puzzle) {
-                row.puzzle = gm_keep(chunk, row.puzzle, batch.cells);
+            if (row.puzzle.cells) {
+                row.puzzle.cells = gm_keep(chunk, row.puzzle.cells, batch.cells);
                 row.solution =
                     gm_keep(chunk, batch.solutions + batch.index * batch.cells, batch.cells);
-                if (!row.puzzle || !row.solution)
+                if (!row.puzzle.cells || !row.solution)
                     return;
             }
             it->row = row;
@@ -122,18 +121,18 @@ static void work(gm_worker *worker) {
 }
 
 static gm_score score_answer(const gm_row *row) {
-    gm_rules rules;
-    bool has_rules = row->rules && gm_parse_rules(&rules, row->board->shape, row->rules, NULL);
-    return gm_score_answer(row->board->shape, has_rules ? &rules : NULL, row->puzzle, row->solution,
-                           row->answer);
+    return gm_score_answer(row->puzzle.board->shape, row->puzzle.rules, row->puzzle.cells,
+                           row->solution, row->answer);
 }
 
 /* Writes a row for each prediction, or one that says there is none. */
 static gm_attempts score_predictions(gm_worker *worker, question *it) {
     scorer *own = worker->run->own;
     gm_row row = it->row;
-    gm_attempts sum = {.cells = row.puzzle ? gm_cells(row.board->shape) : 0};
-    sum.blanks = row.puzzle ? sum.cells - gm_count_clues(row.board->shape, row.puzzle) : 0;
+    gm_attempts sum = {.cells = row.puzzle.cells ? gm_cells(row.puzzle.board->shape) : 0};
+    sum.blanks = row.puzzle.cells
+                     ? sum.cells - gm_count_clues(row.puzzle.board->shape, row.puzzle.cells)
+                     : 0;
     for (;;) {
         char detail[GM_DETAIL_SIZE] = "there is no prediction";
         uint8_t cells[GM_MAX_CELLS];
@@ -171,7 +170,7 @@ static bool score_question(gm_worker *worker, question *it) {
     scorer *own = worker->run->own;
     const gm_row *row = &it->row;
     it->row.own = &it->mark;
-    gm_asked asked = {row->input, row->layout, row->record, row->board, row->puzzle};
+    gm_asked asked = {row->input, row->layout, row->record, row->puzzle.board, row->puzzle.cells};
     if (!gm_predictions_seek(&own->predictions, asked, &worker->chunk->failure))
         return false;
     gm_attempts attempts = score_predictions(worker, it);
@@ -193,16 +192,18 @@ static void postpone_chunk(gm_worker *worker) {
         gm_row *row = &it->row;
         gm_record record = *row->record;
         size_t length = gm_length(record.text),
-               cells = row->puzzle ? gm_cells(row->board->shape) : 0;
+               cells = row->puzzle.cells ? gm_cells(row->puzzle.board->shape) : 0;
         if (!(record.text.at = outlast_chunk(worker, record.text.at, length)))
             return;
         record.text.end = record.text.at + length;
         row->layout = layout;
         row->record = outlast_chunk(worker, &record, sizeof record);
-        row->board = outlast_chunk(worker, row->board, sizeof *row->board);
-        row->puzzle = outlast_chunk(worker, row->puzzle, cells);
+        row->puzzle.board = outlast_chunk(worker, row->puzzle.board, sizeof *row->puzzle.board);
+        row->puzzle.cells = outlast_chunk(worker, row->puzzle.cells, cells);
         row->solution = outlast_chunk(worker, row->solution, cells);
-        row->rules = outlast_chunk(worker, row->rules, row->rules ? strlen(row->rules) : 0);
+        if (row->puzzle.rules)
+            row->puzzle.rules =
+                gm_copy_rules(&worker->run->arena, row->puzzle.rules, &worker->chunk->failure);
         row->result = outlast_chunk(worker, row->result, sizeof *row->result);
         gm_put(&own->waiting, it, sizeof *it);
     }

@@ -1,6 +1,6 @@
-#include "commands/common/interactive.h"
-#include "commands/common/plugin.h"
-#include "commands/common/puzzles.h"
+#include "commands/options/interactive.h"
+#include "commands/options/plugin.h"
+#include "commands/rows/batch.h"
 #include "commands/solve/trace.h"
 #include "lab/strategy.h"
 
@@ -72,24 +72,21 @@ static int list_solution(void *context, const uint8_t *solution) {
     if (list->so_far.solutions)
         gm_write_row(list->worker, GM_RESULTS, &list->row);
     list->so_far.solutions++;
-    memcpy(list->held, solution, gm_cells(list->row.board->shape));
+    memcpy(list->held, solution, gm_cells(list->row.puzzle.board->shape));
     return !gm_flush_if_large(list->worker);
 }
 
-static bool list_all(const gm_puzzles *batch, const gm_row *row) {
+static bool list_all(const gm_row_batch *batch, const gm_row *row) {
     listing list = {.worker = batch->worker, .row = *row};
     gm_options solver = batch->options;
     gm_result result;
-    solver.each_rules = NULL;
-    solver.rules = row->rules;
+
     solver.limit = batch->worker->run->solver.limit;
     list.row.status = GM_SOLVED;
     list.row.solution = list.row.answer = list.held;
     list.row.result = &list.so_far;
     if (!gm_succeeded(batch->worker,
-                      row->marks
-                          ? gm_enumerate_marks(&solver, row->marks, list_solution, &list, &result)
-                          : gm_enumerate(&solver, row->puzzle, list_solution, &list, &result)))
+                      gm_enumerate_puzzle(&solver, &row->puzzle, list_solution, &list, &result)))
         return false;
     result.time_ns += row->result->time_ns;
     list.row.result = &result;
@@ -100,8 +97,8 @@ static bool list_all(const gm_puzzles *batch, const gm_row *row) {
 static void work(gm_worker *worker) {
     const settings *own = worker->run->own;
     bool all = own->all;
-    for (gm_puzzles batch = {.worker = worker}; gm_next_puzzles(&batch);) {
-        if (own->is_strategy && (batch.rules || batch.options.rules)) {
+    for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch);) {
+        if (own->is_strategy && batch.puzzles.rules) {
             gm_fail(&worker->chunk->failure,
                     "the strategies of --engine, --plugin and --trace cannot honour rules");
             return;
@@ -109,7 +106,7 @@ static void work(gm_worker *worker) {
         /* Most puzzles have one solution, and need no search of their own to list it. */
         if (all && batch.options.limit != 1)
             batch.options.limit = 2;
-        if (!gm_solve_puzzles(&batch))
+        if (!gm_solve_rows(&batch))
             return;
         for (gm_row row; gm_next_puzzle_row(&batch, &row);) {
             row.answer = row.solution;

@@ -23,7 +23,7 @@ static void write_event(void *context, const gm_event *event) {
     static const char *const names[] = {"place",    "eliminate", "guess",
                                         "dead_end", "solution",  "backtrack"};
     writer *it = context;
-    unsigned side = gm_side(it->row->board->shape);
+    unsigned side = gm_side(it->row->puzzle.board->shape);
     gm_buffer *to = begin_line(it, names[event->kind]);
     gm_put_format(to, ",\"depth\":%u", event->depth);
     if (event->digits)
@@ -36,7 +36,7 @@ static void write_event(void *context, const gm_event *event) {
                       !gm_flush_if_large(it->worker);
 }
 
-bool gm_write_trace(const gm_puzzles *batch, const gm_row *row) {
+bool gm_write_trace(const gm_row_batch *batch, const gm_row *row) {
     writer it = {.worker = batch->worker, .row = row};
     gm_options options = batch->options;
     options.limit = batch->worker->run->solver.limit;
@@ -54,7 +54,7 @@ bool gm_write_trace(const gm_puzzles *batch, const gm_row *row) {
 
     uint8_t solution[GM_MAX_CELLS];
     gm_result result;
-    gm_batch one = {&options, 1, row->puzzle, solution, &result, .marks = row->marks};
+    gm_batch one = {&options, 1, row->puzzle.cells, solution, &result, .marks = row->puzzle.marks};
     gm_tracer tracer = {.receive = write_event, .context = &it};
     if (!gm_succeeded(it.worker, gm_lab_trace(&one, &strategy, &tracer)))
         return false;

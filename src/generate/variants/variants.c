@@ -10,7 +10,8 @@ static uint64_t most_attempts(unsigned side) {
 
 typedef struct attempt {
     gm_oracle oracle;
-    gm_rules rules;
+    gm_rule_store store;
+    gm_rules *rules;
     unsigned wishes;
     gm_random random;
 } attempt;
@@ -18,24 +19,24 @@ typedef struct attempt {
 static void add_regions(attempt *it, const uint8_t *solution) {
     uint16_t regions[GM_MAX_CELLS];
     uint8_t labels[GM_MAX_CELLS];
-    size_t cells = gm_cells(it->rules.shape);
-    gm_draw_regions(it->rules.shape, solution, &it->random, regions);
+    size_t cells = gm_cells(it->rules->shape);
+    gm_draw_regions(it->rules->shape, solution, &it->random, regions);
     for (size_t cell = 0; cell < cells; cell++)
         labels[cell] = (uint8_t)regions[cell];
-    gm_add_rule(&it->rules, (gm_rule){.kind = GM_NO_BOXES});
-    gm_read_regions(&(gm_rule_reader){.rules = &it->rules}, labels, cells);
-    gm_make_variant(it->oracle.variant, &it->rules);
+    gm_add_rule(it->rules, (gm_rule){.kind = GM_NO_BOXES});
+    gm_read_regions(&(gm_rule_reader){.rules = it->rules}, labels, cells);
+    gm_make_variant(it->oracle.variant, it->rules);
 }
 
 /* Returns whether the puzzle meets the order. A lone cell in a cage would be a given. */
 static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
                         const uint8_t *solution) {
-    unsigned cells = gm_cells(it->rules.shape), most = order->max_clues ? order->max_clues : cells;
+    unsigned cells = gm_cells(it->rules->shape), most = order->max_clues ? order->max_clues : cells;
     if (it->wishes & GM_RANDOM_REGIONS)
         add_regions(it, solution);
     if (it->wishes & GM_RANDOM_CAGES) {
         memset(puzzle, 0, cells);
-        return !gm_draw_cages(&it->oracle, solution, &it->random, &it->rules);
+        return !gm_draw_cages(&it->oracle, solution, &it->random, it->rules);
     }
     uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
     gm_thinning task = {.puzzle = memcpy(puzzle, solution, cells),
@@ -48,16 +49,16 @@ static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
 
 static gm_error begin(attempt *it, const gm_options *options, const gm_order *order,
                       bool takes_wishes) {
-    gm_rule_reader reader = {.rules = &it->rules, .takes_wishes = takes_wishes};
-    gm_clear_rules(&it->rules, gm_shape_in(options));
+    it->rules = gm_clear_rules(&it->store, gm_shape_in(options));
+    gm_rule_reader reader = {.rules = it->rules, .takes_wishes = takes_wishes};
     if (!gm_read_rules(&reader, gm_span_of(options->rules)))
         return GM_ERROR_RULES;
     it->wishes = reader.wishes;
-    if (it->wishes & GM_RANDOM_CAGES && gm_side(it->rules.shape) > 9)
+    if (it->wishes & GM_RANDOM_CAGES && gm_side(it->rules->shape) > 9)
         return GM_ERROR_RULES;
     if (it->wishes & GM_RANDOM_CAGES && (order->min_clues || order->max_clues || order->symmetry))
         return GM_ERROR_ARGUMENT;
-    gm_make_variant(it->oracle.variant, &it->rules);
+    gm_make_variant(it->oracle.variant, it->rules);
     return GM_SUCCESS;
 }
 
@@ -83,7 +84,7 @@ gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order
         if (!gm_fill_variant(&it.oracle, &it.random, solution))
             break;
         if (make_puzzle(&it, order, puzzle, solution) && !it.oracle.error)
-            return rules ? spell(&it.rules, rules) : GM_SUCCESS;
+            return rules ? spell(it.rules, rules) : GM_SUCCESS;
         gm_tell_progress(options, GM_ATTEMPTS, 1);
     }
     return it.oracle.error ? it.oracle.error : GM_ERROR_OUT_OF_REACH;

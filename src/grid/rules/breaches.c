@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "grid/rules/reading.h"
 #include "grid/units.h"
 #include "grid/validate.h"
 
@@ -133,25 +132,18 @@ size_t gm_find_breaches(const gm_rules *rules, const gm_alphabet *alphabet, cons
     return it.count;
 }
 
-bool gm_each_breach(const gm_board *board, const char *rules, const uint8_t *grid,
-                    gm_breach_fn *visit, void *context) {
-    if (!rules) {
-        gm_clash clashes[GM_MAX_CLASHES];
-        size_t count = gm_find_clashes(board->shape, grid, clashes, GM_MAX_CLASHES);
-        for (size_t i = 0; i < count; i++) {
-            gm_clash_words words = gm_word_clash(board, &clashes[i]);
-            visit(context, &words);
-        }
-        return true;
+void gm_each_breach(const gm_puzzle *puzzle, gm_breach_fn *visit, void *context) {
+    const gm_board *board = puzzle->board;
+    if (puzzle->rules) {
+        gm_find_breaches(puzzle->rules, &board->alphabet, puzzle->cells, visit, context);
+        return;
     }
-    gm_rules read;
-    gm_clash_words fault = {.unit = ""};
-    bool is_read = gm_parse_rules(&read, board->shape, rules, fault.whole);
-    if (is_read)
-        gm_find_breaches(&read, &board->alphabet, grid, visit, context);
-    else
-        visit(context, &fault);
-    return is_read;
+    gm_clash clashes[GM_MAX_CLASHES];
+    size_t count = gm_find_clashes(board->shape, puzzle->cells, clashes, GM_MAX_CLASHES);
+    for (size_t i = 0; i < count; i++) {
+        gm_clash_words words = gm_word_clash(board, &clashes[i]);
+        visit(context, &words);
+    }
 }
 
 static void keep_first(void *words, const gm_clash_words *breach) {
@@ -159,10 +151,10 @@ static void keep_first(void *words, const gm_clash_words *breach) {
         memcpy(words, breach->whole, GM_REASON_SIZE);
 }
 
-bool gm_describe_first_breach(const gm_board *board, const char *rules, const uint8_t *grid,
-                              char words[GM_REASON_SIZE]) {
+void gm_describe_first_breach(const gm_puzzle *puzzle, char words[GM_REASON_SIZE]) {
     *words = '\0';
-    if (!rules)
-        gm_describe_first_clash(board, grid, words);
-    return !rules || gm_each_breach(board, rules, grid, keep_first, words);
+    if (puzzle->rules)
+        gm_each_breach(puzzle, keep_first, words);
+    else
+        gm_describe_first_clash(puzzle->board, puzzle->cells, words);
 }

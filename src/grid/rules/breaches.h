@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/clash_words.h"
-#include "grid/rules/rules.h"
+#include "grid/puzzle.h"
 
 typedef void gm_breach_fn(void *context, const gm_clash_words *breach);
 
@@ -16,11 +16,8 @@ static inline bool gm_breaks(const gm_rules *rules, const uint8_t *grid) {
     return gm_find_breaches(rules, NULL, grid, NULL, NULL) != 0;
 }
 
-/* The same for rules as text, or for NULL and then only the clashes. Returns false, with the fault
- * as the one breach, if the rules are ill-formed. */
-bool gm_each_breach(const gm_board *board, const char *rules, const uint8_t *grid,
-                    gm_breach_fn *visit, void *context);
+/* The same for a puzzle with or without rules. */
+void gm_each_breach(const gm_puzzle *puzzle, gm_breach_fn *visit, void *context);
 
 /* The words are empty if there is none. */
-bool gm_describe_first_breach(const gm_board *board, const char *rules, const uint8_t *grid,
-                              char words[GM_REASON_SIZE]);
+void gm_describe_first_breach(const gm_puzzle *puzzle, char words[GM_REASON_SIZE]);

@@ -309,27 +309,3 @@ bool gm_relates(gm_relation relation, int first, int second) {
         return abs(first - second) >= (int)relation - GM_APART;
     }
 }
-
-static bool is_same_rule(const gm_rule *a, const gm_rule *b) {
-    return a->kind == b->kind && a->number == b->number && a->count == b->count &&
-           !a->weights == !b->weights &&
-           (!a->count || memcmp(a->cells, b->cells, a->count * sizeof *a->cells) == 0) &&
-           (!a->weights || memcmp(a->weights, b->weights, a->count) == 0);
-}
-
-bool gm_add_rule(gm_rules *rules, gm_rule rule) {
-    for (size_t i = 0; i < rules->count; i++)
-        if (is_same_rule(&rules->rule[i], &rule))
-            return true;
-    if (rules->count == GM_MOST_RULES || rule.count > GM_MOST_RULE_CELLS - rules->cell_count)
-        return false;
-    if (rule.count)
-        rule.cells =
-            memcpy(rules->cells + rules->cell_count, rule.cells, rule.count * sizeof *rule.cells);
-    if (rule.weights)
-        rule.weights = memcpy(rules->weights + rules->cell_count, rule.weights, rule.count);
-    rules->cell_count += rule.count;
-    rules->kinds |= 1U << rule.kind;
-    rules->rule[rules->count++] = rule;
-    return true;
-}

@@ -372,11 +372,11 @@ unsigned gm_side_of_rules(gm_span text, unsigned otherwise) {
                : 0;
 }
 
-bool gm_parse_rules(gm_rules *rules, gm_shape shape, const char *text, char *fault) {
-    gm_rule_reader reader = {.rules = rules};
-    gm_clear_rules(rules, shape);
+const gm_rules *gm_parse_rules(gm_rule_store *store, gm_shape shape, const char *text,
+                               char *fault) {
+    gm_rule_reader reader = {.rules = gm_clear_rules(store, shape)};
     bool is_read = gm_read_rules(&reader, gm_span_of(text ? text : ""));
     if (!is_read && fault)
         memcpy(fault, reader.fault, GM_REASON_SIZE);
-    return is_read;
+    return is_read ? reader.rules : NULL;
 }

@@ -26,5 +26,6 @@ bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count
 /* The side that a constraint string's Shape names; 0 if that is no number up to 25. */
 unsigned gm_side_of_rules(gm_span text, unsigned otherwise);
 
-/* Reads one text afresh, in which a given is a rule. NULL is no rules. The fault is optional. */
-bool gm_parse_rules(gm_rules *rules, gm_shape shape, const char *text, char *fault);
+/* Reads one text afresh, in which a given is a rule. NULL is no rules. Returns NULL if they are
+ * ill-formed, and says why in the fault, which is optional. */
+const gm_rules *gm_parse_rules(gm_rule_store *store, gm_shape shape, const char *text, char *fault);

@@ -4,7 +4,7 @@
  * breaks it down into a few sorts of `condition`. Solvers and checks know only those. */
 #pragma once
 
-#include "base/span.h"
+#include "base/arena.h"
 #include "grid/shape.h"
 
 /* The limits of one puzzle's rules: how many, and how many cells they name in all. */
@@ -52,28 +52,42 @@ typedef struct gm_rule {
     const int8_t *weights; /* for a sum that has them; else NULL */
 } gm_rule;
 
-/* It points into itself, so it cannot be copied. */
+/* A puzzle's rules. They lie in a gm_rule_store while they are gathered, or else in an arena. */
 typedef struct gm_rules {
     gm_shape shape;
     uint32_t kinds; /* a bit for each that occurs */
     size_t count, cell_count;
+    gm_rule *rule;
+    uint16_t *cells; /* those of all the rules */
+    int8_t *weights; /* one for each of those cells */
+} gm_rules;
+
+/* Room for any rules. */
+typedef struct gm_rule_store {
+    gm_rules rules;
     gm_rule rule[GM_MOST_RULES];
     uint16_t cells[GM_MOST_RULE_CELLS];
     int8_t weights[GM_MOST_RULE_CELLS];
-} gm_rules;
+} gm_rule_store;
 
-static inline void gm_clear_rules(gm_rules *rules, gm_shape shape) {
-    rules->shape = shape;
-    rules->kinds = 0;
-    rules->count = rules->cell_count = 0;
+/* Empties the store, and returns its rules. */
+static inline gm_rules *gm_clear_rules(gm_rule_store *store, gm_shape shape) {
+    store->rules = (gm_rules){shape, 0, 0, 0, store->rule, store->cells, store->weights};
+    return &store->rules;
 }
 
 static inline bool gm_has_rule(const gm_rules *rules, gm_rule_kind kind) {
     return rules->kinds >> kind & 1;
 }
 
-/* Copies a rule in, unless it is there already. Returns false past the limits. */
+/* Copies a rule into a store, unless it is there already. Returns false past the limits. */
 bool gm_add_rule(gm_rules *rules, gm_rule rule);
+
+/* A copy that takes only the room that it needs, or NULL after setting the failure. */
+const gm_rules *gm_copy_rules(gm_arena *arena, const gm_rules *rules, gm_failure *failure);
+
+/* Whether they have the same rules in the same order. */
+bool gm_are_same_rules(const gm_rules *a, const gm_rules *b);
 
 /* How two digits may stand to each other. GM_APART + n is by at least n, up to 9. */
 typedef enum gm_relation {

@@ -65,11 +65,18 @@ size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
     return (size_t)(to - text);
 }
 
-void gm_put_variant(gm_buffer *to, gm_shape shape, const char *rules, const uint8_t *givens) {
+void gm_put_rules(gm_buffer *to, const gm_rules *rules) {
+    char *text = gm_room(to, GM_MAX_RULES_TEXT);
+    if (text)
+        gm_advance_to(to, text + gm_spell_rules(rules, text));
+}
+
+void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens) {
+    gm_shape shape = rules->shape;
     unsigned side = gm_side(shape);
     if (side != 9)
         gm_put_format(to, ".Shape~%ux%u", side, side);
-    gm_put_string(to, rules);
+    gm_put_rules(to, rules);
     gm_put_string(to, gm_count_clues(shape, givens) ? "." : "");
     for (unsigned cell = 0; cell < side * side; cell++) {
         char text[sizeof "~RpCp_25"];

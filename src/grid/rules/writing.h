@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "grid/rules/rules.h"
+#include "grid/puzzle.h"
 
 /* Room for any rules and a terminator: 80 bytes a rule, and 10 for a cell with its weight. */
 enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS };
@@ -10,5 +10,7 @@ enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS };
 /* It has no Shape. Returns the length. */
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]);
 
-/* A whole puzzle: its Shape unless that is 9x9, its rules as they were spelled, and its givens. */
-void gm_put_variant(gm_buffer *to, gm_shape shape, const char *rules, const uint8_t *givens);
+void gm_put_rules(gm_buffer *to, const gm_rules *rules);
+
+/* A whole puzzle: its Shape unless that is 9x9, its rules, and its givens. */
+void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens);

@@ -106,7 +106,7 @@ static gm_merit merit_as_matrix(const gm_hints *hints, gm_notation notation, gm_
 }
 
 static bool is_puzzle(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
-    gm_puzzle puzzle;
+    gm_puzzle_store puzzle;
     return gm_read_variant(layout, record, &puzzle, detail);
 }
 

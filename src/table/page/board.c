@@ -59,7 +59,7 @@ static void draw_digits(const gm_canvas *on, const uint8_t *digits, const uint8_
 
 void gm_draw_board(gm_buffer *to, const gm_row *row, const gm_rules *rules,
                    const uint8_t *solution) {
-    gm_canvas on = {to, rules, &row->board->alphabet, (int)gm_side(rules->shape), solution};
+    gm_canvas on = {to, rules, &row->puzzle.board->alphabet, (int)gm_side(rules->shape), solution};
     int before = gm_has_rule(rules, GM_LITTLE_KILLER) || gm_has_rule(rules, GM_SANDWICH)
                      ? ROOM_FOR_CLUES
                      : BORDER;
@@ -69,13 +69,13 @@ void gm_draw_board(gm_buffer *to, const gm_row *row, const gm_rules *rules,
     gm_draw_marks(&on, false);
     draw_lines(&on);
     gm_draw_marks(&on, true);
-    for (int cell = 0; cell < 81 && row->marks && !solution; cell++)
-        if (!row->puzzle[cell])
-            gm_draw_candidates(&on, cell, row->marks[cell]);
-    draw_digits(&on, row->puzzle, NULL);
+    for (int cell = 0; cell < 81 && row->puzzle.marks && !solution; cell++)
+        if (!row->puzzle.cells[cell])
+            gm_draw_candidates(&on, cell, row->puzzle.marks[cell]);
+    draw_digits(&on, row->puzzle.cells, NULL);
     if (solution) {
         gm_put_string(to, "<g class=\"solved\">");
-        draw_digits(&on, solution, row->puzzle);
+        draw_digits(&on, solution, row->puzzle.cells);
         gm_put_string(to, "</g>");
     }
     gm_put_string(to, "</svg>");

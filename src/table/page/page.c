@@ -1,7 +1,7 @@
 #include "table/page/page.h"
 
 #include "base/escape.h"
-#include "grid/rules/reading.h"
+
 #include "table/page/board.h"
 
 /* Six puzzles or twelve solutions fit on A4 and on Letter. Lengths in the drawings are in
@@ -58,17 +58,16 @@ static void put_remarks(gm_buffer *to, const gm_row *row, const gm_rules *rules,
 }
 
 void gm_put_figure(gm_buffer *to, const gm_row *row, const char *grade, const uint8_t *solution) {
-    gm_rules rules;
-    gm_shape shape = row->puzzle ? row->board->shape : (gm_shape){3, 3};
-    gm_parse_rules(&rules, shape, row->rules, NULL);
+    gm_shape shape = row->puzzle.cells ? row->puzzle.board->shape : (gm_shape){3, 3};
+    const gm_rules *rules = row->puzzle.rules ? row->puzzle.rules : &(gm_rules){.shape = shape};
     gm_put_format(to, "<figure%s><figcaption><b>", gm_side(shape) > 12 ? " class=\"large\"" : "");
     gm_put_count(to, row->record->id);
     gm_put_string(to, "</b> ");
     if (!solution || row->status != GM_UNIQUE)
-        put_remarks(to, row, &rules, grade);
+        put_remarks(to, row, rules, grade);
     gm_put_string(to, "</figcaption>\n");
-    if (row->puzzle)
-        gm_draw_board(to, row, &rules, solution);
+    if (row->puzzle.cells)
+        gm_draw_board(to, row, rules, solution);
     gm_put_string(to, "</figure>\n");
 }
 

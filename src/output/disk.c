@@ -1,4 +1,4 @@
-#include "io/disk.h"
+#include "output/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "commands/common/catalogue.h"
+#include "canon/catalogue.h"
 
 #include "base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "commands/common/rows.h"
+#include "commands/rows/rows.h"
 
 #include "grid/rules/breaches.h"
 
@@ -45,5 +45,5 @@ void gm_report_row(gm_buffer *to, const gm_table *report, const gm_row *row) {
     if (row->status == GM_MALFORMED || row->status == GM_UNSOLVABLE)
         report->sink->put_row(to, report, &it.entry, NULL);
     if (row->status == GM_INVALID)
-        gm_each_breach(row->board, row->rules, row->puzzle, report_breach, &it);
+        gm_each_breach(&row->puzzle, report_breach, &it);
 }

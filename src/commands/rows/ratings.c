@@ -1,4 +1,4 @@
-#include "commands/common/ratings.h"
+#include "commands/rows/ratings.h"
 
 #include "rating/grade.h"
 

@@ -1,4 +1,4 @@
-#include "commands/common/plugin.h"
+#include "commands/options/plugin.h"
 
 #include <dlfcn.h>
 

@@ -1,7 +1,7 @@
 /* The columns of a rating, whose rows' own part begins with a gm_assessment. */
 #pragma once
 
-#include "commands/common/rows.h"
+#include "commands/rows/rows.h"
 #include "rating/rate.h"
 
 typedef struct gm_assessment {

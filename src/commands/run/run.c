@@ -4,10 +4,10 @@
 
 #include "base/clock.h"
 #include "base/random.h"
-#include "commands/common/pages.h"
-#include "commands/common/rows.h"
+#include "commands/rows/pages.h"
+#include "commands/rows/rows.h"
 #include "grid/rules/reading.h"
-#include "grid/rules/writing.h"
+
 #include "pipeline/earlier.h"
 
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
@@ -79,20 +79,15 @@ static bool recall_earlier_run(gm_run *run, gm_failure *failure) {
 }
 
 /* Each record's board may yet refuse a rule. This finds what no board would take. */
-static bool check_rules(gm_run *run, gm_failure *failure) {
-    gm_rules rules;
+static bool check_rules(const gm_run *run, gm_failure *failure) {
+    gm_rule_store store;
     gm_span text = gm_span_of(run->hints.rules ? run->hints.rules : "");
     gm_shape shape =
         gm_side(run->hints.box) ? run->hints.box : gm_shape_of_side(gm_side_of_rules(text, 9));
-    gm_rule_reader reader = {.rules = &rules, .takes_wishes = !run->pipeline.input_count};
-    gm_clear_rules(&rules, gm_side(shape) ? shape : (gm_shape){3, 3});
-    if (!gm_read_rules(&reader, text))
-        return gm_fail(failure, "--rules: %s", reader.fault);
-    /* The column `rules` has a constraint string, whatever the user wrote. */
-    char spelled[GM_MAX_RULES_TEXT];
-    if (run->hints.rules && !reader.wishes)
-        run->solver.rules = gm_copy(&run->arena, spelled, gm_spell_rules(&rules, spelled), failure);
-    return !gm_has_failed(failure);
+    gm_rule_reader reader = {.rules =
+                                 gm_clear_rules(&store, gm_side(shape) ? shape : (gm_shape){3, 3}),
+                             .takes_wishes = !run->pipeline.input_count};
+    return gm_read_rules(&reader, text) || gm_fail(failure, "--rules: %s", reader.fault);
 }
 
 static bool check_settings(const gm_run *run, gm_failure *failure) {

@@ -1,4 +1,4 @@
-#include "io/output.h"
+#include "output/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 #include <zlib.h>
 
 #include "io/bgzf.h"
-#include "io/disk.h"
+#include "output/disk.h"
 
 enum { MAX_LINKS = 40 };
 

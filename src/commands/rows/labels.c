@@ -1,4 +1,4 @@
-#include "commands/common/labels.h"
+#include "commands/rows/labels.h"
 
 GM_OWN_COLUMN(guesses, COUNT, gm_assessment, own->guesses);
 
@@ -21,14 +21,14 @@ bool gm_choose_label(gm_run *run, gm_table *table, const char *option, const cha
                              : gm_choose_labels(run, table, option, name, failure);
 }
 
-bool gm_assess_labels(const gm_puzzles *batch, const gm_table *table, const gm_row *row,
+bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, const gm_row *row,
                       gm_assessment *assessment) {
     *assessment =
-        (gm_assessment){.guesses = row->puzzle ? batch->results[batch->index].guesses : 0};
+        (gm_assessment){.guesses = row->puzzle.cells ? batch->results[batch->index].guesses : 0};
     if (row->status != GM_UNIQUE || (!gm_needs_rating(table) && !gm_needs_effort(table)))
         return true;
-    if (row->rules)
+    if (row->puzzle.rules)
         return gm_fail(&batch->worker->chunk->failure, "ratings and grades cannot honour rules");
-    return batch->cells == 81 ? gm_assess(batch->worker, table, row->puzzle, NULL, assessment)
+    return batch->cells == 81 ? gm_assess(batch->worker, table, row->puzzle.cells, NULL, assessment)
                               : gm_refuse_size(batch->worker, row, "only 9x9 puzzles can be rated");
 }

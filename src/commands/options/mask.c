@@ -1,4 +1,4 @@
-#include "commands/common/mask.h"
+#include "commands/options/mask.h"
 
 #include "generate/pattern.h"
 #include "parse/mask.h"

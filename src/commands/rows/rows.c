@@ -1,6 +1,6 @@
-#include "commands/common/rows.h"
+#include "commands/rows/rows.h"
 
-#include "commands/common/pages.h"
+#include "commands/rows/pages.h"
 #include "grid/rules/breaches.h"
 
 void gm_count_row(gm_worker *worker, const gm_row *row) {
@@ -17,7 +17,7 @@ void gm_emit(gm_worker *worker, const gm_row *row) {
     char detail[GM_DETAIL_SIZE];
     gm_row described;
     if (row->status == GM_INVALID) {
-        gm_describe_first_breach(row->board, row->rules, row->puzzle, detail);
+        gm_describe_first_breach(&row->puzzle, detail);
         described = *row;
         described.detail = detail;
         row = &described;

@@ -1,4 +1,4 @@
-#include "commands/common/pages.h"
+#include "commands/rows/pages.h"
 
 #include "table/page/page.h"
 
@@ -9,10 +9,10 @@ void gm_put_on_pages(gm_worker *worker, const gm_row *row) {
     gm_rating rating = {0};
     gm_options options = worker->run->solver;
     options.box_rows = options.box_cols = 3;
-    bool is_classic =
-        row->solution && !row->rules && !row->marks && gm_side(row->board->shape) == 9;
+    bool is_classic = row->solution && !row->puzzle.rules && !row->puzzle.marks &&
+                      gm_side(row->puzzle.board->shape) == 9;
     gm_error error =
-        is_classic ? gm_rate(&options, 1, row->puzzle, NULL, NULL, &rating) : GM_SUCCESS;
+        is_classic ? gm_rate(&options, 1, row->puzzle.cells, NULL, NULL, &rating) : GM_SUCCESS;
     if (error && error != GM_ERROR_CANCELLED)
         gm_fail(&worker->chunk->failure, "%s", gm_error_text(error));
     const char *grade = rating.technique ? gm_grade_name(rating.tenths) : NULL;

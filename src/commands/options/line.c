@@ -1,4 +1,4 @@
-#include "commands/common/options_line.h"
+#include "commands/options/line.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

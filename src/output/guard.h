@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "io/output.h"
+#include "output/output.h"
 
 /* All zeros knows no file. */
 typedef struct gm_guard {

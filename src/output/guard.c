@@ -1,9 +1,9 @@
-#include "io/guard.h"
+#include "output/guard.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/disk.h"
+#include "output/disk.h"
 
 typedef struct gm_claim {
     const char *name; /* for messages */

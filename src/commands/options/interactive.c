@@ -1,4 +1,4 @@
-#include "commands/common/interactive.h"
+#include "commands/options/interactive.h"
 
 bool gm_prepare_interactive(gm_run *run, gm_failure *failure) {
     static const char *const excluded[] = {"all", "puzzle", "resume", "shard"};

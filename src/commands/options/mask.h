@@ -1,7 +1,7 @@
 /* --pattern: a grid whose filled cells are the places of the clues. */
 #pragma once
 
-#include "commands/common/option.h"
+#include "commands/options/option.h"
 #include "grid/shape.h"
 
 typedef struct gm_mask {

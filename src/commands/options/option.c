@@ -1,4 +1,4 @@
-#include "commands/common/option.h"
+#include "commands/options/option.h"
 
 #include <inttypes.h>
 

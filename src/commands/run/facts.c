@@ -1,4 +1,4 @@
-#include "commands/common/facts.h"
+#include "commands/run/facts.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The format of each output of a run. An output is what its name says, or the run is refused. */
-#include "commands/common/options_line.h"
+#include "commands/options/line.h"
 
 static const gm_sink *const csv = &gm_sinks[GM_CSV];
 

@@ -3,8 +3,8 @@
  * gm_assessment. */
 #pragma once
 
-#include "commands/common/puzzles.h"
-#include "commands/common/ratings.h"
+#include "commands/rows/batch.h"
+#include "commands/rows/ratings.h"
 
 /* Adds the columns that `option` names in `list` to the table. A name that is none of ours is the
  * input's, with or without `in.` before it. */
@@ -16,5 +16,5 @@ GM_MUST_CHECK bool gm_choose_label(gm_run *run, gm_table *table, const char *opt
                                    const char *name, gm_failure *failure);
 
 /* Works out what the table needs to know of a row of a solved batch. */
-GM_MUST_CHECK bool gm_assess_labels(const gm_puzzles *batch, const gm_table *table,
+GM_MUST_CHECK bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table,
                                     const gm_row *row, gm_assessment *assessment);

@@ -1,4 +1,4 @@
-#include "commands/common/against.h"
+#include "commands/options/against.h"
 
 bool gm_read_first(gm_run *run, const gm_texts *files, gm_failure *failure) {
     gm_pipeline *pipeline = &run->pipeline;

@@ -1,0 +1,63 @@
+#include "api/puzzles.h"
+
+#include "api/solve.h"
+#include "api/variants.h"
+
+gm_options gm_options_on(const gm_options *options, const gm_board *board) {
+    gm_options own = *options;
+    own.box_rows = board->shape.box_rows;
+    own.box_cols = board->shape.box_cols;
+    own.rules = NULL;
+    own.each_rules = NULL;
+    return own;
+}
+
+static gm_batch batch_of(const gm_options *options, const gm_puzzles *puzzles) {
+    return (gm_batch){.options = options,
+                      .count = puzzles->count,
+                      .puzzles = puzzles->marks ? NULL : puzzles->cells,
+                      .marks = puzzles->marks,
+                      .rules = puzzles->rules};
+}
+
+gm_error gm_solve_puzzles(const gm_options *options, const gm_puzzles *puzzles, uint8_t *solutions,
+                          gm_result *results) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    gm_batch batch = batch_of(&own, puzzles);
+    batch.solutions = solutions;
+    batch.results = results;
+    return gm_check_and_solve(batch);
+}
+
+gm_error gm_enumerate_puzzle(const gm_options *options, const gm_puzzle *puzzle,
+                             gm_solution_fn *receive, void *context, gm_result *result) {
+    gm_options own = gm_options_on(options, puzzle->board);
+    uint8_t first[GM_MAX_CELLS];
+    return gm_check_and_solve((gm_batch){&own, 1, puzzle->marks ? NULL : puzzle->cells, first,
+                                         result, receive, context, puzzle->marks,
+                                         .rules = puzzle->rules ? &puzzle->rules : NULL});
+}
+
+gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzles,
+                             int32_t *statuses) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    gm_batch batch = {&own, puzzles->count, puzzles->cells, .rules = puzzles->rules};
+    return puzzles->rules ? gm_validate_variants(&batch, statuses)
+                          : gm_validate_batch(&own, puzzles->count, puzzles->cells, statuses);
+}
+
+gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
+                          const uint8_t *answers, gm_score *scores) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    gm_batch batch = {&own, puzzles->count, puzzles->cells, .rules = puzzles->rules};
+    return puzzles->rules ? gm_score_variants(&batch, answers, scores)
+                          : gm_score_batch(&own, puzzles->count, puzzles->cells, answers, scores);
+}
+
+gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry,
+                             const gm_puzzles *puzzles) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    gm_batch batch = batch_of(&own, puzzles);
+    return puzzles->rules ? gm_minimize_variants(&batch, symmetry, puzzles->cells)
+                          : gm_minimize(&own, symmetry, puzzles->count, puzzles->cells);
+}

@@ -1,0 +1,22 @@
+/* The public functions for puzzles that have been parsed already, as the command and Python have
+ * them. The boxes and the rules are the puzzles' own, whatever the options say. */
+#pragma once
+
+#include "grid/puzzle.h"
+#include "gridmill/gridmill.h"
+
+/* The options for a function that takes bare grids of this board. */
+gm_options gm_options_on(const gm_options *options, const gm_board *board);
+
+gm_error gm_solve_puzzles(const gm_options *options, const gm_puzzles *puzzles, uint8_t *solutions,
+                          gm_result *results);
+gm_error gm_enumerate_puzzle(const gm_options *options, const gm_puzzle *puzzle,
+                             gm_solution_fn *receive, void *context, gm_result *result);
+gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzles,
+                             int32_t *statuses);
+gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
+                          const uint8_t *answers, gm_score *scores);
+
+/* Changes their cells. They must be unique. */
+gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry,
+                             const gm_puzzles *puzzles);

@@ -1,0 +1,36 @@
+/* A puzzle as one value, from where it is read to where it is written. It owns nothing. */
+#pragma once
+
+#include "grid/alphabet.h"
+#include "grid/rules/rules.h"
+
+typedef struct gm_puzzle {
+    const gm_board *board;
+    const uint8_t *cells;  /* of pencilmarks, those with one candidate */
+    const uint16_t *marks; /* NULL unless it is 9x9 pencilmarks */
+    const gm_rules *rules; /* NULL for plain Sudoku */
+    bool has_own_rules;    /* and not just those that the user gave to all puzzles */
+} gm_puzzle;
+
+/* Puzzles of one board and one kind, back to back, as the solvers take them. */
+typedef struct gm_puzzles {
+    const gm_board *board;
+    size_t count;
+    uint8_t *cells;
+    uint16_t *marks;        /* NULL, or 81 for each */
+    const gm_rules **rules; /* NULL, or those of each; neighbours may share theirs */
+    bool has_own_rules;
+} gm_puzzles;
+
+static inline gm_puzzle gm_puzzle_at(const gm_puzzles *all, size_t index) {
+    size_t offset = index * gm_cells(all->board->shape);
+    return (gm_puzzle){all->board, all->cells + offset, all->marks ? all->marks + offset : NULL,
+                       all->rules ? all->rules[index] : NULL, all->has_own_rules};
+}
+
+/* Other givens under the same rules, or an answer that is to obey them. */
+static inline gm_puzzle gm_with_cells(gm_puzzle puzzle, const uint8_t *cells) {
+    puzzle.cells = cells;
+    puzzle.marks = NULL;
+    return puzzle;
+}
