@@ -55,11 +55,11 @@ gm_error gm_analyze_solved(const gm_options *options, uint32_t wanted, const uin
         wanted & GM_REDUNDANT ? find_redundant(options, puzzle, redundant) : GM_SUCCESS;
     if (error || !(wanted & (GM_TRIAL_DEPTH | GM_BACKDOORS)))
         return error;
-    gm_sheet sheet;
-    gm_sheet_start(&sheet, puzzle);
-    gm_place_singles(&sheet);
+    gm_candidate_grid grid;
+    gm_start_candidates(&grid, puzzle);
+    gm_place_singles(&grid);
     if (wanted & GM_TRIAL_DEPTH)
-        error = gm_trial_depth(options, &sheet, &found->trial_depth);
-    return !error && wanted & GM_BACKDOORS ? gm_find_backdoors(options, &sheet, solution, found)
+        error = gm_trial_depth(options, &grid, &found->trial_depth);
+    return !error && wanted & GM_BACKDOORS ? gm_find_backdoors(options, &grid, solution, found)
                                            : error;
 }

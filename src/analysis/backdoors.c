@@ -58,16 +58,16 @@ static void try_size(const gm_options *options, search *in, gm_analysis *found) 
     }
 }
 
-gm_error gm_find_backdoors(const gm_options *options, const gm_sheet *sheet,
+gm_error gm_find_backdoors(const gm_options *options, const gm_candidate_grid *grid,
                            const uint8_t *solution, gm_analysis *found) {
     found->backdoor_size = 0;
-    found->backdoors = !sheet->open; /* the empty set */
+    found->backdoors = !grid->open; /* the empty set */
     if (found->backdoors)
         return GM_SUCCESS;
     search in;
     in.sweep = gm_sweeper_for((gm_isa)options->isa);
     in.count = 0;
-    gm_make_network(&in.network, sheet);
+    gm_make_network(&in.network, grid);
     for (unsigned node = 0; node < in.network.count; node++)
         if (solution[in.network.candidate[node] / 9] == in.network.candidate[node] % 9 + 1)
             in.truths[in.count++] = (uint16_t)node;

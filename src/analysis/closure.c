@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-void gm_start_closure(gm_prober *prober, gm_isa isa, const gm_sheet *sheet, gm_closure *at) {
+void gm_start_closure(gm_prober *prober, gm_isa isa, const gm_candidate_grid *grid,
+                      gm_closure *at) {
     prober->sweep = gm_sweeper_for(isa);
-    gm_make_network(&prober->network, sheet);
+    gm_make_network(&prober->network, grid);
     prober->batches = (prober->network.count + GM_TRIALS - 1) / GM_TRIALS;
     at->alive = (gm_node_set){0};
     for (unsigned i = 0; i < prober->batches; i++)

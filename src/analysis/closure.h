@@ -1,4 +1,4 @@
-/* Trial and error at depth 1, for all the candidates of a sheet at once.
+/* Trial and error at depth 1, for all the candidates of a grid at once.
  *
  * Each candidate has a trial of its own. When that fails, the candidate is turned off in all the
  * others, which go on from where they are. So the whole is a single run of sweeps. */
@@ -15,7 +15,7 @@ typedef struct gm_node_set {
     gm_trials batch[GM_MOST_BATCHES];
 } gm_node_set;
 
-/* What all the closures of one sheet share. */
+/* What all the closures of one grid share. */
 typedef struct gm_prober {
     gm_sweeper *sweep;
     gm_network network;
@@ -27,8 +27,8 @@ typedef struct gm_closure {
     gm_batch_of_trials batch[GM_MOST_BATCHES];
 } gm_closure;
 
-/* Singles must have done their work on the sheet. */
-void gm_start_closure(gm_prober *prober, gm_isa isa, const gm_sheet *sheet, gm_closure *at);
+/* Singles must have done their work on the grid. */
+void gm_start_closure(gm_prober *prober, gm_isa isa, const gm_candidate_grid *grid, gm_closure *at);
 
 /* Sweeps until nothing changes or no candidate is left, but at most `most` times. Returns how many
  * times. */

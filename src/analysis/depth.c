@@ -55,17 +55,17 @@ static void deepen(search *in, gm_closure *at, unsigned depth) {
     free(own);
 }
 
-gm_error gm_trial_depth(const gm_options *options, const gm_sheet *sheet, uint32_t *depth) {
+gm_error gm_trial_depth(const gm_options *options, const gm_candidate_grid *grid, uint32_t *depth) {
     *depth = 0;
-    if (!sheet->open)
+    if (!grid->open)
         return GM_SUCCESS;
     search in;
     in.options = options;
     in.is_out_of_memory = false;
     gm_closure at;
-    gm_start_closure(&in.prober, (gm_isa)options->isa, sheet, &at);
+    gm_start_closure(&in.prober, (gm_isa)options->isa, grid, &at);
     gm_settle(&in.prober, &at, GM_UNTIL_STALLED);
-    for (*depth = 1; gm_count_alive(&at) > gm_count_cells(sheet->open);) {
+    for (*depth = 1; gm_count_alive(&at) > gm_count_cells(grid->open);) {
         deepen(&in, &at, ++*depth);
         if (in.is_out_of_memory || gm_is_cancelled(options))
             return in.is_out_of_memory ? GM_ERROR_MEMORY : GM_ERROR_CANCELLED;

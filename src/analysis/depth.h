@@ -5,5 +5,5 @@
 
 #include "rating/probe.h"
 
-/* The sheet is a unique puzzle's, and singles have done their work on it. */
-gm_error gm_trial_depth(const gm_options *options, const gm_sheet *sheet, uint32_t *depth);
+/* The grid is a unique puzzle's, and singles have done their work on it. */
+gm_error gm_trial_depth(const gm_options *options, const gm_candidate_grid *grid, uint32_t *depth);

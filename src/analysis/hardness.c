@@ -10,32 +10,32 @@ enum { MOST_SWEEPS = 8 };
 /* They keep the resistance of a puzzle without any way in to 5,000. */
 enum { SCALE = 100000, LEAST_EASE = 20 };
 
-static bool is_solved(const gm_closure *at, const gm_sheet *sheet) {
-    return gm_count_alive(at) == gm_count_cells(sheet->open);
+static bool is_solved(const gm_closure *at, const gm_candidate_grid *grid) {
+    return gm_count_alive(at) == gm_count_cells(grid->open);
 }
 
-static void start_sheet(gm_sheet *sheet, const uint8_t *puzzle) {
-    gm_sheet_start(sheet, puzzle);
-    gm_place_singles(sheet);
+static void start_grid(gm_candidate_grid *grid, const uint8_t *puzzle) {
+    gm_start_candidates(grid, puzzle);
+    gm_place_singles(grid);
 }
 
 bool gm_yields_within(const gm_options *options, const uint8_t *puzzle, unsigned sweeps) {
-    gm_sheet sheet;
+    gm_candidate_grid grid;
     gm_prober prober;
     gm_closure at;
-    start_sheet(&sheet, puzzle);
-    if (!sheet.open)
+    start_grid(&grid, puzzle);
+    if (!grid.open)
         return true;
-    gm_start_closure(&prober, (gm_isa)options->isa, &sheet, &at);
+    gm_start_closure(&prober, (gm_isa)options->isa, &grid, &at);
     gm_settle(&prober, &at, sweeps);
-    return is_solved(&at, &sheet);
+    return is_solved(&at, &grid);
 }
 
-static void remove_failed(const gm_prober *prober, const gm_closure *at, gm_sheet *sheet) {
+static void remove_failed(const gm_prober *prober, const gm_closure *at, gm_candidate_grid *grid) {
     for (unsigned node = 0; node < prober->network.count; node++) {
         unsigned candidate = prober->network.candidate[node];
         if (!gm_is_alive(at, node))
-            gm_sheet_remove(sheet, candidate / 9, candidate % 9);
+            gm_remove_candidate(grid, candidate / 9, candidate % 9);
     }
 }
 
@@ -56,19 +56,19 @@ static unsigned resistance(const gm_prober *prober, const gm_closure *at, const 
 }
 
 unsigned gm_hardness(const gm_options *options, const uint8_t *puzzle, const uint8_t *solution) {
-    gm_sheet sheet;
+    gm_candidate_grid grid;
     gm_prober prober;
     gm_closure at;
     unsigned sweeps = 0;
     /* Trials alone would overrate what a subset or a unique rectangle cracks. */
-    for (start_sheet(&sheet, puzzle); sheet.open;) {
-        gm_start_closure(&prober, (gm_isa)options->isa, &sheet, &at);
+    for (start_grid(&grid, puzzle); grid.open;) {
+        gm_start_closure(&prober, (gm_isa)options->isa, &grid, &at);
         sweeps += gm_settle(&prober, &at, GM_UNTIL_STALLED);
-        if (is_solved(&at, &sheet))
+        if (is_solved(&at, &grid))
             break;
-        remove_failed(&prober, &at, &sheet);
-        gm_place_singles(&sheet);
-        if (!gm_apply_patterns(options, &sheet))
+        remove_failed(&prober, &at, &grid);
+        gm_place_singles(&grid);
+        if (!gm_apply_patterns(options, &grid))
             return GM_DEEP + resistance(&prober, &at, solution);
     }
     return sweeps < GM_DEEP ? sweeps : GM_DEEP - 1;

@@ -24,17 +24,17 @@ static bool has_stack(const gm_options *options) {
     return gm_stack_left() >= solving + (128 << 10) && gm_stack_left() >= GM_RATING_STACK_BYTES;
 }
 
-typedef struct sieve {
+typedef struct neighbour_filter {
     gm_shape shape;
     const uint8_t *source;
     gm_key_set classes;
     gm_neighbour_fn *receive;
     void *context;
     bool is_out_of_memory;
-} sieve;
+} neighbour_filter;
 
 static int pass_if_new(void *context, const uint8_t *puzzle) {
-    sieve *it = context;
+    neighbour_filter *it = context;
     if (memcmp(puzzle, it->source, gm_cells(it->shape)) == 0)
         return 0;
     gm_key key = gm_class_key(it->shape, puzzle);
@@ -49,7 +49,7 @@ gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, u
     if (!gm_adopt_options(options, &complete) || minus > GM_MOST_CHANGES ||
         plus > GM_MOST_CHANGES || !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
         return GM_ERROR_ARGUMENT;
-    sieve it = {gm_shape_in(&complete), puzzle, .receive = receive, .context = context};
+    neighbour_filter it = {gm_shape_in(&complete), puzzle, .receive = receive, .context = context};
     if (!gm_has_minlex(it.shape))
         return GM_ERROR_SIZE;
     if (gm_has_clash(it.shape, puzzle))
@@ -89,8 +89,8 @@ bool gm_is_within_pattern(const uint8_t *pattern, const uint8_t *puzzle) {
     return true;
 }
 
-gm_error gm_open_mine(gm_miner *miner, const gm_options *options, gm_brief brief) {
-    gm_error error = gm_start_miner(miner, options, brief);
+gm_error gm_open_miner(gm_miner *miner, const gm_options *options, gm_mining_task task) {
+    gm_error error = gm_start_miner(miner, options, task);
     return error || has_stack(options) ? error : GM_ERROR_STACK;
 }
 
@@ -124,7 +124,8 @@ static gm_error list_classes(const uint8_t *puzzles, size_t count, gm_key_set *c
 static gm_error mine_for(gm_miner *miner, const gm_mining *mining) {
     gm_error error = GM_SUCCESS;
     uint64_t start = gm_now_ns();
-    while (!error && !gm_is_mined_out(miner, mining->rounds, mining->seconds, gm_now_ns() - start))
+    while (!error &&
+           !gm_has_reached_limit(miner, mining->rounds, mining->seconds, gm_now_ns() - start))
         error = gm_mine_round(miner);
     return error;
 }
@@ -143,9 +144,9 @@ gm_error gm_mine(const gm_options *options, const gm_mining *mining, size_t capa
         return GM_ERROR_OUT_OF_REACH;
     gm_miner miner;
     gm_key_set known = {0};
-    gm_error error = gm_open_mine(&miner, &complete,
-                                  (gm_brief){(gm_goal)order.goal, capacity, order.pattern,
-                                             order.starts, order.start_count, &known});
+    gm_error error = gm_open_miner(&miner, &complete,
+                                   (gm_mining_task){(gm_goal)order.goal, capacity, order.pattern,
+                                                    order.starts, order.start_count, &known});
     if (!error)
         error = gm_each_proven(&complete, order.start_count, order.starts, GM_PROVEN_AT_ONCE,
                                check_start, &order);

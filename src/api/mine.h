@@ -9,14 +9,14 @@ gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, u
                              unsigned plus, gm_neighbour_fn *receive, void *context);
 
 /* gm_start_miner, which also checks the stack. */
-gm_error gm_open_mine(gm_miner *miner, const gm_options *options, gm_brief brief);
+gm_error gm_open_miner(gm_miner *miner, const gm_options *options, gm_mining_task task);
 
 /* A NULL pattern allows any puzzle. */
 bool gm_is_within_pattern(const uint8_t *pattern, const uint8_t *puzzle);
 
 /* Whether a search has reached either limit, where 0 is none. It has at least one round. */
-static inline bool gm_is_mined_out(const gm_miner *miner, uint64_t rounds, double seconds,
-                                   uint64_t elapsed_ns) {
+static inline bool gm_has_reached_limit(const gm_miner *miner, uint64_t rounds, double seconds,
+                                        uint64_t elapsed_ns) {
     return (rounds && miner->rounds >= rounds) ||
            (seconds > 0 && miner->rounds && (double)elapsed_ns >= 1e9 * seconds);
 }

@@ -17,8 +17,8 @@ static gm_error check(const gm_options *options, size_t count, const uint8_t *pu
 }
 
 typedef struct whole {
-    gm_reach reach;
-    const gm_audience *audience;
+    gm_rating_limits limits;
+    const gm_step_receiver *receiver;
     gm_rating *ratings;
 } whole;
 
@@ -28,24 +28,24 @@ static gm_error rate_one(void *context, const gm_options *options, size_t index,
     const whole *all = context;
     gm_rating *rating = &all->ratings[index];
     *rating = (gm_rating){.status = status};
-    return status == GM_UNIQUE ? gm_rate_puzzle(options, puzzle, all->reach, all->audience, rating)
+    return status == GM_UNIQUE ? gm_rate_puzzle(options, puzzle, all->limits, all->receiver, rating)
                                : GM_SUCCESS;
 }
 
-static gm_error rate_all(const gm_options *options, gm_reach reach, size_t count,
+static gm_error rate_all(const gm_options *options, gm_rating_limits limits, size_t count,
                          const uint8_t *puzzles, gm_step_fn *receive, void *context,
                          gm_rating *ratings) {
     gm_options complete;
-    gm_audience audience = {receive, context, NULL};
-    whole all = {reach, receive ? &audience : NULL, ratings};
+    gm_step_receiver receiver = {receive, context, NULL};
+    whole all = {limits, receive ? &receiver : NULL, ratings};
     gm_error error = check(options, count, puzzles, ratings, &complete);
-    size_t slice = receive ? count : reach.is_nested ? 1 : SLICE;
+    size_t slice = receive ? count : limits.is_nested ? 1 : SLICE;
     return error ? error : gm_each_proven(&complete, count, puzzles, slice, rate_one, &all);
 }
 
 gm_error gm_rate(const gm_options *options, size_t count, const uint8_t *puzzles,
                  gm_step_fn *receive, void *context, gm_rating *ratings) {
-    return rate_all(options, GM_ORDINARY_REACH, count, puzzles, receive, context, ratings);
+    return rate_all(options, GM_UNNESTED_LIMITS, count, puzzles, receive, context, ratings);
 }
 
 gm_error gm_rate_nested(const gm_options *options, gm_rating_goal goal, size_t count,
@@ -53,8 +53,8 @@ gm_error gm_rate_nested(const gm_options *options, gm_rating_goal goal, size_t c
                         gm_rating *ratings) {
     if ((unsigned)goal > GM_TO_DIAMOND)
         return GM_ERROR_ARGUMENT;
-    return rate_all(options, (gm_reach){UINT8_MAX, true, goal}, count, puzzles, receive, context,
-                    ratings);
+    return rate_all(options, (gm_rating_limits){UINT8_MAX, true, goal}, count, puzzles, receive,
+                    context, ratings);
 }
 
 gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort) {

@@ -107,10 +107,10 @@ static gm_error score(const task *all, const item *one) {
     *found = gm_score_answer(shape, one->rules, puzzle, puzzle, answer);
     if (found->is_correct || !gm_count_clues(shape, answer))
         return GM_SUCCESS;
-    gm_oracle oracle = gm_oracle_for(all->batch.options, one->variant);
-    gm_ask(&oracle, puzzle, 1);
-    *found = gm_score_answer(shape, one->rules, puzzle, oracle.solution, answer);
-    return oracle.error;
+    gm_variant_solver solver = gm_variant_solver_for(all->batch.options, one->variant);
+    gm_count_variant_solutions(&solver, puzzle, 1);
+    *found = gm_score_answer(shape, one->rules, puzzle, solver.solution, answer);
+    return solver.error;
 }
 
 gm_error gm_score_variants(const gm_batch *batch, const uint8_t *answers, gm_score *scores) {
@@ -118,11 +118,11 @@ gm_error gm_score_variants(const gm_batch *batch, const uint8_t *answers, gm_sco
 }
 
 static gm_error minimize(const task *all, const item *one) {
-    gm_oracle oracle = gm_oracle_for(all->batch.options, one->variant);
-    gm_thin_variant(&oracle, all->symmetry,
+    gm_variant_solver solver = gm_variant_solver_for(all->batch.options, one->variant);
+    gm_thin_variant(&solver, all->symmetry,
                     &(gm_thinning){.puzzle = all->thinned + one->offset,
                                    .random = gm_stream_for(all->batch.options->seed, 0)});
-    return oracle.error;
+    return solver.error;
 }
 
 gm_error gm_minimize_variants(const gm_batch *batch, gm_symmetry symmetry, uint8_t *puzzles) {

@@ -86,7 +86,7 @@ int gm_execute(gm_run *run) {
         return gm_report_failure(&failure);
 
     gm_show_progress(run);
-    bool finished = gm_drive(pipeline, &run->outcome);
+    bool finished = gm_run_pipeline(pipeline, &run->outcome);
     gm_erase_progress();
     return report(run, finished);
 }

@@ -97,7 +97,7 @@ static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
     gm_put_duration(&facts->text, (double)outcome->elapsed_ns);
     gm_put_format(&facts->text, " on %u thread%s (%s)", outcome->threads,
                   outcome->threads == 1 ? "" : "s", isa->name);
-    if (!run->command->steps.ponder) {
+    if (!run->command->steps.after_input) {
         gm_put_string(&facts->text, ": ");
         gm_put_grouped(&facts->text, (uint64_t)rate);
         gm_put_string(&facts->text, " a second");
@@ -132,7 +132,7 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     note_inputs(facts, run->pipeline.inputs, outcome);
     size_t before = facts->text.length;
     uint64_t records = note_statuses(facts, &outcome->tally);
-    if (run->command->steps.ponder && !records) /* it needs none */
+    if (run->command->steps.after_input && !records) /* it needs none */
         facts->text.length = before;
     note_full_grids(facts, run, records);
     note_speed(facts, run, records);

@@ -129,7 +129,7 @@ GM_MUST_CHECK bool gm_guard_companion(gm_run *run, char *path, gm_failure *failu
 /* run/formats.c */
 
 /* Takes the format of the results from their name, unless --format was given. */
-GM_MUST_CHECK bool gm_heed_output_name(gm_run *run, gm_failure *failure);
+GM_MUST_CHECK bool gm_infer_format(gm_run *run, gm_failure *failure);
 
 /* Gives each table its sink, and the pipeline its headers and its line of options. */
 GM_MUST_CHECK bool gm_choose_formats(gm_run *run, gm_failure *failure);

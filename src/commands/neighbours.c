@@ -55,7 +55,7 @@ static bool keep_family(const gm_row_batch *batch, const gm_row *row) {
     const settings *own = batch->worker->run->own;
     collector it = {.shape = row->puzzle.board->shape};
     gm_error error = GM_SUCCESS;
-    if (row->record->id)
+    if (!gm_is_from_against(row->record))
         error = gm_keyed_neighbours(&batch->options, row->puzzle.cells, (unsigned)own->minus,
                                     (unsigned)own->plus, collect, &it);
     else
@@ -81,7 +81,7 @@ static void work(gm_worker *worker) {
             }
             if (is_valid && !keep_family(&batch, &row))
                 return;
-            if (row.record->id)
+            if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
         }
     }
@@ -99,7 +99,7 @@ static bool list_new(gm_worker *worker, const family *it) {
         gm_addition addition = gm_remember(worker, key, NULL);
         if (addition == GM_NO_ROOM)
             return false;
-        if (addition == GM_KNOWN || !it->record->id)
+        if (addition == GM_KNOWN || gm_is_from_against(it->record))
             continue;
         own->listed++;
         worker->chunk->tally.counter[LISTED]++;

@@ -132,9 +132,9 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     words->length = 0;
     if (row.status == GM_UNIQUE) {
         uint64_t started = gm_now_ns();
-        gm_audience audience = {take_step, &it, &row.puzzle.board->alphabet};
+        gm_step_receiver receiver = {take_step, &it, &row.puzzle.board->alphabet};
         if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle.cells,
-                       it.json || it.words ? &audience : NULL, &it.assessment))
+                       it.json || it.words ? &receiver : NULL, &it.assessment))
             return false;
         row.own = &it;
         cost.time_ns = gm_now_ns() - started;

@@ -59,7 +59,8 @@ static bool meets_rating(const gm_options *options, const gm_order *order, const
         return true;
     if (order->min_rating >= GM_RARE_RATING && gm_yields_within(options, puzzle, QUICK_SWEEPS))
         return false;
-    *error = gm_rate_puzzle(options, puzzle, (gm_reach){.most = order->max_rating}, NULL, rating);
+    *error = gm_rate_puzzle(options, puzzle, (gm_rating_limits){.most = order->max_rating}, NULL,
+                            rating);
     /* A lower bound is in the range only if that has no top worth the name. */
     return rating->tenths >= order->min_rating && rating->tenths <= order->max_rating &&
            (rating->is_exact || order->max_rating >= TOP_OF_THE_SCALE);

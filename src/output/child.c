@@ -18,7 +18,7 @@ enum { READ_BYTES = 1 << 16, CITED_BYTES = 200 };
 enum { TICK_NS = 50 * 1000 * 1000, LAST_TICK_NS = 20 * 1000 };
 
 typedef struct child {
-    gm_errand *errand;
+    gm_child_job *job;
     pid_t id; /* of its process group too */
     int input, ours[PIPES], theirs[PIPES];
     gm_buffer errors;
@@ -33,7 +33,7 @@ static void shut(int *fd) {
 
 /* The input is a file in memory, so nothing waits for us to write it. */
 static bool open_channels(child *it) {
-    gm_span input = it->errand->input;
+    gm_span input = it->job->input;
     it->input = memfd_create("input", MFD_CLOEXEC);
     if (it->input < 0 ||
         pwrite(it->input, input.at, gm_length(input), 0) != (ssize_t)gm_length(input))
@@ -62,7 +62,7 @@ static bool start(child *it) {
     posix_spawn_file_actions_adddup2(&actions, it->input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, it->theirs[OUTPUT], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, it->theirs[ERRORS], STDERR_FILENO);
-    char *arguments[] = {"sh", "-c", (char *)it->errand->command, NULL};
+    char *arguments[] = {"sh", "-c", (char *)it->job->command, NULL};
     int error = posix_spawn(&it->id, "/bin/sh", &actions, &attributes, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
@@ -73,7 +73,7 @@ static bool start(child *it) {
 }
 
 static void take_from(child *it, size_t pipe) {
-    gm_buffer *to = pipe == OUTPUT ? &it->errand->output : &it->errors;
+    gm_buffer *to = pipe == OUTPUT ? &it->job->output : &it->errors;
     if (pipe == ERRORS && to->length > CITED_BYTES) {
         memmove(to->data, to->data + to->length - CITED_BYTES, CITED_BYTES);
         to->length = CITED_BYTES;
@@ -105,17 +105,17 @@ static bool has_ended(const child *it) {
 
 /* Returns whether it ended by itself. */
 static bool attend(child *it, gm_failure *failure) {
-    gm_errand *errand = it->errand;
-    for (bool is_over = false; errand->output.length <= errand->most_output;) {
+    gm_child_job *job = it->job;
+    for (bool is_over = false; job->output.length <= job->most_output;) {
         bool is_open = it->ours[OUTPUT] >= 0 || it->ours[ERRORS] >= 0;
         if (!listen_to(it, is_over ? 0 : is_open ? TICK_NS : LAST_TICK_NS) && is_over)
             return true;
         is_over = has_ended(it);
-        if (__atomic_load_n(errand->cancel, __ATOMIC_RELAXED))
+        if (__atomic_load_n(job->cancel, __ATOMIC_RELAXED))
             return false;
-        if (!is_over && gm_now_ns() - it->heard_at_ns > errand->patience_ns)
+        if (!is_over && gm_now_ns() - it->heard_at_ns > job->timeout_ns)
             return gm_fail(failure, "timed out: it was silent for %g s, and was killed",
-                           (double)errand->patience_ns / 1e9);
+                           (double)job->timeout_ns / 1e9);
     }
     return gm_fail(failure, "wrote far too much, and was killed");
 }
@@ -135,19 +135,19 @@ static bool judge_end(const child *it, int status, gm_failure *failure) {
                             (int)gm_length(said), said.at);
 }
 
-bool gm_run_child(gm_errand *errand, gm_failure *failure) {
-    child it = {errand, 0, -1, {-1, -1}, {-1, -1}, {0}, 0};
+bool gm_run_child(gm_child_job *job, gm_failure *failure) {
+    child it = {job, 0, -1, {-1, -1}, {-1, -1}, {0}, 0};
     bool is_ready = open_channels(&it), is_sound = false;
     uint64_t started = it.heard_at_ns = gm_now_ns();
-    errand->output.length = 0;
+    job->output.length = 0;
     if (is_ready && start(&it)) {
         bool has_finished = attend(&it, failure);
-        errand->elapsed_ns = gm_now_ns() - started;
+        job->elapsed_ns = gm_now_ns() - started;
         int status = 0;
         kill(-it.id, SIGKILL);
         waitpid(it.id, &status, 0);
         is_sound = has_finished && judge_end(&it, status, failure) &&
-                   (!errand->output.failed || gm_fail(failure, "wrote more than fits in memory"));
+                   (!job->output.failed || gm_fail(failure, "wrote more than fits in memory"));
     } else {
         gm_fail(failure, "could not be started: %s", strerror(errno));
     }

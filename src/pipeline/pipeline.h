@@ -18,7 +18,7 @@ typedef struct gm_worker {
     gm_buffer field; /* holds one field of a record while its row is written */
 
     /* The pipeline's own. */
-    struct gm_crew *crew;
+    struct gm_team *team;
     struct gm_inflater *inflater;
     struct gm_deflater *deflater;
     gm_buffer packed;
@@ -33,7 +33,8 @@ static inline void *gm_scratch(gm_worker *worker, size_t count, size_t item_size
 typedef struct gm_steps {
     void (*parallel)(gm_worker *worker); /* from a chunk's records to its rows, many at once */
     void (*ordered)(gm_worker *worker);  /* then sees each chunk in turn, and may write rows too */
-    void (*ponder)(gm_worker *worker);   /* long work after the last chunk, with progress shown */
+    void (*after_input)(
+        gm_worker *worker);              /* long work after the last chunk, with progress shown */
     void (*conclude)(gm_worker *worker); /* the rows that follow the last chunk's */
     size_t kept_size; /* of the struct in which the first keeps a record for the second */
 } gm_steps;
@@ -119,5 +120,5 @@ typedef struct gm_outcome {
 } gm_outcome;
 
 /* Returns whether the run finished. Free the outcome in either case. */
-GM_MUST_CHECK bool gm_drive(const gm_pipeline *pipeline, gm_outcome *outcome);
+GM_MUST_CHECK bool gm_run_pipeline(const gm_pipeline *pipeline, gm_outcome *outcome);
 void gm_outcome_free(gm_outcome *outcome);

@@ -35,7 +35,7 @@ static void close_input(gm_reader *reader) {
 
 void gm_reader_close(gm_reader *reader) {
     close_input(reader);
-    gm_dialogue_close(&reader->dialogue, reader->outcome);
+    gm_line_reader_close(&reader->line_reader, reader->outcome);
     gm_lookahead_free(reader->ahead);
 }
 
@@ -88,7 +88,7 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted) {
         return;
     }
     if (reader->pipeline->is_interactive)
-        gm_dialogue_read(&reader->dialogue, reader->pipeline, chunk, &reader->failure);
+        gm_line_reader_read(&reader->line_reader, reader->pipeline, chunk, &reader->failure);
     else if (reader->pipeline->input_count)
         fill_from_inputs(reader, chunk, wanted);
     else

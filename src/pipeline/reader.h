@@ -3,15 +3,15 @@
 #pragma once
 
 #include "io/corpus.h"
-#include "pipeline/dialogue.h"
+#include "pipeline/line_reader.h"
 #include "pipeline/pipeline.h"
 
 typedef struct gm_reader {
     const gm_pipeline *pipeline;
     gm_outcome *outcome; /* gets a report on each input */
     gm_corpus corpus;
-    gm_dialogue dialogue; /* in place of the corpus, in an interactive run */
-    gm_lookahead *ahead;  /* may be NULL; workers help with it, outside the serial stage */
+    gm_line_reader line_reader; /* in place of the corpus, in an interactive run */
+    gm_lookahead *ahead;        /* may be NULL; workers help with it, outside the serial stage */
     bool is_open, has_ended;
     uint64_t records, last_id;
     uint64_t total_bytes, closed_bytes; /* 0 and meaningless if any input's size is unknown */

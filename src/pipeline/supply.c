@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "pipeline/crew.h"
+#include "pipeline/team.h"
 
 enum {
     /* How much finished work each thread may leave waiting behind a slow chunk. */
@@ -17,102 +17,102 @@ enum {
 };
 
 /* Waits for room in the queue, and puts an empty chunk at its end. */
-static gm_chunk *enqueue(gm_crew *crew, size_t *wanted) {
-    pthread_mutex_lock(&crew->lock);
-    while (crew->waiting_bytes > (size_t)WAITING_BYTES * crew->pipeline->threads)
-        pthread_cond_wait(&crew->moved, &crew->lock);
-    gm_chunk *chunk = crew->spare ? crew->spare : calloc(1, sizeof *chunk);
+static gm_chunk *enqueue(gm_team *team, size_t *wanted) {
+    pthread_mutex_lock(&team->lock);
+    while (team->waiting_bytes > (size_t)WAITING_BYTES * team->pipeline->threads)
+        pthread_cond_wait(&team->moved, &team->lock);
+    gm_chunk *chunk = team->spare ? team->spare : calloc(1, sizeof *chunk);
     if (chunk) {
-        crew->spare = chunk->next;
+        team->spare = chunk->next;
         gm_chunk_clear(chunk);
-        if (crew->oldest)
-            crew->newest->next = chunk;
+        if (team->oldest)
+            team->newest->next = chunk;
         else
-            crew->oldest = chunk;
-        crew->newest = chunk;
-        if (!crew->unplaced)
-            crew->unplaced = chunk;
+            team->oldest = chunk;
+        team->newest = chunk;
+        if (!team->unplaced)
+            team->unplaced = chunk;
     }
-    *wanted = crew->chunk_records;
-    pthread_mutex_unlock(&crew->lock);
+    *wanted = team->chunk_records;
+    pthread_mutex_unlock(&team->lock);
     return chunk;
 }
 
 /* Reads a chunk, for any worker to take. Call with the reader's lock held. */
-static void read_chunk(gm_crew *crew) {
-    gm_reader *reader = &crew->reader;
+static void read_chunk(gm_team *team) {
+    gm_reader *reader = &team->reader;
     size_t wanted;
-    gm_chunk *chunk = enqueue(crew, &wanted);
+    gm_chunk *chunk = enqueue(team, &wanted);
     if (!chunk) {
         gm_fail_memory(&reader->failure);
         reader->has_ended = true;
         return;
     }
-    uint64_t resumed = crew->outcome->resumed_records, start = gm_now_ns();
+    uint64_t resumed = team->outcome->resumed_records, start = gm_now_ns();
     chunk->is_replayed = reader->records < resumed;
-    if (gm_is_skipped(crew, chunk))
+    if (gm_is_skipped(team, chunk))
         wanted = GM_MAX_CHUNK_RECORDS;
     /* No chunk may straddle the point at which the earlier run stopped. */
     if (chunk->is_replayed && wanted > resumed - reader->records)
         wanted = (size_t)(resumed - reader->records);
     gm_reader_fill(reader, chunk, wanted);
-    crew->outcome->reading_ns += gm_now_ns() - start;
+    team->outcome->reading_ns += gm_now_ns() - start;
 
-    pthread_mutex_lock(&crew->lock);
-    if (!crew->untaken)
-        crew->untaken = chunk;
-    __atomic_add_fetch(&crew->untaken_count, 1, __ATOMIC_RELAXED);
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_lock(&team->lock);
+    if (!team->untaken)
+        team->untaken = chunk;
+    __atomic_add_fetch(&team->untaken_count, 1, __ATOMIC_RELAXED);
+    pthread_mutex_unlock(&team->lock);
 }
 
-static size_t untaken_count(const gm_crew *crew) {
-    return __atomic_load_n(&crew->untaken_count, __ATOMIC_RELAXED);
+static size_t untaken_count(const gm_team *team) {
+    return __atomic_load_n(&team->untaken_count, __ATOMIC_RELAXED);
 }
 
-static gm_chunk *take_untaken(gm_crew *crew) {
-    pthread_mutex_lock(&crew->lock);
-    gm_chunk *chunk = crew->untaken;
+static gm_chunk *take_untaken(gm_team *team) {
+    pthread_mutex_lock(&team->lock);
+    gm_chunk *chunk = team->untaken;
     if (chunk) {
-        size_t left = __atomic_sub_fetch(&crew->untaken_count, 1, __ATOMIC_RELAXED);
-        crew->untaken = left ? chunk->next : NULL; /* the next may be still being read */
+        size_t left = __atomic_sub_fetch(&team->untaken_count, 1, __ATOMIC_RELAXED);
+        team->untaken = left ? chunk->next : NULL; /* the next may be still being read */
     }
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&team->lock);
     return chunk;
 }
 
 /* Takes the reader's lock; or returns false without it, if a chunk turns up meanwhile. */
-static bool lock_reader(gm_crew *crew) {
+static bool lock_reader(gm_team *team) {
     for (uint64_t start = gm_now_ns(); gm_now_ns() - start < EAGER_NS; sched_yield()) {
-        if (pthread_mutex_trylock(&crew->reading) == 0)
+        if (pthread_mutex_trylock(&team->reading) == 0)
             return true;
-        if (untaken_count(crew))
+        if (untaken_count(team))
             return false;
     }
-    return pthread_mutex_lock(&crew->reading) == 0;
+    return pthread_mutex_lock(&team->reading) == 0;
 }
 
 /* Returns whether the input has ended. Call with the reader's lock held. */
-static bool restock(gm_crew *crew) {
-    const gm_reader *reader = &crew->reader;
+static bool restock(gm_team *team) {
+    const gm_reader *reader = &team->reader;
     /* Waiting on a slow pipe for the reserve would hold up the chunk that is there already. */
-    size_t enough = crew->pipeline->threads > 1 && gm_reader_is_prompt(reader) ? 2 : 1;
-    for (size_t i = 0; i < enough && untaken_count(crew) < enough; i++)
-        if (!reader->has_ended && !gm_is_stopping(crew))
-            read_chunk(crew);
-    return reader->has_ended || gm_is_stopping(crew);
+    size_t enough = team->pipeline->threads > 1 && gm_reader_is_prompt(reader) ? 2 : 1;
+    for (size_t i = 0; i < enough && untaken_count(team) < enough; i++)
+        if (!reader->has_ended && !gm_is_stopping(team))
+            read_chunk(team);
+    return reader->has_ended || gm_is_stopping(team);
 }
 
 gm_chunk *gm_take_chunk(gm_worker *worker) {
-    gm_crew *crew = worker->crew;
-    if (crew->reader.ahead)
-        gm_lookahead_help(crew->reader.ahead, &worker->inflater);
+    gm_team *team = worker->team;
+    if (team->reader.ahead)
+        gm_lookahead_help(team->reader.ahead, &worker->inflater);
     gm_chunk *chunk = NULL;
     for (bool has_ended = false; !chunk && !has_ended;) {
-        if (lock_reader(crew)) {
-            has_ended = restock(crew);
-            pthread_mutex_unlock(&crew->reading);
+        if (lock_reader(team)) {
+            has_ended = restock(team);
+            pthread_mutex_unlock(&team->reading);
         }
-        chunk = take_untaken(crew); /* another worker may have been quicker */
+        chunk = take_untaken(team); /* another worker may have been quicker */
     }
     return chunk;
 }

@@ -28,10 +28,11 @@ static const char *rule_of(const gm_consequences *all, unsigned fact) {
                                        : gm_unit_rules[(reason - GM_LAST_IN_UNIT) / 9];
 }
 
-/* These two write the branches of a lemma, which began on the sheet `then`, and list its causes.
+/* These two write the branches of a lemma, which began on the grid `then`, and list its causes.
  * Their frames are large, and must stay out of write_link's, which recurs for each link. */
 
-static __attribute__((noinline)) size_t write_contradiction(scope *in, const gm_sheet *then,
+static __attribute__((noinline)) size_t write_contradiction(scope *in,
+                                                            const gm_candidate_grid *then,
                                                             gm_chain_mode mode, unsigned candidate,
                                                             uint32_t *causes) {
     gm_consequences all;
@@ -45,8 +46,9 @@ static __attribute__((noinline)) size_t write_contradiction(scope *in, const gm_
     return 3;
 }
 
-static __attribute__((noinline)) size_t write_cases(scope *in, const gm_sheet *then, unsigned group,
-                                                    unsigned candidate, uint32_t *causes) {
+static __attribute__((noinline)) size_t write_cases(scope *in, const gm_candidate_grid *then,
+                                                    unsigned group, unsigned candidate,
+                                                    uint32_t *causes) {
     uint16_t members[9];
     size_t count = 0;
     for (size_t i = 0, end = gm_members_of(then, group, members); i < end; i++) {
@@ -65,9 +67,9 @@ static __attribute__((noinline)) size_t write_cases(scope *in, const gm_sheet *t
 /* A lemma keeps only its length and premises, so its branches are found again. */
 static size_t write_lemma(scope *in, unsigned candidate, const gm_listed_reason *lemma,
                           uint32_t *causes) {
-    gm_sheet then = *in->all->sheet;
+    gm_candidate_grid then = *in->all->grid;
     for (size_t i = 0; i < lemma->time; i++)
-        gm_sheet_remove(&then, in->all->gone[i] / 9U, in->all->gone[i] % 9U);
+        gm_remove_candidate(&then, in->all->gone[i] / 9U, in->all->gone[i] % 9U);
     return lemma->group < GM_GROUPS
                ? write_cases(in, &then, lemma->group, candidate, causes)
                : write_contradiction(in, &then, lemma->rule, candidate, causes);

@@ -28,8 +28,8 @@ typedef struct links {
 } links;
 
 /* A search, breadth first, so that the shortest chains come first. */
-typedef struct search {
-    gm_hunt *hunt;
+typedef struct chain_search {
+    gm_technique_search *search;
     unsigned mode;
     gm_cell_set pairs, linked[9]; /* the candidates that have a partner */
     /* By fact: where its links are in `lists`, after their number; 0 until they are needed. */
@@ -38,24 +38,25 @@ typedef struct search {
      * candidates that would end its chain if they were on. */
     uint16_t stamp, reached[GM_FACTS], ending[GM_CANDIDATES];
     node nodes[GM_FACTS + 1];
-} search;
+} chain_search;
 
-static uint16_t *list_partners(const search *in, unsigned cell, unsigned digit, uint16_t *to) {
-    const gm_sheet *sheet = in->hunt->sheet;
+static uint16_t *list_partners(const chain_search *in, unsigned cell, unsigned digit,
+                               uint16_t *to) {
+    const gm_candidate_grid *grid = in->search->grid;
     const gm_spot *spot = &gm_spots[cell];
-    if (in->mode & Y_LINKS && gm_is_pair(sheet->marks[cell]))
-        *to++ = (uint16_t)(9 * cell + (unsigned)__builtin_ctz(sheet->marks[cell] ^ 1U << digit));
+    if (in->mode & Y_LINKS && gm_is_pair(grid->marks[cell]))
+        *to++ = (uint16_t)(9 * cell + (unsigned)__builtin_ctz(grid->marks[cell] ^ 1U << digit));
     for (size_t kind = 3; in->mode & X_LINKS && kind--;) {
         unsigned unit = spot->unit[kind],
-                 others = sheet->places[unit][digit] ^ 1U << spot->position[kind];
+                 others = grid->places[unit][digit] ^ 1U << spot->position[kind];
         if (gm_count_nine(others) == 1)
             *to++ = (uint16_t)(9U * gm_unit_cells[unit][__builtin_ctz(others)] + digit);
     }
     return to;
 }
 
-static uint16_t *list_rivals(const search *in, unsigned cell, unsigned digit, uint16_t *to) {
-    FOR_EACH_BIT (other, in->mode & Y_LINKS ? in->hunt->sheet->marks[cell] ^ 1U << digit : 0) {
+static uint16_t *list_rivals(const chain_search *in, unsigned cell, unsigned digit, uint16_t *to) {
+    FOR_EACH_BIT (other, in->mode & Y_LINKS ? in->search->grid->marks[cell] ^ 1U << digit : 0) {
         if (in->linked[other] & gm_only(cell))
             *to++ = (uint16_t)(9 * cell + other);
     }
@@ -64,7 +65,7 @@ static uint16_t *list_rivals(const search *in, unsigned cell, unsigned digit, ui
     return to;
 }
 
-static void list_links(search *in, unsigned candidate, bool is_on) {
+static void list_links(chain_search *in, unsigned candidate, bool is_on) {
     uint16_t *first = in->lists + in->list_words + 1;
     uint16_t *end = (is_on ? list_rivals : list_partners)(in, candidate / 9, candidate % 9, first);
     first[-1] = (uint16_t)(end - first);
@@ -72,57 +73,58 @@ static void list_links(search *in, unsigned candidate, bool is_on) {
     in->list_words = (uint16_t)(end - in->lists);
 }
 
-static inline links links_of(search *in, unsigned candidate, bool is_on) {
+static inline links links_of(chain_search *in, unsigned candidate, bool is_on) {
     if (!in->listed[is_on * GM_ON + candidate])
         list_links(in, candidate, is_on);
     const uint16_t *count = in->lists + in->listed[is_on * GM_ON + candidate];
     return (links){count + 1, count + 1 + *count};
 }
 
-static bool are_rivals(const search *in, unsigned a, unsigned b) {
+static bool are_rivals(const chain_search *in, unsigned a, unsigned b) {
     return a / 9 == b / 9 ? a != b && in->mode & Y_LINKS
                           : a % 9 == b % 9 && gm_spots[a / 9].units & gm_spots[b / 9].units;
 }
 
 /* A rival is in any unit that holds both; a partner is in one where the two are alone. */
-static const char *rule_of(const gm_sheet *sheet, unsigned from, unsigned to, bool is_on) {
+static const char *rule_of(const gm_candidate_grid *grid, unsigned from, unsigned to, bool is_on) {
     const uint8_t *unit = gm_spots[to / 9].unit;
     for (size_t kind = 0; kind < 3 && is_on && from / 9 != to / 9; kind++)
         if (unit[kind] == gm_spots[from / 9].unit[kind] &&
-            gm_is_pair(sheet->places[unit[kind]][to % 9]))
+            gm_is_pair(grid->places[unit[kind]][to % 9]))
             return gm_unit_rules[kind];
     return gm_rule_between(from / 9, to / 9);
 }
 
 /* Writes the links from the first node to `end`. They are on and off by turns. */
-static void add_links(const search *in, unsigned parent, unsigned end, bool is_on) {
-    gm_proofs *proofs = in->hunt->proofs;
+static void add_links(const chain_search *in, unsigned parent, unsigned end, bool is_on) {
+    gm_proofs *proofs = in->search->proofs;
     if (parent == NO_PARENT) {
         gm_add_link(proofs, is_on * GM_ON + end, "assumed", 0, NULL, 0);
         return;
     }
     node before = in->nodes[parent];
     add_links(in, before.parent, before.candidate, !is_on);
-    gm_add_link(proofs, is_on * GM_ON + end, rule_of(in->hunt->sheet, before.candidate, end, is_on),
-                0, &(uint32_t){gm_link_count(proofs) - 1}, 1);
+    gm_add_link(proofs, is_on * GM_ON + end,
+                rule_of(in->search->grid, before.candidate, end, is_on), 0,
+                &(uint32_t){gm_link_count(proofs) - 1}, 1);
 }
 
 /* Offers a chain in which `end` follows node `last`. */
-static void offer(const search *in, gm_find *find, gm_reasoning reasoning, unsigned last,
+static void offer(const chain_search *in, gm_find *find, gm_reasoning reasoning, unsigned last,
                   unsigned end, bool ends_on) {
-    gm_hunt *hunt = in->hunt;
-    if (hunt->proofs && gm_trim_find(find, hunt->sheet)) {
-        find->proof = (gm_proof){reasoning, gm_link_count(hunt->proofs), 0};
+    gm_technique_search *search = in->search;
+    if (search->proofs && gm_trim_find(find, search->grid)) {
+        find->proof = (gm_proof){reasoning, gm_link_count(search->proofs), 0};
         add_links(in, last, end, ends_on);
-        find->proof.end = gm_link_count(hunt->proofs);
+        find->proof.end = gm_link_count(search->proofs);
     }
-    gm_offer(hunt, find);
+    gm_offer(search, find);
 }
 
 /* The first node is on and ends off, or is off and ends on. */
-static void offer_forcing(const search *in, unsigned last, bool starts_on) {
+static void offer_forcing(const chain_search *in, unsigned last, bool starts_on) {
     unsigned start = in->nodes[0].candidate;
-    gm_find find = gm_pattern(in->hunt, 0);
+    gm_find find = gm_pattern(in->search, 0);
     find.name = modes[in->mode].forcing;
     find.value = modes[in->mode].forcing_value + gm_length_value(in->nodes[last].length + 1U);
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent)
@@ -135,12 +137,12 @@ static void offer_forcing(const search *in, unsigned last, bool starts_on) {
 }
 
 /* Either the nodes that are on are all true, or those that are off. What sees both kinds can go. */
-static void offer_cycle(const search *in, unsigned last, unsigned closer) {
+static void offer_cycle(const chain_search *in, unsigned last, unsigned closer) {
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent)
         if (in->nodes[at].candidate == closer)
             return;
     gm_cell_set seen[2][9] = {{0}};
-    gm_find find = gm_pattern(in->hunt, gm_only(closer / 9));
+    gm_find find = gm_pattern(in->search, gm_only(closer / 9));
     seen[0][closer % 9] = gm_peers[closer / 9];
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent) {
         node one = in->nodes[at];
@@ -154,13 +156,13 @@ static void offer_cycle(const search *in, unsigned last, unsigned closer) {
     offer(in, &find, GM_BY_CYCLE, last, closer, false);
 }
 
-static void mark_endings(search *in, links of) {
+static void mark_endings(chain_search *in, links of) {
     for (const uint16_t *it = of.first; it < of.end; it++)
         in->ending[*it] = in->stamp;
 }
 
 /* Offers the chains that end after this node. Returns whether one has settled the start. */
-static bool offer_endings(search *in, unsigned last, bool starts_on) {
+static bool offer_endings(chain_search *in, unsigned last, bool starts_on) {
     unsigned start = in->nodes[0].candidate, candidate = in->nodes[last].candidate;
     links closers = links_of(in, start, false);
     for (const uint16_t *it = closers.first; starts_on && last && it < closers.end; it++)
@@ -172,12 +174,12 @@ static bool offer_endings(search *in, unsigned last, bool starts_on) {
     return true;
 }
 
-static bool is_too_long(const search *in, unsigned length) {
+static bool is_too_long(const chain_search *in, unsigned length) {
     unsigned least = modes[in->mode].cycle_value;
-    return in->hunt->limit < least || length >= gm_most_nodes(in->hunt->limit - least);
+    return in->search->limit < least || length >= gm_most_nodes(in->search->limit - least);
 }
 
-static void follow(search *in, unsigned start, bool starts_on) {
+static void follow(chain_search *in, unsigned start, bool starts_on) {
     uint16_t stamp = ++in->stamp;
     links closers = links_of(in, start, false);
     mark_endings(in, links_of(in, start, starts_on));
@@ -204,32 +206,33 @@ static void follow(search *in, unsigned start, bool starts_on) {
     }
 }
 
-static void find_links(search *in) {
-    const gm_sheet *sheet = in->hunt->sheet;
+static void find_links(chain_search *in) {
+    const gm_candidate_grid *grid = in->search->grid;
     memset(in->listed, 0, sizeof in->listed);
     in->list_words = 1;
     for (unsigned digit = 0; digit < 9; digit++) {
         gm_cell_set linked = in->mode & Y_LINKS ? in->pairs : 0;
         for (unsigned unit = 0; unit < GM_UNITS && in->mode & X_LINKS; unit++)
-            linked |= gm_is_pair(sheet->places[unit][digit]) ? gm_unit_sets[unit] : 0;
-        in->linked[digit] = linked & sheet->where[digit];
+            linked |= gm_is_pair(grid->places[unit][digit]) ? gm_unit_sets[unit] : 0;
+        in->linked[digit] = linked & grid->where[digit];
     }
 }
 
-bool gm_find_chain(gm_hunt *hunt) {
+bool gm_find_chain(gm_technique_search *search) {
     gm_cell_set starts[2][9];
-    if (!gm_find_chain_starts(gm_sweeper_for((gm_isa)hunt->options->isa), hunt->sheet, starts))
+    if (!gm_find_chain_starts(gm_sweeper_for((gm_isa)search->options->isa), search->grid, starts))
         return false;
-    search in;
-    in.hunt = hunt;
+    chain_search in;
+    in.search = search;
     in.stamp = 0;
     memset(in.reached, 0, sizeof in.reached);
     memset(in.ending, 0, sizeof in.ending);
-    in.pairs = gm_narrow_cells(hunt->sheet, 2);
+    in.pairs = gm_narrow_cells(search->grid, 2);
     for (in.mode = X_LINKS;
-         in.mode <= (X_LINKS | Y_LINKS) && modes[in.mode].cycle_value <= hunt->limit; in.mode++) {
+         in.mode <= (X_LINKS | Y_LINKS) && modes[in.mode].cycle_value <= search->limit; in.mode++) {
         /* What is free needs no dearer company. */
-        if (in.mode > Y_LINKS && hunt->count && hunt->finds[0].value < modes[in.mode].cycle_value)
+        if (in.mode > Y_LINKS && search->count &&
+            search->finds[0].value < modes[in.mode].cycle_value)
             break;
         find_links(&in);
         for (unsigned digit = 0; digit < 9; digit++) {

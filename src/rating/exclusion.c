@@ -54,7 +54,7 @@ static bool combine(base *it) {
     return first_allowed != firsts || middle_allowed != middles || last_allowed != lasts;
 }
 
-static bool try_base(gm_hunt *hunt, base *it, gm_cell_set excluders) {
+static bool try_base(gm_technique_search *search, base *it, gm_cell_set excluders) {
     gm_cell_set cells = excluders;
     unsigned digits = 0;
     for (unsigned i = 0; i < it->size; i++) {
@@ -70,11 +70,11 @@ static bool try_base(gm_hunt *hunt, base *it, gm_cell_set excluders) {
     }
     if (!it->excluders || !combine(it))
         return false;
-    gm_find find = gm_pattern(hunt, cells);
+    gm_find find = gm_pattern(search, cells);
     for (unsigned i = 0; i < it->size; i++) {
         gm_removing(&find, gm_only(it->cell[i]), it->marks[it->cell[i]] & ~it->allowed[i]);
     }
-    return gm_offer(hunt, &find);
+    return gm_offer(search, &find);
 }
 
 static gm_cell_set seeing_two_of(gm_cell_set cells) {
@@ -87,30 +87,31 @@ static gm_cell_set seeing_two_of(gm_cell_set cells) {
 }
 
 /* The third cell sees one of the first two, and two of the cells that they both see. */
-static bool try_thirds(gm_hunt *hunt, base *it, gm_cell_set narrow, gm_cell_set excluders) {
+static bool try_thirds(gm_technique_search *search, base *it, gm_cell_set narrow,
+                       gm_cell_set excluders) {
     unsigned first = it->cell[0], second = it->cell[1];
     FOR_EACH_CELL (third, narrow & (gm_peers[first] | gm_peers[second]) & seeing_two_of(excluders) &
                               ~(gm_only(first) | gm_only(second))) {
         it->cell[2] = third;
-        if (try_base(hunt, it, excluders & gm_peers[third]))
+        if (try_base(search, it, excluders & gm_peers[third]))
             return true;
     }
     return false;
 }
 
-bool gm_find_exclusion(gm_hunt *hunt) {
-    base it = {.marks = hunt->sheet->marks,
-               .changed = gm_cells_in(hunt->region),
-               .size = hunt->technique->form};
-    gm_cell_set narrow = gm_narrow_cells(hunt->sheet, it.size), open = hunt->sheet->open;
+bool gm_find_exclusion(gm_technique_search *search) {
+    base it = {.marks = search->grid->marks,
+               .changed = gm_cells_in(search->region),
+               .size = search->technique->form};
+    gm_cell_set narrow = gm_narrow_cells(search->grid, it.size), open = search->grid->open;
     FOR_EACH_CELL (first, open) {
         it.cell[0] = first;
         FOR_EACH_CELL (second,
                        seeing_two_of(narrow & gm_peers[first]) & open & (gm_only(first) - 1)) {
             gm_cell_set excluders = narrow & gm_peers[first] & gm_peers[second];
             it.cell[1] = second;
-            if (it.size == 2 ? try_base(hunt, &it, excluders)
-                             : try_thirds(hunt, &it, narrow, excluders))
+            if (it.size == 2 ? try_base(search, &it, excluders)
+                             : try_thirds(search, &it, narrow, excluders))
                 return true;
         }
     }

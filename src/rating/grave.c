@@ -3,7 +3,7 @@
 #include "rating/technique.h"
 
 typedef struct grave {
-    gm_hunt *hunt;
+    gm_technique_search *search;
     gm_cell_set cells; /* with extra candidates */
     uint16_t extras[81];
     unsigned digits; /* all the extras */
@@ -11,12 +11,12 @@ typedef struct grave {
 } grave;
 
 static bool find_extras(grave *it) {
-    const gm_sheet *sheet = it->hunt->sheet;
-    gm_cell_set wide = sheet->open & ~gm_narrow_cells(sheet, 2);
-    gm_sheet rest = *sheet;
+    const gm_candidate_grid *grid = it->search->grid;
+    gm_cell_set wide = grid->open & ~gm_narrow_cells(grid, 2);
+    gm_candidate_grid rest = *grid;
     for (unsigned i = 0; i < GM_UNITS * 9; i++) {
-        unsigned unit = i / 9, digit = i % 9, places = sheet->places[unit][digit];
-        gm_cell_set suspects = wide & sheet->where[digit] & gm_unit_sets[unit];
+        unsigned unit = i / 9, digit = i % 9, places = grid->places[unit][digit];
+        gm_cell_set suspects = wide & grid->where[digit] & gm_unit_sets[unit];
         if (!places || gm_is_pair(places) || suspects & (suspects - 1))
             continue;
         if (!suspects)
@@ -24,7 +24,7 @@ static bool find_extras(grave *it) {
         it->cells |= suspects;
         it->extras[gm_first_cell(suspects)] |= (uint16_t)(1U << digit);
         it->digits |= 1U << digit;
-        gm_sheet_remove(&rest, gm_first_cell(suspects), digit);
+        gm_remove_candidate(&rest, gm_first_cell(suspects), digit);
     }
     for (unsigned i = 0; i < GM_UNITS * 9; i++)
         if (rest.places[i / 9][i % 9] && !gm_is_pair(rest.places[i / 9][i % 9]))
@@ -33,7 +33,7 @@ static bool find_extras(grave *it) {
 }
 
 static gm_find pattern_of(const grave *it, unsigned added) {
-    gm_find find = gm_pattern(it->hunt, it->cells);
+    gm_find find = gm_pattern(it->search, it->cells);
     find.value += added;
     return find;
 }
@@ -44,11 +44,11 @@ static bool naked_with_extras(void *context, unsigned positions, unsigned digits
     gm_find find = pattern_of(it, gm_count_bits(digits));
     find.cells |= gm_cells_at(it->unit, positions);
     gm_removing(&find, gm_unit_sets[it->unit] & ~find.cells, digits);
-    return positions & it->positions && gm_offer(it->hunt, &find);
+    return positions & it->positions && gm_offer(it->search, &find);
 }
 
 static bool try_shared_unit(grave *it) {
-    const uint16_t *marks = it->hunt->sheet->marks;
+    const uint16_t *marks = it->search->grid->marks;
     unsigned first = gm_first_cell(it->cells);
     gm_cell_set others = it->cells ^ gm_only(first);
     unsigned second = gm_first_cell(others), common = marks[first] & marks[second] & ~it->digits;
@@ -57,7 +57,7 @@ static bool try_shared_unit(grave *it) {
         gm_find find = pattern_of(it, 1);
         gm_removing(&find, gm_only(first), marks[first] & ~common & ~(unsigned)it->extras[first]);
         gm_removing(&find, others, marks[second] & ~common & ~(unsigned)it->extras[second]);
-        if (gm_offer(it->hunt, &find))
+        if (gm_offer(it->search, &find))
             return true;
     }
     uint16_t items[9];
@@ -72,8 +72,8 @@ static bool try_shared_unit(grave *it) {
     return false;
 }
 
-bool gm_find_grave(gm_hunt *hunt) {
-    grave it = {.hunt = hunt};
+bool gm_find_grave(gm_technique_search *search) {
+    grave it = {.search = search};
     if (!find_extras(&it))
         return false;
     bool is_alone = !(it.cells & (it.cells - 1));
@@ -82,7 +82,7 @@ bool gm_find_grave(gm_hunt *hunt) {
         gm_removing(&find, it.cells, GM_NINE & ~it.digits); /* type 1 */
     else if (gm_is_single(it.digits))
         gm_removing(&find, gm_common_peers(it.cells), it.digits); /* type 2 */
-    if (gm_offer(hunt, &find))
+    if (gm_offer(search, &find))
         return true;
     for (it.unit = 0; it.unit < GM_UNITS && !is_alone; it.unit++)
         if (!(it.cells & ~gm_unit_sets[it.unit]) && try_shared_unit(&it))

@@ -41,7 +41,7 @@ static void follow_off(gm_inquiry *in, unsigned cell, unsigned digit) {
                   GM_LAST_IN_UNIT + unit);
     }
     if (in->mode != GM_MULTIPLE_CHAINS)
-        gm_sheet_remove(&in->now, cell, digit);
+        gm_remove_candidate(&in->now, cell, digit);
 }
 
 gm_listed_reason *gm_add_reason(gm_consequences *all, const gm_cell_set premises[9]) {
@@ -78,34 +78,34 @@ static void take_pattern(void *context, const gm_find *find) {
 
 /* Returns whether any gave something new. */
 static bool follow_patterns(gm_inquiry *in) {
-    gm_hunt hunt;
-    hunt.sheet = &in->now;
-    hunt.limit = UINT8_MAX;
-    hunt.watch = take_pattern;
-    hunt.context = in;
+    gm_technique_search search;
+    search.grid = &in->now;
+    search.limit = UINT8_MAX;
+    search.watch = take_pattern;
+    search.context = in;
     for (size_t i = 0; i < GM_PATTERNS; i++)
         in->unsearched[i] |= in->now.changed;
     in->now.changed = 0;
     for (size_t i = 0; i < GM_PATTERNS; i++) {
-        hunt.technique = &gm_techniques[GM_FIRST_PATTERN + i];
-        hunt.region = in->unsearched[i];
+        search.technique = &gm_techniques[GM_FIRST_PATTERN + i];
+        search.region = in->unsearched[i];
         in->unsearched[i] = 0;
-        hunt.technique->find(&hunt);
+        search.technique->find(&search);
         if (in->offs_done < in->all->gone_count || in->all->contradicted != GM_NO_FACT)
             return true;
     }
     return false;
 }
 
-void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_sheet *sheet,
-                      const gm_sheet *origin, gm_chain_mode mode, unsigned fact) {
+void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_candidate_grid *grid,
+                      const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact) {
     in->all = all;
-    in->now = *sheet;
+    in->now = *grid;
     in->now.changed = 0;
     memset(in->unsearched, 0, sizeof in->unsearched);
     in->mode = mode;
     in->on_count = in->ons_done = in->offs_done = 0;
-    all->sheet = sheet;
+    all->grid = grid;
     all->origin = origin;
     memset(all->holds, 0, sizeof all->holds);
     all->contradicted = GM_NO_FACT;

@@ -26,7 +26,7 @@ enum { GM_REASON_WORDS = sizeof(gm_listed_reason) / 2, GM_MAX_REASON_WORDS = 12 
 
 typedef struct gm_consequences {
     /* What is supposed on. In a lemma that is the `origin` less what has gone so far. */
-    const gm_sheet *sheet, *origin;
+    const gm_candidate_grid *grid, *origin;
     gm_cell_set holds[2][9]; /* off and on */
     unsigned contradicted;   /* a candidate that came out both ways, or GM_NO_FACT */
     unsigned gone_count, list_words;
@@ -46,15 +46,15 @@ enum { GM_FIRST_PATTERN = 8, GM_PATTERNS = 5 };
 /* The work of drawing consequences. */
 typedef struct gm_inquiry {
     gm_consequences *all;
-    gm_sheet now;
+    gm_candidate_grid now;
     gm_chain_mode mode;
     gm_region unsearched[GM_PATTERNS];
     uint16_t turned_on[GM_CANDIDATES];
     unsigned on_count, ons_done, offs_done;
 } gm_inquiry;
 
-void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_sheet *sheet,
-                      const gm_sheet *origin, gm_chain_mode mode, unsigned fact);
+void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_candidate_grid *grid,
+                      const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact);
 
 /* Goes on until there is a contradiction, or until only a lemma could tell more. */
 void gm_pursue(gm_inquiry *in);

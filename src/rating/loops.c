@@ -5,7 +5,7 @@
 enum { LONGEST = 18 };
 
 typedef struct loop {
-    gm_hunt *hunt;
+    gm_technique_search *search;
     unsigned pair, length, cell[LONGEST];
     gm_cell_set holders;      /* of both digits */
     gm_cell_set cells, roofs; /* the roofs have extra candidates */
@@ -14,7 +14,7 @@ typedef struct loop {
 } loop;
 
 static gm_find pattern_of(const loop *it, unsigned added) {
-    gm_find find = gm_pattern(it->hunt, it->cells);
+    gm_find find = gm_pattern(it->search, it->cells);
     find.value += added + (it->length >= 10 ? 5 : it->length / 2 - 2);
     find.digits = it->pair;
     find.name = it->length > 4 ? "unique loop" : NULL;
@@ -30,7 +30,7 @@ static bool naked_with_roofs(void *context, unsigned positions, unsigned digits)
     gm_cell_set cells = gm_cells_at(it->unit, positions) | it->roofs;
     find.cells |= cells;
     gm_removing(&find, gm_unit_sets[it->unit] & ~cells, digits);
-    return gm_offer(it->hunt, &find);
+    return gm_offer(it->search, &find);
 }
 
 /* Type 3 again: at most one roof holds a digit of the pair. */
@@ -42,25 +42,25 @@ static bool hidden_with_roofs(void *context, unsigned digits, unsigned positions
     gm_cell_set cells = gm_cells_at(it->unit, positions) & ~it->roofs;
     find.cells |= cells;
     gm_removing(&find, cells, GM_NINE & ~digits);
-    return gm_offer(it->hunt, &find);
+    return gm_offer(it->search, &find);
 }
 
 static bool try_shared_unit(loop *it) {
-    const gm_sheet *sheet = it->hunt->sheet;
+    const gm_candidate_grid *grid = it->search->grid;
     unsigned second = it->roof_positions & (it->roof_positions - 1), open = 0;
     /* Type 4: one digit of the pair must be in a roof, so the other cannot. */
     FOR_EACH_BIT (digit, it->pair) {
         gm_find find = pattern_of(it, 0);
         gm_removing(&find, it->roofs, it->pair ^ 1U << digit);
-        if (sheet->places[it->unit][digit] == it->roof_positions && gm_offer(it->hunt, &find))
+        if (grid->places[it->unit][digit] == it->roof_positions && gm_offer(it->search, &find))
             return true;
     }
     uint16_t marks[9], places[9];
     for (unsigned i = 0; i < 9; i++) {
-        unsigned own = sheet->marks[gm_unit_cells[it->unit][i]];
+        unsigned own = grid->marks[gm_unit_cells[it->unit][i]];
         open += own != 0;
         marks[i] = (uint16_t)(second >> i & 1 ? 0 : it->roof_positions >> i & 1 ? it->extras : own);
-        places[i] = (uint16_t)(sheet->places[it->unit][i] & ~second);
+        places[i] = (uint16_t)(grid->places[it->unit][i] & ~second);
     }
     for (unsigned size = 2; 2 * size <= open && !gm_is_single(it->extras); size++)
         if (gm_each_tuple(marks, size, naked_with_roofs, it) ||
@@ -76,7 +76,7 @@ static bool try_loop(loop *it) {
         gm_removing(&find, it->roofs, it->pair); /* type 1 */
     else if (gm_is_single(it->extras))
         gm_removing(&find, gm_common_peers(it->roofs), it->extras); /* type 2 */
-    if (gm_offer(it->hunt, &find))
+    if (gm_offer(it->search, &find))
         return true;
     if (!others || others & (others - 1))
         return false;
@@ -98,7 +98,7 @@ static bool grow(loop *it, unsigned due, unsigned other) {
     const loop before = *it;
     unsigned last = it->cell[it->length - 1];
     FOR_EACH_CELL (cell, it->length < LONGEST ? it->holders & gm_peers[last] & ~it->cells : 0) {
-        unsigned extras = it->hunt->sheet->marks[cell] & ~it->pair;
+        unsigned extras = it->search->grid->marks[cell] & ~it->pair;
         gm_cell_set roofs = before.roofs | (extras ? gm_only(cell) : 0),
                     beyond = roofs & (roofs - 1);
         if (gm_spots[cell].units & due ||
@@ -115,15 +115,16 @@ static bool grow(loop *it, unsigned due, unsigned other) {
     return false;
 }
 
-bool gm_find_unique_loop(gm_hunt *hunt) {
-    const gm_sheet *sheet = hunt->sheet;
-    gm_cell_set pairs = gm_narrow_cells(sheet, 2);
+bool gm_find_unique_loop(gm_technique_search *search) {
+    const gm_candidate_grid *grid = search->grid;
+    gm_cell_set pairs = gm_narrow_cells(grid, 2);
     FOR_EACH_CELL (cell, pairs) {
-        unsigned pair = sheet->marks[cell];
-        loop it = {.hunt = hunt, .pair = pair, .length = 1, .cell = {cell}, .cells = gm_only(cell)};
+        unsigned pair = grid->marks[cell];
+        loop it = {
+            .search = search, .pair = pair, .length = 1, .cell = {cell}, .cells = gm_only(cell)};
         /* A loop through an earlier cell with just this pair has been tried from there. */
-        it.holders = sheet->where[__builtin_ctz(pair)] &
-                     sheet->where[__builtin_ctz(pair & (pair - 1))] & ~(pairs & (it.cells - 1));
+        it.holders = grid->where[__builtin_ctz(pair)] &
+                     grid->where[__builtin_ctz(pair & (pair - 1))] & ~(pairs & (it.cells - 1));
         if (grow(&it, 0, gm_spots[cell].units))
             return true;
     }

@@ -2,8 +2,8 @@
 
 #include "rating/sentence.h"
 
-void gm_narrate(gm_narration *narration, const gm_find *find, const gm_sheet *sheet) {
-    const gm_audience *audience = narration->audience;
+void gm_narrate(gm_narration *narration, const gm_find *find, const gm_candidate_grid *grid) {
+    const gm_step_receiver *receiver = narration->receiver;
     gm_proofs *told = &narration->told;
     gm_step step = {.size = sizeof step, .technique = find->name, .tenths = find->value};
     FOR_EACH_CELL (cell, find->cells)
@@ -15,7 +15,7 @@ void gm_narrate(gm_narration *narration, const gm_find *find, const gm_sheet *sh
         step.placed[find->cell] = find->digit + 1;
 
     gm_clear_proofs(told);
-    gm_copy_proof(told, &narration->found, find->proof, sheet);
+    gm_copy_proof(told, &narration->found, find->proof, grid);
     step.reasoning = find->proof.reasoning;
     step.links = (const gm_link *)told->links.data;
     step.link_count = told->causes.failed ? 0 : gm_link_count(told);
@@ -23,10 +23,10 @@ void gm_narrate(gm_narration *narration, const gm_find *find, const gm_sheet *sh
 
     gm_alphabet digits = gm_usual_alphabet(GM_FROM_ONE, 9, false);
     narration->sentence.length = 0;
-    gm_put_sentence(&narration->sentence, audience->alphabet ? audience->alphabet : &digits, &step,
+    gm_put_sentence(&narration->sentence, receiver->alphabet ? receiver->alphabet : &digits, &step,
                     find);
     step.explanation = gm_buffer_string(&narration->sentence);
-    audience->receive(audience->context, &step);
+    receiver->receive(receiver->context, &step);
 }
 
 bool gm_end_narration(gm_narration *narration) {

@@ -1,19 +1,19 @@
 /* From the rater's finds to the steps that a caller gets. */
 #pragma once
 
-#include "rating/audience.h"
+#include "rating/receiver.h"
 #include "rating/technique.h"
 
-/* Start from zeros, and set the audience. */
+/* Start from zeros, and set the receiver. */
 typedef struct gm_narration {
-    const gm_audience *audience;
-    gm_proofs found; /* for the hunts to write to */
+    const gm_step_receiver *receiver;
+    gm_proofs found; /* for the searches to write to */
     gm_proofs told;
     gm_buffer sentence;
 } gm_narration;
 
-/* The find must not have been applied to the sheet yet. */
-void gm_narrate(gm_narration *narration, const gm_find *find, const gm_sheet *sheet);
+/* The find must not have been applied to the grid yet. */
+void gm_narrate(gm_narration *narration, const gm_find *find, const gm_candidate_grid *grid);
 
 /* Returns false if memory ran out at any time. */
 bool gm_end_narration(gm_narration *narration);

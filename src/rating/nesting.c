@@ -21,10 +21,10 @@ static unsigned path_to(const gm_consequences *all, unsigned fact, unsigned *sec
         if (reason < GM_SUPPOSED)
             fact = reason;
         else if (reason == GM_LAST_IN_CELL)
-            fact = 9 * cell + (unsigned)__builtin_ctz(all->sheet->marks[cell] ^ 1U << digit);
+            fact = 9 * cell + (unsigned)__builtin_ctz(all->grid->marks[cell] ^ 1U << digit);
         else
             fact = digit +
-                   9U * gm_unit_cells[unit][__builtin_ctz(all->sheet->places[unit][digit] ^
+                   9U * gm_unit_cells[unit][__builtin_ctz(all->grid->places[unit][digit] ^
                                                           1U << gm_spots[cell].position[unit / 9])];
     }
     return length;
@@ -48,17 +48,17 @@ static unsigned length_of_paths(const gm_consequences *all, unsigned candidate,
 /* Finds the group that the shortest chains have emptied, and records that as a contradiction: its
  * last member is off, and also the last that is left. Returns their length. */
 static unsigned empty_a_group(gm_consequences *all, unsigned candidate) {
-    const gm_sheet *sheet = all->sheet;
+    const gm_candidate_grid *grid = all->grid;
     uint8_t gone[GM_GROUPS] = {0};
     unsigned shortest = UINT_MAX;
     for (const uint16_t *it = all->gone; it < all->gone + all->gone_count; it++) {
         for (unsigned kind = 0; kind < 4; kind++) {
             unsigned group = gm_group_of(*it, kind);
-            if (++gone[group] < gm_count_nine(gm_group_bits(sheet, group)))
+            if (++gone[group] < gm_count_nine(gm_group_bits(grid, group)))
                 continue;
             uint16_t members[9];
             unsigned length =
-                length_of_paths(all, candidate, members, gm_members_of(sheet, group, members));
+                length_of_paths(all, candidate, members, gm_members_of(grid, group, members));
             if (length < shortest) {
                 shortest = length;
                 all->contradicted = *it;
@@ -69,9 +69,9 @@ static unsigned empty_a_group(gm_consequences *all, unsigned candidate) {
     return shortest;
 }
 
-unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-                   const gm_sheet *origin, gm_chain_mode mode, unsigned candidate) {
-    gm_suppose(options, all, sheet, origin, mode, GM_ON + candidate);
+unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_candidate_grid *grid,
+                   const gm_candidate_grid *origin, gm_chain_mode mode, unsigned candidate) {
+    gm_suppose(options, all, grid, origin, mode, GM_ON + candidate);
     if (mode != GM_MULTIPLE_CHAINS)
         return 0;
     if (all->contradicted == GM_NO_FACT)
@@ -174,10 +174,10 @@ static bool find_lemmas(const gm_options *options, gm_inquiry *in) {
                        &suspects);
 }
 
-void gm_suppose(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-                const gm_sheet *origin, gm_chain_mode mode, unsigned fact) {
+void gm_suppose(const gm_options *options, gm_consequences *all, const gm_candidate_grid *grid,
+                const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact) {
     gm_inquiry in;
-    gm_begin_inquiry(&in, all, sheet, origin, mode, fact);
+    gm_begin_inquiry(&in, all, grid, origin, mode, fact);
     do
         gm_pursue(&in);
     while (mode >= GM_NESTED_CHAINS && all->contradicted == GM_NO_FACT &&

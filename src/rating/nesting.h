@@ -7,12 +7,12 @@
 
 #include "rating/implications.h"
 
-/* `origin` is the sheet again, unless this is for a lemma. A search that is cancelled ends early.
+/* `origin` is the grid again, unless this is for a lemma. A search that is cancelled ends early.
  */
-void gm_suppose(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-                const gm_sheet *origin, gm_chain_mode mode, unsigned fact);
+void gm_suppose(const gm_options *options, gm_consequences *all, const gm_candidate_grid *grid,
+                const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact);
 
 /* Supposes the candidate of a lemma. The mode is the lemma's `rule`. Returns the length where
  * that is a mode without branches, and else 0. */
-unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_sheet *sheet,
-                   const gm_sheet *origin, gm_chain_mode mode, unsigned candidate);
+unsigned gm_refute(const gm_options *options, gm_consequences *all, const gm_candidate_grid *grid,
+                   const gm_candidate_grid *origin, gm_chain_mode mode, unsigned candidate);

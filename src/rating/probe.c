@@ -15,14 +15,14 @@ gm_sweeper *gm_sweeper_for(gm_isa isa) {
 }
 
 /* Sorts the groups by size: first each gets its room, and then each candidate joins its four. */
-void gm_make_network(gm_network *network, const gm_sheet *sheet) {
+void gm_make_network(gm_network *network, const gm_candidate_grid *grid) {
     uint16_t next[GM_GROUPS], filled[10] = {0};
     uint8_t size[GM_GROUPS];
     for (size_t cell = 0; cell < 81; cell++)
-        size[cell] = (uint8_t)gm_count_nine(sheet->marks[cell]);
+        size[cell] = (uint8_t)gm_count_nine(grid->marks[cell]);
     for (size_t unit = 0; unit < GM_UNITS; unit++)
         for (size_t digit = 0; digit < 9; digit++)
-            size[81 + 9 * unit + digit] = (uint8_t)gm_count_nine(sheet->places[unit][digit]);
+            size[81 + 9 * unit + digit] = (uint8_t)gm_count_nine(grid->places[unit][digit]);
     for (size_t group = 0; group < GM_GROUPS; group++) {
         next[group] = filled[size[group]];
         filled[size[group]] += size[group];
@@ -34,9 +34,9 @@ void gm_make_network(gm_network *network, const gm_sheet *sheet) {
         next[group] += network->start[size[group]];
 
     unsigned count = 0;
-    FOR_EACH_CELL (cell, sheet->open) {
+    FOR_EACH_CELL (cell, grid->open) {
         const uint8_t *unit = gm_spots[cell].unit;
-        FOR_EACH_BIT (digit, size[cell] > 1 ? sheet->marks[cell] : 0) {
+        FOR_EACH_BIT (digit, size[cell] > 1 ? grid->marks[cell] : 0) {
             network->members[next[cell]++] = (uint16_t)count;
             for (size_t kind = 0; kind < 3; kind++)
                 network->members[next[81 + 9U * unit[kind] + digit]++] = (uint16_t)count;
@@ -83,10 +83,10 @@ static void take_effects(const gm_network *network, const gm_batch_of_trials *tr
     }
 }
 
-static void take_common_effects(const gm_sheet *sheet, effects off, gm_refuted *refuted) {
+static void take_common_effects(const gm_candidate_grid *grid, effects off, gm_refuted *refuted) {
     for (unsigned group = 0; group < GM_GROUPS; group++) {
         uint16_t members[9];
-        size_t count = gm_members_of(sheet, group, members);
+        size_t count = gm_members_of(grid, group, members);
         if (count < 2)
             continue;
         uint64_t common[CANDIDATE_WORDS];
@@ -105,11 +105,12 @@ static void take_common_effects(const gm_sheet *sheet, effects off, gm_refuted *
     }
 }
 
-void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation last, gm_refuted *refuted) {
+void gm_probe(gm_sweeper *sweep, const gm_candidate_grid *grid, gm_refutation last,
+              gm_refuted *refuted) {
     gm_network network;
     gm_batch_of_trials trials;
     effects off;
-    gm_make_network(&network, sheet);
+    gm_make_network(&network, grid);
     refuted->count = 0;
     refuted->way = last;
     for (unsigned node = 0; node < network.count; node += GM_TRIALS) {
@@ -124,7 +125,7 @@ void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation last, gm_r
             take_effects(&network, &trials, node, off);
     }
     if (refuted->way == GM_BY_A_GROUP)
-        take_common_effects(sheet, off, refuted);
+        take_common_effects(grid, off, refuted);
 }
 
 static void add_start(gm_cell_set starts[9], unsigned candidate) {
@@ -133,14 +134,15 @@ static void add_start(gm_cell_set starts[9], unsigned candidate) {
 
 /* A forcing chain starts at a refuted candidate, or with a partner of one supposed off. A cycle
  * is of use only if both members of each of its pairs turn some refuted candidate off. */
-bool gm_find_chain_starts(gm_sweeper *sweep, const gm_sheet *sheet, gm_cell_set starts[2][9]) {
+bool gm_find_chain_starts(gm_sweeper *sweep, const gm_candidate_grid *grid,
+                          gm_cell_set starts[2][9]) {
     gm_network network;
     gm_batch_of_trials trials;
-    gm_make_network(&network, sheet);
+    gm_make_network(&network, grid);
     memset(starts, 0, 2 * sizeof *starts);
     if (network.count > GM_TRIALS) {
-        memcpy(starts[0], sheet->where, sizeof *starts);
-        memcpy(starts[1], sheet->where, sizeof *starts);
+        memcpy(starts[0], grid->where, sizeof *starts);
+        memcpy(starts[1], grid->where, sizeof *starts);
         return true;
     }
     gm_try_each(&network, 0, &trials);

@@ -1,4 +1,4 @@
-/* Which candidates of a sheet fail when they are tried, all found at once. */
+/* Which candidates of a grid fail when they are tried, all found at once. */
 #pragma once
 
 #include "rating/probe/network.h"
@@ -6,8 +6,8 @@
 /* The sweeper for an instruction set that this processor has. All give the same results. */
 gm_sweeper *gm_sweeper_for(gm_isa isa);
 
-/* Singles must have done their work on the sheet: a cell with one candidate is left out. */
-void gm_make_network(gm_network *network, const gm_sheet *sheet);
+/* Singles must have done their work on the grid: a cell with one candidate is left out. */
+void gm_make_network(gm_network *network, const gm_candidate_grid *grid);
 
 /* How much of a batch is in use. */
 static inline size_t gm_bytes_of_trials(const gm_network *network) {
@@ -42,8 +42,10 @@ typedef struct gm_refuted {
 } gm_refuted;
 
 /* Finds the first way, up to `last`, that refutes any candidate, and all that it does. */
-void gm_probe(gm_sweeper *sweep, const gm_sheet *sheet, gm_refutation last, gm_refuted *refuted);
+void gm_probe(gm_sweeper *sweep, const gm_candidate_grid *grid, gm_refutation last,
+              gm_refuted *refuted);
 
 /* Finds the candidates from which, supposed off and on, a chain without branches may lead to
  * anything. Those for off are among those for on. Returns whether there are any. */
-bool gm_find_chain_starts(gm_sweeper *sweep, const gm_sheet *sheet, gm_cell_set starts[2][9]);
+bool gm_find_chain_starts(gm_sweeper *sweep, const gm_candidate_grid *grid,
+                          gm_cell_set starts[2][9]);

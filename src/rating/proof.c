@@ -28,14 +28,14 @@ static unsigned fact_of(const gm_link *link) {
     return (link->is_true ? GM_ON : 0U) + 9U * link->cell + link->digit - 1;
 }
 
-static bool is_gone(const gm_link *link, const gm_sheet *sheet) {
-    return !(sheet->marks[link->cell] >> (link->digit - 1) & 1);
+static bool is_gone(const gm_link *link, const gm_candidate_grid *grid) {
+    return !(grid->marks[link->cell] >> (link->digit - 1) & 1);
 }
 
 /* Marks the ends of the branch from `first` up to `end`, and the links that they still need. A
  * candidate that has gone needs no link to say that it is false. */
-static void mark_needed(const gm_proofs *all, uint32_t first, uint32_t end, const gm_sheet *sheet,
-                        bool *is_needed) {
+static void mark_needed(const gm_proofs *all, uint32_t first, uint32_t end,
+                        const gm_candidate_grid *grid, bool *is_needed) {
     const gm_link *links = (const gm_link *)all->links.data;
     const uint32_t *causes = (const uint32_t *)all->causes.data;
     for (uint32_t i = end; i-- > first;) {
@@ -45,13 +45,13 @@ static void mark_needed(const gm_proofs *all, uint32_t first, uint32_t end, cons
             uint32_t cause = causes[it->first_cause + k];
             bool is_lemma = links[causes[it->first_cause]].depth > it->depth;
             is_needed[cause - first] |=
-                links[cause].is_true || is_lemma || !is_gone(&links[cause], sheet);
+                links[cause].is_true || is_lemma || !is_gone(&links[cause], grid);
         }
     }
 }
 
 static void copy_branch(gm_proofs *to, const gm_proofs *all, uint32_t first, uint32_t end,
-                        const gm_sheet *sheet) {
+                        const gm_candidate_grid *grid) {
     const gm_link *links = (const gm_link *)all->links.data;
     uint32_t *moved = calloc(end - first, sizeof *moved + sizeof(bool)), causes[GM_MOST_CAUSES];
     to->links.failed |= !moved;
@@ -59,7 +59,7 @@ static void copy_branch(gm_proofs *to, const gm_proofs *all, uint32_t first, uin
         return;
     bool *is_needed = (bool *)(moved + (end - first));
     is_needed[0] = true;
-    mark_needed(all, first, end, sheet, is_needed);
+    mark_needed(all, first, end, grid, is_needed);
     for (uint32_t i = first; i < end; i++) {
         const uint32_t *cause = (const uint32_t *)all->causes.data;
         size_t count = 0;
@@ -74,15 +74,16 @@ static void copy_branch(gm_proofs *to, const gm_proofs *all, uint32_t first, uin
     free(moved);
 }
 
-void gm_copy_proof(gm_proofs *to, const gm_proofs *all, gm_proof proof, const gm_sheet *sheet) {
+void gm_copy_proof(gm_proofs *to, const gm_proofs *all, gm_proof proof,
+                   const gm_candidate_grid *grid) {
     const gm_link *links = (const gm_link *)all->links.data;
     if (all->links.failed || all->causes.failed)
         return;
     for (uint32_t first = proof.first, end; first < proof.end; first = end) {
         for (end = first + 1; end < proof.end && (links[end].cause_count || links[end].depth);)
             end++;
-        if (!is_gone(&links[first], sheet))
-            copy_branch(to, all, first, end, sheet);
+        if (!is_gone(&links[first], grid))
+            copy_branch(to, all, first, end, grid);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "gridmill/gridmill.h"
-#include "rating/sheet.h"
+#include "rating/candidate_grid.h"
 
 /* A fact is a candidate, plus GM_ON if it is true. */
 enum { GM_ON = GM_CANDIDATES, GM_FACTS = 2 * GM_ON, GM_NO_FACT = GM_FACTS };
@@ -37,8 +37,9 @@ const char *gm_rule_between(unsigned cell, unsigned other);
 
 extern const char *const gm_unit_rules[3]; /* by gm_unit */
 
-/* Copies a proof to `to`, less what rests on candidates that have left the sheet since. */
-void gm_copy_proof(gm_proofs *to, const gm_proofs *all, gm_proof proof, const gm_sheet *sheet);
+/* Copies a proof to `to`, less what rests on candidates that have left the grid since. */
+void gm_copy_proof(gm_proofs *to, const gm_proofs *all, gm_proof proof,
+                   const gm_candidate_grid *grid);
 
 static inline void gm_clear_proofs(gm_proofs *all) {
     all->links.length = all->causes.length = 0;

@@ -1,8 +1,8 @@
 /* The rating of a 9x9 puzzle, which must have one solution. */
 #pragma once
 
-#include "rating/audience.h"
-#include "rating/sheet.h"
+#include "rating/candidate_grid.h"
+#include "rating/receiver.h"
 
 /* Raise this whenever a rating changes, since puzzles generated to order then change too. */
 enum { GM_RATER_VERSION = 1 };
@@ -11,21 +11,21 @@ enum { GM_RATER_VERSION = 1 };
 enum { GM_RATING_STACK_BYTES = 576 << 10 };
 
 /* How far a rating goes. */
-typedef struct gm_reach {
+typedef struct gm_rating_limits {
     unsigned most;  /* it gives up, with a lower bound, as soon as it must pass this */
     bool is_nested; /* else it gives up where it needs nested chains */
     gm_rating_goal goal;
-} gm_reach;
+} gm_rating_limits;
 
-#define GM_ORDINARY_REACH ((gm_reach){.most = UINT8_MAX})
+#define GM_UNNESTED_LIMITS ((gm_rating_limits){.most = UINT8_MAX})
 
-/* Of the options, it heeds the instruction set, progress and cancelling. The audience is optional.
+/* Of the options, it heeds the instruction set, progress and cancelling. The receiver is optional.
  */
-gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_reach reach,
-                        const gm_audience *audience, gm_rating *rating);
+gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_rating_limits limits,
+                        const gm_step_receiver *receiver, gm_rating *rating);
 
-/* Takes a sheet as far as the techniques below chains go. Returns whether any applied. */
-bool gm_apply_patterns(const gm_options *options, gm_sheet *sheet);
+/* Takes a grid as far as the techniques below chains go. Returns whether any applied. */
+bool gm_apply_patterns(const gm_options *options, gm_candidate_grid *grid);
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */
 gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *effort);

@@ -9,7 +9,7 @@
 size_t gm_causes_of(const gm_consequences *all, unsigned fact, uint16_t *causes);
 
 static inline bool gm_is_premise(const gm_consequences *all, unsigned cause) {
-    return cause < GM_ON && !gm_has_candidate(all->sheet, cause);
+    return cause < GM_ON && !gm_has_candidate(all->grid, cause);
 }
 
 enum { GM_COUNTED_LEMMAS = 256 };

@@ -23,9 +23,9 @@ typedef struct gm_find {
 typedef struct gm_technique gm_technique;
 
 /* A search with one technique, which keeps the cheapest finds. */
-typedef struct gm_hunt {
+typedef struct gm_technique_search {
     const gm_options *options; /* for nested chains: the instruction set, progress and cancelling */
-    const gm_sheet *sheet;
+    const gm_candidate_grid *grid;
     const gm_technique *technique;
     gm_region region; /* that has changed since it last found nothing; a finder may skip the rest */
     unsigned free;    /* finds up to this value are all worth keeping */
@@ -35,13 +35,13 @@ typedef struct gm_hunt {
     struct gm_implications *implications; /* made on first need, and freed by the owner */
     bool is_out_of_memory;
     gm_proofs *proofs; /* optional: gets the links of chains */
-    /* Optional: gets every find, and the hunt then keeps none and never stops early. */
+    /* Optional: gets every find, and the search then keeps none and never stops early. */
     void (*watch)(void *context, const gm_find *find);
     void *context;
-} gm_hunt;
+} gm_technique_search;
 
 /* Returns true if it stopped early, as gm_offer told it to. */
-typedef bool gm_finder(gm_hunt *hunt);
+typedef bool gm_finder(gm_technique_search *search);
 
 struct gm_technique {
     const char *name;
@@ -59,17 +59,17 @@ extern const gm_technique gm_techniques[GM_TECHNIQUES + 1];
 enum { GM_CHAIN_VALUE = 65, GM_NESTED_VALUE = 95 };
 
 /* A find of the technique's own value, with no effect yet. */
-static inline gm_find gm_pattern(const gm_hunt *hunt, gm_cell_set cells) {
+static inline gm_find gm_pattern(const gm_technique_search *search, gm_cell_set cells) {
     return (gm_find){.cells = cells,
-                     .technique = hunt->technique,
-                     .value = hunt->technique->value,
+                     .technique = search->technique,
+                     .value = search->technique->value,
                      .cell = GM_NO_CELL};
 }
 
 /* The same for a pattern of some digits in one unit. */
-static inline gm_find gm_pattern_in(const gm_hunt *hunt, unsigned unit, gm_cell_set cells,
-                                    unsigned digits) {
-    gm_find find = gm_pattern(hunt, cells);
+static inline gm_find gm_pattern_in(const gm_technique_search *search, unsigned unit,
+                                    gm_cell_set cells, unsigned digits) {
+    gm_find find = gm_pattern(search, cells);
     find.units = 1U << unit;
     find.digits = digits;
     return find;
@@ -87,15 +87,15 @@ static inline void gm_placing(gm_find *find, unsigned cell, unsigned digit) {
 }
 
 /* Drops the removals that are no candidates. Returns whether the find still has an effect. */
-static inline bool gm_trim_find(gm_find *find, const gm_sheet *sheet) {
+static inline bool gm_trim_find(gm_find *find, const gm_candidate_grid *grid) {
     gm_cell_set any = 0;
     for (size_t digit = 0; digit < 9; digit++)
-        any |= find->removed[digit] &= sheet->where[digit];
+        any |= find->removed[digit] &= grid->where[digit];
     return any || find->cell != GM_NO_CELL;
 }
 
 /* Trims a find, and ignores it if it has no effect. Returns whether the search can stop. */
-bool gm_offer(gm_hunt *hunt, gm_find *find);
+bool gm_offer(gm_technique_search *search, gm_find *find);
 
 /* What a chain of so many nodes adds: a tenth for each of 4, 6, 8, 12, 16, ... that it exceeds by
  * more than 2. */

@@ -51,26 +51,26 @@ static bool take_candidate(char **list, unsigned *cell, unsigned *digit) {
 }
 
 static bool finds_the_step(const char *technique, char *fields[7]) {
-    static gm_hunt hunt;
+    static gm_technique_search search;
     uint8_t givens[81] = {0}, *given = givens;
     gm_cell_set removed[18] = {0};
-    gm_sheet sheet;
+    gm_candidate_grid grid;
     unsigned cell, digit;
     for (const char *at = fields[3]; *at; at++)
         if (*at != '+')
             *given++ = (uint8_t)(*at == '.' ? 0 : *at - '0');
-    gm_sheet_start(&sheet, givens);
+    gm_start_candidates(&grid, givens);
     while (take_candidate(&fields[4], &cell, &digit))
-        gm_sheet_remove(&sheet, cell, digit);
-    hunt = (gm_hunt){.options = &(gm_options)GM_OPTIONS_INIT,
-                     .sheet = &sheet,
-                     .region = GM_EVERYWHERE,
-                     .limit = UINT8_MAX,
-                     .watch = collect,
-                     .context = removed};
-    for (hunt.technique = gm_techniques; hunt.technique->name; hunt.technique++)
-        if (strncmp(hunt.technique->name, technique, strlen(technique)) == 0)
-            hunt.technique->find(&hunt);
+        gm_remove_candidate(&grid, cell, digit);
+    search = (gm_technique_search){.options = &(gm_options)GM_OPTIONS_INIT,
+                                   .grid = &grid,
+                                   .region = GM_EVERYWHERE,
+                                   .limit = UINT8_MAX,
+                                   .watch = collect,
+                                   .context = removed};
+    for (search.technique = gm_techniques; search.technique->name; search.technique++)
+        if (strncmp(search.technique->name, technique, strlen(technique)) == 0)
+            search.technique->find(&search);
     bool has_all = true;
     for (unsigned placed = 0; placed < 2; placed++)
         while (take_candidate(&fields[5 + placed], &cell, &digit))

@@ -17,7 +17,7 @@ static gm_board board_for(const gm_heat *heat) {
 
 /* The caller frees the errand's output. */
 static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, size_t count,
-                 gm_errand *errand) {
+                 gm_child_job *job) {
     const gm_contestant *it = &heat->study->strategy[strategy];
     gm_chunk *chunk = heat->batch->worker->chunk;
     gm_board board = board_for(heat);
@@ -28,10 +28,10 @@ static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, s
                     (gm_span){line, gm_spell_grid(&board, puzzles + i * heat->batch->cells, line)});
         gm_put_char(&input, '\n');
     }
-    *errand = (gm_errand){it->command, gm_contents(&input), (count + 16) * LONGEST_ANSWER,
+    *job = (gm_child_job){it->command, gm_contents(&input), (count + 16) * LONGEST_ANSWER,
                           heat->study->timeout * 1000000000, .cancel = heat->batch->options.cancel};
     gm_failure fault = {0};
-    bool is_sound = input.failed ? gm_fail_memory(&chunk->failure) : gm_run_child(errand, &fault);
+    bool is_sound = input.failed ? gm_fail_memory(&chunk->failure) : gm_run_child(job, &fault);
     if (gm_has_failed(&fault))
         gm_fail(&chunk->failure, "the program %s %s", it->name, fault.message);
     gm_buffer_free(&input);
@@ -48,10 +48,10 @@ bool gm_time_start_up(gm_heat *heat, size_t strategy) {
     uint64_t *least = &heat->start_up_ns[strategy];
     bool is_sound = true;
     for (int i = 0; i < START_UPS && is_sound; i++) {
-        gm_errand errand;
-        is_sound = call(heat, strategy, puzzle, 1, &errand);
-        *least = !i || errand.elapsed_ns < *least ? errand.elapsed_ns : *least;
-        gm_buffer_free(&errand.output);
+        gm_child_job job;
+        is_sound = call(heat, strategy, puzzle, 1, &job);
+        *least = !i || job.elapsed_ns < *least ? job.elapsed_ns : *least;
+        gm_buffer_free(&job.output);
     }
     return is_sound;
 }
@@ -123,15 +123,14 @@ static bool take_answers(const gm_heat *heat, size_t strategy, size_t first, siz
 }
 
 bool gm_time_external(const gm_heat *heat, size_t strategy, size_t first, size_t count) {
-    gm_errand errand;
-    bool is_sound =
-        call(heat, strategy, heat->forms + first * heat->batch->cells, count, &errand) &&
-        take_answers(heat, strategy, first, count, gm_contents(&errand.output));
+    gm_child_job job;
+    bool is_sound = call(heat, strategy, heat->forms + first * heat->batch->cells, count, &job) &&
+                    take_answers(heat, strategy, first, count, gm_contents(&job.output));
     uint64_t start_up = heat->start_up_ns[strategy];
-    uint64_t net = errand.elapsed_ns > start_up ? errand.elapsed_ns - start_up : 0;
+    uint64_t net = job.elapsed_ns > start_up ? job.elapsed_ns - start_up : 0;
     for (size_t i = 0; i < count && is_sound; i++)
         heat->results[strategy * heat->runs + first + i].time_ns =
             net * (i + 1) / count - net * i / count;
-    gm_buffer_free(&errand.output);
+    gm_buffer_free(&job.output);
     return is_sound;
 }

@@ -67,7 +67,7 @@ static void work(gm_worker *worker) {
             if (row.status == GM_VALID && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
                 row.status = GM_INVALID;
             kept[worker->chunk->kept_count++] = identify(&row, by, &answers);
-            if (row.record->id)
+            if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
         }
     }
@@ -147,16 +147,16 @@ static bool remember(gm_worker *worker, gm_key key) {
 static void sift(gm_worker *worker) {
     gm_chunk *chunk = worker->chunk;
     const gm_record *record = chunk->records;
-    if (record->id && !begin_rows(worker->run, chunk))
+    if (!gm_is_from_against(record) && !begin_rows(worker->run, chunk))
         return;
     const identity *kept = chunk->kept;
     for (const identity *it = kept; it < kept + chunk->kept_count; it++, record++) {
-        if (record->id &&
+        if (!gm_is_from_against(record) &&
             (is_known(worker->run, it->puzzle) || is_known(worker->run, it->solution))) {
             chunk->tally.counter[DROPPED]++;
         } else if (!remember(worker, it->puzzle) || !remember(worker, it->solution)) {
             return;
-        } else if (record->id) {
+        } else if (!gm_is_from_against(record)) {
             chunk->tally.counter[KEPT]++;
             copy_record(worker, record->text);
         }

@@ -34,7 +34,8 @@ static bool is_due(uint64_t seed, double share, uint64_t taken, uint64_t seen) {
 
 bool gm_deal_split(gm_splitter *splitter, gm_key key, gm_span stratum, gm_split_name *split,
                    gm_failure *failure) {
-    uint64_t *count = gm_enter(&splitter->strata, stratum, sizeof(uint64_t[GM_SPLITS]), failure);
+    uint64_t *count =
+        gm_text_map_add(&splitter->strata, stratum, sizeof(uint64_t[GM_SPLITS]), failure);
     if (!count)
         return false;
     uint64_t seed = gm_hash(splitter->seed, stratum.at, gm_length(stratum));
@@ -53,5 +54,5 @@ bool gm_deal_split(gm_splitter *splitter, gm_key key, gm_span stratum, gm_split_
 
 void gm_splitter_free(gm_splitter *splitter) {
     gm_key_set_free(&splitter->placed);
-    gm_catalogue_free(&splitter->strata);
+    gm_text_map_free(&splitter->strata);
 }

@@ -2,7 +2,7 @@
  * must never change. */
 #pragma once
 
-#include "canon/catalogue.h"
+#include "canon/text_map.h"
 
 typedef enum gm_split_name { GM_TRAIN, GM_TEST, GM_VAL, GM_SPLITS } gm_split_name;
 
@@ -16,7 +16,7 @@ typedef struct gm_splitter {
     double test, val;
     uint64_t seed;
     gm_key_set placed; /* the split of each key, when stratifying */
-    gm_catalogue strata;
+    gm_text_map strata;
 } gm_splitter;
 
 /* The key of a unique puzzle without rules, on any board. */

@@ -75,11 +75,11 @@ static void read_puzzles(gm_worker *worker) {
                 gm_refuse_size(worker, &row, "only 9x9 puzzles can be mined");
                 return;
             }
-            if (row.record->id)
+            if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
             if (!row.puzzle.cells || row.status != GM_UNIQUE)
                 continue;
-            if (!row.record->id)
+            if (gm_is_from_against(row.record))
                 kept[chunk->kept_count++].key =
                     gm_class_key(row.puzzle.board->shape, row.puzzle.cells);
             else if (gm_is_within_pattern(own->mask.side ? own->mask.cells : NULL,
@@ -98,7 +98,7 @@ static void collect(gm_worker *worker) {
     own->records += chunk->count;
     chunk->progress = -1;
     for (const entry *it = kept; it < kept + chunk->kept_count; it++) {
-        if (chunk->records->id) {
+        if (!gm_is_from_against(chunk->records)) {
             gm_put(&own->starts, it->puzzle, sizeof it->puzzle);
             own->input_hash = gm_hash(own->input_hash, it->puzzle, sizeof it->puzzle);
         } else if (gm_remember(worker, it->key, NULL) == GM_ADDED) {
@@ -190,7 +190,7 @@ const gm_command gm_mine_command = {
     .prepare = prepare,
     .steps = {.parallel = read_puzzles,
               .ordered = collect,
-              .ponder = gm_prospect_search,
+              .after_input = gm_prospect_search,
               .conclude = write_best,
               .kept_size = sizeof(entry)},
     .resumption = GM_RESUMES_BY_REPLAY,

@@ -20,13 +20,13 @@ static gm_error open_mine(gm_run *run) {
     run->outcome.threads = options.threads;
     own->file.identity = gm_hash(gm_hash_word(own->input_hash, options.seed),
                                  run->pipeline.options.data, run->pipeline.options.length);
-    return gm_open_mine(&own->miner, &options,
-                        (gm_brief){.goal = (gm_goal)own->goal,
-                                   .count = own->count,
-                                   .pattern = own->mask.side ? own->mask.cells : NULL,
-                                   .starts = (const uint8_t *)own->starts.data,
-                                   .start_count = own->starts.length / 81,
-                                   .known = &run->seen});
+    return gm_open_miner(&own->miner, &options,
+                         (gm_mining_task){.goal = (gm_goal)own->goal,
+                                          .count = own->count,
+                                          .pattern = own->mask.side ? own->mask.cells : NULL,
+                                          .starts = (const uint8_t *)own->starts.data,
+                                          .start_count = own->starts.length / 81,
+                                          .known = &run->seen});
 }
 
 static void show_progress(const gm_run *run) {
@@ -48,7 +48,8 @@ static gm_error take_rounds(const gm_run *run, gm_failure *failure) {
     gm_prospect *own = run->own;
     gm_search_file *file = &own->file;
     uint64_t start = gm_now_ns(), before = file->elapsed_ns, due = FIRST_GAP_NS;
-    while (!gm_is_mined_out(&own->miner, own->rounds, (double)own->seconds, file->elapsed_ns)) {
+    while (
+        !gm_has_reached_limit(&own->miner, own->rounds, (double)own->seconds, file->elapsed_ns)) {
         gm_error error = gm_mine_round(&own->miner);
         if (error)
             return error;

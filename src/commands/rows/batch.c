@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "commands/options/against.h"
 #include "parse/batch.h"
 
 /* Why the command does not take puzzles of the batch's kind; NULL if it does. */
@@ -70,7 +71,7 @@ bool gm_next_record_row(gm_row_batch *batch, gm_row *row) {
     row->detail = *batch->reasons++;
     if (!row->detail) {
         row->puzzle = gm_puzzle_at(&batch->puzzles, ++batch->index);
-        if (is_full(row->puzzle.cells, batch->cells) && row->record->id)
+        if (is_full(row->puzzle.cells, batch->cells) && !gm_is_from_against(row->record))
             batch->worker->chunk->tally.counter[GM_FULL_GRIDS]++;
         if (batch->results)
             adopt_verdict(batch, row);

@@ -45,17 +45,17 @@ bool gm_needs_effort(const gm_table *table) {
 }
 
 bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
-               const gm_audience *audience, gm_assessment *assessment) {
+               const gm_step_receiver *receiver, gm_assessment *assessment) {
     gm_error error = GM_SUCCESS;
-    gm_reach reach = {UINT8_MAX, !assessment->takes_bound && (audience || needs_nesting(table)),
-                      GM_TO_RATING};
+    gm_rating_limits limits = {
+        UINT8_MAX, !assessment->takes_bound && (receiver || needs_nesting(table)), GM_TO_RATING};
     bool is_rated =
-        assessment->rating.technique && (assessment->rating.is_exact || !reach.is_nested);
-    if (!audience && !gm_needs_whole_rating(table))
-        reach.goal = gm_table_has(table, &gm_pearl_column) ? GM_TO_PEARL : GM_TO_DIAMOND;
+        assessment->rating.technique && (assessment->rating.is_exact || !limits.is_nested);
+    if (!receiver && !gm_needs_whole_rating(table))
+        limits.goal = gm_table_has(table, &gm_pearl_column) ? GM_TO_PEARL : GM_TO_DIAMOND;
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
-    if (!is_rated && (audience || gm_needs_rating(table)))
-        error = gm_rate_puzzle(&worker->run->solver, puzzle, reach, audience, &assessment->rating);
+    if (!is_rated && (receiver || gm_needs_rating(table)))
+        error = gm_rate_puzzle(&worker->run->solver, puzzle, limits, receiver, &assessment->rating);
     assessment->has_effort = gm_needs_effort(table);
     if (!error && assessment->has_effort)
         error = gm_effort(&worker->run->solver, puzzle, &assessment->effort);

@@ -10,7 +10,7 @@ static const gm_sink *sink_by_name(const gm_run *run, gm_channel channel) {
                                                                                        : named;
 }
 
-bool gm_heed_output_name(gm_run *run, gm_failure *failure) {
+bool gm_infer_format(gm_run *run, gm_failure *failure) {
     const gm_argument *format = gm_argument_named(run, "format");
     if (run->format)
         return true;

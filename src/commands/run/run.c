@@ -175,7 +175,7 @@ bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
     run->solver.rules = run->hints.rules;
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
-    return recall_earlier_run(run, failure) && gm_heed_output_name(run, failure) &&
+    return recall_earlier_run(run, failure) && gm_infer_format(run, failure) &&
            check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
            gm_guard_paths(run, failure) && choose_columns(run, failure) &&
            (!command->prepare || command->prepare(run, failure)) &&

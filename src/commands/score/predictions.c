@@ -79,7 +79,7 @@ void gm_predictions_close(gm_predictions *all) {
     gm_buffer_free(&all->in_order);
     gm_buffer_free(&all->samples);
     gm_buffer_free(&all->key);
-    gm_catalogue_free(&all->ids);
+    gm_text_map_free(&all->ids);
     gm_arena_free(&all->arena);
 }
 
@@ -118,7 +118,7 @@ static bool enter_by_id(gm_predictions *all, gm_prediction *record, gm_failure *
                        "%s has ids such as '%s', but the puzzles have none; --join A=B names the "
                        "field on each side, and " BY_POSITION,
                        name_of(file), record->id);
-    namesakes *of_id = gm_enter(&all->ids, id, sizeof *of_id, failure);
+    namesakes *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
     if (!of_id)
         return false;
     *(of_id->count++ ? &of_id->last->next : &of_id->first) = record;
@@ -170,7 +170,7 @@ static bool arrange(gm_predictions *all, bool puzzles_have_ids, gm_failure *fail
                 return false;
         }
     }
-    all->counts_from_zero = gm_look_up(&all->ids, gm_span_of("0"));
+    all->counts_from_zero = gm_text_map_find(&all->ids, gm_span_of("0"));
     if (all->in_order.failed)
         return gm_fail_memory(failure);
     return !all->total || check_lengths(all, all->total, failure);
@@ -192,7 +192,7 @@ static bool seek_by_id(gm_predictions *all, gm_failure *failure) {
         return !asked->puzzle || gm_fail(failure, "%s, line %" PRIu64 " has no '%s' to join by%s",
                                          gm_input_name(asked->input), asked->record->line, name,
                                          join ? "" : "; " BY_POSITION);
-    namesakes *of_id = gm_enter(&all->ids, id, sizeof *of_id, failure);
+    namesakes *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
     if (!of_id)
         return false;
     if (of_id->is_claimed)
@@ -322,7 +322,7 @@ static const gm_prediction *first_unmatched(const gm_predictions *all) {
 /* Predictions may lack for some puzzles, or be for more puzzles than these. Both at once suggest
  * that the two sides number the puzzles differently, as does a 0 on one side only. */
 static void check_ids(const gm_predictions *all, gm_failure *failure) {
-    const namesakes *zero = gm_look_up(&all->ids, gm_span_of("0"));
+    const namesakes *zero = gm_text_map_find(&all->ids, gm_span_of("0"));
     bool is_given = all->pairing.join, has_stray_zero = zero && !zero->is_claimed;
     if (!all->unmatched) {
         if (!is_given && !all->puzzles_have_ids && !all->counts_from_zero && !all->last_is_answered)

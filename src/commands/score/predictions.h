@@ -2,7 +2,7 @@
  * docs/scoring.md has the rules. */
 #pragma once
 
-#include "canon/catalogue.h"
+#include "canon/text_map.h"
 #include "commands/score/prediction_file.h"
 
 typedef struct gm_pairing {
@@ -36,7 +36,7 @@ typedef struct gm_predictions {
     gm_prediction streamed;
 
     /* By id. */
-    gm_catalogue ids;
+    gm_text_map ids;
     const char *id_name; /* NULL if nothing is joined */
     bool puzzles_have_ids, counts_from_zero;
     uint64_t joined, unmatched, unanswered; /* records, records and puzzles */

@@ -23,7 +23,7 @@ typedef struct scorer {
 
     gm_table label; /* the column of --by */
     gm_accuracy accuracy;
-    gm_catalogue groups;
+    gm_text_map groups;
     gm_buffer waiting; /* of questions, while the predictions need the number of puzzles */
 } scorer;
 
@@ -96,7 +96,7 @@ static void release(gm_run *run) {
     gm_buffer_free(&own->waiting);
     for (size_t i = 0; i < count_groups(own); i++)
         gm_buffer_free(&((group *)own->groups.items.data)[i].accuracy.passes);
-    gm_catalogue_free(&own->groups);
+    gm_text_map_free(&own->groups);
 }
 
 static void work(gm_worker *worker) {
@@ -157,7 +157,7 @@ static bool add_to_group(gm_worker *worker, const gm_row *row, const gm_attempts
     scorer *own = worker->run->own;
     gm_failure *failure = &worker->chunk->failure;
     gm_span name = gm_text_of_value(&own->label, 0, row, &worker->field);
-    group *it = gm_enter(&own->groups, name, sizeof *it, failure);
+    group *it = gm_text_map_add(&own->groups, name, sizeof *it, failure);
     if (!it || (!it->name &&
                 !(it->name = gm_copy(&worker->run->arena, name.at, gm_length(name), failure))))
         return false;

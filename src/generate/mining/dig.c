@@ -8,7 +8,7 @@
 #include "generate/generate.h"
 #include "generate/mining/neighbours.h"
 #include "generate/thin.h"
-#include "rating/sheet.h"
+#include "rating/candidate_grid.h"
 #include "solver/solve.h"
 
 #define CLASSIC ((gm_shape){3, 3})
@@ -53,7 +53,7 @@ static int gather_child(void *context, const uint8_t *puzzle) {
 
 static gm_error gather_fresh(digger *it) {
     gm_order order = GM_ORDER_INIT;
-    order.pattern = it->miner->brief.pattern;
+    order.pattern = it->miner->task.pattern;
     gm_error error = GM_SUCCESS;
     for (size_t i = 0, made; i < it->dig->count && !error; i++) {
         uint8_t puzzle[81], solution[81];
@@ -85,7 +85,7 @@ static gm_cell_set random_clues(gm_random *random, const uint8_t *puzzle, unsign
 
 /* Within a pattern a clue can hardly move, so twice as many change their digits. */
 static gm_error gather_children(digger *it) {
-    const uint8_t *pattern = it->miner->brief.pattern;
+    const uint8_t *pattern = it->miner->task.pattern;
     uint8_t parent[81], solution[81];
     memcpy(parent, it->dig->parent->puzzle, sizeof parent);
     unsigned changes = (pattern ? 2U : 1U) * (it->dig->kind == GM_FAR ? 2U : 1U);
@@ -117,17 +117,17 @@ static gm_error make_minimal(digger *it, gm_nugget *nuggets, size_t count) {
 /* Of two puzzles with as many clues, the one that leaves fewer candidates is nearer to losing one.
  */
 static unsigned sparseness(const uint8_t *puzzle) {
-    gm_sheet sheet;
-    gm_sheet_start(&sheet, puzzle);
-    unsigned blanks = gm_count_cells(sheet.open), ruled_out = GM_CANDIDATES;
+    gm_candidate_grid grid;
+    gm_start_candidates(&grid, puzzle);
+    unsigned blanks = gm_count_cells(grid.open), ruled_out = GM_CANDIDATES;
     for (size_t digit = 0; digit < 9; digit++)
-        ruled_out -= gm_count_cells(sheet.where[digit]);
+        ruled_out -= gm_count_cells(grid.where[digit]);
     return CLUE_SCORE * blanks + ruled_out;
 }
 
 /* Scores the canonical form, so that equivalent puzzles tie. */
 static gm_error assay(digger *it, gm_nugget *nugget) {
-    const gm_brief *brief = &it->miner->brief;
+    const gm_mining_task *task = &it->miner->task;
     uint8_t form[81], solution[81];
     gm_minlex(CLASSIC, nugget->puzzle, form);
     gm_key key = gm_text_key(CLASSIC, form);
@@ -138,12 +138,12 @@ static gm_error assay(digger *it, gm_nugget *nugget) {
         return error;
     nugget->key = key.low;
     nugget->family = gm_solution_key(CLASSIC, solution).low;
-    nugget->is_known = gm_key_set_has(brief->known, key, NULL);
-    if (brief->goal == GM_FEW_CLUES)
+    nugget->is_known = gm_key_set_has(task->known, key, NULL);
+    if (task->goal == GM_FEW_CLUES)
         nugget->score = sparseness(form);
     else
         nugget->score = gm_hardness(it->options, form, solution) +
-                        (brief->pattern ? CLUE_SCORE * gm_count_clues(CLASSIC, form) : 0);
+                        (task->pattern ? CLUE_SCORE * gm_count_clues(CLASSIC, form) : 0);
     gm_put(&it->dig->nuggets, nugget, sizeof *nugget);
     return GM_SUCCESS;
 }
@@ -154,7 +154,7 @@ gm_error gm_do_dig(const gm_miner *miner, gm_dig *dig) {
     if (dig->kind == GM_FRESH)
         error = gather_fresh(&it);
     for (size_t i = dig->first; dig->kind == GM_STARTS && i < dig->first + dig->count; i++)
-        gather(&it, miner->brief.starts + 81 * i, i);
+        gather(&it, miner->task.starts + 81 * i, i);
 
     gm_nugget *nuggets = (gm_nugget *)it.gathered.data;
     size_t count = it.gathered.length / sizeof *nuggets;

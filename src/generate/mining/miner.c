@@ -22,10 +22,10 @@ typedef struct plan {
     gm_dig digs[DIGS];
 } plan;
 
-gm_error gm_start_miner(gm_miner *miner, const gm_options *options, gm_brief brief) {
+gm_error gm_start_miner(gm_miner *miner, const gm_options *options, gm_mining_task task) {
     *miner = (gm_miner){.options = *options,
-                        .brief = brief,
-                        .pool.capacity = brief.count > GM_LEAST_POOL ? brief.count : GM_LEAST_POOL,
+                        .task = task,
+                        .pool.capacity = task.count > GM_LEAST_POOL ? task.count : GM_LEAST_POOL,
                         .met = calloc(GM_MET_SLOTS, sizeof *miner->met)};
     miner->options.limit = 1;
     miner->options.max_guesses = GM_UNLIMITED;
@@ -49,7 +49,7 @@ static gm_dig *add_dig(plan *round, gm_dig_kind kind) {
 
 /* The first rounds take in the user's puzzles. */
 static void plan_starts(plan *round) {
-    size_t total = round->miner->brief.start_count;
+    size_t total = round->miner->task.start_count;
     for (size_t first = round->miner->rounds * DIGS * STARTS_A_DIG;
          first < total && round->count < DIGS; first += STARTS_A_DIG) {
         gm_dig *dig = add_dig(round, GM_STARTS);
@@ -59,7 +59,7 @@ static void plan_starts(plan *round) {
 }
 
 static void plan_fresh(plan *round) {
-    bool has_pattern = round->miner->brief.pattern;
+    bool has_pattern = round->miner->task.pattern;
     while (round->count < (has_pattern ? PATTERN_DIGS : DIGS)) {
         gm_dig *dig = add_dig(round, GM_FRESH);
         dig->count = has_pattern ? 1 : FRESH_A_DIG;
@@ -183,7 +183,7 @@ static gm_error solve_finds(gm_options options, gm_mined *finds, size_t count) {
 
 gm_error gm_list_finds(const gm_miner *miner, gm_mined *finds, size_t *count) {
     *count = 0;
-    for (size_t i = 0; i < miner->pool.count && *count < miner->brief.count; i++) {
+    for (size_t i = 0; i < miner->pool.count && *count < miner->task.count; i++) {
         const gm_nugget *it = &miner->pool.nuggets[i];
         if (it->is_known)
             continue;

@@ -7,18 +7,18 @@
 enum { GM_LEAST_POOL = 1 << 16, GM_MET_SLOTS = 1 << 22 };
 
 /* The miner keeps the pointers. */
-typedef struct gm_brief {
+typedef struct gm_mining_task {
     gm_goal goal;
     size_t count;           /* how many results are wanted */
     const uint8_t *pattern; /* optional: clues stand only where this is not 0 */
     const uint8_t *starts;  /* unique, and within the pattern */
     size_t start_count;
     const gm_key_set *known; /* the class keys of the puzzles that are no results */
-} gm_brief;
+} gm_mining_task;
 
 typedef struct gm_miner {
     gm_options options;
-    gm_brief brief;
+    gm_mining_task task;
     /* All that it has learnt. */
     uint64_t rounds;
     uint64_t scored; /* puzzles */

@@ -6,7 +6,7 @@
 enum { LARGEST_CAGE = 5 };
 
 typedef struct drawing {
-    gm_oracle *oracle;
+    gm_variant_solver *solver;
     gm_rules *rules;
     const uint8_t *solution;
     unsigned side;
@@ -27,7 +27,7 @@ static void state_cages(drawing *it) {
         if (cage.count)
             gm_add_rule(it->rules, cage);
     }
-    gm_make_variant(it->oracle->variant, it->rules);
+    gm_make_variant(it->solver->variant, it->rules);
 }
 
 static void make_cage(drawing *it, gm_cell_set cells) {
@@ -43,7 +43,7 @@ static bool try_to_join(drawing *it, gm_cell_set first, gm_cell_set second, unsi
         return false;
     make_cage(it, first | second);
     state_cages(it);
-    if (gm_ask(it->oracle, (const uint8_t[81]){0}, 2) == 1)
+    if (gm_count_variant_solutions(it->solver, (const uint8_t[81]){0}, 2) == 1)
         return true;
     make_cage(it, first);
     make_cage(it, second);
@@ -63,9 +63,9 @@ static void join_all(drawing *it, gm_random *random, unsigned smallest, unsigned
     }
 }
 
-unsigned gm_draw_cages(gm_oracle *oracle, const uint8_t *solution, gm_random *random,
+unsigned gm_draw_cages(gm_variant_solver *solver, const uint8_t *solution, gm_random *random,
                        gm_rules *rules) {
-    drawing it = {oracle, rules, solution, gm_side(rules->shape), rules->count, rules->cell_count,
+    drawing it = {solver, rules, solution, gm_side(rules->shape), rules->count, rules->cell_count,
                   {0}};
     unsigned lone = 0;
     for (unsigned cell = 0; cell < it.side * it.side; cell++)

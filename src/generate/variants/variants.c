@@ -9,7 +9,7 @@ static uint64_t most_attempts(unsigned side) {
 }
 
 typedef struct attempt {
-    gm_oracle oracle;
+    gm_variant_solver solver;
     gm_rule_store store;
     gm_rules *rules;
     unsigned wishes;
@@ -25,7 +25,7 @@ static void add_regions(attempt *it, const uint8_t *solution) {
         labels[cell] = (uint8_t)regions[cell];
     gm_add_rule(it->rules, (gm_rule){.kind = GM_NO_BOXES});
     gm_read_regions(&(gm_rule_reader){.rules = it->rules}, labels, cells);
-    gm_make_variant(it->oracle.variant, it->rules);
+    gm_make_variant(it->solver.variant, it->rules);
 }
 
 /* Returns whether the puzzle meets the order. A lone cell in a cage would be a given. */
@@ -36,14 +36,14 @@ static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
         add_regions(it, solution);
     if (it->wishes & GM_RANDOM_CAGES) {
         memset(puzzle, 0, cells);
-        return !gm_draw_cages(&it->oracle, solution, &it->random, it->rules);
+        return !gm_draw_cages(&it->solver, solution, &it->random, it->rules);
     }
     uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
     gm_thinning task = {.puzzle = memcpy(puzzle, solution, cells),
                         .random = it->random,
                         .target = order->min_clues + (order->max_clues ? drawn : 0),
                         .fewest = order->min_clues};
-    gm_thin_variant(&it->oracle, (gm_symmetry)order->symmetry, &task);
+    gm_thin_variant(&it->solver, (gm_symmetry)order->symmetry, &task);
     return task.clues <= most;
 }
 
@@ -58,7 +58,7 @@ static gm_error begin(attempt *it, const gm_options *options, const gm_order *or
         return GM_ERROR_RULES;
     if (it->wishes & GM_RANDOM_CAGES && (order->min_clues || order->max_clues || order->symmetry))
         return GM_ERROR_ARGUMENT;
-    gm_make_variant(it->oracle.variant, it->rules);
+    gm_make_variant(it->solver.variant, it->rules);
     return GM_SUCCESS;
 }
 
@@ -75,17 +75,17 @@ gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order
                                 uint8_t *puzzle, uint8_t *solution, char *rules) {
     gm_variant variant;
     attempt it;
-    it.oracle = gm_oracle_for(options, &variant);
+    it.solver = gm_variant_solver_for(options, &variant);
     for (uint64_t number = 0; number < most_attempts(gm_side(gm_shape_in(options))); number++) {
         gm_error error = begin(&it, options, order, rules);
         if (error)
             return error;
         it.random = gm_stream_for(gm_stream_for(options->seed, id).state, number);
-        if (!gm_fill_variant(&it.oracle, &it.random, solution))
+        if (!gm_fill_variant(&it.solver, &it.random, solution))
             break;
-        if (make_puzzle(&it, order, puzzle, solution) && !it.oracle.error)
+        if (make_puzzle(&it, order, puzzle, solution) && !it.solver.error)
             return rules ? spell(it.rules, rules) : GM_SUCCESS;
         gm_tell_progress(options, GM_ATTEMPTS, 1);
     }
-    return it.oracle.error ? it.oracle.error : GM_ERROR_OUT_OF_REACH;
+    return it.solver.error ? it.solver.error : GM_ERROR_OUT_OF_REACH;
 }

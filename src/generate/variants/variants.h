@@ -6,34 +6,35 @@
 #include "generate/thin.h"
 #include "solver/variant/variant.h"
 
-/* oracle.c */
+/* solving.c */
 
 /* Answers questions about one variant. After an error it finds no solutions. */
-typedef struct gm_oracle {
+typedef struct gm_variant_solver {
     gm_options options;
     gm_variant *variant;
     gm_error error;
     uint8_t solution[GM_MAX_CELLS]; /* the first of the latest question, or zeros */
-} gm_oracle;
+} gm_variant_solver;
 
-gm_oracle gm_oracle_for(const gm_options *options, gm_variant *variant);
+gm_variant_solver gm_variant_solver_for(const gm_options *options, gm_variant *variant);
 
 /* How many solutions a puzzle has, up to the limit. */
-uint64_t gm_ask(gm_oracle *oracle, const uint8_t *puzzle, uint64_t limit);
+uint64_t gm_count_variant_solutions(gm_variant_solver *solver, const uint8_t *puzzle,
+                                    uint64_t limit);
 
 /* Gives each cell a random order of the digits, and finds the solved grid that comes first in
  * reading order by those. Returns false if there is none. */
-bool gm_fill_variant(gm_oracle *oracle, gm_random *random, uint8_t *grid);
+bool gm_fill_variant(gm_variant_solver *solver, gm_random *random, uint8_t *grid);
 
 /* As gm_thin, for one puzzle. */
-void gm_thin_variant(gm_oracle *oracle, gm_symmetry symmetry, gm_thinning *task);
+void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinning *task);
 
 /* regions.c: reshapes the boxes into connected regions, which keep the grid solved. */
 void gm_draw_regions(gm_shape shape, const uint8_t *solution, gm_random *random, uint16_t *regions);
 
 /* cages.c: adds cages to the rules, which make the solution unique without a given. It remakes the
- * oracle's variant. Returns how many of the cages are lone cells. */
-unsigned gm_draw_cages(gm_oracle *oracle, const uint8_t *solution, gm_random *random,
+ * solver's variant. Returns how many of the cages are lone cells. */
+unsigned gm_draw_cages(gm_variant_solver *solver, const uint8_t *solution, gm_random *random,
                        gm_rules *rules);
 
 /* variants.c: one puzzle of gm_generate_variants; or, without `rules`, of gm_generate. */

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "gridmill/gridmill.h"
-#include "rating/sheet.h"
+#include "rating/candidate_grid.h"
 
 enum { GM_TRIALS = 256, GM_TRIAL_WORDS = GM_TRIALS / 64 };
 

@@ -1,4 +1,4 @@
-#include "pipeline/dialogue.h"
+#include "pipeline/line_reader.h"
 
 #include <limits.h>
 
@@ -9,7 +9,7 @@ enum { LONGEST_LINE = 1 << 20 }; /* the rest of a longer one is not kept */
 static const gm_carried absent = {.field = UINT_MAX};
 
 /* Returns false at the end, and on failure. */
-static bool take_line(gm_dialogue *it) {
+static bool take_line(gm_line_reader *it) {
     it->line.length = 0;
     while (!it->has_ended) {
         const char *end = gm_length(it->unread) ? gm_find_char(it->unread, '\n') : NULL;
@@ -68,20 +68,20 @@ static void refuse(gm_span line, const gm_failure *why, gm_chunk *chunk) {
         chunk->layout.carried[i] = absent;
 }
 
-void gm_dialogue_read(gm_dialogue *dialogue, const gm_pipeline *pipeline, gm_chunk *chunk,
-                      gm_failure *failure) {
-    if (!dialogue->is_open) {
-        dialogue->is_open = true;
-        dialogue->unread = gm_span_of("");
-        if (!gm_source_open(&dialogue->source, pipeline->inputs, pipeline->cancel, failure))
+void gm_line_reader_read(gm_line_reader *line_reader, const gm_pipeline *pipeline, gm_chunk *chunk,
+                         gm_failure *failure) {
+    if (!line_reader->is_open) {
+        line_reader->is_open = true;
+        line_reader->unread = gm_span_of("");
+        if (!gm_source_open(&line_reader->source, pipeline->inputs, pipeline->cancel, failure))
             return;
     }
-    if (!take_line(dialogue))
+    if (!take_line(line_reader))
         return;
-    const char *text = gm_buffer_string(&dialogue->line);
-    gm_span line = gm_contents(&dialogue->line);
+    const char *text = gm_buffer_string(&line_reader->line);
+    gm_span line = gm_contents(&line_reader->line);
     gm_failure why = {0};
-    if (dialogue->line.failed)
+    if (line_reader->line.failed)
         gm_fail_memory(&chunk->failure);
     else if (gm_length(line) > LONGEST_LINE)
         gm_fail(&why, "the line is longer than 1 MiB");
@@ -91,18 +91,18 @@ void gm_dialogue_read(gm_dialogue *dialogue, const gm_pipeline *pipeline, gm_chu
     if (gm_has_failed(&why) || !read_record(text, pipeline->hints, chunk, &why))
         refuse(line, &why, chunk);
     chunk->layout.hints = pipeline->hints;
-    chunk->records[0].line = ++dialogue->lines;
+    chunk->records[0].line = ++line_reader->lines;
     chunk->count = 1;
     chunk->input = pipeline->inputs;
     chunk->header = gm_span_of("");
 }
 
-void gm_dialogue_close(gm_dialogue *dialogue, gm_outcome *outcome) {
-    if (!dialogue->is_open)
+void gm_line_reader_close(gm_line_reader *line_reader, gm_outcome *outcome) {
+    if (!line_reader->is_open)
         return;
     gm_input_report *report = &outcome->inputs[outcome->input_count++];
     gm_put_string(&report->layout, "one grid a line, each detected alone");
-    report->records = dialogue->lines;
-    gm_source_close(&dialogue->source);
-    gm_buffer_free(&dialogue->line);
+    report->records = line_reader->lines;
+    gm_source_close(&line_reader->source);
+    gm_buffer_free(&line_reader->line);
 }

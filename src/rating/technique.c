@@ -9,33 +9,33 @@ static bool has_same_effect(const gm_find *a, const gm_find *b) {
 }
 
 /* The finds stay in order of value. */
-static void keep(gm_hunt *hunt, const gm_find *find) {
+static void keep(gm_technique_search *search, const gm_find *find) {
     size_t at = 0;
-    while (at < hunt->count && !has_same_effect(&hunt->finds[at], find))
+    while (at < search->count && !has_same_effect(&search->finds[at], find))
         at++;
     if (at == GM_KEPT_FINDS)
         at--;
-    if (at < hunt->count && hunt->finds[at].value <= find->value)
+    if (at < search->count && search->finds[at].value <= find->value)
         return;
-    hunt->count += at == hunt->count;
-    for (; at && hunt->finds[at - 1].value > find->value; at--)
-        hunt->finds[at] = hunt->finds[at - 1];
-    hunt->finds[at] = *find;
+    search->count += at == search->count;
+    for (; at && search->finds[at - 1].value > find->value; at--)
+        search->finds[at] = search->finds[at - 1];
+    search->finds[at] = *find;
 }
 
-bool gm_offer(gm_hunt *hunt, gm_find *find) {
-    if (!gm_trim_find(find, hunt->sheet) || find->value > hunt->limit)
+bool gm_offer(gm_technique_search *search, gm_find *find) {
+    if (!gm_trim_find(find, search->grid) || find->value > search->limit)
         return false;
-    find->name = find->name ? find->name : hunt->technique->name;
-    if (hunt->watch) {
-        hunt->watch(hunt->context, find);
+    find->name = find->name ? find->name : search->technique->name;
+    if (search->watch) {
+        search->watch(search->context, find);
         return false;
     }
-    keep(hunt, find);
-    hunt->limit = find->value > hunt->free   ? find->value
-                  : hunt->limit < hunt->free ? hunt->limit
-                                             : hunt->free;
-    return find->value == hunt->technique->value && find->value < GM_CHAIN_VALUE;
+    keep(search, find);
+    search->limit = find->value > search->free     ? find->value
+                    : search->limit < search->free ? search->limit
+                                                   : search->free;
+    return find->value == search->technique->value && find->value < GM_CHAIN_VALUE;
 }
 
 unsigned gm_length_value(unsigned nodes) {

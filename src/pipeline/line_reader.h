@@ -5,18 +5,18 @@
 #include "pipeline/pipeline.h"
 
 /* Start with zeros. */
-typedef struct gm_dialogue {
+typedef struct gm_line_reader {
     gm_source source;
     char block[4096];
     gm_span unread; /* in the block */
     gm_buffer line;
     uint64_t lines;
     bool is_open, has_ended;
-} gm_dialogue;
+} gm_line_reader;
 
 /* Waits for a line, and makes it the chunk's one record. The chunk stays empty at the end. */
-void gm_dialogue_read(gm_dialogue *dialogue, const gm_pipeline *pipeline, gm_chunk *chunk,
-                      gm_failure *failure);
+void gm_line_reader_read(gm_line_reader *line_reader, const gm_pipeline *pipeline, gm_chunk *chunk,
+                         gm_failure *failure);
 
 /* Closes it, and tells the outcome what was read. */
-void gm_dialogue_close(gm_dialogue *dialogue, gm_outcome *outcome);
+void gm_line_reader_close(gm_line_reader *line_reader, gm_outcome *outcome);

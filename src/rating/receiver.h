@@ -4,8 +4,8 @@
 #include "grid/alphabet.h"
 #include "gridmill/gridmill.h"
 
-typedef struct gm_audience {
+typedef struct gm_step_receiver {
     gm_step_fn *receive;
     void *context;
     const gm_alphabet *alphabet; /* for the sentences; NULL for 1 to 9 */
-} gm_audience;
+} gm_step_receiver;

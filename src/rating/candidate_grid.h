@@ -20,20 +20,20 @@ static inline unsigned gm_digits_in(gm_region region) {
 }
 
 /* Three views of the same candidates. A placed cell has none. */
-typedef struct gm_sheet {
+typedef struct gm_candidate_grid {
     uint16_t marks[81];
     uint16_t places[GM_UNITS][9]; /* by digit: a bit for each position in the unit */
     gm_cell_set where[9];
     gm_cell_set open;
     gm_region changed; /* grows with each removal, until its user clears it */
-} gm_sheet;
+} gm_candidate_grid;
 
 /* The givens must not clash. */
-void gm_sheet_start(gm_sheet *sheet, const uint8_t *puzzle);
-void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit);
+void gm_start_candidates(gm_candidate_grid *grid, const uint8_t *puzzle);
+void gm_place_digit(gm_candidate_grid *grid, unsigned cell, unsigned digit);
 
 /* Places naked and hidden singles until there are none. The puzzle must have a solution. */
-void gm_place_singles(gm_sheet *sheet);
+void gm_place_singles(gm_candidate_grid *grid);
 
 /* A cell's row, column and box; and its position in each. */
 typedef struct gm_spot {
@@ -45,17 +45,17 @@ extern const gm_spot gm_spots[81];
 extern const uint8_t gm_unit_cells[GM_UNITS][9];
 extern const gm_cell_set gm_unit_sets[GM_UNITS], gm_peers[81];
 
-static inline void gm_sheet_remove(gm_sheet *sheet, unsigned cell, unsigned digit) {
+static inline void gm_remove_candidate(gm_candidate_grid *grid, unsigned cell, unsigned digit) {
     const gm_spot *spot = &gm_spots[cell];
-    sheet->marks[cell] &= (uint16_t) ~(1U << digit);
-    sheet->where[digit] &= ~gm_only(cell);
-    sheet->changed |= spot->units | (gm_region)1 << (GM_UNITS + digit);
+    grid->marks[cell] &= (uint16_t) ~(1U << digit);
+    grid->where[digit] &= ~gm_only(cell);
+    grid->changed |= spot->units | (gm_region)1 << (GM_UNITS + digit);
     for (size_t kind = 0; kind < 3; kind++)
-        sheet->places[spot->unit[kind]][digit] &= (uint16_t) ~(1U << spot->position[kind]);
+        grid->places[spot->unit[kind]][digit] &= (uint16_t) ~(1U << spot->position[kind]);
 }
 
-static inline bool gm_has_candidate(const gm_sheet *sheet, unsigned candidate) {
-    return sheet->marks[candidate / 9] >> candidate % 9 & 1;
+static inline bool gm_has_candidate(const gm_candidate_grid *grid, unsigned candidate) {
+    return grid->marks[candidate / 9] >> candidate % 9 & 1;
 }
 
 extern const uint8_t gm_bit_counts[GM_NINE + 1];
@@ -73,13 +73,14 @@ static inline unsigned gm_group_of(unsigned candidate, unsigned kind) {
     return kind == 3 ? candidate / 9 : 81 + 9U * gm_spots[candidate / 9].unit[kind] + candidate % 9;
 }
 
-static inline unsigned gm_group_bits(const gm_sheet *sheet, unsigned group) {
-    return group < 81 ? sheet->marks[group] : sheet->places[group / 9 - 9][group % 9];
+static inline unsigned gm_group_bits(const gm_candidate_grid *grid, unsigned group) {
+    return group < 81 ? grid->marks[group] : grid->places[group / 9 - 9][group % 9];
 }
 
-static inline size_t gm_members_of(const gm_sheet *sheet, unsigned group, uint16_t members[9]) {
+static inline size_t gm_members_of(const gm_candidate_grid *grid, unsigned group,
+                                   uint16_t members[9]) {
     size_t count = 0;
-    FOR_EACH_BIT (bit, gm_group_bits(sheet, group))
+    FOR_EACH_BIT (bit, gm_group_bits(grid, group))
         members[count++] =
             (uint16_t)(group < 81 ? 9 * group + bit
                                   : 9U * gm_unit_cells[group / 9 - 9][bit] + group % 9);
@@ -96,4 +97,4 @@ gm_cell_set gm_cells_in(gm_region region);
 gm_cell_set gm_common_peers(gm_cell_set cells);
 
 /* The cells with from two to `most` candidates. */
-gm_cell_set gm_narrow_cells(const gm_sheet *sheet, unsigned most);
+gm_cell_set gm_narrow_cells(const gm_candidate_grid *grid, unsigned most);

@@ -1,4 +1,4 @@
-#include "rating/sheet.h"
+#include "rating/candidate_grid.h"
 
 #include <string.h>
 
@@ -46,9 +46,9 @@ const uint8_t gm_unit_cells[GM_UNITS][9] = {TWENTY_SEVEN(CELLS, 0)};
 const gm_cell_set gm_unit_sets[GM_UNITS] = {TWENTY_SEVEN(SET, 0)};
 const gm_cell_set gm_peers[81] = {EIGHTY_ONE(PEERS)};
 
-void gm_sheet_start(gm_sheet *sheet, const uint8_t *puzzle) {
+void gm_start_candidates(gm_candidate_grid *grid, const uint8_t *puzzle) {
     unsigned placed[GM_UNITS] = {0};
-    memset(sheet, 0, sizeof *sheet);
+    memset(grid, 0, sizeof *grid);
     for (unsigned cell = 0; cell < 81; cell++)
         for (size_t kind = 0; kind < 3; kind++)
             placed[gm_spots[cell].unit[kind]] |= 1U << puzzle[cell] >> 1;
@@ -56,37 +56,37 @@ void gm_sheet_start(gm_sheet *sheet, const uint8_t *puzzle) {
         const gm_spot *spot = &gm_spots[cell];
         if (puzzle[cell])
             continue;
-        sheet->open |= gm_only(cell);
-        sheet->marks[cell] =
+        grid->open |= gm_only(cell);
+        grid->marks[cell] =
             GM_NINE & ~(placed[spot->unit[0]] | placed[spot->unit[1]] | placed[spot->unit[2]]);
-        FOR_EACH_BIT (digit, sheet->marks[cell]) {
-            sheet->where[digit] |= gm_only(cell);
+        FOR_EACH_BIT (digit, grid->marks[cell]) {
+            grid->where[digit] |= gm_only(cell);
             for (size_t kind = 0; kind < 3; kind++)
-                sheet->places[spot->unit[kind]][digit] |= (uint16_t)(1U << spot->position[kind]);
+                grid->places[spot->unit[kind]][digit] |= (uint16_t)(1U << spot->position[kind]);
         }
     }
 }
 
-void gm_sheet_place(gm_sheet *sheet, unsigned cell, unsigned digit) {
-    FOR_EACH_BIT (other, sheet->marks[cell])
-        gm_sheet_remove(sheet, cell, (unsigned)other);
-    FOR_EACH_CELL (peer, sheet->where[digit] & gm_peers[cell])
-        gm_sheet_remove(sheet, peer, digit);
-    sheet->open &= ~gm_only(cell);
+void gm_place_digit(gm_candidate_grid *grid, unsigned cell, unsigned digit) {
+    FOR_EACH_BIT (other, grid->marks[cell])
+        gm_remove_candidate(grid, cell, (unsigned)other);
+    FOR_EACH_CELL (peer, grid->where[digit] & gm_peers[cell])
+        gm_remove_candidate(grid, peer, digit);
+    grid->open &= ~gm_only(cell);
 }
 
-void gm_place_singles(gm_sheet *sheet) {
-    for (gm_cell_set before = 0; sheet->open != before;) {
-        before = sheet->open;
-        FOR_EACH_CELL (cell, sheet->open) {
-            if (gm_is_single(sheet->marks[cell]))
-                gm_sheet_place(sheet, cell, (unsigned)__builtin_ctz(sheet->marks[cell]));
+void gm_place_singles(gm_candidate_grid *grid) {
+    for (gm_cell_set before = 0; grid->open != before;) {
+        before = grid->open;
+        FOR_EACH_CELL (cell, grid->open) {
+            if (gm_is_single(grid->marks[cell]))
+                gm_place_digit(grid, cell, (unsigned)__builtin_ctz(grid->marks[cell]));
         }
-        for (unsigned unit = 0; unit < GM_UNITS && sheet->open; unit++) {
+        for (unsigned unit = 0; unit < GM_UNITS && grid->open; unit++) {
             for (unsigned digit = 0; digit < 9; digit++) {
-                unsigned places = sheet->places[unit][digit];
+                unsigned places = grid->places[unit][digit];
                 if (gm_count_nine(places) == 1)
-                    gm_sheet_place(sheet, gm_unit_cells[unit][__builtin_ctz(places)], digit);
+                    gm_place_digit(grid, gm_unit_cells[unit][__builtin_ctz(places)], digit);
             }
         }
     }
@@ -113,10 +113,10 @@ gm_cell_set gm_common_peers(gm_cell_set cells) {
     return common;
 }
 
-gm_cell_set gm_narrow_cells(const gm_sheet *sheet, unsigned most) {
+gm_cell_set gm_narrow_cells(const gm_candidate_grid *grid, unsigned most) {
     gm_cell_set at_least[10] = {~(gm_cell_set)0};
     for (unsigned digit = 0; digit < 9; digit++)
         for (unsigned count = most + 1; count; count--)
-            at_least[count] |= at_least[count - 1] & sheet->where[digit];
+            at_least[count] |= at_least[count - 1] & grid->where[digit];
     return at_least[2] & ~at_least[most + 1];
 }

@@ -1,0 +1,95 @@
+#include "generate/variants/variants.h"
+
+gm_variant_solver gm_variant_solver_for(const gm_options *options, gm_variant *variant) {
+    gm_variant_solver solver = {.options = *options, .variant = variant};
+    solver.options.max_guesses = GM_UNLIMITED;
+    solver.options.progress = NULL;
+    return solver;
+}
+
+/* One cell may be held to some digits, in place of its given. */
+static gm_result ask_with(gm_variant_solver *solver, const uint8_t *puzzle, uint64_t limit,
+                          unsigned cell, uint32_t digits) {
+    gm_result result = {0};
+    uint32_t candidates[GM_MAX_CELLS];
+    gm_batch one = {&solver->options, 1, puzzle, solver->solution, .results = &result};
+    solver->options.limit = limit;
+    gm_candidates_in(&one, 0, candidates);
+    if (digits)
+        candidates[cell] = digits;
+    if (!solver->error)
+        solver->error = gm_solve_variant(solver->variant, &one, 0, candidates);
+    return solver->error ? (gm_result){.status = GM_UNSOLVABLE} : result;
+}
+
+uint64_t gm_count_variant_solutions(gm_variant_solver *solver, const uint8_t *puzzle,
+                                    uint64_t limit) {
+    return ask_with(solver, puzzle, limit, 0, 0).solutions;
+}
+
+/* The digits before this one in the order. */
+static uint32_t preferred_to(const uint16_t *order, uint8_t digit) {
+    uint32_t digits = 0;
+    for (; *order + 1 != digit; order++)
+        digits |= 1U << *order;
+    return digits;
+}
+
+/* `grid` is always some solution that agrees with what is settled. */
+bool gm_fill_variant(gm_variant_solver *solver, gm_random *random, uint8_t *grid) {
+    unsigned side = gm_side(solver->variant->shape), cells = side * side;
+    uint8_t settled[GM_MAX_CELLS] = {0};
+    uint32_t in_row[GM_MAX_SIDE] = {0}, in_column[GM_MAX_SIDE] = {0};
+    if (!gm_count_variant_solutions(solver, settled, 1))
+        return false;
+    memcpy(grid, solver->solution, cells);
+    for (unsigned cell = 0; cell < cells; cell++) {
+        uint16_t order[GM_MAX_SIDE];
+        uint32_t *row = &in_row[cell / side], *column = &in_column[cell % side];
+        gm_shuffle(random, order, side);
+        for (uint32_t better; (better = preferred_to(order, grid[cell]) & ~(*row | *column)) != 0 &&
+                              ask_with(solver, settled, 1, cell, better).solutions;)
+            memcpy(grid, solver->solution, cells);
+        settled[cell] = grid[cell];
+        *row |= 1U << (grid[cell] - 1);
+        *column |= 1U << (grid[cell] - 1);
+    }
+    return !solver->error;
+}
+
+/* The puzzle was unique before it lost these clues, of which `digit` in `cell` is one. */
+static bool is_still_unique(gm_variant_solver *solver, const uint8_t *puzzle, unsigned lost,
+                            unsigned cell, uint8_t digit) {
+    unsigned side = gm_side(solver->variant->shape);
+    solver->options.max_guesses = side > GM_LARGEST_MINIMAL ? 0 : GM_UNLIMITED;
+    if (lost > 1 || side > GM_LARGEST_MINIMAL)
+        return ask_with(solver, puzzle, 2, 0, 0).status == GM_UNIQUE;
+    return !ask_with(solver, puzzle, 1, cell, ((1U << side) - 1) ^ 1U << (digit - 1)).solutions;
+}
+
+void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinning *task) {
+    gm_shape shape = solver->variant->shape;
+    gm_orbits orbits;
+    uint16_t order[GM_MAX_CELLS];
+    gm_make_orbits(&orbits, gm_side(shape), symmetry);
+    gm_shuffle(&task->random, order, orbits.count);
+    task->clues = gm_count_clues(shape, task->puzzle);
+    for (unsigned i = 0; i < orbits.count && task->clues > task->target && !solver->error; i++) {
+        uint16_t cells[GM_MAX_ORBIT];
+        uint8_t digits[GM_MAX_ORBIT];
+        unsigned lost = 0;
+        for (unsigned k = orbits.start[order[i]]; k < orbits.start[order[i] + 1]; k++) {
+            cells[lost] = orbits.cell[k];
+            digits[lost] = task->puzzle[cells[lost]];
+            task->puzzle[cells[lost]] = 0;
+            lost += digits[lost] != 0;
+        }
+        if (lost && task->clues >= task->fewest + lost &&
+            is_still_unique(solver, task->puzzle, lost, cells[0], digits[0]))
+            task->clues -= lost;
+        else
+            while (lost--)
+                task->puzzle[cells[lost]] = digits[lost];
+    }
+    solver->options.max_guesses = GM_UNLIMITED;
+}
