@@ -1,72 +1,60 @@
+#include "dataset/dedup.h"
 #include "base/unicode.h"
-#include "canon/minlex.h"
-#include "commands/dataset/answers.h"
+#include "commands/dataset/entries.h"
 #include "commands/options/against.h"
 #include "commands/rows/batch.h"
-#include "grid/validate.h"
 
 enum { KEPT = GM_OWN_COUNTERS, DROPPED };
-enum { BY_CLASS, BY_TEXT, BY_SOLUTION };
 
-typedef struct sieve {
+typedef struct dedup_run {
     gm_texts against;
     uint64_t by;
+    gm_deduplicator dedup;
 
     /* Of the first input, which the output takes after. */
     gm_layout layout;
     gm_span header; /* NULL until it has begun */
-} sieve;
-
-/* A record repeats another if they share either key. Zeros are no key. */
-typedef struct identity {
-    gm_key puzzle, solution;
-} identity;
+} dedup_run;
 
 static const gm_option options[] = {
     {"against", "FILE", "also drop what this file holds; may repeat", gm_parse_texts,
-     offsetof(sieve, against), .effect = GM_BY_PRESENCE},
-    {"by", "class|text|solution",
+     offsetof(dedup_run, against), .effect = GM_BY_PRESENCE},
+    {"by", GM_DEDUP_BASES,
      "what repeats: an equivalent puzzle (default), the very same, or an equivalent solution",
-     gm_parse_choice, offsetof(sieve, by), .effect = GM_BY_VALUE},
+     gm_parse_choice, offsetof(dedup_run, by), .effect = GM_BY_VALUE},
     {0},
 };
 
 static bool prepare(gm_run *run, gm_failure *failure) {
-    const sieve *own = run->own;
-
-    run->hints.wants_answers = own->by == BY_SOLUTION;
+    dedup_run *own = run->own;
+    own->dedup.by = (gm_dedup_basis)own->by;
+    run->hints.wants_answers = gm_dedup_solves(&own->dedup);
     return gm_read_first(run, &own->against, failure);
 }
 
-static identity identify(const gm_row *row, uint64_t by, const gm_layout *answers) {
-    identity it = {{0, 0}, {0, 0}};
-    if (by == BY_SOLUTION)
-        it.solution = gm_key_of_solution(answers, row);
-    /* Equivalent unique puzzles have equivalent solutions, so that one key does for both. */
-    if (row->puzzle.cells && row->status != GM_UNIQUE) {
-        gm_shape shape = row->puzzle.board->shape;
-        bool has_class = by != BY_TEXT && gm_has_minlex(shape) && row->status != GM_INVALID;
-        it.puzzle = (has_class ? gm_class_key : gm_text_key)(shape, row->puzzle.cells);
-    }
-    return it;
+static void release(gm_run *run) {
+    gm_deduplicator_free(&((dedup_run *)run->own)->dedup);
 }
 
-static void work(gm_worker *worker) {
-    uint64_t by = ((const sieve *)worker->run->own)->by;
-    identity *kept = worker->chunk->kept;
-    gm_layout answers = gm_layout_of_answers(&worker->chunk->layout);
+static void make_keys(gm_worker *worker) {
+    const gm_deduplicator *dedup = &((const dedup_run *)worker->run->own)->dedup;
+    gm_entry_keys *kept = worker->chunk->kept;
+    gm_answer_reader answers;
+    answers.layout = gm_layout_of_answers(&worker->chunk->layout);
     for (gm_row_batch batch = {.worker = worker};
-         by == BY_SOLUTION ? gm_next_solved_puzzles(&batch) : gm_next_puzzles(&batch);) {
+         gm_dedup_solves(dedup) ? gm_next_solved_puzzles(&batch) : gm_next_puzzles(&batch);) {
+        const char *refusal = gm_dedup_refusal(dedup, &batch.puzzles);
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle.cells && by == BY_CLASS && !gm_has_minlex(row.puzzle.board->shape)) {
-                gm_refuse_size(
-                    worker, &row,
-                    "only 4x4, 6x6 and 9x9 have classes; give --by text or --by solution");
+            if (row.puzzle.cells && refusal) {
+                gm_refuse_size(worker, &row, refusal);
                 return;
             }
-            if (row.status == GM_VALID && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
-                row.status = GM_INVALID;
-            kept[worker->chunk->kept_count++] = identify(&row, by, &answers);
+            /* A stored answer matters only where it picks one of several solutions. */
+            gm_dataset_entry entry = row.status == GM_MULTIPLE
+                                         ? gm_entry_with_answer(&row, &answers)
+                                         : gm_entry_of(&row);
+            kept[worker->chunk->kept_count++] = gm_dedup_keys(dedup, &entry);
+            row.status = entry.status;
             if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
         }
@@ -74,7 +62,7 @@ static void work(gm_worker *worker) {
 }
 
 /* Whether the chunk's records would read the same among those of the first input. */
-static bool fits_in(const sieve *own, const gm_chunk *chunk) {
+static bool fits_in(const dedup_run *own, const gm_chunk *chunk) {
     return gm_layouts_mix(&own->layout, &chunk->layout) &&
            (!gm_length(chunk->header) || !gm_length(own->header) ||
             gm_is_same(chunk->header, own->header));
@@ -109,15 +97,15 @@ static void copy_record(gm_worker *worker, gm_span record) {
     copy->length = 0;
     gm_put_record(copy, &worker->chunk->layout, record);
     gm_span value = gm_trim(gm_contents(copy));
-    bool is_as_it_should_be = gm_find_any(value, '\n', '\'', '\r') == value.end;
+    bool is_one_json_line = gm_find_any(value, '\n', '\'', '\r') == value.end;
     gm_put_string(to, is_array ? GM_BEFORE_ITEM : "");
-    (is_as_it_should_be ? gm_put_span : gm_json_put_strictly)(to, value);
+    (is_one_json_line ? gm_put_span : gm_json_put_strictly)(to, value);
     gm_put_string(to, is_array ? "" : "\n");
     to->failed |= copy->failed;
 }
 
 static bool begin_rows(gm_run *run, gm_chunk *chunk) {
-    sieve *own = run->own;
+    dedup_run *own = run->own;
     if (own->header.at)
         return fits_in(own, chunk) ||
                gm_fail(
@@ -136,29 +124,21 @@ static bool begin_rows(gm_run *run, gm_chunk *chunk) {
     return copy;
 }
 
-static bool is_known(const gm_run *run, gm_key key) {
-    return key.low && gm_key_set_has(&run->seen, key, NULL);
-}
-
-static bool remember(gm_worker *worker, gm_key key) {
-    return !key.low || gm_remember(worker, key, NULL) != GM_NO_ROOM;
-}
-
-static void sift(gm_worker *worker) {
+static void drop_repeats(gm_worker *worker) {
+    gm_deduplicator *dedup = &((dedup_run *)worker->run->own)->dedup;
     gm_chunk *chunk = worker->chunk;
-    const gm_record *record = chunk->records;
-    if (!gm_is_from_against(record) && !begin_rows(worker->run, chunk))
+    const gm_entry_keys *keys = chunk->kept;
+    bool is_input = !gm_is_from_against(chunk->records);
+    if (is_input && !begin_rows(worker->run, chunk))
         return;
-    const identity *kept = chunk->kept;
-    for (const identity *it = kept; it < kept + chunk->kept_count; it++, record++) {
-        if (!gm_is_from_against(record) &&
-            (is_known(worker->run, it->puzzle) || is_known(worker->run, it->solution))) {
+    for (size_t i = 0; i < chunk->kept_count; i++) {
+        if (is_input && gm_is_repeat(dedup, keys[i])) {
             chunk->tally.counter[DROPPED]++;
-        } else if (!remember(worker, it->puzzle) || !remember(worker, it->solution)) {
+        } else if (!gm_dedup_remember(dedup, keys[i], &chunk->failure)) {
             return;
-        } else if (!gm_is_from_against(record)) {
+        } else if (is_input) {
             chunk->tally.counter[KEPT]++;
-            copy_record(worker, record->text);
+            copy_record(worker, chunk->records[i].text);
         }
     }
 }
@@ -177,9 +157,10 @@ const gm_command gm_dedup_command = {
                 "gridmill dataset dedup test.csv --by solution --against train.csv -o unseen.csv\n",
     .options = options,
     .shared_options = GM_CHECKS_GRIDS | GM_TAKES_OUTPUT,
-    .own_size = sizeof(sieve),
+    .own_size = sizeof(dedup_run),
     .prepare = prepare,
-    .steps = {.parallel = work, .ordered = sift, .kept_size = sizeof(identity)},
+    .steps = {.parallel = make_keys, .ordered = drop_repeats, .kept_size = sizeof(gm_entry_keys)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
+    .release = release,
 };

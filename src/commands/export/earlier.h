@@ -7,7 +7,7 @@
 #pragma once
 
 #include "commands/export/layouts.h"
-#include "commands/export/splits.h"
+#include "dataset/split.h"
 
 #define GM_MANIFEST_NAME "manifest.json"
 #define GM_UNFINISHED_NAME "manifest.unfinished"

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "commands/dataset/entries.h"
 #include "commands/dataset/forms.h"
 #include "commands/export/folder.h"
 
@@ -21,14 +22,14 @@ typedef struct exporter {
 typedef struct group {
     gm_row row;
     gm_example example;
-    gm_key key;           /* by which it is split; zeros if it needs none */
+    gm_key key;           /* by which it is split */
     const uint8_t *grids; /* each example's puzzle, and then its solution */
 } group;
 
 static bool parse_fraction(const gm_argument *it, gm_buffer *expected) {
     char *end;
     double fraction = *(double *)it->setting = strtod(it->given, &end);
-    return (*it->given && !*end && fraction >= 0 && fraction <= 1) ||
+    return (*it->given && !*end && gm_is_share(fraction)) ||
            gm_expect(expected, "a fraction from 0 to 1");
 }
 
@@ -42,7 +43,7 @@ static const gm_option options[] = {
      .offset = offsetof(exporter, splitter.test)},
     {"val", "FRACTION", "the share that goes to a validation set", parse_fraction,
      .offset = offsetof(exporter, splitter.val)},
-    {"split-by", "solution|puzzle",
+    {"split-by", GM_SPLIT_BASES,
      "what stays in one split: equivalent solutions (default), or only equivalent puzzles",
      gm_parse_choice, .offset = offsetof(exporter, split_by)},
     {"stratify", "COLUMN", "give each value of this column its exact shares", gm_parse_text,
@@ -54,17 +55,14 @@ static const gm_option options[] = {
     {0},
 };
 
-static bool holds_out(const exporter *own) {
-    return own->splitter.test > 0 || own->splitter.val > 0;
-}
-
 static bool prepare(gm_run *run, gm_failure *failure) {
     exporter *own = run->own;
     if (!own->folder.path || strcmp(own->folder.path, "-") == 0)
         return gm_fail(failure, "dataset export needs a folder, named with -o");
-    if (own->splitter.test + own->splitter.val > 1)
-        return gm_fail(failure, "--test and --val add up to more than 1");
-    if (own->stratify && !holds_out(own))
+    own->splitter.by = (gm_split_basis)own->split_by;
+    if (!gm_check_shares(&own->splitter, failure))
+        return false;
+    if (own->stratify && !gm_holds_out(&own->splitter))
         return gm_fail(failure, "--stratify needs --test or --val");
     if (own->keep && !gm_choose_labels(run, &own->kept, "--keep", own->keep, failure))
         return false;
@@ -73,7 +71,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     own->labels = own->kept;
     if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
         return false;
-    run->uses_chance = own->copies || holds_out(own);
+    run->uses_chance = own->copies || gm_holds_out(&own->splitter);
     own->folder.layout = gm_export_layouts[own->layout];
     own->folder.kept = &own->kept;
     own->folder.is_wanted[GM_TRAIN] = true;
@@ -96,9 +94,8 @@ static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
     group it = {.row = *row, .grids = grids};
     if (!grids || !gm_assess_labels(batch, &own->labels, row, &it.example.assessment))
         return false;
-    if (holds_out(own))
-        it.key = gm_split_key((gm_split_basis)own->split_by, row->puzzle.board->shape,
-                              row->puzzle.cells, row->solution);
+    gm_dataset_entry entry = gm_entry_of(row);
+    it.key = gm_split_key(&own->splitter, &entry);
     it.row.puzzle.cells = grids;
     it.row.solution = grids + batch->cells;
     grids = mempcpy(mempcpy(grids, row->puzzle.cells, batch->cells), row->solution, batch->cells);
@@ -123,12 +120,12 @@ static void work(gm_worker *worker) {
 
 static bool choose_split(gm_worker *worker, const group *it, gm_split_name *split) {
     exporter *own = worker->run->own;
+    gm_span stratum;
+    if (own->stratify)
+        stratum = gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field);
     own->splitter.seed = worker->run->solver.seed;
-    *split = gm_draw_split(&own->splitter, it->key);
-    return !own->stratify ||
-           gm_deal_split(&own->splitter, it->key,
-                         gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field),
-                         split, &worker->chunk->failure);
+    return gm_choose_split(&own->splitter, it->key, own->stratify ? &stratum : NULL, split,
+                           &worker->chunk->failure);
 }
 
 static bool put_group(gm_worker *worker, group *it) {
@@ -174,7 +171,7 @@ static void note_options(const gm_run *run, gm_facts *manifest) {
         if (it->given && (is_own || it->option->effect == GM_BY_VALUE))
             gm_note_text(manifest, it->option->name, gm_span_of(it->given));
     }
-    if (holds_out(run->own) && !gm_is_given(run, "split-by"))
+    if (gm_holds_out(&((const exporter *)run->own)->splitter) && !gm_is_given(run, "split-by"))
         gm_note_text(manifest, "split-by", gm_span_of("solution"));
     gm_note_close(manifest, '}');
 }
@@ -213,13 +210,10 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_tell_count(facts, "left_out", "; left out as not unique: ",
                   run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
     gm_put_char(&facts->text, '\n');
-    double share[GM_SPLITS] = {1 - own->splitter.test - own->splitter.val, own->splitter.test,
-                               own->splitter.val};
+    char warning[GM_REASON_SIZE];
     for (gm_split_name each = 0; each < GM_SPLITS; each++)
-        if (share[each] * (double)run->outcome.tally.counter[GM_UNIQUE] >= 1 && !split[each].groups)
-            gm_warn(facts, "%s is empty: the puzzles have too few distinct %s for these shares",
-                    gm_split_names[each],
-                    own->split_by == GM_SPLIT_BY_SOLUTION ? "solutions" : "classes");
+        if (gm_is_split_missing(&own->splitter, each, warning))
+            gm_warn(facts, "%s", warning);
 }
 
 const gm_command gm_export_command = {

@@ -1,0 +1,96 @@
+#include "dataset/split.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/hash.h"
+
+const char *const gm_split_names[GM_SPLITS] = {"train", "test", "val"};
+
+bool gm_check_shares(const gm_splitter *splitter, gm_failure *failure) {
+    if (!gm_is_share(splitter->test) || !gm_is_share(splitter->val))
+        return gm_fail(failure, "the share of %s must be a fraction from 0 to 1",
+                       gm_split_names[gm_is_share(splitter->test) ? GM_VAL : GM_TEST]);
+    return splitter->test + splitter->val <= 1 ||
+           gm_fail(failure, "--test and --val add up to more than 1");
+}
+
+const char *gm_split_refusal(const gm_puzzles *puzzles) {
+    return puzzles->count && puzzles->rules ? "splitting cannot honour rules" : NULL;
+}
+
+/* The class key is that of the givens alone, and on a large board other puzzles may share it. That
+ * only keeps more of them together. */
+gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry) {
+    if (!gm_holds_out(splitter))
+        return (gm_key){0, 0};
+    return splitter->by == GM_SPLIT_BY_SOLUTION
+               ? gm_key_of_solution(entry)
+               : gm_class_key(entry->puzzle.board->shape, entry->puzzle.cells);
+}
+
+/* From 0 up to 1. A double holds 53 bits exactly. */
+static double draw(uint64_t seed, uint64_t index) {
+    return (double)(gm_stream_for(seed, index).state >> 11) / 0x1p53;
+}
+
+static gm_split_name draw_split(const gm_splitter *splitter, gm_key key) {
+    double drawn = draw(splitter->seed, key.high);
+    return drawn < splitter->test                   ? GM_TEST
+           : drawn < splitter->test + splitter->val ? GM_VAL
+                                                    : GM_TRAIN;
+}
+
+/* Whether the next puzzle is due to a split that has taken `taken` of `seen`. With a share of a
+ * tenth, that is one puzzle at a random place in each ten, so no period in the input can show. */
+static bool is_due(uint64_t seed, double share, uint64_t taken, uint64_t seen) {
+    double whole, part = modf(share * (double)(seen + 1), &whole);
+    return (double)taken < whole + (part > draw(seed, (uint64_t)whole));
+}
+
+static bool stratify(gm_splitter *splitter, gm_key key, gm_span stratum, gm_split_name *split,
+                     gm_failure *failure) {
+    uint64_t *count =
+        gm_text_map_add(&splitter->strata, stratum, sizeof(uint64_t[GM_SPLITS]), failure);
+    if (!count)
+        return false;
+    uint64_t seed = gm_hash(splitter->seed, stratum.at, gm_length(stratum));
+    /* `val` is taken from what `test` leaves, so its share of that is larger. */
+    uint64_t untested = count[GM_TRAIN] + count[GM_VAL], chosen = GM_TRAIN;
+    if (is_due(seed, splitter->test, count[GM_TEST], untested + count[GM_TEST]))
+        chosen = GM_TEST;
+    else if (is_due(~seed, splitter->val / (1 - splitter->test), count[GM_VAL], untested))
+        chosen = GM_VAL;
+    splitter->placed.has_values = true;
+    if (gm_key_set_add(&splitter->placed, key, &chosen) == GM_NO_ROOM)
+        return gm_fail_memory(failure);
+    count[chosen]++;
+    *split = (gm_split_name)chosen;
+    return true;
+}
+
+bool gm_choose_split(gm_splitter *splitter, gm_key key, const gm_span *stratum,
+                     gm_split_name *split, gm_failure *failure) {
+    if (!stratum || !gm_holds_out(splitter))
+        *split = draw_split(splitter, key);
+    else if (!stratify(splitter, key, *stratum, split, failure))
+        return false;
+    splitter->count[*split]++;
+    return true;
+}
+
+bool gm_is_split_missing(const gm_splitter *splitter, gm_split_name split,
+                         char warning[GM_REASON_SIZE]) {
+    const uint64_t *count = splitter->count;
+    double share[GM_SPLITS] = {1 - splitter->test - splitter->val, splitter->test, splitter->val};
+    double due = share[split] * (double)(count[GM_TRAIN] + count[GM_TEST] + count[GM_VAL]);
+    snprintf(warning, GM_REASON_SIZE,
+             "%s is empty: the puzzles have too few distinct %s for these shares",
+             gm_split_names[split], splitter->by == GM_SPLIT_BY_SOLUTION ? "solutions" : "classes");
+    return due >= 1 && !count[split];
+}
+
+void gm_splitter_free(gm_splitter *splitter) {
+    gm_key_set_free(&splitter->placed);
+    gm_text_map_free(&splitter->strata);
+}

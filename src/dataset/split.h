@@ -1,0 +1,56 @@
+/* Which split a unique puzzle goes to. Any thread makes the key of an entry, and one thread then
+ * takes those in order. Puzzles with one key always go to the same split. The result for a seed
+ * must never change. */
+#pragma once
+
+#include "canon/text_map.h"
+#include "dataset/entry.h"
+
+typedef enum gm_split_name { GM_TRAIN, GM_TEST, GM_VAL, GM_SPLITS } gm_split_name;
+
+extern const char *const gm_split_names[GM_SPLITS];
+
+/* What stays together: puzzles with equivalent solutions, or only equivalent puzzles. */
+#define GM_SPLIT_BASES "solution|puzzle"
+typedef enum gm_split_basis { GM_SPLIT_BY_SOLUTION, GM_SPLIT_BY_PUZZLE } gm_split_basis;
+
+/* Start from zeros, set the first four, and check them. */
+typedef struct gm_splitter {
+    double test, val; /* shares */
+    uint64_t seed;
+    gm_split_basis by;
+
+    uint64_t count[GM_SPLITS]; /* of the puzzles so far */
+    gm_key_set placed;         /* the split of each key, when stratifying */
+    gm_text_map strata;        /* the counts of each */
+} gm_splitter;
+
+static inline bool gm_is_share(double share) {
+    return share >= 0 && share <= 1;
+}
+
+/* Whether any puzzles are to go elsewhere than to `train`. */
+static inline bool gm_holds_out(const gm_splitter *splitter) {
+    return splitter->test > 0 || splitter->val > 0;
+}
+
+GM_MUST_CHECK bool gm_check_shares(const gm_splitter *splitter, gm_failure *failure);
+
+/* Why it does not take these puzzles, or NULL. */
+const char *gm_split_refusal(const gm_puzzles *puzzles);
+
+/* The entry must be unique. */
+gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry);
+
+/* Without a stratum, the split is drawn from the key and the seed alone. With one, it depends on
+ * the order of the calls: each stratum has its shares at all times, as far as earlier puzzles with
+ * the same keys allow. */
+GM_MUST_CHECK bool gm_choose_split(gm_splitter *splitter, gm_key key, const gm_span *stratum,
+                                   gm_split_name *split, gm_failure *failure);
+
+/* At the end: returns true, with a warning for the user, if the split is empty although its share
+ * comes to a puzzle or more. */
+bool gm_is_split_missing(const gm_splitter *splitter, gm_split_name split,
+                         char warning[GM_REASON_SIZE]);
+
+void gm_splitter_free(gm_splitter *splitter);
