@@ -1,9 +1,9 @@
-/* What puzzle hunters ask about a puzzle. */
+/* Measures of a puzzle that need no rating: redundant clues, trial depth and backdoors. */
 #pragma once
 
 #include "gridmill/gridmill.h"
 
-/* Apart from the solver's. */
+/* The stack that an analysis needs, besides the solver's. */
 enum { GM_ANALYSIS_STACK_BYTES = 256 << 10 };
 
 /* Works out what is `wanted` and applies, as gm_analyze does, for a puzzle whose status is in

@@ -1,4 +1,4 @@
-/* All sets of one size are tried, a set to a trial, before the next size. */
+/* Tries all the sets of one size, each in a trial of its own, before the next size. */
 #include "analysis/backdoors.h"
 
 #include <string.h>

@@ -34,7 +34,7 @@ void gm_start_closure(gm_prober *prober, gm_isa isa, const gm_candidate_grid *gr
  * times. */
 unsigned gm_settle(const gm_prober *prober, gm_closure *at, unsigned most);
 
-/* Neither of these two settles. */
+/* After either of these two, call gm_settle to draw the consequences. */
 void gm_eliminate(const gm_prober *prober, gm_closure *at, unsigned node);
 void gm_suppose_node(const gm_prober *prober, const gm_closure *from, unsigned node,
                      gm_closure *to);

@@ -13,8 +13,9 @@ typedef struct search {
     bool is_out_of_memory;
 } search;
 
-/* A supposition that has stalled is a witness for all that it has placed: none of those can fail
- * either, for as long as the candidates that it has left are all there. */
+/* If a supposition stalls without a contradiction, nothing that it has placed can lead to one
+ * either. It is a `witness` for those placements, which need no trial for as long as none of the
+ * candidates that it left is eliminated. */
 typedef struct level {
     gm_closure trial;
     gm_node_set witness[GM_CANDIDATES];

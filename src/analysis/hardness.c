@@ -3,11 +3,11 @@
 #include "analysis/closure.h"
 #include "rating/rate.h"
 
-/* A rating follows the easiest ways in, so candidates that last longer than this count for nothing.
- */
+/* A rating follows the easiest steps, so a candidate that takes more sweeps than this to refute is
+ * ignored. */
 enum { MOST_SWEEPS = 8 };
 
-/* They keep the resistance of a puzzle without any way in to 5,000. */
+/* Resistance is SCALE / ease, so it is 5,000 where no candidate can be refuted. */
 enum { SCALE = 100000, LEAST_EASE = 20 };
 
 static bool is_solved(const gm_closure *at, const gm_candidate_grid *grid) {
@@ -19,7 +19,7 @@ static void start_grid(gm_candidate_grid *grid, const uint8_t *puzzle) {
     gm_place_singles(grid);
 }
 
-bool gm_yields_within(const gm_options *options, const uint8_t *puzzle, unsigned sweeps) {
+bool gm_is_solved_within(const gm_options *options, const uint8_t *puzzle, unsigned sweeps) {
     gm_candidate_grid grid;
     gm_prober prober;
     gm_closure at;
@@ -39,8 +39,8 @@ static void remove_failed(const gm_prober *prober, const gm_closure *at, gm_cand
     }
 }
 
-/* Falls as more false candidates can be refuted. One that goes a sweep sooner weighs twice as much.
- * The closure has stalled. */
+/* For a closure that has stalled. Each false candidate that trials refute adds to the `ease`, and
+ * twice as much for each sweep sooner. The result falls as the ease grows. */
 static unsigned resistance(const gm_prober *prober, const gm_closure *at, const uint8_t *solution) {
     unsigned ease = LEAST_EASE;
     gm_closure trial;
@@ -60,7 +60,8 @@ unsigned gm_hardness(const gm_options *options, const uint8_t *puzzle, const uin
     gm_prober prober;
     gm_closure at;
     unsigned sweeps = 0;
-    /* Trials alone would overrate what a subset or a unique rectangle cracks. */
+    /* Patterns are applied between closures, or a puzzle that needs only a subset or a unique
+     * rectangle would count as deep. */
     for (start_grid(&grid, puzzle); grid.open;) {
         gm_start_closure(&prober, (gm_isa)options->isa, &grid, &at);
         sweeps += gm_settle(&prober, &at, GM_UNTIL_STALLED);

@@ -47,7 +47,8 @@ static bool is_among(const gm_option *options, gm_span name, bool is_letter) {
     return false;
 }
 
-/* Another command's option is no typo, so it gets no guess. */
+/* Suggests the nearest option, unless the name is one of another command's, and so no typing
+ * mistake. */
 static bool refuse_option(const gm_run *run, gm_span name, bool is_letter, gm_failure *failure) {
     const char *dashes = is_letter ? "-" : "--", *command = run->command->name;
     bool exists = is_among(gm_shared_options, name, is_letter);

@@ -9,7 +9,7 @@ enum { GM_EXIT_DONE, GM_EXIT_CHECK_FAILED, GM_EXIT_FAILED };
 int gm_execute(gm_run *run);
 
 /* shard.c: reads --shard, or asks a scheduler; and fills in {shard} in the names of outputs. */
-GM_MUST_CHECK bool gm_settle_shard(gm_run *run, gm_failure *failure);
+GM_MUST_CHECK bool gm_choose_shard(gm_run *run, gm_failure *failure);
 
 /* summary.c: what every command has. It leaves the JSON object open for the command's own facts. */
 void gm_summarise(gm_facts *facts, const gm_run *run);
@@ -34,7 +34,8 @@ void gm_put_manual(gm_buffer *to);
 /* messages.c: one line, "gridmill: ...", with no control characters. */
 void gm_say(const char *format, ...) GM_PRINTF(1);
 
-/* Says what failed and returns the exit status. A closed pipe is no news, and ends the process. */
+/* Prints what failed and returns the exit status. After a closed pipe it prints nothing, and ends
+ * the process. */
 int gm_report_failure(const gm_failure *failure);
 
 /* Writes text of our own to standard error, as it is. */

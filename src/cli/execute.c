@@ -82,7 +82,7 @@ int gm_execute(gm_run *run) {
     run->is_on_terminal = results && strcmp(results, "-") == 0 && isatty(STDOUT_FILENO);
     pipeline->threads = choose_threads(run);
     pipeline->chunk_records = count_in_environment("GRIDMILL_CHUNK", 1 << 16);
-    if ((run->shard && !gm_settle_shard(run, &failure)) || !gm_prepare_run(run, &failure))
+    if ((run->shard && !gm_choose_shard(run, &failure)) || !gm_prepare_run(run, &failure))
         return gm_report_failure(&failure);
 
     gm_show_progress(run);

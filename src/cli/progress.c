@@ -12,7 +12,8 @@
 
 enum {
     REDRAW_NS = 100 * 1000 * 1000,
-    LULL_NS = 500 * 1000 * 1000, /* among rows on the terminal, a shorter one would only flicker */
+    QUIET_NS =
+        500 * 1000 * 1000, /* between rows on a terminal, the line is drawn only after this long */
     SECOND_NS = 1000 * 1000 * 1000,
     BAR_WIDTH = 20,
     USUAL_WIDTH = 80
@@ -158,7 +159,7 @@ static void hold(bool is_held) {
         pthread_mutex_lock(&bar.lock);
     if (bar.is_among_rows) {
         erase();
-        bar.due_ns = gm_now_ns() + LULL_NS;
+        bar.due_ns = gm_now_ns() + QUIET_NS;
     }
     if (!is_held)
         pthread_mutex_unlock(&bar.lock);

@@ -32,7 +32,7 @@ static const char *expanded(gm_run *run, const char *name, gm_failure *failure) 
     return gm_move_text(&run->arena, &text, failure);
 }
 
-bool gm_settle_shard(gm_run *run, gm_failure *failure) {
+bool gm_choose_shard(gm_run *run, gm_failure *failure) {
     gm_pipeline *pipeline = &run->pipeline;
     if (!read_shard(run->shard, &pipeline->shard, failure))
         return false;

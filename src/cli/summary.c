@@ -132,7 +132,7 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     note_inputs(facts, run->pipeline.inputs, outcome);
     size_t before = facts->text.length;
     uint64_t records = note_statuses(facts, &outcome->tally);
-    if (run->command->steps.after_input && !records) /* it needs none */
+    if (run->command->steps.after_input && !records) /* such a command may run without input */
         facts->text.length = before;
     note_full_grids(facts, run, records);
     note_speed(facts, run, records);

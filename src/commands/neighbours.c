@@ -109,7 +109,7 @@ static bool list_new(gm_worker *worker, const family *it) {
     return true;
 }
 
-static void sift(gm_worker *worker) {
+static void list_neighbours(gm_worker *worker) {
     const family *kept = worker->chunk->kept;
     for (size_t i = 0; i < worker->chunk->kept_count && list_new(worker, &kept[i]); i++)
         continue;
@@ -143,7 +143,7 @@ const gm_command gm_neighbours_command = {
     .default_columns = "id,source,puzzle,clues",
     .main_column = &gm_puzzle_column,
     .prepare = prepare,
-    .steps = {.parallel = work, .ordered = sift, .kept_size = sizeof(family)},
+    .steps = {.parallel = work, .ordered = list_neighbours, .kept_size = sizeof(family)},
     .resumption = GM_RESUMES_BY_REPLAY,
     .summarise = summarise,
 };

@@ -11,7 +11,8 @@ typedef struct settings {
     bool nested, no_nested;
 } settings;
 
-/* One slow puzzle must not hold many back, from a free thread or from the saved state. */
+/* Chunks are small, since the puzzles behind a slow one can neither go to a free thread nor be
+ * saved as done. */
 enum { LARGEST_CHUNK = 32 };
 
 static const gm_option options[] = {
@@ -30,8 +31,8 @@ static const gm_option options[] = {
 
 static void put_forum_line(gm_buffer *to, const gm_row *row);
 
-/* In a line of options, only --nested and --format=se mean nested chains. Releases before 2.0 wrote
- * no --no-nested there. */
+/* Nested chains are the default. But a run that a release before 2.0 began, with no word of them in
+ * its options, goes on without. */
 static bool settle_nesting(gm_run *run, gm_failure *failure) {
     settings *own = run->own;
     if (own->nested && own->no_nested)
@@ -43,7 +44,7 @@ static bool settle_nesting(gm_run *run, gm_failure *failure) {
     return true;
 }
 
-/* A board of another size ends a batch, but must not end a dialogue. There it is malformed. */
+/* A board of another size ends a run, unless that is interactive: there it is just malformed. */
 static bool prepare(gm_run *run, gm_failure *failure) {
     if (!settle_nesting(run, failure))
         return false;

@@ -34,7 +34,7 @@ static uint32_t random_bit_of_nine(gm_random *random, uint32_t bits) {
 }
 
 /* Backtracking in reading order, which is quickest on small boards. */
-static void fill_plainly(const gm_units *units, gm_random *random, uint32_t *digits) {
+static void fill_by_backtracking(const gm_units *units, gm_random *random, uint32_t *digits) {
     uint32_t placed[3 * LARGEST_PLAIN] = {0}, untried[LARGEST_PLAIN * LARGEST_PLAIN];
     for (unsigned cell = 0; cell < units->cells; cell++) {
         const uint8_t *own = units->of[cell];
@@ -67,7 +67,7 @@ static unsigned tightest_cell(const gm_units *units, const uint32_t *candidates)
 /* Random digits in the tightest cells, with every unit kept matchable. A dead end takes back a
  * random number of the latest choices. What propagation leaves is a fixed point, so it does not
  * depend on how that is reached. */
-static void fill_with_care(const gm_units *units, gm_random *random, uint32_t *candidates) {
+static void fill_with_matching(const gm_units *units, gm_random *random, uint32_t *candidates) {
     uint32_t chosen[GM_MAX_CELLS] = {0};
     uint16_t where[GM_MAX_CELLS] = {0};
     for (unsigned choices = 0;; choices -= 1 + gm_random_below(random, choices)) {
@@ -87,10 +87,11 @@ static void fill_with_care(const gm_units *units, gm_random *random, uint32_t *c
 void gm_fill(const gm_units *units, gm_random *random, uint8_t *grid) {
     uint32_t digits[GM_MAX_CELLS];
     uint8_t filled[GM_MAX_CELLS];
-    (units->side <= LARGEST_PLAIN ? fill_plainly : fill_with_care)(units, random, digits);
+    (units->side <= LARGEST_PLAIN ? fill_by_backtracking : fill_with_matching)(units, random,
+                                                                               digits);
     for (unsigned cell = 0; cell < units->cells; cell++)
         filled[cell] = gm_lowest_digit(digits[cell]);
-    /* Without this, the first rows would differ in kind from the last. */
+    /* Filling in order biases the first rows. A random transform spreads that over the grid. */
     gm_transform transform = gm_random_transform(units->shape, random);
     gm_apply_transform(&transform, filled, grid);
 }

@@ -10,15 +10,15 @@
 #include "rating/rate.h"
 #include "solver/solve.h"
 
-enum { WAVE = 1024, TOP_OF_THE_SCALE = 120 };
+enum { ROUND_ATTEMPTS = 1024, TOP_OF_THE_SCALE = 120 };
 
-/* Nearly all puzzles yield to so many sweeps of trials, which is far quicker than rating them.
- * Those with a rare rating take half as many again, or more. */
+/* So many sweeps of trials solve nearly all puzzles, far sooner than rating would. Those with a
+ * rare rating take 15 or more, so what these solve need not be rated. */
 enum { QUICK_SWEEPS = 10 };
 
-/* Attempts run in waves. Where few puzzles are left, each gets several at once to fill the lanes.
- */
-typedef struct factory {
+/* The state of one call. Attempts run in rounds. Where few puzzles are left, each gets several
+ * attempts in a round, to fill the lanes. */
+typedef struct generator {
     const gm_options *options;
     const gm_order *order;
     gm_units units;
@@ -26,28 +26,28 @@ typedef struct factory {
     const uint64_t *ids;
     uint8_t *puzzles, *solutions;
     gm_rating *ratings;
-    size_t waiting[WAVE], waiting_count;
-    gm_thinning attempts[WAVE];
+    size_t waiting[ROUND_ATTEMPTS], waiting_count;
+    gm_thinning attempts[ROUND_ATTEMPTS];
     uint8_t grids[]; /* for each attempt, its puzzle and its solution */
-} factory;
+} generator;
 
 /* Seconds of work in each case. Raising these changes no puzzle. */
 static uint64_t most_attempts(unsigned side) {
     return side <= 9 ? 200000 : side <= 12 ? 2000 : 30;
 }
 
-static void begin_attempt(factory *this, size_t slot, uint64_t id, uint64_t number) {
-    const gm_order *order = this->order;
-    size_t cells = this->units.cells;
-    gm_thinning *it = &this->attempts[slot];
+static void begin_attempt(generator *state, size_t slot, uint64_t id, uint64_t number) {
+    const gm_order *order = state->order;
+    size_t cells = state->units.cells;
+    gm_thinning *it = &state->attempts[slot];
     unsigned most = order->max_clues ? order->max_clues : (unsigned)cells;
-    *it =
-        (gm_thinning){.puzzle = this->grids + 2 * slot * cells,
-                      .solution = this->grids + (2 * slot + 1) * cells,
-                      .random = gm_stream_for(gm_stream_for(this->options->seed, id).state, number),
-                      .fewest = order->min_clues,
-                      .most = most};
-    gm_fill(&this->units, &it->random, it->puzzle);
+    *it = (gm_thinning){.puzzle = state->grids + 2 * slot * cells,
+                        .solution = state->grids + (2 * slot + 1) * cells,
+                        .random =
+                            gm_stream_for(gm_stream_for(state->options->seed, id).state, number),
+                        .fewest = order->min_clues,
+                        .most = most};
+    gm_fill(&state->units, &it->random, it->puzzle);
     memcpy(it->puzzle + cells, it->puzzle, cells);
     uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
     it->target = order->min_clues + (order->max_clues ? drawn : 0);
@@ -57,69 +57,72 @@ static bool meets_rating(const gm_options *options, const gm_order *order, const
                          gm_rating *rating, gm_error *error) {
     if (!order->max_rating)
         return true;
-    if (order->min_rating >= GM_RARE_RATING && gm_yields_within(options, puzzle, QUICK_SWEEPS))
+    if (order->min_rating >= GM_RARE_RATING && gm_is_solved_within(options, puzzle, QUICK_SWEEPS))
         return false;
     *error = gm_rate_puzzle(options, puzzle, (gm_rating_limits){.most = order->max_rating}, NULL,
                             rating);
-    /* A lower bound is in the range only if that has no top worth the name. */
+    /* A rating that is only a lower bound is known to be in the range only if that reaches the top
+     * of the scale. */
     return rating->tenths >= order->min_rating && rating->tenths <= order->max_rating &&
            (rating->is_exact || order->max_rating >= TOP_OF_THE_SCALE);
 }
 
-static bool meets_order(const factory *this, const gm_thinning *it, gm_rating *rating,
+static bool meets_order(const generator *state, const gm_thinning *it, gm_rating *rating,
                         gm_error *error) {
     return it->clues <= it->most &&
-           meets_rating(this->options, this->order, it->puzzle, rating, error);
+           meets_rating(state->options, state->order, it->puzzle, rating, error);
 }
 
-static gm_error run_wave(factory *this, uint64_t tried, size_t each) {
-    size_t cells = this->units.cells, left = 0;
-    for (size_t slot = 0; slot < this->waiting_count * each && !gm_is_cancelled(this->options);
+static gm_error run_round(generator *state, uint64_t tried, size_t each) {
+    size_t cells = state->units.cells, left = 0;
+    for (size_t slot = 0; slot < state->waiting_count * each && !gm_is_cancelled(state->options);
          slot++)
-        begin_attempt(this, slot, this->ids[this->waiting[slot / each]], tried + slot % each);
-    gm_error error = gm_is_cancelled(this->options)
+        begin_attempt(state, slot, state->ids[state->waiting[slot / each]], tried + slot % each);
+    gm_error error = gm_is_cancelled(state->options)
                          ? GM_ERROR_CANCELLED
-                         : gm_thin(this->options, &this->units, &this->orbits, this->attempts,
-                                   this->waiting_count * each);
-    gm_tell_progress(this->options, GM_ATTEMPTS, this->waiting_count * each);
-    for (size_t i = 0; i < this->waiting_count && !error; i++) {
-        const gm_thinning *it = this->attempts + i * each, *end = it + each;
+                         : gm_thin(state->options, &state->units, &state->orbits, state->attempts,
+                                   state->waiting_count * each);
+    gm_tell_progress(state->options, GM_ATTEMPTS, state->waiting_count * each);
+    for (size_t i = 0; i < state->waiting_count && !error; i++) {
+        const gm_thinning *it = state->attempts + i * each, *end = it + each;
         gm_rating rating = {0};
-        while (it < end && !meets_order(this, it, &rating, &error) && !error) {
-            error = gm_is_cancelled(this->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
+        while (it < end && !meets_order(state, it, &rating, &error) && !error) {
+            error = gm_is_cancelled(state->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
             it++;
         }
         if (it == end) {
-            this->waiting[left++] = this->waiting[i];
+            state->waiting[left++] = state->waiting[i];
             continue;
         }
-        memcpy(this->puzzles + this->waiting[i] * cells, it->puzzle, cells);
-        memcpy(this->solutions + this->waiting[i] * cells, it->solution, cells);
-        if (this->ratings)
-            this->ratings[this->waiting[i]] = rating;
+        memcpy(state->puzzles + state->waiting[i] * cells, it->puzzle, cells);
+        memcpy(state->solutions + state->waiting[i] * cells, it->solution, cells);
+        if (state->ratings)
+            state->ratings[state->waiting[i]] = rating;
     }
-    this->waiting_count = error ? this->waiting_count : left;
+    state->waiting_count = error ? state->waiting_count : left;
     return error;
 }
 
-static gm_error make_all(factory *this, size_t count, size_t *made) {
-    uint64_t most = most_attempts(this->units.side);
+static gm_error make_all(generator *state, size_t count, size_t *made) {
+    uint64_t most = most_attempts(state->units.side);
     for (*made = 0; *made < count;) {
         /* A small start finds out quickly if the order is out of reach. */
         size_t end =
-            *made + (*made || !(this->order->max_clues || this->order->max_rating) ? WAVE : 64);
-        end = gm_is_rare(this->units.shape, this->order) ? *made + 1 : end < count ? end : count;
-        for (this->waiting_count = 0; *made + this->waiting_count < end; this->waiting_count++)
-            this->waiting[this->waiting_count] = *made + this->waiting_count;
-        for (uint64_t tried = 0, each = 1; this->waiting_count; tried += each) {
+            *made +
+            (*made || !(state->order->max_clues || state->order->max_rating) ? ROUND_ATTEMPTS : 64);
+        end = gm_is_rare(state->units.shape, state->order) ? *made + 1 : end < count ? end : count;
+        for (state->waiting_count = 0; *made + state->waiting_count < end; state->waiting_count++)
+            state->waiting[state->waiting_count] = *made + state->waiting_count;
+        for (uint64_t tried = 0, each = 1; state->waiting_count; tried += each) {
             if (tried >= most) {
-                *made = this->waiting[0];
+                *made = state->waiting[0];
                 return GM_ERROR_OUT_OF_REACH;
             }
-            each = this->units.side == 9 && tried ? WAVE / this->waiting_count : 1;
+            /* Attempts for each puzzle: enough to fill the round, but no more than it has had. */
+            each = state->units.side == 9 && tried ? ROUND_ATTEMPTS / state->waiting_count : 1;
             each = tried && each > tried ? tried : each;
             each = each < most - tried ? each : most - tried;
-            gm_error error = run_wave(this, tried, (size_t)each);
+            gm_error error = run_round(state, tried, (size_t)each);
             if (error)
                 return error;
         }
@@ -128,23 +131,24 @@ static gm_error make_all(factory *this, size_t count, size_t *made) {
     return GM_SUCCESS;
 }
 
-static gm_error fill_patterns(factory *this, size_t count, size_t *made) {
+static gm_error fill_patterns(generator *state, size_t count, size_t *made) {
     for (; *made < count; ++*made) {
-        size_t offset = *made * this->units.cells;
-        gm_random random = gm_stream_for(this->options->seed, this->ids[*made]);
+        size_t offset = *made * state->units.cells;
+        gm_random random = gm_stream_for(state->options->seed, state->ids[*made]);
         uint64_t budget = GM_PATTERN_BUDGET;
         gm_rating rating = {0};
         gm_error error;
         do
-            error = gm_fill_pattern(this->options, &this->units, this->order->pattern, &random,
-                                    &budget, this->puzzles + offset, this->solutions + offset);
-        while (!error &&
-               !meets_rating(this->options, this->order, this->puzzles + offset, &rating, &error) &&
-               !error);
+            error = gm_fill_pattern(state->options, &state->units, state->order->pattern, &random,
+                                    &budget, state->puzzles + offset, state->solutions + offset);
+        while (
+            !error &&
+            !meets_rating(state->options, state->order, state->puzzles + offset, &rating, &error) &&
+            !error);
         if (error)
             return error;
-        if (this->ratings)
-            this->ratings[*made] = rating;
+        if (state->ratings)
+            state->ratings[*made] = rating;
     }
     return GM_SUCCESS;
 }
@@ -153,20 +157,20 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
                              size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
                              size_t *made) {
     gm_shape shape = gm_shape_in(options);
-    factory *this = malloc(sizeof *this + (size_t)2 * WAVE * gm_cells(shape));
+    generator *state = malloc(sizeof *state + (size_t)2 * ROUND_ATTEMPTS * gm_cells(shape));
     *made = 0;
-    if (!this)
+    if (!state)
         return GM_ERROR_MEMORY;
-    this->options = options;
-    this->order = order;
-    this->ids = ids;
-    this->puzzles = puzzles;
-    this->solutions = solutions;
-    this->ratings = ratings;
-    gm_make_units(&this->units, shape);
-    gm_make_orbits(&this->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
-    gm_error error = (order->pattern ? fill_patterns : make_all)(this, count, made);
-    free(this);
+    state->options = options;
+    state->order = order;
+    state->ids = ids;
+    state->puzzles = puzzles;
+    state->solutions = solutions;
+    state->ratings = ratings;
+    gm_make_units(&state->units, shape);
+    gm_make_orbits(&state->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
+    gm_error error = (order->pattern ? fill_patterns : make_all)(state, count, made);
+    free(state);
     return error;
 }
 

@@ -6,7 +6,7 @@
 
 enum { GM_RARE_RATING = 94, GM_RARE_CLUES = 19 };
 
-/* Whether such puzzles are too rare to be drawn, but for a lucky seed. */
+/* Whether such puzzles are so rare that attempts find one only with a lucky seed. */
 static inline bool gm_is_rare(gm_shape shape, const gm_order *order) {
     return gm_side(shape) == 9 && (order->min_rating >= GM_RARE_RATING ||
                                    (order->max_clues && order->max_clues <= GM_RARE_CLUES));

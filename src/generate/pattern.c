@@ -96,7 +96,9 @@ static gm_error start_walk(walk *it, const uint8_t *pattern, gm_random *random) 
     return error;
 }
 
-/* A step may go uphill: to k times the solutions with a chance of about 1 / k^4. */
+/* The most solutions that the next step may have. To leave local minima, it may have k times as
+ * many as now, with a chance of about 1 / k^4: that of four random bytes all being below 256 / k.
+ */
 static uint64_t draw_ceiling(uint64_t solutions, gm_random *random) {
     uint32_t largest = 0;
     for (unsigned i = 0; i < 4; i++) {

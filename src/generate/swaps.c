@@ -66,7 +66,7 @@ static inline unsigned blank_line_swaps(const uint16_t *pairs, const uint16_t *f
            !(pairs[last] & (filled[own] | filled[last]));
 }
 
-bool gm_is_in_blank_swap(const gm_swaps *swaps, const gm_evidence *clues, unsigned cell,
+bool gm_is_in_blank_swap(const gm_swaps *swaps, const gm_clue_masks *clues, unsigned cell,
                          uint8_t digit) {
     const gm_site *at = &gm_sites[cell];
     size_t row = at->unit[GM_ROW], column = at->unit[GM_COLUMN];

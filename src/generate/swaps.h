@@ -4,7 +4,7 @@
  * for half of the clues that a minimal puzzle needs, which then take no search. */
 #pragma once
 
-#include "generate/evidence.h"
+#include "generate/clue_masks.h"
 
 typedef uint16_t gm_eight_masks __attribute__((vector_size(16), aligned(2), may_alias));
 
@@ -21,5 +21,5 @@ typedef struct gm_swaps {
 void gm_find_swaps(gm_swaps *swaps, const uint8_t *solution);
 
 /* Whether a cell, whose solution is `digit`, lies in a swap that has no clue. */
-bool gm_is_in_blank_swap(const gm_swaps *swaps, const gm_evidence *clues, unsigned cell,
+bool gm_is_in_blank_swap(const gm_swaps *swaps, const gm_clue_masks *clues, unsigned cell,
                          uint8_t digit);

@@ -8,14 +8,14 @@
 #include "solver/solve.h"
 
 /* Without this share of its cells, about four 9x9 grids in five are still unique. */
-enum { LEAP_PERCENT = 37 };
+enum { FIRST_REMOVAL_PERCENT = 37 };
 
 /* On larger boards, a step with most of its lanes idle costs more than the general engine. */
 enum { FEWEST_FOR_LANES = 8 };
 
-/* What spares the solver on a 9x9, where it is quick enough for all else to matter. */
+/* Quick tests that save calls of the solver on a 9x9. */
 typedef struct shortcuts {
-    gm_evidence clues;
+    gm_clue_masks clues;
     gm_swaps swaps; /* if the solution is known */
 } shortcuts;
 
@@ -32,22 +32,22 @@ typedef struct progress {
     uint8_t taken_digit[GM_MAX_ORBIT];
 } progress;
 
-typedef struct workshop {
+typedef struct workspace {
     const gm_units *units;
     const gm_orbits *orbits;
     gm_options options;
     progress *all;
-    uint16_t *orders, *marks, *posed;
+    uint16_t *orders, *marks, *trial_marks;
     uint32_t *placed;
     shortcuts *classics;
     uint8_t *solutions;
     gm_result *results;
-} workshop;
+} workspace;
 
 static inline void toggle_marks(const gm_units *units, progress *it, unsigned cell, uint8_t digit) {
     it->marks[cell] ^= (uint16_t)(units->all_digits ^ 1U << (digit - 1));
     if (it->classic)
-        gm_toggle_evidence(&it->classic->clues, cell, digit);
+        gm_toggle_clue(&it->classic->clues, cell, digit);
     else
         for (size_t kind = 0; kind < 3; kind++)
             it->placed[units->of[cell][kind]] ^= 1U << (digit - 1);
@@ -65,9 +65,9 @@ static uint32_t free_digits(const gm_units *units, const progress *it, unsigned 
 
 /* Whether the other clues make this one a single, which saves asking the solver. Above
  * GM_LARGEST_MINIMAL, what `minimize` leaves depends on this test, so it must never change. */
-static bool is_evident(const gm_units *units, const progress *it, unsigned cell, uint8_t digit) {
+static bool is_single(const gm_units *units, const progress *it, unsigned cell, uint8_t digit) {
     if (it->classic)
-        return gm_is_evident(&it->classic->clues, cell, digit);
+        return gm_is_single_at(&it->classic->clues, cell, digit);
     if (gm_is_single(free_digits(units, it, cell)))
         return true;
     const uint16_t *box = units->cell[units->of[cell][GM_BOX]];
@@ -77,7 +77,8 @@ static bool is_evident(const gm_units *units, const progress *it, unsigned cell,
     return places == 1;
 }
 
-/* Whether the clues on trial were the last in some swap. */
+/* Whether taking the clues on trial leaves a swap (see swaps.h) without any, and so a second
+ * solution. */
 static bool are_unavoidable(const progress *it) {
     for (unsigned i = 0; i < it->taken_count && it->classic && it->task->solution; i++)
         if (gm_is_in_blank_swap(&it->classic->swaps, &it->classic->clues, it->taken_cell[i],
@@ -86,7 +87,7 @@ static bool are_unavoidable(const progress *it) {
     return false;
 }
 
-static inline void settle(const gm_units *units, progress *it, bool is_unique) {
+static inline void keep_or_restore(const gm_units *units, progress *it, bool is_unique) {
     it->task->clues -= is_unique ? it->taken_count : 0;
     it->kept += is_unique ? 0 : it->taken_count;
     for (unsigned i = 0; i < it->taken_count && !is_unique; i++)
@@ -100,13 +101,13 @@ static bool singles_solve(const gm_units *units, const uint8_t *puzzle) {
 }
 
 /* Goes on to the next orbit that needs the solver, and takes it out. Returns false at the end. */
-static bool advance(const workshop *shop, progress *it) {
-    const gm_units *units = shop->units;
-    const gm_orbits *orbits = shop->orbits;
+static bool advance(const workspace *work, progress *it) {
+    const gm_units *units = work->units;
+    const gm_orbits *orbits = work->orbits;
     gm_thinning *task = it->task;
     while (it->next < orbits->count && task->clues > task->target && it->kept <= task->most) {
         unsigned orbit = it->order[it->next++];
-        bool are_evident = true;
+        bool are_singles = true;
         it->taken_count = 0;
         for (unsigned i = orbits->start[orbit]; i < orbits->start[orbit + 1]; i++) {
             uint16_t cell = it->taken_cell[it->taken_count] = orbits->cell[i];
@@ -115,36 +116,36 @@ static bool advance(const workshop *shop, progress *it) {
                 continue;
             it->taken_count++;
             toggle_clue(units, it, cell, digit);
-            are_evident = are_evident && is_evident(units, it, cell, digit);
+            are_singles = are_singles && is_single(units, it, cell, digit);
         }
-        if (task->clues < task->fewest + it->taken_count || (!are_evident && are_unavoidable(it)))
-            settle(units, it, false);
-        else if (are_evident || units->side > GM_LARGEST_MINIMAL)
-            settle(units, it, are_evident || singles_solve(units, task->puzzle));
+        if (task->clues < task->fewest + it->taken_count || (!are_singles && are_unavoidable(it)))
+            keep_or_restore(units, it, false);
+        else if (are_singles || units->side > GM_LARGEST_MINIMAL)
+            keep_or_restore(units, it, are_singles || singles_solve(units, task->puzzle));
         else
             return true;
     }
     return false;
 }
 
-/* A lone clue is needed just if some solution has another digit there, which is half the search of
- * counting to two. */
-static void pose(const workshop *shop, const progress *it, uint16_t *marks) {
-    memcpy(marks, it->marks, shop->units->cells * sizeof *marks);
-    if (shop->options.limit == 1)
+/* Writes the grid that the solver is to check. A lone clue is needed just if some solution has
+ * another digit in its cell, and looking for that takes half as long as counting to two. */
+static void write_trial(const workspace *work, const progress *it, uint16_t *marks) {
+    memcpy(marks, it->marks, work->units->cells * sizeof *marks);
+    if (work->options.limit == 1)
         marks[it->taken_cell[0]] ^= (uint16_t)(1U << (it->taken_digit[0] - 1));
 }
 
-static void start(const workshop *shop, progress *it, gm_thinning *task) {
-    const gm_units *units = shop->units;
-    size_t index = (size_t)(it - shop->all);
+static void start(const workspace *work, progress *it, gm_thinning *task) {
+    const gm_units *units = work->units;
+    size_t index = (size_t)(it - work->all);
     *it = (progress){.task = task,
-                     .order = shop->orders + index * shop->orbits->count,
-                     .classic = units->side == 9 ? shop->classics + index : NULL,
-                     .placed = shop->placed + index * 3 * units->side,
-                     .marks = shop->marks + index * units->cells};
+                     .order = work->orders + index * work->orbits->count,
+                     .classic = units->side == 9 ? work->classics + index : NULL,
+                     .placed = work->placed + index * 3 * units->side,
+                     .marks = work->marks + index * units->cells};
     gm_random random = task->random;
-    gm_shuffle(&random, it->order, shop->orbits->count);
+    gm_shuffle(&random, it->order, work->orbits->count);
 }
 
 /* Starts from a blank grid, and puts the clues in. */
@@ -158,43 +159,43 @@ static void note_clues(const gm_units *units, progress *it) {
         task->clues += task->puzzle[cell] != 0;
     }
     if (it->classic)
-        it->classic->clues = (gm_evidence){0};
+        it->classic->clues = (gm_clue_masks){0};
     for (unsigned i = 0; i < task->clues; i++)
         toggle_marks(units, it, given[i], task->puzzle[given[i]]);
     if (it->classic && task->solution)
         gm_find_swaps(&it->classic->swaps, task->solution);
 }
 
-static gm_error ask_solver(const workshop *shop, gm_batch batch) {
+static gm_error ask_solver(const workspace *work, gm_batch batch) {
     batch.has_no_clashes = true;
-    batch.avoids_lanes = shop->units->side > 9 && batch.count < FEWEST_FOR_LANES;
-    batch.solutions = shop->solutions;
-    batch.results = shop->results;
+    batch.avoids_lanes = work->units->side > 9 && batch.count < FEWEST_FOR_LANES;
+    batch.solutions = work->solutions;
+    batch.results = work->results;
     return gm_run_batch(&batch);
 }
 
 /* Takes the first orbits all at once. If a puzzle is unique without them all,
  * each would have gone in its turn. */
-static gm_error leap(const workshop *shop, size_t count) {
-    const gm_orbits *orbits = shop->orbits;
-    size_t cells = shop->units->cells;
-    unsigned length = orbits->count * LEAP_PERCENT / 100;
-    uint8_t *trials = (uint8_t *)shop->posed; /* not yet in use */
+static gm_error remove_first_orbits(const workspace *work, size_t count) {
+    const gm_orbits *orbits = work->orbits;
+    size_t cells = work->units->cells;
+    unsigned length = orbits->count * FIRST_REMOVAL_PERCENT / 100;
+    uint8_t *trials = (uint8_t *)work->trial_marks; /* not yet in use */
     for (size_t i = 0; i < count; i++) {
-        uint8_t *trial = memcpy(trials + i * cells, shop->all[i].task->puzzle, cells);
-        for (const uint16_t *orbit = shop->all[i].order, *end = orbit + length; orbit < end;
+        uint8_t *trial = memcpy(trials + i * cells, work->all[i].task->puzzle, cells);
+        for (const uint16_t *orbit = work->all[i].order, *end = orbit + length; orbit < end;
              orbit++)
             for (size_t k = orbits->start[*orbit], last = orbits->start[*orbit + 1]; k < last; k++)
                 trial[orbits->cell[k]] = 0;
     }
-    gm_options options = shop->options;
+    gm_options options = work->options;
     options.limit = 2;
     gm_error error =
-        ask_solver(shop, (gm_batch){.options = &options, .count = count, .puzzles = trials});
+        ask_solver(work, (gm_batch){.options = &options, .count = count, .puzzles = trials});
     for (size_t i = 0; i < count && !error; i++) {
-        progress *it = &shop->all[i];
-        if (shop->results[i].solutions == 1 &&
-            gm_count_clues(shop->units->shape, trials + i * cells) >= it->task->target) {
+        progress *it = &work->all[i];
+        if (work->results[i].solutions == 1 &&
+            gm_count_clues(work->units->shape, trials + i * cells) >= it->task->target) {
             memcpy(it->task->puzzle, trials + i * cells, cells);
             it->next = length;
         }
@@ -202,62 +203,65 @@ static gm_error leap(const workshop *shop, size_t count) {
     return error;
 }
 
-static gm_error take_turns(workshop *shop, size_t count) {
+static gm_error take_turns(workspace *work, size_t count) {
     while (count) {
         size_t going = 0;
-        for (size_t i = 0; i < count && !gm_is_cancelled(&shop->options); i++) {
-            if (advance(shop, &shop->all[i])) {
-                pose(shop, &shop->all[i], shop->posed + going * shop->units->cells);
-                shop->all[going++] = shop->all[i];
+        for (size_t i = 0; i < count && !gm_is_cancelled(&work->options); i++) {
+            if (advance(work, &work->all[i])) {
+                write_trial(work, &work->all[i], work->trial_marks + going * work->units->cells);
+                work->all[going++] = work->all[i];
             }
         }
         count = going;
         gm_error error = ask_solver(
-            shop, (gm_batch){.options = &shop->options, .count = count, .marks = shop->posed});
+            work,
+            (gm_batch){.options = &work->options, .count = count, .marks = work->trial_marks});
         if (error)
             return error;
         for (size_t i = 0; i < count; i++)
-            settle(shop->units, &shop->all[i], shop->results[i].solutions < shop->options.limit);
+            keep_or_restore(work->units, &work->all[i],
+                            work->results[i].solutions < work->options.limit);
     }
     return GM_SUCCESS;
 }
 
-static gm_error thin_all(workshop *shop, gm_thinning *puzzles, size_t count) {
+static gm_error thin_all(workspace *work, gm_thinning *puzzles, size_t count) {
     for (size_t i = 0; i < count; i++)
-        start(shop, &shop->all[i], &puzzles[i]);
-    gm_error error =
-        count && shop->all->classic && puzzles->solution ? leap(shop, count) : GM_SUCCESS;
+        start(work, &work->all[i], &puzzles[i]);
+    gm_error error = count && work->all->classic && puzzles->solution
+                         ? remove_first_orbits(work, count)
+                         : GM_SUCCESS;
     for (size_t i = 0; i < count; i++)
-        note_clues(shop->units, &shop->all[i]);
-    return error ? error : take_turns(shop, count);
+        note_clues(work->units, &work->all[i]);
+    return error ? error : take_turns(work, count);
 }
 
 gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbits *orbits,
                  gm_thinning *puzzles, size_t count) {
-    workshop shop = {units,
-                     orbits,
-                     *options,
-                     calloc(count + 1, sizeof *shop.all),
-                     calloc(count + 1, orbits->count * sizeof *shop.orders),
-                     calloc(count + 1, units->cells * sizeof *shop.marks),
-                     calloc(count + 1, units->cells * sizeof *shop.posed),
-                     calloc(count + 1, 3 * units->side * sizeof *shop.placed),
-                     malloc((units->side == 9 ? count + 1 : 1) * sizeof *shop.classics),
-                     calloc(count + 1, units->cells),
-                     calloc(count + 1, sizeof *shop.results)};
-    shop.options.limit = orbits->count == units->cells ? 1 : 2;
-    shop.options.max_guesses = GM_UNLIMITED;
+    workspace work = {units,
+                      orbits,
+                      *options,
+                      calloc(count + 1, sizeof *work.all),
+                      calloc(count + 1, orbits->count * sizeof *work.orders),
+                      calloc(count + 1, units->cells * sizeof *work.marks),
+                      calloc(count + 1, units->cells * sizeof *work.trial_marks),
+                      calloc(count + 1, 3 * units->side * sizeof *work.placed),
+                      malloc((units->side == 9 ? count + 1 : 1) * sizeof *work.classics),
+                      calloc(count + 1, units->cells),
+                      calloc(count + 1, sizeof *work.results)};
+    work.options.limit = orbits->count == units->cells ? 1 : 2;
+    work.options.max_guesses = GM_UNLIMITED;
     gm_error error = GM_ERROR_MEMORY;
-    if (shop.all && shop.orders && shop.placed && shop.marks && shop.posed && shop.classics &&
-        shop.solutions && shop.results)
-        error = thin_all(&shop, puzzles, count);
-    free(shop.all);
-    free(shop.orders);
-    free(shop.placed);
-    free(shop.classics);
-    free(shop.marks);
-    free(shop.posed);
-    free(shop.solutions);
-    free(shop.results);
+    if (work.all && work.orders && work.placed && work.marks && work.trial_marks && work.classics &&
+        work.solutions && work.results)
+        error = thin_all(&work, puzzles, count);
+    free(work.all);
+    free(work.orders);
+    free(work.placed);
+    free(work.classics);
+    free(work.marks);
+    free(work.trial_marks);
+    free(work.solutions);
+    free(work.results);
     return error;
 }

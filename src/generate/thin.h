@@ -18,7 +18,7 @@ typedef struct gm_orbits {
 
 void gm_make_orbits(gm_orbits *orbits, unsigned side, gm_symmetry symmetry);
 
-/* One puzzle on its way. */
+/* The task of thinning one puzzle. */
 typedef struct gm_thinning {
     uint8_t *puzzle;         /* unique, and changed in place */
     const uint8_t *solution; /* for all puzzles or none; it saves searches on 9x9 */

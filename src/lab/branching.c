@@ -84,7 +84,8 @@ static void fewest_candidates_or_places(gm_trial *trial, gm_fork *fork) {
     }
 }
 
-/* Boussemart, Hemery, Lecoutre and Sais: the fewest candidates for the dead ends of its units. */
+/* The cell with the lowest ratio of candidates to dead ends met in its units (Boussemart, Hemery,
+ * Lecoutre and Sais). */
 static void weighted_degree(gm_trial *trial, gm_fork *fork) {
     uint64_t best_count = 1, best_weight = 0;
     unsigned best = 0;

@@ -11,8 +11,9 @@ static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* A percentile interval is too narrow for few blocks: it lacks Bessel's correction, and Student's
- * wider quantile, for which this uses the Cornish-Fisher series. */
+/* The factor by which to widen a percentile interval, which is too narrow for few blocks. It is
+ * Bessel's correction, times the ratio of Student's 97.5% quantile to the normal one, z. That ratio
+ * is the Cornish-Fisher series up to its second order. */
 static double widening(double blocks) {
     const double z = 1.96, square = z * z, freedom = blocks - 1;
     double student = 1 + (square + 1) / (4 * freedom) +

@@ -70,7 +70,8 @@ static int hidden_singles(gm_trial *trial) {
     return changed;
 }
 
-/* Digits that one unit confines to where it meets another leave the rest of that other. */
+/* Locked candidates: digits whose places in a unit all lie where it crosses another are removed
+ * from the rest of that other unit. */
 static int lock(gm_trial *trial, unsigned unit, size_t kind, size_t other_kind) {
     const gm_units *units = trial->units;
     uint32_t in_other[3 * GM_MAX_SIDE], once = 0, twice = 0;

@@ -111,7 +111,8 @@ static bool start(search *in, size_t puzzle) {
         gm_givens_of_marks(marks, trial->digits);
     else
         memcpy(trial->digits, batch->puzzles + puzzle * units->cells, units->cells);
-    /* The same puzzle meets the same chance wherever it stands in a batch. */
+    /* Seeded afresh, so that a puzzle gets the same random numbers wherever it stands in a batch.
+     */
     trial->random.state = trial->options->seed;
     for (unsigned cell = 0; cell < units->cells; cell++) {
         trial->random.state = gm_mix(trial->random.state + trial->digits[cell]);

@@ -5,7 +5,7 @@
 
 #include "lab/rules.h"
 
-/* Those without a meaning are engines of their own. */
+/* A preset's `meaning` spells it out as a strategy. Those without one name an engine. */
 static const gm_lab_rule presets[] = {
     [GM_LANES] = {.name = "lanes"},
     [GM_GENERAL] = {.name = "general"},

@@ -14,7 +14,7 @@
 enum { OUTPUT, ERRORS, PIPES };
 enum { READ_BYTES = 1 << 16, CITED_BYTES = 200 };
 
-/* How often it is looked at: while a pipe is open, and then, when its end is a moment away. */
+/* How often the child is polled: while a pipe is open; and after that, when it is about to exit. */
 enum { TICK_NS = 50 * 1000 * 1000, LAST_TICK_NS = 20 * 1000 };
 
 typedef struct child {
@@ -22,10 +22,10 @@ typedef struct child {
     pid_t id; /* of its process group too */
     int input, ours[PIPES], theirs[PIPES];
     gm_buffer errors;
-    uint64_t heard_at_ns;
+    uint64_t last_output_ns;
 } child;
 
-static void shut(int *fd) {
+static void close_descriptor(int *fd) {
     if (*fd >= 0)
         close(*fd);
     *fd = -1;
@@ -67,7 +67,7 @@ static bool start(child *it) {
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     for (size_t i = 0; i < PIPES; i++)
-        shut(&it->theirs[i]);
+        close_descriptor(&it->theirs[i]);
     errno = error;
     return !error;
 }
@@ -81,14 +81,14 @@ static void take_from(child *it, size_t pipe) {
     char *room = gm_room(to, READ_BYTES);
     ssize_t length = room ? read(it->ours[pipe], room, READ_BYTES) : 0;
     if (length <= 0)
-        shut(&it->ours[pipe]);
+        close_descriptor(&it->ours[pipe]);
     else
         to->length += (size_t)length;
-    it->heard_at_ns = pipe == OUTPUT && length > 0 ? gm_now_ns() : it->heard_at_ns;
+    it->last_output_ns = pipe == OUTPUT && length > 0 ? gm_now_ns() : it->last_output_ns;
 }
 
 /* Returns whether its output had anything. */
-static bool listen_to(child *it, long wait_ns) {
+static bool read_pipes(child *it, long wait_ns) {
     struct pollfd pipes[PIPES] = {{it->ours[OUTPUT], POLLIN, 0}, {it->ours[ERRORS], POLLIN, 0}};
     ppoll(pipes, PIPES, &(struct timespec){.tv_nsec = wait_ns}, NULL);
     for (size_t i = 0; i < PIPES; i++)
@@ -104,16 +104,16 @@ static bool has_ended(const child *it) {
 }
 
 /* Returns whether it ended by itself. */
-static bool attend(child *it, gm_failure *failure) {
+static bool wait_for_end(child *it, gm_failure *failure) {
     gm_child_job *job = it->job;
     for (bool is_over = false; job->output.length <= job->most_output;) {
         bool is_open = it->ours[OUTPUT] >= 0 || it->ours[ERRORS] >= 0;
-        if (!listen_to(it, is_over ? 0 : is_open ? TICK_NS : LAST_TICK_NS) && is_over)
+        if (!read_pipes(it, is_over ? 0 : is_open ? TICK_NS : LAST_TICK_NS) && is_over)
             return true;
         is_over = has_ended(it);
         if (__atomic_load_n(job->cancel, __ATOMIC_RELAXED))
             return false;
-        if (!is_over && gm_now_ns() - it->heard_at_ns > job->timeout_ns)
+        if (!is_over && gm_now_ns() - it->last_output_ns > job->timeout_ns)
             return gm_fail(failure, "timed out: it was silent for %g s, and was killed",
                            (double)job->timeout_ns / 1e9);
     }
@@ -138,10 +138,10 @@ static bool judge_end(const child *it, int status, gm_failure *failure) {
 bool gm_run_child(gm_child_job *job, gm_failure *failure) {
     child it = {job, 0, -1, {-1, -1}, {-1, -1}, {0}, 0};
     bool is_ready = open_channels(&it), is_sound = false;
-    uint64_t started = it.heard_at_ns = gm_now_ns();
+    uint64_t started = it.last_output_ns = gm_now_ns();
     job->output.length = 0;
     if (is_ready && start(&it)) {
-        bool has_finished = attend(&it, failure);
+        bool has_finished = wait_for_end(&it, failure);
         job->elapsed_ns = gm_now_ns() - started;
         int status = 0;
         kill(-it.id, SIGKILL);
@@ -151,10 +151,10 @@ bool gm_run_child(gm_child_job *job, gm_failure *failure) {
     } else {
         gm_fail(failure, "could not be started: %s", strerror(errno));
     }
-    shut(&it.input);
+    close_descriptor(&it.input);
     for (size_t i = 0; i < PIPES; i++) {
-        shut(&it.ours[i]);
-        shut(&it.theirs[i]);
+        close_descriptor(&it.ours[i]);
+        close_descriptor(&it.theirs[i]);
     }
     gm_buffer_free(&it.errors);
     return is_sound;

@@ -51,7 +51,7 @@ static bool outputs_collide(const gm_claim *a, const gm_claim *b) {
            (a->path && b->path && is_same_name(a->path, b->path));
 }
 
-static bool spares(const gm_claim *output, const gm_claim *input, gm_failure *failure) {
+static bool check_not_input(const gm_claim *output, const gm_claim *input, gm_failure *failure) {
     return !is_same_file(output, input) ||
            gm_fail(failure, "writing %s would overwrite the input %s", output->name, input->name);
 }
@@ -76,7 +76,7 @@ bool gm_guard_input(gm_guard *guard, const char *name, gm_failure *failure) {
     gm_claim claim = {.name = gm_input_name(&(gm_input){.path = name})};
     identify(&claim, strcmp(name, "-") == 0 ? STDIN_FILENO : -1, name);
     for (const gm_claim *output = guard->written; output; output = output->next)
-        if (!spares(output, &claim, failure))
+        if (!check_not_input(output, &claim, failure))
             return false;
     return keep(guard, &guard->read, claim, failure);
 }
@@ -86,7 +86,7 @@ static bool add_written(gm_guard *guard, const char *name, int fd, const char *p
     gm_claim claim = {.name = name, .path = path};
     identify(&claim, fd, path);
     for (const gm_claim *input = guard->read; input; input = input->next)
-        if (!spares(&claim, input, failure))
+        if (!check_not_input(&claim, input, failure))
             return false;
     for (const gm_claim *other = guard->written; other; other = other->next)
         if (outputs_collide(&claim, other))

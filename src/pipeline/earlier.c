@@ -24,7 +24,7 @@ void gm_put_earlier_options(gm_buffer *to, const char *name) {
     gm_output_close(&output);
 }
 
-/* The length tells a manifest that has outlived its file, without reading gigabytes. */
+/* Compares only the length, which shows a stale manifest without reading gigabytes. */
 static bool describes(const gm_state *manifest, const char *path) {
     struct stat file;
     bool is_there = stat(path, &file) == 0;
@@ -34,7 +34,7 @@ static bool describes(const gm_state *manifest, const char *path) {
     return false;
 }
 
-bool gm_spares_shard(const gm_output *output, gm_shard own, gm_failure *failure) {
+bool gm_check_no_other_shard(const gm_output *output, gm_shard own, gm_failure *failure) {
     gm_state state = {.seed = 0};
     if (load_beside(&state, output, failure) && state.is_finished &&
         describes(&state, output->path) &&
@@ -56,7 +56,7 @@ static bool has_checkpoints(const gm_output *output) {
     return has_any;
 }
 
-bool gm_spares_unfinished_run(const gm_output *output, gm_failure *failure) {
+bool gm_check_no_unfinished_run(const gm_output *output, gm_failure *failure) {
     gm_state state = {.seed = 0};
     bool has_saved = load_beside(&state, output, failure)
                          ? !state.is_finished && state.tally.records

@@ -7,7 +7,8 @@
 void gm_put_earlier_options(gm_buffer *to, const char *name);
 
 /* Fails if a planned output is the finished one of any shard but `own`. */
-GM_MUST_CHECK bool gm_spares_shard(const gm_output *output, gm_shard own, gm_failure *failure);
+GM_MUST_CHECK bool gm_check_no_other_shard(const gm_output *output, gm_shard own,
+                                           gm_failure *failure);
 
 /* Fails if an open output holds work that --resume would go on with. */
-GM_MUST_CHECK bool gm_spares_unfinished_run(const gm_output *output, gm_failure *failure);
+GM_MUST_CHECK bool gm_check_no_unfinished_run(const gm_output *output, gm_failure *failure);

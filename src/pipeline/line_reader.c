@@ -68,20 +68,20 @@ static void refuse(gm_span line, const gm_failure *why, gm_chunk *chunk) {
         chunk->layout.carried[i] = absent;
 }
 
-void gm_line_reader_read(gm_line_reader *line_reader, const gm_pipeline *pipeline, gm_chunk *chunk,
+void gm_line_reader_read(gm_line_reader *reader, const gm_pipeline *pipeline, gm_chunk *chunk,
                          gm_failure *failure) {
-    if (!line_reader->is_open) {
-        line_reader->is_open = true;
-        line_reader->unread = gm_span_of("");
-        if (!gm_source_open(&line_reader->source, pipeline->inputs, pipeline->cancel, failure))
+    if (!reader->is_open) {
+        reader->is_open = true;
+        reader->unread = gm_span_of("");
+        if (!gm_source_open(&reader->source, pipeline->inputs, pipeline->cancel, failure))
             return;
     }
-    if (!take_line(line_reader))
+    if (!take_line(reader))
         return;
-    const char *text = gm_buffer_string(&line_reader->line);
-    gm_span line = gm_contents(&line_reader->line);
+    const char *text = gm_buffer_string(&reader->line);
+    gm_span line = gm_contents(&reader->line);
     gm_failure why = {0};
-    if (line_reader->line.failed)
+    if (reader->line.failed)
         gm_fail_memory(&chunk->failure);
     else if (gm_length(line) > LONGEST_LINE)
         gm_fail(&why, "the line is longer than 1 MiB");
@@ -91,18 +91,18 @@ void gm_line_reader_read(gm_line_reader *line_reader, const gm_pipeline *pipelin
     if (gm_has_failed(&why) || !read_record(text, pipeline->hints, chunk, &why))
         refuse(line, &why, chunk);
     chunk->layout.hints = pipeline->hints;
-    chunk->records[0].line = ++line_reader->lines;
+    chunk->records[0].line = ++reader->lines;
     chunk->count = 1;
     chunk->input = pipeline->inputs;
     chunk->header = gm_span_of("");
 }
 
-void gm_line_reader_close(gm_line_reader *line_reader, gm_outcome *outcome) {
-    if (!line_reader->is_open)
+void gm_line_reader_close(gm_line_reader *reader, gm_outcome *outcome) {
+    if (!reader->is_open)
         return;
     gm_input_report *report = &outcome->inputs[outcome->input_count++];
     gm_put_string(&report->layout, "one grid a line, each detected alone");
-    report->records = line_reader->lines;
-    gm_source_close(&line_reader->source);
-    gm_buffer_free(&line_reader->line);
+    report->records = reader->lines;
+    gm_source_close(&reader->source);
+    gm_buffer_free(&reader->line);
 }

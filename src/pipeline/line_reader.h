@@ -15,8 +15,8 @@ typedef struct gm_line_reader {
 } gm_line_reader;
 
 /* Waits for a line, and makes it the chunk's one record. The chunk stays empty at the end. */
-void gm_line_reader_read(gm_line_reader *line_reader, const gm_pipeline *pipeline, gm_chunk *chunk,
+void gm_line_reader_read(gm_line_reader *reader, const gm_pipeline *pipeline, gm_chunk *chunk,
                          gm_failure *failure);
 
 /* Closes it, and tells the outcome what was read. */
-void gm_line_reader_close(gm_line_reader *line_reader, gm_outcome *outcome);
+void gm_line_reader_close(gm_line_reader *reader, gm_outcome *outcome);

@@ -78,7 +78,8 @@ static void commit_oldest(gm_team *team) {
     pthread_cond_broadcast(&team->moved);
 }
 
-/* Committing goes first: that of a resumed run's last replayed chunk decides where rows go on. */
+/* Commit before placing: in a resumed run, committing the last replayed chunk sets the offsets at
+ * which new rows go. */
 static void keep_order(gm_worker *worker) {
     gm_team *team = worker->team;
     uint64_t start = gm_now_ns();

@@ -109,6 +109,6 @@ bool gm_reader_is_drained(const gm_reader *reader) {
            !gm_length(gm_text_window(text));
 }
 
-bool gm_reader_is_prompt(const gm_reader *reader) {
+bool gm_reader_is_ready(const gm_reader *reader) {
     return reader->is_open && !reader->corpus.text.stream.source.may_block;
 }

@@ -31,4 +31,4 @@ void gm_reader_fill(gm_reader *reader, gm_chunk *chunk, size_t wanted);
 bool gm_reader_is_drained(const gm_reader *reader);
 
 /* Whether the next chunk will come without waiting for anyone. */
-bool gm_reader_is_prompt(const gm_reader *reader);
+bool gm_reader_is_ready(const gm_reader *reader);

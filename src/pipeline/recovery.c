@@ -24,21 +24,21 @@ static bool read_if_there(const char *path, gm_buffer *to, gm_failure *failure) 
                                        (!size || gm_read_file(path, size, to, failure)));
 }
 
-bool gm_remains_load(gm_remains *remains, const gm_pipeline *pipeline, const char *state_path,
-                     const char *checkpoints_path, gm_failure *failure) {
-    *remains = (gm_remains){.pipeline = pipeline};
+bool gm_saved_run_load(gm_saved_run *saved_run, const gm_pipeline *pipeline, const char *state_path,
+                       const char *checkpoints_path, gm_failure *failure) {
+    *saved_run = (gm_saved_run){.pipeline = pipeline};
     if (access(state_path, F_OK) == 0) {
-        remains->has_latest = gm_state_load_if_whole(&remains->latest, state_path, failure);
-        remains->is_damaged = !remains->has_latest;
+        saved_run->has_latest = gm_state_load_if_whole(&saved_run->latest, state_path, failure);
+        saved_run->is_damaged = !saved_run->has_latest;
     }
     return !gm_has_failed(failure) &&
-           (!remains->has_latest || is_same_run(pipeline, &remains->latest, failure)) &&
-           read_if_there(checkpoints_path, &remains->checkpoints, failure);
+           (!saved_run->has_latest || is_same_run(pipeline, &saved_run->latest, failure)) &&
+           read_if_there(checkpoints_path, &saved_run->checkpoints, failure);
 }
 
-void gm_remains_free(gm_remains *remains) {
-    gm_buffer_free(&remains->latest.options);
-    gm_buffer_free(&remains->checkpoints);
+void gm_saved_run_free(gm_saved_run *saved_run) {
+    gm_buffer_free(&saved_run->latest.options);
+    gm_buffer_free(&saved_run->checkpoints);
 }
 
 /* Reads only the bytes between the two, so all the points together take one pass over the files. */
@@ -52,22 +52,22 @@ static bool advance(gm_state *state, const gm_state *later, const gm_output *out
     return true;
 }
 
-bool gm_recover(const gm_remains *remains, const gm_output *outputs, gm_state *state,
+bool gm_recover(const gm_saved_run *saved_run, const gm_output *outputs, gm_state *state,
                 size_t *kept_bytes, gm_outcome *outcome) {
-    gm_span all = gm_contents(&remains->checkpoints), rest = all;
+    gm_span all = gm_contents(&saved_run->checkpoints), rest = all;
     bool is_whole = true;
     while (is_whole && rest.at < rest.end) {
         gm_state point = {.seed = 0};
         is_whole = gm_take_state(&point, &rest) &&
-                   is_same_run(remains->pipeline, &point, &outcome->failure) &&
+                   is_same_run(saved_run->pipeline, &point, &outcome->failure) &&
                    advance(state, &point, outputs);
         if (is_whole)
             *kept_bytes = (size_t)(rest.at - all.at);
         gm_buffer_free(&point.options);
     }
-    const gm_state *latest = &remains->latest;
-    if (!remains->has_latest) {
-        outcome->went_back = remains->is_damaged || !is_whole;
+    const gm_state *latest = &saved_run->latest;
+    if (!saved_run->has_latest) {
+        outcome->went_back = saved_run->is_damaged || !is_whole;
     } else if (latest->tally.records >= state->tally.records) {
         state->seed = latest->seed;
         outcome->went_back = !advance(state, latest, outputs);

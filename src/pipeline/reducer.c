@@ -70,8 +70,8 @@ static bool is_published(const gm_reducer *reducer, const gm_state *state) {
     return true;
 }
 
-/* No lost node takes away a file that has reached a checkpoint. So if the results are there and
- * another output is not, its name was probably mistyped, which should not cost the whole run. */
+/* A file that has reached a checkpoint survives a crash. So if the results are there and another
+ * output is not, its name was probably mistyped, and the run should not start over for that. */
 static bool has_all_partial_files(const gm_reducer *reducer) {
     const gm_output *results = &reducer->output[GM_RESULTS];
     bool has_results = results->partial && access(results->partial, F_OK) == 0;
@@ -86,10 +86,10 @@ static bool has_all_partial_files(const gm_reducer *reducer) {
     return true;
 }
 
-static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
-    const gm_state *latest = &remains->latest;
+static bool go_on_from(gm_reducer *reducer, const gm_saved_run *saved_run) {
+    const gm_state *latest = &saved_run->latest;
     gm_state *state = &reducer->state;
-    if (remains->has_latest && latest->is_finished && is_published(reducer, latest)) {
+    if (saved_run->has_latest && latest->is_finished && is_published(reducer, latest)) {
         state->is_finished = true;
         state->tally = latest->tally;
         state->seed = latest->seed;
@@ -97,22 +97,22 @@ static bool go_on_from(gm_reducer *reducer, const gm_remains *remains) {
         return true;
     }
     FOR_EACH_OUTPUT (reducer, i) {
-        if (remains->has_latest && !latest->is_finished && latest->extent[i].length)
+        if (saved_run->has_latest && !latest->is_finished && latest->extent[i].length)
             gm_output_reclaim(&reducer->output[i], latest->extent[i]);
     }
-    if (remains->has_latest && remains->checkpoints.length && !has_all_partial_files(reducer))
+    if (saved_run->has_latest && saved_run->checkpoints.length && !has_all_partial_files(reducer))
         return false;
-    return open_outputs(reducer) && gm_recover(remains, reducer->output, state,
+    return open_outputs(reducer) && gm_recover(saved_run, reducer->output, state,
                                                &reducer->kept_checkpoint_bytes, reducer->outcome);
 }
 
 static bool resume(gm_reducer *reducer) {
     const gm_pipeline *pipeline = reducer->pipeline;
-    gm_remains remains;
-    bool is_resumed = gm_remains_load(&remains, pipeline, reducer->state_path,
-                                      reducer->checkpoints_path, &reducer->outcome->failure) &&
-                      go_on_from(reducer, &remains);
-    gm_remains_free(&remains);
+    gm_saved_run saved_run;
+    bool is_resumed = gm_saved_run_load(&saved_run, pipeline, reducer->state_path,
+                                        reducer->checkpoints_path, &reducer->outcome->failure) &&
+                      go_on_from(reducer, &saved_run);
+    gm_saved_run_free(&saved_run);
     if (pipeline->seed)
         *pipeline->seed = reducer->state.seed;
     return is_resumed;
@@ -121,8 +121,8 @@ static bool resume(gm_reducer *reducer) {
 static bool spares_other_shards(const gm_reducer *reducer) {
     FOR_EACH_OUTPUT (reducer, i) {
         if (!reducer->pipeline->overwrite &&
-            !gm_spares_shard(&reducer->output[i], reducer->pipeline->shard,
-                             &reducer->outcome->failure))
+            !gm_check_no_other_shard(&reducer->output[i], reducer->pipeline->shard,
+                                     &reducer->outcome->failure))
             return false;
     }
     return true;
@@ -135,7 +135,7 @@ static bool start_afresh(gm_reducer *reducer) {
         return false;
     FOR_EACH_OUTPUT (reducer, i) {
         if (!reducer->pipeline->overwrite &&
-            !gm_spares_unfinished_run(&reducer->output[i], &reducer->outcome->failure))
+            !gm_check_no_unfinished_run(&reducer->output[i], &reducer->outcome->failure))
             return false;
     }
     return true;
@@ -329,8 +329,9 @@ static bool has_uncommitted_rows(const gm_reducer *reducer) {
     return false;
 }
 
-/* Keeps the rows. If they may be wrong the mended input would not match them, so the state goes,
- * and the same command then works with or without --resume. */
+/* Keeps the rows of a failed run. If a corrupt input may have made them wrong, they would not match
+ * the repaired input. The state is removed then, so that the same command works with or without
+ * --resume. */
 static void keep_rows(gm_reducer *reducer) {
     gm_outcome *outcome = reducer->outcome;
     bool is_doubtful = outcome->failure.taints_rows;

@@ -12,8 +12,9 @@
 enum {
     /* How much finished work each thread may leave waiting behind a slow chunk. */
     WAITING_BYTES = 16 << 20,
-    /* How long to try for the reader before sleeping, which costs more than the usual wait. */
-    EAGER_NS = 500 * 1000
+    /* How long to spin for the reader's lock. The usual wait is shorter than going to sleep and
+       waking. */
+    SPIN_NS = 500 * 1000
 };
 
 /* Waits for room in the queue, and puts an empty chunk at its end. */
@@ -82,7 +83,7 @@ static gm_chunk *take_untaken(gm_team *team) {
 
 /* Takes the reader's lock; or returns false without it, if a chunk turns up meanwhile. */
 static bool lock_reader(gm_team *team) {
-    for (uint64_t start = gm_now_ns(); gm_now_ns() - start < EAGER_NS; sched_yield()) {
+    for (uint64_t start = gm_now_ns(); gm_now_ns() - start < SPIN_NS; sched_yield()) {
         if (pthread_mutex_trylock(&team->reading) == 0)
             return true;
         if (untaken_count(team))
@@ -92,10 +93,10 @@ static bool lock_reader(gm_team *team) {
 }
 
 /* Returns whether the input has ended. Call with the reader's lock held. */
-static bool restock(gm_team *team) {
+static bool read_ahead(gm_team *team) {
     const gm_reader *reader = &team->reader;
     /* Waiting on a slow pipe for the reserve would hold up the chunk that is there already. */
-    size_t enough = team->pipeline->threads > 1 && gm_reader_is_prompt(reader) ? 2 : 1;
+    size_t enough = team->pipeline->threads > 1 && gm_reader_is_ready(reader) ? 2 : 1;
     for (size_t i = 0; i < enough && untaken_count(team) < enough; i++)
         if (!reader->has_ended && !gm_is_stopping(team))
             read_chunk(team);
@@ -109,7 +110,7 @@ gm_chunk *gm_take_chunk(gm_worker *worker) {
     gm_chunk *chunk = NULL;
     for (bool has_ended = false; !chunk && !has_ended;) {
         if (lock_reader(team)) {
-            has_ended = restock(team);
+            has_ended = read_ahead(team);
             pthread_mutex_unlock(&team->reading);
         }
         chunk = take_untaken(team); /* another worker may have been quicker */

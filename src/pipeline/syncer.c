@@ -7,9 +7,9 @@
 #include "base/clock.h"
 #include "output/disk.h"
 
-/* The pause between syncs grows with the run's age. A lost node then costs about 2% of the work
- * done, and no more than that share of the rows is left for the last sync, which the run waits for.
- */
+/* The pause between syncs is a fiftieth of the time that the run has taken. A crash then loses
+ * about 2% of the work done, and no more than that share of the rows is left for the last sync,
+ * which the run waits for. */
 enum { PAUSES_IN_AGE = 50 };
 #define LONGEST_PAUSE_NS (UINT64_C(30) * 1000 * 1000 * 1000)
 

@@ -102,8 +102,8 @@ bool gm_run_team(gm_team *team) {
         is_first = true;
         if (is_first)
             team->outcome->is_starting_threads = false;
-        /* A worker has no data of its own to stay near, and pinned ones may share a processor with
-         * each other, or with those of another run. */
+        /* Pinning gains nothing, since any worker takes any chunk. And pinned workers may end up on
+         * one processor, with each other or with those of another run. */
         gm_unpin_thread();
         gm_worker worker = gm_worker_of(team);
         has_stack = gm_stack_left() >= SMALLEST_STACK / 2;

@@ -34,8 +34,9 @@ typedef struct chain_search {
     gm_cell_set pairs, linked[9]; /* the candidates that have a partner */
     /* By fact: where its links are in `lists`, after their number; 0 until they are needed. */
     uint16_t listed[GM_FACTS], list_words, lists[1 + GM_CANDIDATES * (2 + 4 + 28)];
-    /* Each search from a start has a stamp. It marks the facts that it has reached, and the
-     * candidates that would end its chain if they were on. */
+    /* Each search from a start has its own number, the `stamp`, so that these need no clearing.
+     * With it, it marks the facts that it has reached, and the candidates that would end its chain
+     * if they were on. */
     uint16_t stamp, reached[GM_FACTS], ending[GM_CANDIDATES];
     node nodes[GM_FACTS + 1];
 } chain_search;
@@ -230,7 +231,8 @@ bool gm_find_chain(gm_technique_search *search) {
     in.pairs = gm_narrow_cells(search->grid, 2);
     for (in.mode = X_LINKS;
          in.mode <= (X_LINKS | Y_LINKS) && modes[in.mode].cycle_value <= search->limit; in.mode++) {
-        /* What is free needs no dearer company. */
+        /* Skip the mixed chains if a simpler kind has found a step that costs less than any of them
+         * can. */
         if (in.mode > Y_LINKS && search->count &&
             search->finds[0].value < modes[in.mode].cycle_value)
             break;

@@ -30,7 +30,8 @@ static unsigned completions(const base *it, unsigned taken, unsigned open) {
 static bool combine(base *it) {
     unsigned last = it->size - 1, firsts = it->marks[it->cell[0]],
              lasts = it->marks[it->cell[last]];
-    /* A pair is a triplet whose middle cell has one digit that matters to nobody. */
+    /* A pair is handled as a triplet, whose middle cell is a dummy with one digit that excludes
+     * nothing. */
     unsigned middles = it->size == MOST ? it->marks[it->cell[1]] : 1U << 9;
     unsigned first_to_middle = unshared(it, 0, 1), first_to_last = unshared(it, 0, last),
              middle_to_last = unshared(it, 1, last);

@@ -57,7 +57,8 @@ void gm_put_step_members(gm_buffer *to, const gm_step *step) {
     gm_put_string(to, "],\"eliminations\":[");
     put_json_list(to, step, false);
     gm_put_char(to, ']');
-    /* A step that a program of the first release has made ends here. */
+    /* A caller that was built against release 1.0 passes a shorter struct, without the members
+     * below. */
     if (step->size < sizeof *step)
         return;
     gm_put_format(to, ",\"explanation\":\"%s\"", step->explanation);

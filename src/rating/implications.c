@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static inline void learn(gm_inquiry *in, bool is_on, unsigned cell, unsigned digit,
+static inline void learn(gm_supposition *in, bool is_on, unsigned cell, unsigned digit,
                          unsigned reason) {
     gm_consequences *all = in->all;
     if (all->holds[is_on][digit] & gm_only(cell) || all->contradicted != GM_NO_FACT)
@@ -20,7 +20,7 @@ static inline void learn(gm_inquiry *in, bool is_on, unsigned cell, unsigned dig
         all->gone[all->gone_count++] = (uint16_t)candidate;
 }
 
-static void follow_on(gm_inquiry *in, unsigned cell, unsigned digit) {
+static void follow_on(gm_supposition *in, unsigned cell, unsigned digit) {
     unsigned fact = GM_ON + 9 * cell + digit;
     FOR_EACH_BIT (other, in->mode == GM_NISHIO ? 0 : in->now.marks[cell] & ~(1U << digit))
         learn(in, false, cell, (unsigned)other, fact);
@@ -28,7 +28,7 @@ static void follow_on(gm_inquiry *in, unsigned cell, unsigned digit) {
         learn(in, false, peer, digit, fact);
 }
 
-static void follow_off(gm_inquiry *in, unsigned cell, unsigned digit) {
+static void follow_off(gm_supposition *in, unsigned cell, unsigned digit) {
     const gm_spot *spot = &gm_spots[cell];
     unsigned others = in->now.marks[cell] & ~(1U << digit);
     if (in->mode != GM_NISHIO && others && gm_is_single(others))
@@ -56,14 +56,14 @@ gm_listed_reason *gm_add_reason(gm_consequences *all, const gm_cell_set premises
     return reason;
 }
 
-void gm_turn_off(gm_inquiry *in, unsigned candidate, const gm_listed_reason *reason) {
+void gm_turn_off(gm_supposition *in, unsigned candidate, const gm_listed_reason *reason) {
     learn(in, false, candidate / 9, candidate % 9,
           GM_BY_LIST + (unsigned)((const uint16_t *)reason - in->all->lists));
 }
 
-/* A pattern rests on the candidates whose going made it. */
+/* The premises of a pattern are the candidates whose removal made it appear. */
 static void take_pattern(void *context, const gm_find *find) {
-    gm_inquiry *in = context;
+    gm_supposition *in = context;
     gm_cell_set premises[9] = {0};
     FOR_EACH_BIT (digit, find->absent)
         premises[digit] = find->bare & in->all->origin->where[digit];
@@ -77,7 +77,7 @@ static void take_pattern(void *context, const gm_find *find) {
 }
 
 /* Returns whether any gave something new. */
-static bool follow_patterns(gm_inquiry *in) {
+static bool follow_patterns(gm_supposition *in) {
     gm_technique_search search;
     search.grid = &in->now;
     search.limit = UINT8_MAX;
@@ -97,8 +97,8 @@ static bool follow_patterns(gm_inquiry *in) {
     return false;
 }
 
-void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_candidate_grid *grid,
-                      const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact) {
+void gm_begin_supposition(gm_supposition *in, gm_consequences *all, const gm_candidate_grid *grid,
+                          const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact) {
     in->all = all;
     in->now = *grid;
     in->now.changed = 0;
@@ -113,7 +113,7 @@ void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_candidate_g
     learn(in, fact >= GM_ON, fact % GM_ON / 9, fact % 9, GM_SUPPOSED);
 }
 
-void gm_pursue(gm_inquiry *in) {
+void gm_follow_supposition(gm_supposition *in) {
     const gm_consequences *all = in->all;
     while (all->contradicted == GM_NO_FACT) {
         if (in->ons_done < in->on_count) {

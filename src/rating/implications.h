@@ -19,13 +19,14 @@ typedef struct gm_listed_reason {
     uint16_t time;   /* how many candidates had gone */
     uint16_t group;  /* whose cases refute it, or GM_GROUPS for a contradiction */
     uint16_t count;
-    uint16_t premises[]; /* the candidates whose going made it */
+    uint16_t premises[]; /* the candidates whose removal made it appear */
 } gm_listed_reason;
 
 enum { GM_REASON_WORDS = sizeof(gm_listed_reason) / 2, GM_MAX_REASON_WORDS = 12 << 10 };
 
 typedef struct gm_consequences {
-    /* What is supposed on. In a lemma that is the `origin` less what has gone so far. */
+    /* The grid on which the supposition is made. In a lemma that is the `origin` less the
+     * candidates removed so far. */
     const gm_candidate_grid *grid, *origin;
     gm_cell_set holds[2][9]; /* off and on */
     unsigned contradicted;   /* a candidate that came out both ways, or GM_NO_FACT */
@@ -43,24 +44,24 @@ static inline const gm_listed_reason *gm_listed(const gm_consequences *all, unsi
  * gm_techniques. */
 enum { GM_FIRST_PATTERN = 8, GM_PATTERNS = 5 };
 
-/* The work of drawing consequences. */
-typedef struct gm_inquiry {
+/* The state of following one supposition to its consequences. */
+typedef struct gm_supposition {
     gm_consequences *all;
     gm_candidate_grid now;
     gm_chain_mode mode;
     gm_region unsearched[GM_PATTERNS];
     uint16_t turned_on[GM_CANDIDATES];
     unsigned on_count, ons_done, offs_done;
-} gm_inquiry;
+} gm_supposition;
 
-void gm_begin_inquiry(gm_inquiry *in, gm_consequences *all, const gm_candidate_grid *grid,
-                      const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact);
+void gm_begin_supposition(gm_supposition *in, gm_consequences *all, const gm_candidate_grid *grid,
+                          const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact);
 
 /* Goes on until there is a contradiction, or until only a lemma could tell more. */
-void gm_pursue(gm_inquiry *in);
+void gm_follow_supposition(gm_supposition *in);
 
 /* Lists a reason with these premises, for the caller to fill in. NULL if there is no room, and then
  * the deduction is forgone. */
 gm_listed_reason *gm_add_reason(gm_consequences *all, const gm_cell_set premises[9]);
 
-void gm_turn_off(gm_inquiry *in, unsigned candidate, const gm_listed_reason *reason);
+void gm_turn_off(gm_supposition *in, unsigned candidate, const gm_listed_reason *reason);

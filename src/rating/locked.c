@@ -1,4 +1,5 @@
-/* A digit that one unit confines to where it meets another leaves the rest of that other. */
+/* Locked candidates: if a unit's places for a digit all lie where it crosses another unit, the
+ * digit is removed from the rest of that other unit. */
 #include "rating/technique.h"
 
 typedef bool lock_fn(gm_technique_search *search, unsigned unit, unsigned other, unsigned digit);
@@ -38,8 +39,8 @@ static bool remove_rest(gm_technique_search *search, unsigned unit, unsigned oth
     return gm_offer(search, &find);
 }
 
-/* Only if that leaves a hidden single in a unit like the first; the step is then just to place it.
- */
+/* The direct form, which applies only if the removals leave a hidden single in another unit of the
+ * same kind. The step is then to place that single. */
 static bool place_single(gm_technique_search *search, unsigned unit, unsigned other,
                          unsigned digit) {
     gm_cell_set where = search->grid->where[digit];

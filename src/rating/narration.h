@@ -1,4 +1,4 @@
-/* From the rater's finds to the steps that a caller gets. */
+/* Turns the rater's finds into the steps that a caller gets, with their proofs and sentences. */
 #pragma once
 
 #include "rating/receiver.h"

@@ -88,7 +88,7 @@ typedef struct lemma {
 
 /* These two return a lemma's length, or 0 if the candidate is not refuted. */
 
-static unsigned by_contradiction(const gm_options *options, const gm_inquiry *in,
+static unsigned by_contradiction(const gm_options *options, const gm_supposition *in,
                                  gm_chain_mode mode, unsigned candidate, gm_extent *extent) {
     gm_consequences inner;
     unsigned length = gm_refute(options, &inner, &in->now, in->all->origin, mode, candidate);
@@ -99,7 +99,7 @@ static unsigned by_contradiction(const gm_options *options, const gm_inquiry *in
     return length ? length : extent->nodes;
 }
 
-static unsigned by_cases(const gm_options *options, const gm_inquiry *in, unsigned group,
+static unsigned by_cases(const gm_options *options, const gm_supposition *in, unsigned group,
                          unsigned candidate, gm_extent *extent) {
     uint16_t members[9];
     for (size_t i = gm_members_of(in->all->origin, group, members); i--;) {
@@ -115,8 +115,8 @@ static unsigned by_cases(const gm_options *options, const gm_inquiry *in, unsign
 }
 
 /* Returns NULL unless the candidate is refuted. */
-static const gm_listed_reason *prove(const gm_options *options, gm_inquiry *in, gm_chain_mode mode,
-                                     unsigned candidate, unsigned group) {
+static const gm_listed_reason *prove(const gm_options *options, gm_supposition *in,
+                                     gm_chain_mode mode, unsigned candidate, unsigned group) {
     gm_cell_set premises[9] = {0};
     gm_extent extent;
     gm_begin_extent(&extent, premises);
@@ -134,7 +134,7 @@ static const gm_listed_reason *prove(const gm_options *options, gm_inquiry *in, 
 }
 
 /* Takes those of the suspects that are refuted, shortest first. Returns whether there were any. */
-static bool take_lemmas(const gm_options *options, gm_inquiry *in, gm_chain_mode mode,
+static bool take_lemmas(const gm_options *options, gm_supposition *in, gm_chain_mode mode,
                         const gm_refuted *suspects) {
     lemma lemmas[GM_CANDIDATES];
     size_t count = 0;
@@ -154,7 +154,7 @@ static bool take_lemmas(const gm_options *options, gm_inquiry *in, gm_chain_mode
     return count;
 }
 
-static bool find_lemmas(const gm_options *options, gm_inquiry *in) {
+static bool find_lemmas(const gm_options *options, gm_supposition *in) {
     gm_refuted suspects;
     gm_refutation last = in->mode == GM_NESTED_CHAINS     ? GM_BY_CHAIN
                          : in->mode == GM_NESTED_MULTIPLE ? GM_BY_CHAINS
@@ -164,7 +164,7 @@ static bool find_lemmas(const gm_options *options, gm_inquiry *in) {
         return take_lemmas(options, in,
                            suspects.way >= GM_BY_SINGLES ? GM_DYNAMIC : GM_MULTIPLE_CHAINS,
                            &suspects);
-    /* No probe tells what nested chains refute. */
+    /* Probing cannot tell which candidates nested chains refute. */
     suspects.way = GM_BY_SINGLES;
     FOR_EACH_CELL (cell, in->now.open) {
         FOR_EACH_BIT (digit, gm_is_single(in->now.marks[cell]) ? 0 : in->now.marks[cell])
@@ -176,10 +176,10 @@ static bool find_lemmas(const gm_options *options, gm_inquiry *in) {
 
 void gm_suppose(const gm_options *options, gm_consequences *all, const gm_candidate_grid *grid,
                 const gm_candidate_grid *origin, gm_chain_mode mode, unsigned fact) {
-    gm_inquiry in;
-    gm_begin_inquiry(&in, all, grid, origin, mode, fact);
+    gm_supposition in;
+    gm_begin_supposition(&in, all, grid, origin, mode, fact);
     do
-        gm_pursue(&in);
+        gm_follow_supposition(&in);
     while (mode >= GM_NESTED_CHAINS && all->contradicted == GM_NO_FACT &&
            find_lemmas(options, &in));
 }

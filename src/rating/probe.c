@@ -115,7 +115,7 @@ void gm_probe(gm_sweeper *sweep, const gm_candidate_grid *grid, gm_refutation la
     refuted->way = last;
     for (unsigned node = 0; node < network.count; node += GM_TRIALS) {
         gm_try_each(&network, node, &trials);
-        /* Each way goes on from where the one before has stalled. */
+        /* Each way of refuting continues from the trials in which the simpler one has stalled. */
         for (gm_refutation way = GM_BY_CHAIN; way <= refuted->way && way != GM_BY_A_GROUP; way++) {
             while (way != GM_BY_CHAINS && sweep(&network, &trials, way == GM_BY_SINGLES))
                 continue;

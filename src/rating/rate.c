@@ -12,7 +12,8 @@ typedef struct path {
     gm_rating_limits limits;
     gm_rating *rating;
     gm_region unsearched[GM_TECHNIQUES];
-    /* What the last search for chains found besides its first. None is dearer than the rating. */
+    /* The further finds of the last search for chains. None is above the rating so far, so they can
+     * be taken without a new search. */
     gm_find spare[GM_KEPT_FINDS];
     size_t spare_count, spare_next;
 } path;
@@ -135,7 +136,8 @@ gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_rat
         take_step(&it, find);
     }
     rating->is_exact = is_at_goal(&it);
-    /* What was not reached is no less than the rating so far. */
+    /* If the path stopped before its pearl or diamond was known, the rating so far is a lower bound
+     * for those too. */
     rating->pearl = rating->pearl ? rating->pearl : rating->tenths;
     rating->diamond = rating->diamond ? rating->diamond : rating->tenths;
     free(it.search.implications);

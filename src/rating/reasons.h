@@ -1,4 +1,4 @@
-/* What a fact rests on, and how long a chain that makes. */
+/* The facts from which one follows, and the length of the chain that they form. */
 #pragma once
 
 #include "rating/implications.h"

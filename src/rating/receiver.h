@@ -1,4 +1,4 @@
-/* Whoever gets the steps of a rating. */
+/* The callback that gets the steps of a rating. */
 #pragma once
 
 #include "grid/alphabet.h"

@@ -28,7 +28,8 @@ bool gm_find_hidden_single(gm_technique_search *search) {
     for (unsigned unit = first; unit < (first == GM_BOXES ? GM_UNITS : GM_BOXES); unit++) {
         for (unsigned digit = 0; digit < 9 && search->region >> unit & 1; digit++) {
             unsigned places = search->grid->places[unit][digit];
-            /* Non-zero and single, in one comparison. */
+            /* Whether exactly one bit is set, in one comparison: only then does the mask up to the
+             * lowest bit exceed `places - 1`. */
             if ((places ^ (places - 1)) > places - 1 &&
                 offer_single(search, unit, gm_unit_cells[unit][__builtin_ctz(places)], digit))
                 return true;

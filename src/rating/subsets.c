@@ -1,5 +1,6 @@
-/* So many cells with only so many digits, or digits with only so many cells, or a digit's lines
- * with only so many crossing lines: those are spoken for. */
+/* Subsets and fish, which are one idea. If n cells of a unit have only n digits between them, no
+ * other cell there can have those digits (a naked subset). Likewise for n digits with only n cells
+ * (a hidden subset), and for n lines in which a digit lies on only n crossing lines (a fish). */
 #include "rating/technique.h"
 
 typedef struct scope {

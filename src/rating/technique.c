@@ -71,7 +71,7 @@ bool gm_each_tuple(const uint16_t items[9], unsigned size, gm_tuple_fn *visit, v
         usable |= (unsigned)(gm_count_nine(items[i]) - 1 < size) << i;
         filled += items[i] != 0;
     }
-    /* All the items together remove nothing. */
+    /* A tuple of all the non-empty items would leave nothing to remove from. */
     return filled > size && gm_count_nine(usable) >= size &&
            extend(&(tuples){items, size, visit, context}, usable, size, 0, 0);
 }

@@ -28,7 +28,7 @@ typedef struct gm_technique_search {
     const gm_candidate_grid *grid;
     const gm_technique *technique;
     gm_region region; /* that has changed since it last found nothing; a finder may skip the rest */
-    unsigned free;    /* finds up to this value are all worth keeping */
+    unsigned free;    /* finds up to this value would not raise the rating, so all are kept */
     unsigned limit;   /* finds above this are of no use; it falls as cheaper ones turn up */
     size_t count;
     gm_find finds[GM_KEPT_FINDS];
@@ -55,7 +55,7 @@ struct gm_technique {
 enum { GM_TECHNIQUES = 36 };
 extern const gm_technique gm_techniques[GM_TECHNIQUES + 1];
 
-/* From this value on, a search is dear enough for all its finds to be kept. */
+/* From this value on, a search takes so long that all its finds are kept for later steps. */
 enum { GM_CHAIN_VALUE = 65, GM_NESTED_VALUE = 95 };
 
 /* A find of the technique's own value, with no effect yet. */

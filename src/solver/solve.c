@@ -47,14 +47,16 @@ gm_error gm_run_batch(const gm_batch *batch) {
         gm_result *result = &batch->results[i];
         if (!on_lanes)
             *result = (gm_result){0};
-        /* No fixed rule of branching is safe against every grid, but learning is. */
+        /* What the lanes gave up on goes to the general engine: any fixed rule of branching is slow
+         * on some grid, but learning is not. */
         if (!on_lanes || (result->status == GM_GAVE_UP && !result->solutions &&
                           result->guesses < options->max_guesses)) {
             if (!units.side)
                 gm_make_units(&units, gm_shape_in(options));
             gm_general_solve(batch, i, &units);
         }
-        /* Each engine's first step is the check of the givens. What it rejected needs a name. */
+        /* The engines call clashing givens unsolvable, before any guess. Tell those apart as
+         * invalid. */
         if (result->status == GM_UNSOLVABLE && result->guesses == 0 && !batch->has_no_clashes &&
             has_clash(batch, i))
             result->status = GM_INVALID;

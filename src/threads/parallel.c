@@ -17,7 +17,7 @@ typedef struct team {
     void *context;
 } team;
 
-static void *serve(void *argument) {
+static void *take_slices(void *argument) {
     team *all = argument;
     pthread_mutex_lock(&all->lock);
     while (all->next < all->count && !all->error) {
@@ -37,9 +37,9 @@ static void *serve(void *argument) {
 }
 
 /* The caller's own thread stays where its program has put it. */
-static void *help(void *all) {
+static void *run_thread(void *all) {
     gm_unpin_thread();
-    return serve(all);
+    return take_slices(all);
 }
 
 gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, gm_slice_fn *work,
@@ -56,9 +56,9 @@ gm_error gm_in_parallel(const gm_options *options, size_t count, size_t grain, g
     pthread_attr_setstacksize(&attributes, GM_THREAD_STACK_BYTES);
     /* If the system grants fewer threads, the work just takes longer. */
     while (started + 1 < wanted && started < MOST_THREADS && (started + 1) * grain < count &&
-           pthread_create(&helpers[started], &attributes, help, &all) == 0)
+           pthread_create(&helpers[started], &attributes, run_thread, &all) == 0)
         started++;
-    serve(&all);
+    take_slices(&all);
     while (started)
         pthread_join(helpers[--started], NULL);
     pthread_attr_destroy(&attributes);

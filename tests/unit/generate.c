@@ -71,18 +71,18 @@ TEST(shortcuts_agree_with_the_reference_and_settle_most_clues) {
     unsigned evident = 0, spare = 0, unavoidable = 0, needed = 0;
     for (size_t k = 0; k < COUNT; k++) {
         uint8_t puzzle[81];
-        gm_evidence clues = {0};
+        gm_clue_masks clues = {0};
         gm_swaps swaps;
         random_solution(shape, &random, puzzle);
         gm_find_swaps(&swaps, puzzle);
         for (unsigned cell = 0; cell < 81; cell++)
-            gm_toggle_evidence(&clues, cell, puzzle[cell]);
+            gm_toggle_clue(&clues, cell, puzzle[cell]);
         for (unsigned turn = 0; turn < 81; turn++) {
             unsigned cell = turn * 31 % 81;
             uint8_t digit = puzzle[cell];
             puzzle[cell] = 0;
-            gm_toggle_evidence(&clues, cell, digit);
-            bool is_evident = gm_is_evident(&clues, cell, digit);
+            gm_toggle_clue(&clues, cell, digit);
+            bool is_evident = gm_is_single_at(&clues, cell, digit);
             bool is_unavoidable = gm_is_in_blank_swap(&swaps, &clues, cell, digit);
             bool is_needed = reference_count(shape, puzzle, 2) == 2;
             assert_false(is_needed ? is_evident : is_unavoidable);
@@ -91,7 +91,7 @@ TEST(shortcuts_agree_with_the_reference_and_settle_most_clues) {
             ++*(is_needed ? &needed : &spare);
             if (is_needed) {
                 puzzle[cell] = digit;
-                gm_toggle_evidence(&clues, cell, digit);
+                gm_toggle_clue(&clues, cell, digit);
             }
         }
     }

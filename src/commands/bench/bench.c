@@ -39,9 +39,9 @@ static bool prepare_corpus(gm_run *run, size_t index, gm_failure *failure) {
     gm_corpus_study *corpus = &study->corpus[index];
     size_t count = study->strategy_count;
     corpus->name = gm_input_name(&run->pipeline.inputs[index]);
-    corpus->standing = gm_allocate(&run->arena, count, sizeof(gm_standing), failure);
-    for (size_t i = 0; corpus->standing && i < count; i++) {
-        gm_standing *own = &corpus->standing[i];
+    corpus->stats = gm_allocate(&run->arena, count, sizeof(gm_strategy_stats), failure);
+    for (size_t i = 0; corpus->stats && i < count; i++) {
+        gm_strategy_stats *own = &corpus->stats[i];
         own->strategy = &study->strategy[i];
         own->corpus = corpus;
         own->unfinished = gm_allocate(&run->arena, count, sizeof(gm_unfinished), failure);
@@ -49,8 +49,9 @@ static bool prepare_corpus(gm_run *run, size_t index, gm_failure *failure) {
     return !gm_has_failed(failure);
 }
 
-/* The race must be fair. A program is asked for one solution, so the strategies are too. It is
- * timed by the clock and may have threads of its own, so nothing else runs meanwhile. */
+/* Makes the comparison with programs fair. A program is asked for one solution, so the strategies
+ * are too. It is timed by the clock and may have threads of its own, so nothing else runs
+ * meanwhile. */
 static bool prepare_for_programs(gm_run *run, gm_failure *failure) {
     if (!gm_is_given(run, "limit"))
         run->solver.limit = 1;
@@ -81,7 +82,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
             return false;
     if (study->externals.count && !prepare_for_programs(run, failure))
         return false;
-    /* Sized by time, chunks would shrink to suit the slowest strategy, and starve the lanes. */
+    /* Chunks have a fixed size. Sized by time, they would shrink to suit the slowest strategy, and
+     * be too small to fill the lanes. */
     size_t runs = study->externals.count ? RUNS_FOR_PROGRAMS
                   : study->has_lanes     ? RUNS_A_CHUNK
                                          : RUNS_A_PLAIN_CHUNK;
@@ -97,7 +99,7 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
     corpus->runs++;
     corpus->blocks += first->starts_block;
     for (size_t i = 0; i < study->strategy_count; i++) {
-        gm_standing *own = &corpus->standing[i];
+        gm_strategy_stats *own = &corpus->stats[i];
         gm_timing timing = first[i];
         gm_histogram_add(&own->guesses, timing.guesses);
         gm_histogram_add(&own->time_ns, timing.time_ns);
@@ -115,9 +117,9 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
     gm_compare_run(study, corpus, first);
 }
 
-/* A puzzle is as hard as it is for the strategy that suits it best. One that gives up then has no
- * say. */
-static void weigh_puzzle(const gm_study *study, const gm_timing *timings, gm_hard_puzzle *puzzle) {
+/* A puzzle's hardness is the fewest guesses that any strategy needed. One that gave up counts only
+ * if all did. */
+static void add_hardness(const gm_study *study, const gm_timing *timings, gm_hard_puzzle *puzzle) {
     const gm_timing *best = timings;
     for (const gm_timing *other = timings; other < timings + study->own_count; other++)
         if (other->gave_up != best->gave_up ? best->gave_up : other->guesses < best->guesses)
@@ -149,7 +151,7 @@ static void gather(gm_worker *worker) {
         gm_hard_puzzle puzzle = {.id = kept[i].id};
         for (size_t k = 0; k < study->forms; k++) {
             gather_run(study, corpus, kept[i].timings + k * study->strategy_count);
-            weigh_puzzle(study, kept[i].timings + k * study->strategy_count, &puzzle);
+            add_hardness(study, kept[i].timings + k * study->strategy_count, &puzzle);
         }
         rank_puzzle(corpus, &puzzle, kept[i].grid);
     }
@@ -165,7 +167,7 @@ static void conclude(gm_worker *worker) {
     for (size_t i = 0; i < study->corpus_count; i++) {
         gm_conclude_ratios(study, &study->corpus[i], run->solver.seed);
         for (size_t k = 0; k < study->strategy_count && !is_for_reading; k++)
-            gm_write_row(worker, GM_RESULTS, &(gm_row){.own = &study->corpus[i].standing[k]});
+            gm_write_row(worker, GM_RESULTS, &(gm_row){.own = &study->corpus[i].stats[k]});
     }
     if (is_for_reading)
         gm_put_bench_text(&rows[GM_RESULTS], study);
@@ -181,7 +183,7 @@ static void note_comparison(gm_facts *facts, const gm_study *study, const gm_cor
     gm_note_count(facts, "ratio_runs", gm_compared_runs(corpus));
     gm_note_open(facts, "lower_bounds", '[');
     for (size_t i = 0; i < study->strategy_count; i++)
-        if (corpus->standing[i].ratio_is_bound)
+        if (corpus->stats[i].ratio_is_bound)
             gm_note_text(facts, NULL, gm_span_of(study->strategy[i].name));
     gm_note_close(facts, ']');
     gm_note_close(facts, '}');

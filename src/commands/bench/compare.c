@@ -9,7 +9,7 @@
 
 void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings) {
     for (size_t i = 0; i < study->strategy_count; i++) {
-        gm_standing *own = &corpus->standing[i];
+        gm_strategy_stats *own = &corpus->stats[i];
         gm_pool(&own->all_runs, corpus->blocks, timings[i].time_ns);
         for (size_t k = 0; timings[i].gave_up && k < study->strategy_count; k++) {
             gm_pool(&own->unfinished[k].time_ns, corpus->blocks, timings[k].time_ns);
@@ -18,27 +18,29 @@ void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_tim
     }
 }
 
-/* The first of those that gave up least. A program whose time was all lost in its start-up is no
- * measure for the others. */
-static const gm_standing *choose_baseline(const gm_study *study, const gm_corpus_study *corpus) {
-    const gm_standing *best = corpus->standing;
-    for (const gm_standing *other = best; other < corpus->standing + study->strategy_count; other++)
+/* The first of the strategies that gave up least often. A program whose time cannot be told from
+ * its start-up is passed over. */
+static const gm_strategy_stats *choose_baseline(const gm_study *study,
+                                                const gm_corpus_study *corpus) {
+    const gm_strategy_stats *best = corpus->stats;
+    for (const gm_strategy_stats *other = best; other < corpus->stats + study->strategy_count;
+         other++)
         if (other->gave_up < best->gave_up && other->time_ns.sum)
             best = other;
     return best;
 }
 
-static gm_pools time_on_compared_runs(const gm_corpus_study *corpus, const gm_standing *own) {
+static gm_pools time_on_compared_runs(const gm_corpus_study *corpus, const gm_strategy_stats *own) {
     gm_pools time_ns = own->all_runs;
-    gm_subtract_pools(&time_ns, &corpus->baseline->unfinished[own - corpus->standing].time_ns);
+    gm_subtract_pools(&time_ns, &corpus->baseline->unfinished[own - corpus->stats].time_ns);
     return time_ns;
 }
 
 void gm_conclude_ratios(const gm_study *study, gm_corpus_study *corpus, uint64_t seed) {
-    const gm_standing *baseline = corpus->baseline = choose_baseline(study, corpus);
+    const gm_strategy_stats *baseline = corpus->baseline = choose_baseline(study, corpus);
     gm_pools theirs = time_on_compared_runs(corpus, baseline);
     for (size_t i = 0; i < study->strategy_count; i++) {
-        gm_standing *own = &corpus->standing[i];
+        gm_strategy_stats *own = &corpus->stats[i];
         gm_pools ours = time_on_compared_runs(corpus, own);
         own->ratio = gm_paired_ratio(&ours, &theirs, seed);
         own->ratio_is_bound = own->gave_up > baseline->unfinished[i].gave_up;

@@ -2,34 +2,34 @@
  * afresh for each turn, so only the time of a whole turn is known. */
 #include <stdio.h>
 
-#include "commands/bench/heat.h"
+#include "commands/bench/run_set.h"
 #include "generate/fill.h"
 #include "grid/answer.h"
 #include "output/child.h"
 
 enum { START_UPS = 3, LONGEST_ANSWER = 4096, CITED_ANSWER = 200 };
 
-/* Whatever the input's alphabet. */
-static gm_board board_for(const gm_heat *heat) {
-    gm_shape shape = heat->batch->puzzles.board->shape;
+/* Programs get the usual alphabet, whatever the input's is. */
+static gm_board board_for(const gm_run_set *set) {
+    gm_shape shape = set->batch->puzzles.board->shape;
     return (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
 }
 
-/* The caller frees the errand's output. */
-static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, size_t count,
+/* The caller frees the job's output. */
+static bool call(const gm_run_set *set, size_t strategy, const uint8_t *puzzles, size_t count,
                  gm_child_job *job) {
-    const gm_contestant *it = &heat->study->strategy[strategy];
-    gm_chunk *chunk = heat->batch->worker->chunk;
-    gm_board board = board_for(heat);
+    const gm_bench_strategy *it = &set->study->strategy[strategy];
+    gm_chunk *chunk = set->batch->worker->chunk;
+    gm_board board = board_for(set);
     gm_buffer input = {0};
     for (size_t i = 0; i < count; i++) {
         char line[GM_MAX_GRID_TEXT];
         gm_put_span(&input,
-                    (gm_span){line, gm_spell_grid(&board, puzzles + i * heat->batch->cells, line)});
+                    (gm_span){line, gm_spell_grid(&board, puzzles + i * set->batch->cells, line)});
         gm_put_char(&input, '\n');
     }
     *job = (gm_child_job){it->command, gm_contents(&input), (count + 16) * LONGEST_ANSWER,
-                          heat->study->timeout * 1000000000, .cancel = heat->batch->options.cancel};
+                          set->study->timeout * 1000000000, .cancel = set->batch->options.cancel};
     gm_failure fault = {0};
     bool is_sound = input.failed ? gm_fail_memory(&chunk->failure) : gm_run_child(job, &fault);
     if (gm_has_failed(&fault))
@@ -38,18 +38,19 @@ static bool call(const gm_heat *heat, size_t strategy, const uint8_t *puzzles, s
     return is_sound;
 }
 
-/* On a grid with one blank, so that all that it sets up is counted. */
-bool gm_time_start_up(gm_heat *heat, size_t strategy) {
+/* Timed on a grid with one blank, which takes no solving but makes the program set everything up.
+ */
+bool gm_time_start_up(gm_run_set *set, size_t strategy) {
     gm_units units;
     uint8_t puzzle[GM_MAX_CELLS];
-    gm_make_units(&units, heat->batch->puzzles.board->shape);
+    gm_make_units(&units, set->batch->puzzles.board->shape);
     gm_fill(&units, &(gm_random){1}, puzzle);
     puzzle[0] = 0;
-    uint64_t *least = &heat->start_up_ns[strategy];
+    uint64_t *least = &set->start_up_ns[strategy];
     bool is_sound = true;
     for (int i = 0; i < START_UPS && is_sound; i++) {
         gm_child_job job;
-        is_sound = call(heat, strategy, puzzle, 1, &job);
+        is_sound = call(set, strategy, puzzle, 1, &job);
         *least = !i || job.elapsed_ns < *least ? job.elapsed_ns : *least;
         gm_buffer_free(&job.output);
     }
@@ -70,15 +71,15 @@ static bool find_grid(const uint8_t digit_of[256], size_t cells, gm_span line, u
 }
 
 /* A line without a grid says that there is no solution, which we then look for ourselves. */
-static bool check_answer(const gm_heat *heat, size_t strategy, size_t run, gm_span line,
+static bool check_answer(const gm_run_set *set, size_t strategy, size_t run, gm_span line,
                          bool has_grid, uint8_t *grid) {
-    const uint8_t *puzzle = heat->forms + run * heat->batch->cells;
-    gm_board board = board_for(heat);
-    gm_options ours = heat->batch->options;
+    const uint8_t *puzzle = set->forms + run * set->batch->cells;
+    gm_board board = board_for(set);
+    gm_options ours = set->batch->options;
     gm_result result = {0};
     ours.limit = 1;
     ours.max_guesses = GM_UNLIMITED;
-    if (!has_grid && !gm_succeeded(heat->batch->worker, gm_solve(&ours, puzzle, grid, &result)))
+    if (!has_grid && !gm_succeeded(set->batch->worker, gm_solve(&ours, puzzle, grid, &result)))
         return false;
     if (has_grid ? gm_is_solution(board.shape, puzzle, grid) : !result.solutions)
         return true;
@@ -87,7 +88,7 @@ static bool check_answer(const gm_heat *heat, size_t strategy, size_t run, gm_sp
     snprintf(fault, sizeof fault, "gave %s: for %s it wrote '%.*s'",
              has_grid ? "a wrong solution" : "no solution, though there is one", form,
              (int)(gm_length(line) < CITED_ANSWER ? gm_length(line) : CITED_ANSWER), line.at);
-    return gm_refuse_run(heat, strategy, run, fault);
+    return gm_refuse_run(set, strategy, run, fault);
 }
 
 static size_t count_lines(gm_span text, bool skips_empty) {
@@ -97,39 +98,39 @@ static size_t count_lines(gm_span text, bool skips_empty) {
     return count;
 }
 
-static bool take_answers(const gm_heat *heat, size_t strategy, size_t first, size_t count,
+static bool take_answers(const gm_run_set *set, size_t strategy, size_t first, size_t count,
                          gm_span text) {
     bool skips_empty = count_lines(text, false) > count;
-    size_t lines = count_lines(text, skips_empty), cells = heat->batch->cells;
+    size_t lines = count_lines(text, skips_empty), cells = set->batch->cells;
     if (lines != count)
-        return gm_fail(&heat->batch->worker->chunk->failure,
+        return gm_fail(&set->batch->worker->chunk->failure,
                        "the program %s wrote too %s lines: %zu for %zu puzzles",
-                       heat->study->strategy[strategy].name, lines < count ? "few" : "many", lines,
+                       set->study->strategy[strategy].name, lines < count ? "few" : "many", lines,
                        count);
-    gm_board board = board_for(heat);
+    gm_board board = board_for(set);
     uint8_t digit_of[256];
     gm_digits_of_symbols(&board, digit_of);
     for (size_t i = 0; i < count;) {
         gm_span line = gm_take_line(&text);
         if (skips_empty && !gm_length(line))
             continue;
-        bool has_grid = find_grid(digit_of, cells, line, heat->solutions + i * cells);
-        if (!check_answer(heat, strategy, first + i, line, has_grid, heat->solutions + i * cells))
+        bool has_grid = find_grid(digit_of, cells, line, set->solutions + i * cells);
+        if (!check_answer(set, strategy, first + i, line, has_grid, set->solutions + i * cells))
             return false;
-        heat->results[strategy * heat->runs + first + i++] =
+        set->results[strategy * set->runs + first + i++] =
             (gm_result){.status = has_grid ? GM_SOLVED : GM_UNSOLVABLE, .solutions = has_grid};
     }
     return true;
 }
 
-bool gm_time_external(const gm_heat *heat, size_t strategy, size_t first, size_t count) {
+bool gm_time_external(const gm_run_set *set, size_t strategy, size_t first, size_t count) {
     gm_child_job job;
-    bool is_sound = call(heat, strategy, heat->forms + first * heat->batch->cells, count, &job) &&
-                    take_answers(heat, strategy, first, count, gm_contents(&job.output));
-    uint64_t start_up = heat->start_up_ns[strategy];
+    bool is_sound = call(set, strategy, set->forms + first * set->batch->cells, count, &job) &&
+                    take_answers(set, strategy, first, count, gm_contents(&job.output));
+    uint64_t start_up = set->start_up_ns[strategy];
     uint64_t net = job.elapsed_ns > start_up ? job.elapsed_ns - start_up : 0;
     for (size_t i = 0; i < count && is_sound; i++)
-        heat->results[strategy * heat->runs + first + i].time_ns =
+        set->results[strategy * set->runs + first + i].time_ns =
             net * (i + 1) / count - net * i / count;
     gm_buffer_free(&job.output);
     return is_sound;

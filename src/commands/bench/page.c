@@ -74,7 +74,7 @@ static void put_table(gm_buffer *to, const gm_study *study, const gm_corpus_stud
 }
 
 static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus) {
-    const gm_standing *all = corpus->standing;
+    const gm_strategy_stats *all = corpus->stats;
     double low = INFINITY, high = 1;
     for (size_t i = 0; i < study->own_count; i++) {
         low = all[i].finished_time_ns.count
@@ -103,7 +103,7 @@ static void put_cactus(gm_buffer *to, const gm_study *study, const gm_corpus_stu
 static gm_axis guess_axis(const gm_study *study, const gm_corpus_study *corpus, const char *label) {
     double most = 0;
     for (size_t i = 0; i < study->own_count; i++)
-        most = fmax(most, (double)corpus->standing[i].finished_guesses.max);
+        most = fmax(most, (double)corpus->stats[i].finished_guesses.max);
     return gm_logarithmic_axis(label, 1, most + 1, put_count_tick);
 }
 
@@ -113,7 +113,7 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
                     {"runs", 0, 100, false, put_percent_tick}};
     gm_plot_open(&plot, "Distribution of guesses");
     for (size_t i = 0; i < study->own_count; i++) {
-        const gm_histogram *guesses = &corpus->standing[i].finished_guesses;
+        const gm_histogram *guesses = &corpus->stats[i].finished_guesses;
         double percent[64] = {0};
         for (size_t k = 0; k <= gm_bucket_of(guesses->max); k++)
             percent[ilogb((double)gm_bucket_value(k) + 1) % 64] +=
@@ -130,13 +130,13 @@ static void put_distribution(gm_buffer *to, const gm_study *study, const gm_corp
 
 /* A program's guesses are unknown, so the first strategy stands in for one. */
 static size_t scatter_baseline(const gm_study *study, const gm_corpus_study *corpus) {
-    size_t baseline = (size_t)(corpus->baseline - corpus->standing);
+    size_t baseline = (size_t)(corpus->baseline - corpus->stats);
     return baseline < study->own_count ? baseline : 0;
 }
 
 static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_study *corpus,
                         size_t strategy) {
-    const gm_standing *across = &corpus->standing[scatter_baseline(study, corpus)];
+    const gm_strategy_stats *across = &corpus->stats[scatter_baseline(study, corpus)];
     gm_plot plot = {to, guess_axis(study, corpus, across->strategy->name),
                     guess_axis(study, corpus, study->strategy[strategy].name)};
     gm_plot_open(&plot, "Guesses + 1, run by run");
@@ -147,7 +147,7 @@ static void put_scatter(gm_buffer *to, const gm_study *study, const gm_corpus_st
     gm_path_open(&plot, strategy, true);
     for (size_t i = 0; i < GM_SAMPLED_RUNS && i < corpus->runs; i++) {
         gm_path_point(&plot, (double)across->sampled_guesses[i] + 1,
-                      (double)corpus->standing[strategy].sampled_guesses[i] + 1, true);
+                      (double)corpus->stats[strategy].sampled_guesses[i] + 1, true);
         gm_put_string(to, "h.1"); /* a stroke so short that its round ends make a dot */
     }
     gm_path_close(&plot);

@@ -4,53 +4,54 @@
 #include "base/escape.h"
 #include "commands/bench/study.h"
 
-/* A machine is noisy if the strategies lost more than both of these to its other work. */
+/* The report warns of noise if the time lost to the machine's other work exceeds both this share
+ * and NOISY_NS. */
 #define NOISY_SHARE 0.1
 enum { NOISY_NS = 20 * 1000 * 1000 };
 
-/* A figure that no program tells is no number for one. */
-static double if_ours(const gm_standing *own, double figure) {
+/* Other programs do not report such a figure, so theirs is NaN. */
+static double if_ours(const gm_strategy_stats *own, double figure) {
     return own->strategy->command ? (double)NAN : figure;
 }
 
-static double quantile_of(const gm_standing *own, const gm_histogram *values, double share) {
+static double quantile_of(const gm_strategy_stats *own, const gm_histogram *values, double share) {
     return if_ours(own, values->count ? (double)gm_quantile(values, share) : (double)NAN);
 }
 
-/* A time of 0 is one that was lost in a program's start-up. */
-static double mean_time(const gm_standing *own) {
+/* A time of 0 means that a program's solving could not be told from its start-up. */
+static double mean_time(const gm_strategy_stats *own) {
     return own->time_ns.sum ? (double)own->time_ns.sum / (double)own->time_ns.count : (double)NAN;
 }
 
 /* Defines the four columns that describe a histogram. */
 #define STATISTICS(of, mean)                                                                       \
-    GM_OWN_COLUMN(of##_mean, REAL, gm_standing, mean);                                             \
-    GM_OWN_COLUMN(of##_median, REAL, gm_standing, quantile_of(own, &own->of, 0.5));                \
-    GM_OWN_COLUMN(of##_p99, REAL, gm_standing, quantile_of(own, &own->of, 0.99));                  \
-    GM_OWN_COLUMN(of##_max, REAL, gm_standing, quantile_of(own, &own->of, 1))
+    GM_OWN_COLUMN(of##_mean, REAL, gm_strategy_stats, mean);                                       \
+    GM_OWN_COLUMN(of##_median, REAL, gm_strategy_stats, quantile_of(own, &own->of, 0.5));          \
+    GM_OWN_COLUMN(of##_p99, REAL, gm_strategy_stats, quantile_of(own, &own->of, 0.99));            \
+    GM_OWN_COLUMN(of##_max, REAL, gm_strategy_stats, quantile_of(own, &own->of, 1))
 #define STATISTIC_COLUMNS(of)                                                                      \
     &of##_mean_column, &of##_median_column, &of##_p99_column, &of##_max_column
 
-GM_OWN_COLUMN(corpus, TEXT, gm_standing, gm_span_of(own->corpus->name));
-GM_OWN_COLUMN(strategy, PHRASE, gm_standing, own->strategy->name);
-GM_OWN_COLUMN(puzzles, COUNT, gm_standing, own->corpus->puzzles);
-GM_OWN_COLUMN(runs, COUNT, gm_standing, own->corpus->runs);
-GM_OWN_COLUMN(gave_up, COUNT, gm_standing, own->gave_up);
-GM_OWN_COLUMN(no_guess, REAL, gm_standing,
+GM_OWN_COLUMN(corpus, TEXT, gm_strategy_stats, gm_span_of(own->corpus->name));
+GM_OWN_COLUMN(strategy, PHRASE, gm_strategy_stats, own->strategy->name);
+GM_OWN_COLUMN(puzzles, COUNT, gm_strategy_stats, own->corpus->puzzles);
+GM_OWN_COLUMN(runs, COUNT, gm_strategy_stats, own->corpus->runs);
+GM_OWN_COLUMN(gave_up, COUNT, gm_strategy_stats, own->gave_up);
+GM_OWN_COLUMN(no_guess, REAL, gm_strategy_stats,
               if_ours(own, (double)own->no_guess / (double)own->corpus->runs));
-GM_OWN_COLUMN(per_second, REAL, gm_standing,
+GM_OWN_COLUMN(per_second, REAL, gm_strategy_stats,
               (double)own->finished_time_ns.count * 1e9 / (double)own->time_ns.sum);
 STATISTICS(guesses, if_ours(own, (double)own->guesses.sum / (double)own->guesses.count));
 STATISTICS(time_ns, mean_time(own));
-GM_OWN_COLUMN(start_up_ns, REAL, gm_standing,
+GM_OWN_COLUMN(start_up_ns, REAL, gm_strategy_stats,
               own->strategy->command ? (double)own->start_up_ns / (double)own->turns : (double)NAN);
-GM_OWN_COLUMN(ratio, REAL, gm_standing, own->ratio.value);
-GM_OWN_COLUMN(ratio_low, REAL, gm_standing, own->ratio.low);
-GM_OWN_COLUMN(ratio_high, REAL, gm_standing, own->ratio.high);
-GM_DEFINE_COLUMN(static, ratio_bound_column, ratio_bound, WORD, gm_standing, own->ratio_is_bound,
-                 "lower");
-GM_OWN_COLUMN(baseline, PHRASE, gm_standing, own->corpus->baseline->strategy->name);
-GM_OWN_COLUMN(ratio_runs, COUNT, gm_standing, gm_compared_runs(own->corpus));
+GM_OWN_COLUMN(ratio, REAL, gm_strategy_stats, own->ratio.value);
+GM_OWN_COLUMN(ratio_low, REAL, gm_strategy_stats, own->ratio.low);
+GM_OWN_COLUMN(ratio_high, REAL, gm_strategy_stats, own->ratio.high);
+GM_DEFINE_COLUMN(static, ratio_bound_column, ratio_bound, WORD, gm_strategy_stats,
+                 own->ratio_is_bound, "lower");
+GM_OWN_COLUMN(baseline, PHRASE, gm_strategy_stats, own->corpus->baseline->strategy->name);
+GM_OWN_COLUMN(ratio_runs, COUNT, gm_strategy_stats, gm_compared_runs(own->corpus));
 
 const gm_column *const gm_bench_columns[] = {
     &corpus_column,
@@ -83,11 +84,11 @@ static void put_rounded(gm_buffer *to, double value) {
 
 typedef enum style { NAME, NUMBER, PERCENT, DURATION, INTERVAL } style;
 
-static bool has_given_up(const gm_standing *own) {
+static bool has_given_up(const gm_strategy_stats *own) {
     return own->gave_up;
 }
 
-static bool has_bounded_ratio(const gm_standing *own) {
+static bool has_bounded_ratio(const gm_strategy_stats *own) {
     return own->ratio_is_bound;
 }
 
@@ -95,7 +96,7 @@ static const struct {
     const char *heading;
     const gm_column *column;
     style style;
-    bool (*is_bound)(const gm_standing *own); /* NULL if it never is */
+    bool (*is_bound)(const gm_strategy_stats *own); /* NULL if it never is */
 } readable[GM_READABLE_COLUMNS] = {
     {"strategy", &strategy_column, NAME, NULL},
     {"gave up", &gave_up_column, NUMBER, NULL},
@@ -114,7 +115,7 @@ static const struct {
     {"start-up", &start_up_ns_column, DURATION, NULL},
 };
 
-static double number_in(const gm_column *column, const gm_standing *own) {
+static double number_in(const gm_column *column, const gm_strategy_stats *own) {
     gm_value value;
     column->get(&(gm_row){.own = own}, &value);
     return column->type == GM_TYPE_COUNT ? (double)value.as_COUNT : value.as_REAL;
@@ -123,11 +124,11 @@ static double number_in(const gm_column *column, const gm_standing *own) {
 void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column) {
     style shown_as = readable[column].style;
     if (!row || shown_as == NAME) {
-        gm_put_printable(to, gm_span_of(row ? corpus->standing[row - 1].strategy->name
-                                            : readable[column].heading));
+        gm_put_printable(
+            to, gm_span_of(row ? corpus->stats[row - 1].strategy->name : readable[column].heading));
         return;
     }
-    const gm_standing *own = &corpus->standing[row - 1];
+    const gm_strategy_stats *own = &corpus->stats[row - 1];
     double number = number_in(readable[column].column, own);
     bool is_bound = isfinite(number) && readable[column].is_bound && readable[column].is_bound(own);
     gm_put_string(to, is_bound ? ">=" : "");
@@ -189,7 +190,7 @@ void gm_put_comparison(gm_buffer *to, const gm_study *study, const gm_corpus_stu
     } else {
         gm_put_string(to, "there are no ratios, since no strategy finished a run\n");
     }
-    for (const gm_standing *own = corpus->standing; own < corpus->standing + study->strategy_count;
+    for (const gm_strategy_stats *own = corpus->stats; own < corpus->stats + study->strategy_count;
          own++) {
         if (!own->gave_up)
             continue;
@@ -212,11 +213,11 @@ void gm_put_doubts(gm_buffer *to, const gm_study *study) {
             "the guesses more than the times; fewer threads (-j) may help\n",
             100 * lost);
     for (size_t i = study->own_count; i < study->strategy_count; i++) {
-        bool is_swamped = false;
+        bool is_mostly_start_up = false;
         for (const gm_corpus_study *corpus = study->corpus;
              corpus < study->corpus + study->corpus_count; corpus++)
-            is_swamped |= corpus->standing[i].start_up_ns > corpus->standing[i].time_ns.sum;
-        if (is_swamped)
+            is_mostly_start_up |= corpus->stats[i].start_up_ns > corpus->stats[i].time_ns.sum;
+        if (is_mostly_start_up)
             gm_put_format(
                 to,
                 "%s spent longer starting than solving, so its time is rough; give it more "

@@ -11,14 +11,14 @@ enum { GM_SAMPLED_RUNS = 600, GM_HARDEST = 10, GM_MAX_STRATEGIES = 128 };
 enum { GM_WORKED_NS = GM_OWN_COUNTERS, GM_LOST_NS };
 
 /* A strategy of ours, or someone's program. */
-typedef struct gm_contestant {
+typedef struct gm_bench_strategy {
     const char *name;
     const char *engine; /* with any plug-in's `branch` */
     gm_branch_fn *branch;
     bool has_lanes;
     const char
         *command; /* in their place. Its guesses, and the time of any one run, are unknown. */
-} gm_contestant;
+} gm_bench_strategy;
 
 /* What one strategy did on the runs that another gave up. */
 typedef struct gm_unfinished {
@@ -28,8 +28,8 @@ typedef struct gm_unfinished {
 
 /* One strategy on one corpus. A run that gave up counts with what it had spent by then, so whatever
  * includes one is a lower bound. */
-typedef struct gm_standing {
-    const gm_contestant *strategy;
+typedef struct gm_strategy_stats {
+    const gm_bench_strategy *strategy;
     const struct gm_corpus_study *corpus;
     uint64_t gave_up, no_guess;
     uint64_t turns, start_up_ns; /* of a program, in all */
@@ -40,7 +40,7 @@ typedef struct gm_standing {
     gm_ratio ratio;
     bool ratio_is_bound;
     uint64_t sampled_guesses[GM_SAMPLED_RUNS]; /* the same runs for each; GM_UNLIMITED gave up */
-} gm_standing;
+} gm_strategy_stats;
 
 typedef struct gm_hard_puzzle {
     uint64_t id, gave_up; /* the forms on which all strategies did */
@@ -52,8 +52,8 @@ typedef struct gm_corpus_study {
     const char *name;
     uint64_t puzzles, runs, blocks; /* runs of each strategy */
     gm_hard_puzzle hardest[GM_HARDEST];
-    gm_standing *standing;       /* by strategy */
-    const gm_standing *baseline; /* of the ratios; NULL until they are concluded */
+    gm_strategy_stats *stats;          /* by strategy */
+    const gm_strategy_stats *baseline; /* of the ratios; NULL until they are concluded */
 } gm_corpus_study;
 
 typedef struct gm_study {
@@ -61,8 +61,8 @@ typedef struct gm_study {
     uint64_t shuffles, timeout;
 
     size_t strategy_count, corpus_count;
-    gm_contestant strategy[GM_MAX_STRATEGIES]; /* the programs come last */
-    size_t own_count;                          /* of those before them */
+    gm_bench_strategy strategy[GM_MAX_STRATEGIES]; /* the programs come last */
+    size_t own_count;                              /* of those before them */
     bool has_lanes;
     uint64_t forms;
     uint64_t worked_ns, lost_ns;
@@ -98,7 +98,8 @@ static inline uint64_t gm_compared_runs(const gm_corpus_study *corpus) {
     return corpus->runs - corpus->baseline->gave_up;
 }
 
-/* results.c: the table, whose rows' own part is a gm_standing; and its shorter form for reading. */
+/* results.c: the table, whose rows' own part is a gm_strategy_stats; and its shorter form for
+ * reading. */
 extern const gm_column *const gm_bench_columns[];
 void gm_put_bench_text(gm_buffer *to, const gm_study *study);
 

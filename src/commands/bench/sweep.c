@@ -7,7 +7,7 @@
 
 enum { LONGEST = 512 };
 
-static bool enter(gm_study *study, gm_contestant it, gm_failure *failure) {
+static bool enter(gm_study *study, gm_bench_strategy it, gm_failure *failure) {
     if (study->strategy_count == GM_MAX_STRATEGIES)
         return gm_fail(failure, "more than %d strategies and programs", GM_MAX_STRATEGIES);
     study->has_lanes |= it.has_lanes;
@@ -22,7 +22,7 @@ static bool add(gm_run *run, const char *text, gm_failure *failure) {
     if (!gm_parse_strategy(text, &strategy, fault))
         return gm_fail(failure, "--strategy: %s", fault);
     const char *engine = gm_copy(&run->arena, text, strlen(text), failure);
-    gm_contestant it = {engine, engine, .has_lanes = strategy.engine == GM_LANES};
+    gm_bench_strategy it = {engine, engine, .has_lanes = strategy.engine == GM_LANES};
     if (!gm_strategy_needs_plugin(&strategy))
         return enter(run->own, it, failure);
     for (size_t i = 0; i < run->plugins.count; i++) {
@@ -51,7 +51,7 @@ static bool add_external(gm_run *run, const char *text, gm_failure *failure) {
     for (size_t i = 0; i < study->strategy_count && name; i++)
         if (strcmp(study->strategy[i].name, name) == 0)
             return gm_fail(failure, "--external: the name %s is taken", name);
-    return enter(run->own, (gm_contestant){name, .command = end + 1}, failure);
+    return enter(run->own, (gm_bench_strategy){name, .command = end + 1}, failure);
 }
 
 /* Puts each word of the first list in the list's place, and expands the rest of that in turn. */
@@ -84,7 +84,7 @@ bool gm_choose_strategies(gm_run *run, gm_failure *failure) {
             return false;
     if (!study->sweeps.count && !expand(run, usual, failure))
         return false;
-    /* A plug-in that no strategy names is still there to be tried. */
+    /* A plug-in that no strategy names gets a strategy of its own. */
     bool has_plugin = false;
     for (size_t i = 0; i < study->strategy_count; i++)
         has_plugin |= study->strategy[i].branch != NULL;

@@ -102,7 +102,8 @@ static bool list_files(gm_folder *folder, gm_failure *failure) {
     return true;
 }
 
-/* The manifest's partial file comes first and goes last, since it shows whose the others are. */
+/* The manifest's partial file is made first and removed last: it tells a later export that the
+ * other partial files are not the user's. */
 bool gm_folder_open(gm_folder *folder, gm_guard *guard, gm_failure *failure) {
     static const gm_export_file manifest = {GM_UNFINISHED_NAME, .holds = GM_MANIFEST};
     gm_earlier *earlier = &folder->earlier;

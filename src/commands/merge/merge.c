@@ -28,7 +28,8 @@ static bool read_more(source *from) {
     memmove(from->text.data, from->text.data + from->start, from->text.length -= from->start);
     from->end -= from->start;
     from->start = 0;
-    /* A row is scanned afresh each time, so a long one must grow by a factor. */
+    /* A row is scanned from its start after each read, so reads double, lest a long row take
+     * quadratic time. */
     size_t wanted = READ_BYTES + from->text.length;
     char *to = gm_room(&from->text, wanted);
     size_t length = to ? gm_stream_read(&from->stream, to, wanted)

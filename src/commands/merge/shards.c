@@ -87,7 +87,7 @@ static bool add(gm_shards *shards, const gm_input *file, gm_guard *guard, gm_fai
 
 bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count, gm_guard *guard,
                       gm_failure *failure) {
-    /* A pattern like part-* brings the manifests along. */
+    /* A pattern like part-* also matches the shards' manifests, which are skipped. */
     for (size_t i = 0; i < count; i++)
         if (!has_suffix(files[i].path, GM_STATE_SUFFIX) &&
             !has_suffix(files[i].path, GM_CHECKPOINTS_SUFFIX) &&

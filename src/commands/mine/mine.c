@@ -4,13 +4,13 @@
 
 #include "api/mine.h"
 #include "base/hash.h"
-#include "commands/mine/prospect.h"
+#include "commands/mine/search.h"
 #include "commands/options/against.h"
 #include "commands/rows/batch.h"
 #include "solver/search.h"
 
 enum { USUAL_SECONDS = 60 };
-enum { STRAYS = GM_OWN_COUNTERS };
+enum { OUTSIDE_PATTERN = GM_OWN_COUNTERS };
 
 /* A puzzle to start from, or the class of one from --against. */
 typedef struct entry {
@@ -21,23 +21,23 @@ typedef struct entry {
 /* The limits shape the rows, but a resumed run may have others. */
 static const gm_option options[] = {
     {"goal", "hard|few-clues", "what to search for (default hard)", gm_parse_choice,
-     offsetof(gm_prospect, goal), .effect = GM_BY_VALUE},
+     offsetof(gm_mine_run, goal), .effect = GM_BY_VALUE},
     {"count", "N", "how many of the best to write (default 100)", gm_parse_count,
-     offsetof(gm_prospect, count), GM_BY_VALUE, .initial = 100, .least = 1, .most = GM_MOST_MINED,
+     offsetof(gm_mine_run, count), GM_BY_VALUE, .initial = 100, .least = 1, .most = GM_MOST_MINED,
      .letter = 'n'},
     {"rounds", "R", "stop after R rounds, with a result that the seed fixes", gm_parse_count,
-     offsetof(gm_prospect, rounds), .least = 1, .most = UINT32_MAX},
+     offsetof(gm_mine_run, rounds), .least = 1, .most = UINT32_MAX},
     {"seconds", "S", "stop after S seconds (default 60, without --rounds)", gm_parse_count,
-     offsetof(gm_prospect, seconds), .least = 1, .most = UINT32_MAX},
+     offsetof(gm_mine_run, seconds), .least = 1, .most = UINT32_MAX},
     {"pattern", "MASK", "clues only in this grid's filled cells", gm_parse_mask,
-     offsetof(gm_prospect, mask), .effect = GM_BY_VALUE},
+     offsetof(gm_mine_run, mask), .effect = GM_BY_VALUE},
     {"against", "FILE", "leave out what this file holds; may repeat", gm_parse_texts,
-     offsetof(gm_prospect, against), .effect = GM_BY_PRESENCE},
+     offsetof(gm_mine_run, against), .effect = GM_BY_PRESENCE},
     {0},
 };
 
 static bool name_search_file(gm_run *run, gm_failure *failure) {
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     gm_output results;
     if (gm_output_plan(&results, run->pipeline.output[GM_RESULTS], failure) && results.path) {
         gm_buffer path = {0};
@@ -56,7 +56,7 @@ static bool name_search_file(gm_run *run, gm_failure *failure) {
 }
 
 static bool prepare(gm_run *run, gm_failure *failure) {
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     run->uses_chance = run->pipeline.shares_records = true;
     own->seconds = own->seconds || own->rounds ? own->seconds : USUAL_SECONDS;
     if (!run->operand_count)
@@ -66,7 +66,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 }
 
 static void read_puzzles(gm_worker *worker) {
-    const gm_prospect *own = worker->run->own;
+    const gm_mine_run *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
     entry *kept = chunk->kept;
     for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
@@ -86,13 +86,13 @@ static void read_puzzles(gm_worker *worker) {
                                           row.puzzle.cells))
                 memcpy(kept[chunk->kept_count++].puzzle, row.puzzle.cells, 81);
             else
-                chunk->tally.counter[STRAYS]++;
+                chunk->tally.counter[OUTSIDE_PATTERN]++;
         }
     }
 }
 
 static void collect(gm_worker *worker) {
-    gm_prospect *own = worker->run->own;
+    gm_mine_run *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
     const entry *kept = chunk->kept;
     own->records += chunk->count;
@@ -110,7 +110,7 @@ static void collect(gm_worker *worker) {
 /* An interrupted search writes its best too. */
 static void write_best(gm_worker *worker) {
     gm_run *run = worker->run;
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     gm_board board = {{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     gm_mined *finds = gm_scratch(worker, own->count, sizeof *finds);
     size_t count;
@@ -130,14 +130,14 @@ static void write_best(gm_worker *worker) {
 }
 
 static void put_progress(const gm_run *run, gm_buffer *line) {
-    const gm_prospect *own = run->own;
+    const gm_mine_run *own = run->own;
     if (own->best_clues)
         gm_put_format(line, "  best %u, %u clues", own->best_score, own->best_clues);
 }
 
 static void summarise(const gm_run *run, gm_facts *facts) {
-    const gm_prospect *own = run->own;
-    uint64_t strays = run->outcome.tally.counter[STRAYS];
+    const gm_mine_run *own = run->own;
+    uint64_t outside_pattern = run->outcome.tally.counter[OUTSIDE_PATTERN];
     if (!own->miner.rounds) /* a finished shard was resumed */
         return;
     gm_tell_count(facts, "rounds", "rounds ", own->miner.rounds);
@@ -147,18 +147,18 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_tell_count(facts, "scored", ", puzzles scored ", own->miner.scored);
     gm_tell_count(facts, "written", ", written ", own->listed);
     gm_put_char(&facts->text, '\n');
-    if (strays)
+    if (outside_pattern)
         gm_warn(facts,
                 "%" PRIu64 " of the starting puzzles had clues outside the pattern, and "
                 "were left out",
-                strays);
+                outside_pattern);
     if (own->listed < own->count)
         gm_warn(facts, "only %" PRIu64 " puzzles were found; a longer search may find more",
                 own->listed);
 }
 
 static void release(gm_run *run) {
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     if (own->file.path && own->miner.rounds && !gm_has_failed(&run->outcome.failure))
         unlink(own->file.path);
     gm_free_miner(&own->miner);
@@ -182,7 +182,7 @@ const gm_command gm_mine_command = {
     .options = options,
     .shared_options = GM_TAKES_FIELD | GM_TAKES_THREADS | GM_TAKES_INVALID | GM_TAKES_STRICT |
                       GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_SHARD,
-    .own_size = sizeof(gm_prospect),
+    .own_size = sizeof(gm_mine_run),
     .columns = columns,
     .default_columns = "id,puzzle,solution,clues,score",
     .main_column = &gm_puzzle_column,
@@ -190,7 +190,7 @@ const gm_command gm_mine_command = {
     .prepare = prepare,
     .steps = {.parallel = read_puzzles,
               .ordered = collect,
-              .after_input = gm_prospect_search,
+              .after_input = gm_run_search,
               .conclude = write_best,
               .kept_size = sizeof(entry)},
     .resumption = GM_RESUMES_BY_REPLAY,

@@ -10,11 +10,11 @@
 #define FIRST_WORD "gridmill-search"
 enum { FORMAT = 1, MET_BYTES = GM_MET_SLOTS * sizeof(uint16_t), LONGEST_LINE = 200 };
 
-static void put_nugget(gm_buffer *to, const gm_nugget *it) {
+static void put_entry(gm_buffer *to, const gm_pool_entry *it) {
     for (size_t cell = 0; cell < 81; cell++)
         gm_put_char(to, ".123456789"[it->puzzle[cell]]);
-    const uint64_t numbers[] = {it->score,   it->is_known, it->is_bred,
-                                it->lineage, it->key,      it->family};
+    const uint64_t numbers[] = {it->score,  it->is_known, it->is_expanded,
+                                it->origin, it->key,      it->family};
     for (size_t i = 0; i < GM_COUNT(numbers); i++) {
         gm_put_char(to, ' ');
         gm_put_count(to, numbers[i]);
@@ -29,7 +29,7 @@ bool gm_save_search(const gm_search_file *file, const gm_miner *miner, bool sync
                   FORMAT, file->identity, file->elapsed_ns, miner->rounds, miner->scored,
                   miner->pool.count);
     for (size_t i = 0; i < miner->pool.count; i++)
-        put_nugget(&text, &miner->pool.nuggets[i]);
+        put_entry(&text, &miner->pool.entries[i]);
     for (size_t i = 0; i < GM_MET_SLOTS; i++)
         gm_put(&text, &(uint16_t){htole16(miner->met[i])}, sizeof(uint16_t));
     gm_put(&text, &(uint32_t){htole32(gm_crc32(0, text.data, text.length))}, sizeof(uint32_t));
@@ -47,17 +47,17 @@ static bool take_numbers(gm_span *line, uint64_t *numbers, size_t count) {
     return true;
 }
 
-static bool read_nugget(gm_span line, gm_nugget *it) {
+static bool read_entry(gm_span line, gm_pool_entry *it) {
     gm_span cells = gm_take_word(&line);
     uint64_t numbers[6];
     if (gm_length(cells) != 81 || !take_numbers(&line, numbers, GM_COUNT(numbers)))
         return false;
-    *it = (gm_nugget){.score = (uint32_t)numbers[0],
-                      .is_known = numbers[1],
-                      .is_bred = numbers[2],
-                      .lineage = (uint32_t)numbers[3],
-                      .key = numbers[4],
-                      .family = numbers[5]};
+    *it = (gm_pool_entry){.score = (uint32_t)numbers[0],
+                          .is_known = numbers[1],
+                          .is_expanded = numbers[2],
+                          .origin = (uint32_t)numbers[3],
+                          .key = numbers[4],
+                          .family = numbers[5]};
     for (size_t cell = 0; cell < 81; cell++)
         it->puzzle[cell] = gm_is_digit(cells.at[cell]) ? (uint8_t)(cells.at[cell] - '0') : 0;
     return true;
@@ -76,11 +76,11 @@ static bool read_body(gm_span text, uint64_t count, gm_miner *miner, gm_failure 
     gm_pool *pool = &miner->pool;
     if (count > 2 * pool->capacity)
         return false;
-    pool->nuggets = calloc(count + 1, sizeof *pool->nuggets);
-    if (!pool->nuggets)
+    pool->entries = calloc(count + 1, sizeof *pool->entries);
+    if (!pool->entries)
         return gm_fail_memory(failure);
     for (; pool->count < count; pool->count++)
-        if (!read_nugget(gm_take_line(&text), &pool->nuggets[pool->count]))
+        if (!read_entry(gm_take_line(&text), &pool->entries[pool->count]))
             return false;
     if (gm_length(text) != MET_BYTES)
         return false;

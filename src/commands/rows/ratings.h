@@ -24,7 +24,7 @@ bool gm_needs_rating(const gm_table *table);
 bool gm_needs_whole_rating(const gm_table *table); /* and not just its first steps */
 bool gm_needs_effort(const gm_table *table);
 
-/* Works out what the columns need of a unique puzzle. If its steps have an receiver, it is rated in
+/* Works out what the columns need of a unique puzzle. If its steps have a receiver, it is rated in
  * any case. An exact rating that the assessment has already is kept. */
 GM_MUST_CHECK bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
                              const gm_step_receiver *receiver, gm_assessment *assessment);

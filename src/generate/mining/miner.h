@@ -1,9 +1,9 @@
 /* A search for 9x9 puzzles that are hard, or have few clues.
  *
- * It goes in rounds. Each picks parents from the pool, digs around each of them on any thread, and
- * sorts what was found into the pool. A dig only reads the miner, so the result depends on the seed
- * and the number of rounds alone. Seeds name results, so nothing that shapes them may ever change.
- */
+ * It goes in rounds. Each picks parents from the pool, runs a job on any thread to score the
+ * neighbours of each, and sorts what was found into the pool. A job only reads the miner, so the
+ * result depends on the seed and the number of rounds alone. Seeds name results, so nothing that
+ * shapes them may ever change. */
 #pragma once
 
 #include "generate/mining/state.h"

@@ -1,5 +1,5 @@
-/* A `stem` is a neighbour that still lacks its last clue. A clue completes it just if exactly one
- * of the stem's solutions has that clue, and two things spare us a search for each:
+/* A `partial` is a neighbour that still lacks its last clue. A clue completes it just if exactly
+ * one of the partial's solutions has that clue, and two things spare us a search for each:
  *
  * - Every solution that turns up is a witness for all the clues that it has. Two witnesses rule a
  *   clue out, so a dozen easy searches dispose of nearly all.
@@ -7,8 +7,8 @@
  *   hard searches, which must be exhaustive, never cover the same ground twice.
  *
  * With one clue gone, the solutions that keep it are the source's own. They are searched for once,
- * in the first wave, and the stems look only for the others. If the source proves to have several,
- * the survey starts again without that short cut. */
+ * in the first round, and the partials look only for the others. If the source proves to have
+ * several, the scan starts again without that short cut. */
 #include "generate/mining/neighbours.h"
 
 #include <stdlib.h>
@@ -17,12 +17,15 @@
 #include "grid/units.h"
 #include "solver/solve.h"
 
-enum { STEMS = 64, WAVE = 176 }; /* how many are in hand, and how many searches go at once */
+enum {
+    PARTIALS = 64,
+    ROUND_SEARCHES = 176
+}; /* how many are in hand, and how many searches go at once */
 
 enum { PADDED_CELLS = 96 };
 
 /* The masks are by cell. */
-typedef struct stem {
+typedef struct partial {
     uint8_t puzzle[81];
     uint16_t wanted[81];     /* the clues that may complete it */
     uint16_t unasked[81];    /* those that have had no search */
@@ -32,16 +35,16 @@ typedef struct stem {
     unsigned turn;
     size_t witness_count;
     uint64_t witnesses[2 * 81 * 9 + 1]; /* as hashes */
-} stem;
+} partial;
 
 typedef enum verdict { UNKNOWN, UNSOLVABLE, UNIQUE, SEVERAL } verdict;
 
 typedef struct question {
-    stem *about; /* NULL for the source */
+    partial *about; /* NULL for the source */
     uint16_t cell, digit_bit;
 } question;
 
-typedef struct survey {
+typedef struct scan {
     gm_options options;
     gm_units units;
     gm_move move;
@@ -51,18 +54,18 @@ typedef struct survey {
     bool has_stopped, must_restart;
 
     const uint8_t *source;
-    uint8_t puzzle[81];   /* the source, on its way to a stem */
+    uint8_t puzzle[81];   /* the source, on its way to a partial */
     verdict verdict;      /* on the source; SEVERAL where the short cut is not taken */
     uint8_t solution[81]; /* the source's */
     unsigned last_removed;
 
-    size_t stem_count;
-    stem stems[STEMS];
-    question questions[WAVE];
-    uint16_t marks[WAVE * 81];
-    uint8_t solutions[2][WAVE * 81];
-    gm_result results[WAVE];
-} survey;
+    size_t partial_count;
+    partial partials[PARTIALS];
+    question questions[ROUND_SEARCHES];
+    uint16_t marks[ROUND_SEARCHES * 81];
+    uint8_t solutions[2][ROUND_SEARCHES * 81];
+    gm_result results[ROUND_SEARCHES];
+} scan;
 
 /* Without a shift by a variable, so that compilers make vectors of it. */
 static inline uint16_t bit_of(uint16_t digit) {
@@ -71,7 +74,7 @@ static inline uint16_t bit_of(uint16_t digit) {
     return (uint16_t)(low * high) >> 1;
 }
 
-static void note_witness(const survey *in, stem *it, const uint8_t *solution) {
+static void note_witness(const scan *in, partial *it, const uint8_t *solution) {
     uint64_t hash = gm_hash(0, solution, in->units.cells);
     for (size_t i = 0; i < it->witness_count; i++)
         if (it->witnesses[i] == hash)
@@ -86,9 +89,10 @@ static void note_witness(const survey *in, stem *it, const uint8_t *solution) {
     }
 }
 
-/* Goes through the cells twice: first for the clues without any witness, whose rare solutions do
- * most for the others. Returns false if every clue is decided. */
-static bool pose(survey *in, stem *it, size_t slot) {
+/* Writes the next search of a partial puzzle. It goes through the cells twice: first for the clues
+ * without any witness, whose solutions are rare and so rule out most others. Returns false if every
+ * clue is decided. */
+static bool next_question(scan *in, partial *it, size_t slot) {
     unsigned cells = in->units.cells;
     for (; it->turn < 2 * cells; it->turn++) {
         unsigned cell = it->turn < cells ? it->turn : it->turn - cells;
@@ -119,7 +123,7 @@ static void find_candidates(const gm_units *units, const uint8_t *puzzle, uint16
     }
 }
 
-static void note_own_solution(const survey *in, stem *it) {
+static void note_own_solution(const scan *in, partial *it) {
     bool fits = in->verdict == UNIQUE;
     for (unsigned cell = 0; cell < in->units.cells && fits; cell++)
         fits = !it->puzzle[cell] || it->puzzle[cell] == in->solution[cell];
@@ -127,8 +131,8 @@ static void note_own_solution(const survey *in, stem *it) {
         note_witness(in, it, in->solution);
 }
 
-/* The stems take turns, so that each learns as much as it can before it asks again. */
-static size_t pose_wave(survey *in) {
+/* The partials take turns, so that each learns as much as it can before it asks again. */
+static size_t plan_round(scan *in) {
     size_t count = 0;
     if (in->verdict == UNKNOWN) {
         find_candidates(&in->units, in->source, in->marks);
@@ -136,21 +140,21 @@ static size_t pose_wave(survey *in) {
     }
     for (size_t before = SIZE_MAX; count != before;) {
         before = count;
-        for (size_t i = 0; i < in->stem_count && count < WAVE; i++)
-            count += pose(in, &in->stems[i], count);
+        for (size_t i = 0; i < in->partial_count && count < ROUND_SEARCHES; i++)
+            count += next_question(in, &in->partials[i], count);
     }
     return count;
 }
 
-static void take_verdict(survey *in) {
+static void take_verdict(scan *in) {
     in->verdict = UNSOLVABLE + (verdict)in->results->solutions;
     in->has_stopped = in->must_restart = in->verdict == SEVERAL;
     memcpy(in->solution, in->solutions[0], in->units.cells);
-    for (size_t i = 0; i < in->stem_count; i++)
-        note_own_solution(in, &in->stems[i]);
+    for (size_t i = 0; i < in->partial_count; i++)
+        note_own_solution(in, &in->partials[i]);
 }
 
-static void answer_wave(survey *in, size_t count) {
+static void answer_round(scan *in, size_t count) {
     in->error = gm_run_batch(&(gm_batch){.options = &in->options,
                                          .count = count,
                                          .marks = in->marks,
@@ -171,7 +175,7 @@ static void answer_wave(survey *in, size_t count) {
     }
 }
 
-static void hand_over(survey *in, stem *it) {
+static void hand_over(scan *in, partial *it) {
     for (unsigned cell = 0; cell < in->units.cells; cell++) {
         uint8_t before = it->puzzle[cell];
         FOR_EACH_BIT (digit, (unsigned)(it->wanted[cell] & it->once[cell] & ~it->twice[cell])) {
@@ -182,22 +186,22 @@ static void hand_over(survey *in, stem *it) {
     }
 }
 
-static void decide_stems(survey *in) {
-    for (size_t count; !in->error && !in->has_stopped && (count = pose_wave(in)) != 0;)
-        answer_wave(in, count);
+static void decide_partials(scan *in) {
+    for (size_t count; !in->error && !in->has_stopped && (count = plan_round(in)) != 0;)
+        answer_round(in, count);
     in->has_stopped |= in->error != GM_SUCCESS;
-    for (size_t i = 0; i < in->stem_count && !in->has_stopped; i++)
-        hand_over(in, &in->stems[i]);
-    in->stem_count = 0;
+    for (size_t i = 0; i < in->partial_count && !in->has_stopped; i++)
+        hand_over(in, &in->partials[i]);
+    in->partial_count = 0;
 }
 
-static bool may_enter(const survey *in, unsigned cell) {
+static bool may_enter(const scan *in, unsigned cell) {
     return !in->puzzle[cell] && in->move.may_enter >> cell & 1;
 }
 
-static void add_stem(survey *in, unsigned first_cell) {
-    stem *it = &in->stems[in->stem_count++];
-    memset(it, 0, offsetof(stem, witnesses));
+static void add_partial(scan *in, unsigned first_cell) {
+    partial *it = &in->partials[in->partial_count++];
+    memset(it, 0, offsetof(partial, witnesses));
     memcpy(it->puzzle, in->puzzle, sizeof it->puzzle);
     find_candidates(&in->units, in->puzzle, it->unexplored);
     for (unsigned cell = first_cell; cell < in->units.cells; cell++) {
@@ -210,15 +214,15 @@ static void add_stem(survey *in, unsigned first_cell) {
     if (in->verdict != SEVERAL)
         it->unexplored[in->last_removed] &= (uint16_t) ~(1U << (in->source[in->last_removed] - 1));
     note_own_solution(in, it);
-    if (in->stem_count == STEMS)
-        decide_stems(in);
+    if (in->partial_count == PARTIALS)
+        decide_partials(in);
 }
 
 /* Clues leave and enter in the order of their cells, so that each set comes once. */
 
-static void place_clues(survey *in, unsigned count, unsigned first_cell) {
+static void place_clues(scan *in, unsigned count, unsigned first_cell) {
     if (count <= 1) {
-        add_stem(in, first_cell);
+        add_partial(in, first_cell);
         return;
     }
     uint16_t candidates[81] = {0};
@@ -234,7 +238,7 @@ static void place_clues(survey *in, unsigned count, unsigned first_cell) {
     }
 }
 
-static void remove_clues(survey *in, unsigned count, unsigned first_cell) {
+static void remove_clues(scan *in, unsigned count, unsigned first_cell) {
     if (!count) {
         place_clues(in, in->move.plus, 0);
         return;
@@ -250,10 +254,10 @@ static void remove_clues(survey *in, unsigned count, unsigned first_cell) {
 
 gm_error gm_each_neighbour(const gm_options *options, const uint8_t *puzzle, gm_move move,
                            gm_solution_fn *receive, void *context) {
-    survey *in = malloc(sizeof *in);
+    scan *in = malloc(sizeof *in);
     if (!in)
         return GM_ERROR_MEMORY;
-    memset(in, 0, offsetof(survey, stems));
+    memset(in, 0, offsetof(scan, partials));
     in->options = *options;
     in->options.limit = 2;
     in->options.max_guesses = GM_UNLIMITED;
@@ -267,7 +271,7 @@ gm_error gm_each_neighbour(const gm_options *options, const uint8_t *puzzle, gm_
     do {
         in->has_stopped = in->must_restart = false;
         remove_clues(in, move.minus, 0);
-        decide_stems(in);
+        decide_partials(in);
     } while (in->must_restart);
     gm_error error = in->error;
     free(in);

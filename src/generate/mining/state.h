@@ -23,7 +23,8 @@ typedef struct gm_miner {
     uint64_t rounds;
     uint64_t scored; /* puzzles */
     gm_pool pool;
-    /* A tag for the latest class that fell on each slot. What is forgotten is just scored again. */
+    /* A lossy hash table of the classes that have been scored: 16 bits of the latest key in each
+     * slot. What it forgets is just scored again. */
     uint16_t *met;
 } gm_miner;
 

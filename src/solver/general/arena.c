@@ -38,7 +38,8 @@ static unsigned rank_of(const gm_nogood *nogood) {
     return nogood->levels + (nogood->levels && !nogood->is_used ? UNUSED_PENALTY : 0U);
 }
 
-/* What a nogood has ruled out is put down to the decisions before it, which need no store. */
+/* Before nogoods are moved or dropped: a move that one has ruled out gets the earlier decisions as
+ * its cause instead. */
 static void detach_causes(gm_cover *cover) {
     for (unsigned i = 0, level = 0; i < cover->ruled_out_count; i++) {
         gm_move *move = &cover->move[cover->ruled_out[i]];
@@ -55,7 +56,7 @@ void gm_forget(gm_cover *cover) {
         length = units_for(gm_nogood_at(cover, at)->size);
         space[rank_of(gm_nogood_at(cover, at))] += length;
     }
-    /* Ranks below the worst that is kept stay whole; of that one, the oldest go. */
+    /* Keep every nogood of a rank better than `worst`, and the newest of that rank. */
     unsigned worst = 1, kept = space[0] + space[1];
     while (kept < end / 2 && worst + 1 < RANKS)
         kept += space[++worst];

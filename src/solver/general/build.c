@@ -19,12 +19,12 @@ static void *carve(block *from, size_t bytes) {
 
 /* Returns where the arrays that must start as zeros begin. */
 static size_t lay_out(gm_cover *cover, block *from, size_t cells, size_t moves) {
-    size_t padded = moves + GM_MOVE_BLOCK, groups = GM_SEATS * cells;
+    size_t padded = moves + GM_MOVE_BLOCK, groups = GM_GROUPS_PER_MOVE * cells;
     cover->arena_size = (unsigned)(cells * ARENA_BYTES_A_CELL / GM_ARENA_UNIT);
     CARVE(cover->arena, cells * ARENA_BYTES_A_CELL);
     CARVE(cover->move, moves);
     CARVE(cover->start, groups + 1);
-    CARVE(cover->members, GM_SEATS * moves);
+    CARVE(cover->members, GM_GROUPS_PER_MOVE * moves);
     CARVE(cover->remaining, groups);
     CARVE(cover->level_of, moves);
     /* A move may be ruled out twice by one rival, in its column and in its box. */
@@ -51,8 +51,8 @@ static uint32_t open_digits(const gm_cover *cover, unsigned cell) {
     return gm_is_single(cover->candidates[cell]) ? 0 : cover->candidates[cell];
 }
 
-/* Gives each move its seats. Returns the number of groups, whose sizes go to `size`. */
-static unsigned seat_moves(gm_cover *cover, uint8_t *size) {
+/* Puts each move in its four groups. Returns the number of groups, whose sizes go to `size`. */
+static unsigned assign_groups(gm_cover *cover, uint8_t *size) {
     const gm_units *units = cover->units;
     uint16_t group_of[3 * GM_MAX_SIDE][GM_MAX_SIDE]; /* from 1 */
     unsigned groups = 0;
@@ -61,12 +61,12 @@ static unsigned seat_moves(gm_cover *cover, uint8_t *size) {
         uint16_t own = 0;
         FOR_EACH_BIT (digit, open_digits(cover, cell)) {
             gm_move *move = &cover->move[cover->moves++];
-            for (size_t seat = 0; seat < GM_SEATS; seat++) {
-                uint16_t *group = seat ? &group_of[units->of[cell][seat - 1]][digit] : &own;
+            for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++) {
+                uint16_t *group = slot ? &group_of[units->of[cell][slot - 1]][digit] : &own;
                 if (!*group)
                     *group = (uint16_t)++groups;
-                move->group[seat] = *group - 1;
-                move->position[seat] = size[*group - 1]++;
+                move->group[slot] = *group - 1;
+                move->position[slot] = size[*group - 1]++;
             }
         }
         cover->open_cells += own != 0;
@@ -87,8 +87,8 @@ void gm_cover_build(gm_cover *cover, const gm_units *units, gm_rivalry *rivalry,
 
     if (rivalry)
         gm_number_moves(rivalry, units, candidates);
-    uint8_t size[GM_SEATS * GM_MAX_CELLS] = {0};
-    unsigned groups = seat_moves(cover, size);
+    uint8_t size[GM_GROUPS_PER_MOVE * GM_MAX_CELLS] = {0};
+    unsigned groups = assign_groups(cover, size);
     cover->start[0] = 0;
     for (unsigned group = 0; group < groups; group++) {
         cover->start[group + 1] = (uint16_t)(cover->start[group] + size[group]);
@@ -97,9 +97,9 @@ void gm_cover_build(gm_cover *cover, const gm_units *units, gm_rivalry *rivalry,
     for (unsigned i = 0; i < cover->moves; i++) {
         const gm_move *move = &cover->move[i];
         unsigned crowding = 1;
-        for (size_t seat = 0; seat < GM_SEATS; seat++) {
-            cover->members[cover->start[move->group[seat]] + move->position[seat]] = (uint16_t)i;
-            crowding *= size[move->group[seat]];
+        for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++) {
+            cover->members[cover->start[move->group[slot]] + move->position[slot]] = (uint16_t)i;
+            crowding *= size[move->group[slot]];
         }
         /* Until conflicts say otherwise, a move with few rivals is the likeliest to be right. */
         gm_set_activity(cover, i, (float)FIRST_ACTIVITY / (float)crowding);

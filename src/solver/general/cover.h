@@ -7,8 +7,8 @@
 
 #include "solver/general/rivalry.h"
 
-/* The groups of a rivalry are numbered from the second of these. */
-enum { GM_SEATS = 4, GM_FURTHER_GROUPS = GM_SEATS * GM_MAX_CELLS };
+/* The groups of a rivalry are numbered from GM_FURTHER_GROUPS on. */
+enum { GM_GROUPS_PER_MOVE = 4, GM_FURTHER_GROUPS = GM_GROUPS_PER_MOVE * GM_MAX_CELLS };
 
 /* Why a move was made or ruled out: a kind in the low bits, and a number above them. */
 typedef uint32_t gm_cause;
@@ -29,8 +29,8 @@ static inline unsigned gm_kind_of(gm_cause cause) {
 }
 
 typedef struct gm_move {
-    uint16_t group[GM_SEATS];
-    uint8_t position[GM_SEATS];
+    uint16_t group[GM_GROUPS_PER_MOVE];
+    uint8_t position[GM_GROUPS_PER_MOVE];
     gm_cause cause;
 } gm_move;
 

@@ -113,7 +113,8 @@ static bool explore(search *in) {
         } else if (cover->made_count == cover->open_cells) {
             if (!record_assignment(in))
                 return false;
-            /* Proving uniqueness is one more free search, for any solution but the first. */
+            /* After the first solution, forbid it and search on with backjumps and restarts. That
+             * proves uniqueness sooner than counting in order. */
             if (in->result->solutions == 1 && cover->level && !in->floor)
                 gm_forbid_decisions(cover);
             else if (!flip(in))

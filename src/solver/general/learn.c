@@ -122,8 +122,9 @@ static void apply(gm_cover *cover, uint16_t *nogood, unsigned size, unsigned lev
                          : gm_because(GM_BY_DECISIONS, 0));
 }
 
-/* Older conflicts fade, in that newer ones count for more. */
-static void fade_activity(gm_cover *cover) {
+/* Raising the increment makes newer conflicts count for more, without a pass over all the
+ * activities. */
+static void decay_activity(gm_cover *cover) {
     const float growth = 1.06F, largest = 0x1p60F;
     cover->bump *= growth;
     if (cover->bump < largest)
@@ -154,7 +155,7 @@ void gm_learn(gm_cover *cover, unsigned floor) {
     for (unsigned i = 0; i < in.marked; i++)
         cover->mark[cover->marked[i]] = UNMARKED;
     apply(cover, in.nogood, size, 1 + (unsigned)__builtin_popcountll(in.levels), floor);
-    fade_activity(cover);
+    decay_activity(cover);
 }
 
 void gm_forbid_decisions(gm_cover *cover) {

@@ -11,9 +11,9 @@ static inline void rule_out(gm_cover *cover, unsigned index, gm_cause cause) {
     cover->ruled_out[cover->ruled_out_count++] = (uint16_t)index;
     cover->state[index] = GM_RULED_OUT;
     move->cause = cause;
-    for (size_t seat = 0; seat < GM_SEATS; seat++) {
-        *urgent = move->group[seat];
-        urgent += gm_is_single(remaining[*urgent] &= ~(1U << move->position[seat]));
+    for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++) {
+        *urgent = move->group[slot];
+        urgent += gm_is_single(remaining[*urgent] &= ~(1U << move->position[slot]));
     }
     cover->urgent_count = (unsigned)(urgent - cover->urgent);
 }
@@ -22,8 +22,8 @@ void gm_rule_out(gm_cover *cover, unsigned move, gm_cause cause) {
     rule_out(cover, move, cause);
 }
 
-static inline uint64_t rivals_in(const gm_cover *cover, const gm_move *move, size_t seat) {
-    return cover->remaining[move->group[seat]] & ~COVERED & ~(1U << move->position[seat]);
+static inline uint64_t rivals_in(const gm_cover *cover, const gm_move *move, size_t slot) {
+    return cover->remaining[move->group[slot]] & ~COVERED & ~(1U << move->position[slot]);
 }
 
 static __attribute__((noinline)) void rule_out_further_rivals(gm_cover *cover, unsigned index) {
@@ -44,12 +44,12 @@ static inline void make(gm_cover *cover, unsigned index, gm_cause cause) {
     cover->state[index] = GM_MADE;
     cover->level_of[index] = (uint16_t)cover->level;
     move->cause = cause;
-    for (size_t seat = 0; seat < GM_SEATS; seat++)
-        cover->remaining[move->group[seat]] |= COVERED;
+    for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++)
+        cover->remaining[move->group[slot]] |= COVERED;
     /* Two groups to a loop, since the end of each loop is mispredicted. */
-    for (size_t seat = 0; seat < GM_SEATS; seat += 2)
-        FOR_EACH_BIT (i, rivals_in(cover, move, seat) | rivals_in(cover, move, seat + 1) << 32)
-            rule_out(cover, cover->members[cover->start[move->group[seat + i / 32]] + i % 32],
+    for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot += 2)
+        FOR_EACH_BIT (i, rivals_in(cover, move, slot) | rivals_in(cover, move, slot + 1) << 32)
+            rule_out(cover, cover->members[cover->start[move->group[slot + i / 32]] + i % 32],
                      gm_because(GM_BY_RIVAL, index));
     if (cover->rivalry)
         rule_out_further_rivals(cover, index);
@@ -92,7 +92,7 @@ static inline bool propagate_nogoods(gm_cover *cover, unsigned move) {
     return true;
 }
 
-static inline bool propagate_seats(gm_cover *cover) {
+static inline bool propagate_groups(gm_cover *cover) {
     for (unsigned next = 0;;) {
         if (cover->watched_count < cover->made_count) {
             if (!propagate_nogoods(cover, cover->made[cover->watched_count++]))
@@ -115,7 +115,7 @@ static inline bool propagate_seats(gm_cover *cover) {
     }
 }
 
-/* These groups have no seats that would keep count, so they are all looked at. Returns how many
+/* A rivalry's groups have no mask in `remaining`, so each of them is scanned. Returns how many
  * moves it made, or -1 on a conflict. */
 static int propagate_further_groups(gm_cover *cover) {
     for (unsigned index = 0; index < cover->rivalry->group_count; index++) {
@@ -137,7 +137,7 @@ static int propagate_further_groups(gm_cover *cover) {
 bool gm_propagate(gm_cover *cover) {
     int made = 0;
     do {
-        if (!propagate_seats(cover))
+        if (!propagate_groups(cover))
             return false;
     } while (cover->rivalry && (made = propagate_further_groups(cover)) > 0);
     return made == 0;
@@ -149,14 +149,14 @@ void gm_backtrack(gm_cover *cover, unsigned level) {
     uint32_t *remaining = cover->remaining;
     for (unsigned i = cover->made_before[level], end = cover->made_count; i < end; i++) {
         cover->state[cover->made[i]] = GM_OPEN;
-        for (size_t seat = 0; seat < GM_SEATS; seat++)
-            remaining[cover->move[cover->made[i]].group[seat]] &= ~COVERED;
+        for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++)
+            remaining[cover->move[cover->made[i]].group[slot]] &= ~COVERED;
     }
     for (unsigned i = cover->ruled_out_before[level], end = cover->ruled_out_count; i < end; i++) {
         const gm_move *move = &cover->move[cover->ruled_out[i]];
         cover->state[cover->ruled_out[i]] = GM_OPEN;
-        for (size_t seat = 0; seat < GM_SEATS; seat++)
-            remaining[move->group[seat]] |= 1U << move->position[seat];
+        for (size_t slot = 0; slot < GM_GROUPS_PER_MOVE; slot++)
+            remaining[move->group[slot]] |= 1U << move->position[slot];
     }
     cover->made_count = cover->watched_count = cover->made_before[level];
     cover->ruled_out_count = cover->ruled_out_before[level];

@@ -3,7 +3,8 @@
 #include "solver/general/matching.h"
 
 /* Returns whether any candidate went. */
-static bool defeat_rivals(const gm_rivalry *rivalry, const gm_units *units, uint32_t *candidates) {
+static bool remove_from_rivals(const gm_rivalry *rivalry, const gm_units *units,
+                               uint32_t *candidates) {
     uint32_t gone = 0;
     for (unsigned cell = 0; cell < units->cells; cell++) {
         for (size_t word = 0; word < GM_CELL_WORDS && gm_is_single(candidates[cell]); word++) {
@@ -20,7 +21,7 @@ int gm_simplify_with(const gm_rivalry *rivalry, const gm_units *units, uint32_t 
     int open;
     do
         open = gm_simplify(units, candidates);
-    while (open >= 0 && defeat_rivals(rivalry, units, candidates));
+    while (open >= 0 && remove_from_rivals(rivalry, units, candidates));
     return open;
 }
 

@@ -1,7 +1,7 @@
 /* Propagation of LANES nodes at once, for any board up to 16x16: singles, pointing and claiming.
  *
- * As in propagate.h, a box hears from the others only through its segments, the cells where a line
- * crosses it. A mask may fill all 16 bits here, so nothing may treat it as a signed number. */
+ * As in propagate.h, a box reads of the others only their segments, the cells where a line crosses
+ * a box. A mask may fill all 16 bits here, so nothing may treat it as a signed number. */
 #pragma once
 
 #include "solver/lanes/node.h"
@@ -141,7 +141,8 @@ INLINE vec placeable_anywhere(const any_board *grid, size_t rows, size_t cols) {
     return digits;
 }
 
-/* One pass to note the segments, and two sweeps, by the end of which clashing givens have died. */
+/* One pass to note the segments, and two sweeps, which are enough to show any clash among the
+ * givens. */
 INLINE outcome propagate_any_board(any_board *grid, size_t rows, size_t cols) {
     vec broken = {0}, open = {0}, newly_placed = {0};
     FOR_EACH_BOX_OF (at, rows, cols)

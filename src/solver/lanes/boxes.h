@@ -39,7 +39,8 @@ INLINE void place(uint16_t *to, const uint16_t *from, size_t cell, uint16_t digi
     to[cell] = digits;
 }
 
-/* As split_cell, with that head start. */
+/* As split_cell, but the guess is made with `place`, which clears its digit from the box at once.
+ */
 INLINE void split_and_place(uint16_t *rest, uint16_t *guess, size_t cell) {
     uint16_t others = rest[cell] & (uint16_t)(rest[cell] - 1);
     place(guess, rest, cell, rest[cell] ^ others);

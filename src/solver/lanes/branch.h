@@ -4,7 +4,7 @@
  * The tree stays small if every alternative has a large *impact*: the weight of the candidates that
  * it rules out. A candidate weighs more the nearer its loss comes to forcing something, which is in
  * a cell with two candidates, and in a unit where its digit has two or three places. Peers in the
- * alternative's own two triads are left out: what happens there stays there.
+ * alternative's own two triads are left out, since losses there seldom force anything elsewhere.
  *
  * The sums are bytes, so a lane works on two digits at a time, and five passes cover all nine. A
  * sum that overflows costs a good choice, and never a wrong one. */
@@ -17,7 +17,8 @@
  * difficulty lies in a few digits. */
 enum { PLAIN_WEIGHT = 3, PAIR_WEIGHT = 2, FEW_PLACES_WEIGHT = 2, FEW_PLACES = 3 };
 
-/* The sum of the alternatives' impacts is multiplied by this, since a third one has its price. */
+/* The sum of the alternatives' impacts is multiplied by this. It is lower for three candidates,
+ * since a third branch makes the tree larger. */
 enum { TWO_CANDIDATES = 60, THREE_CANDIDATES = 33, TWO_PLACES = 65 };
 
 enum { PASSES = 5, UNITS = 27, FIRST_COLUMN = 9, FIRST_BOX = 18 };
@@ -39,13 +40,13 @@ typedef struct notes {
 } notes;
 
 /* It is all read five times over, so it is kept small enough for the first-level cache. */
-typedef struct survey {
+typedef struct impact_table {
     notes at[CELLS];
     triad_sums box[9];                 /* of whatever was added up last */
     bytes best_impact, best_unit_pass; /* among the digits with two places in a unit */
-} survey;
+} impact_table;
 
-INLINE void add_up_box(survey *grid, size_t box, const bytes value[9], bytes by_unit[UNITS]) {
+INLINE void add_up_box(impact_table *grid, size_t box, const bytes value[9], bytes by_unit[UNITS]) {
     triad_sums *sums = &grid->box[box];
     bytes whole = {0};
     UNROLLED
@@ -56,7 +57,7 @@ INLINE void add_up_box(survey *grid, size_t box, const bytes value[9], bytes by_
     by_unit[FIRST_BOX + box] = whole;
 }
 
-INLINE void add_up_lines(const survey *grid, bytes by_unit[UNITS]) {
+INLINE void add_up_lines(const impact_table *grid, bytes by_unit[UNITS]) {
     UNROLLED
     for (size_t line = 0; line < 9; line++) {
         const triad_sums *band = &grid->box[line / 3 * 3], *stack = &grid->box[line / 3];
@@ -66,7 +67,7 @@ INLINE void add_up_lines(const survey *grid, bytes by_unit[UNITS]) {
     }
 }
 
-INLINE notes *corner_in(survey *grid, size_t band, size_t stack) {
+INLINE notes *corner_in(impact_table *grid, size_t band, size_t stack) {
     return opaque(grid->at + 27 * band + 3 * stack);
 }
 
@@ -77,7 +78,7 @@ INLINE notes *corner_in(survey *grid, size_t band, size_t stack) {
     for (size_t(stack) = 0; (stack) < 3; (stack)++)
 
 /* Leaves all ones in `weight` where the digit is a candidate. As those are -1, so are the sums. */
-INLINE void count_places(survey *grid, bytes digit, bytes minus_places[UNITS]) {
+INLINE void count_places(impact_table *grid, bytes digit, bytes minus_places[UNITS]) {
     FOR_EACH_BOX_AT (band, stack) {
         notes *corner = corner_in(grid, band, stack);
         bytes is_place[9];
@@ -90,7 +91,8 @@ INLINE void count_places(survey *grid, bytes digit, bytes minus_places[UNITS]) {
     add_up_lines(grid, minus_places);
 }
 
-INLINE void weigh_candidates(survey *grid, const bytes minus_places[UNITS], bytes weights[UNITS]) {
+INLINE void weigh_candidates(impact_table *grid, const bytes minus_places[UNITS],
+                             bytes weights[UNITS]) {
     bytes of_unit[UNITS];
     for (size_t unit = 0; unit < UNITS; unit++)
         of_unit[unit] = (bytes)(-minus_places[unit] <= FEW_PLACES) & FEW_PLACES_WEIGHT;
@@ -113,7 +115,7 @@ INLINE void weigh_candidates(survey *grid, const bytes minus_places[UNITS], byte
 
 /* A triad lies in two of the cell's units, so it is taken off twice. The cell itself is then in
  * three units and in both triads, and adding it once more leaves it out too. */
-INLINE void find_impacts(survey *grid, const bytes weights[UNITS], bytes impacts[UNITS]) {
+INLINE void find_impacts(impact_table *grid, const bytes weights[UNITS], bytes impacts[UNITS]) {
     FOR_EACH_BOX_AT (band, stack) {
         notes *corner = corner_in(grid, band, stack);
         size_t box = 3 * band + stack;
@@ -136,7 +138,7 @@ INLINE void find_impacts(survey *grid, const bytes weights[UNITS], bytes impacts
     add_up_lines(grid, impacts);
 }
 
-INLINE void survey_two_digits(survey *grid, unsigned pass) {
+INLINE void survey_two_digits(impact_table *grid, unsigned pass) {
     bytes minus_places[UNITS], weights[UNITS], impacts[UNITS];
     count_places(grid, (bytes){0} + (uint8_t)(1U << pass), minus_places);
     weigh_candidates(grid, minus_places, weights);
@@ -163,7 +165,7 @@ INLINE vec high_bytes(bytes both) {
 
 /* A score has its cell in its low bits, so that the greatest names the best cell. Any open cell
  * scores something, so that there always is a choice. */
-INLINE vec best_choices(const survey *grid) {
+INLINE vec best_choices(const impact_table *grid) {
     enum { CELL_BITS = FIRST_UNIT_CHOICE - 1 };
     vec score = {0}, index = (vec){0} + FIRST_UNIT_CHOICE;
     ROLLED
@@ -188,7 +190,7 @@ INLINE vec best_choices(const survey *grid) {
 /* The choice for each of these stalled nodes. */
 static __attribute__((noinline)) void choose(uint16_t *const nodes[LANES], size_t used,
                                              uint16_t choices[LANES]) {
-    survey grid;
+    impact_table grid;
     vec candidates[PADDED_CELLS];
     gather(candidates, nodes, used, CELLS);
     ROLLED

@@ -13,11 +13,13 @@
 
 enum {
     SPREAD_AFTER = 32, /* solutions */
-    /* After so many guesses the general engine, which learns, is the better bet. */
-    CLASSIC_PATIENCE = 512,
-    SMALLER_PATIENCE = 20,
-    LARGER_PATIENCE = 4,
-    /* Time is shared out by work, in these units. */
+    /* After so many guesses a puzzle goes to the general engine, which learns and is then likely to
+       be quicker. */
+    CLASSIC_GUESS_LIMIT = 512,
+    SMALLER_GUESS_LIMIT = 20,
+    LARGER_GUESS_LIMIT = 4,
+    /* A batch's time is divided among its puzzles in proportion to their work, which is counted in
+       these units. */
     STEP_WORK = 1 << 12,
     CHOICE_WORK = 2 * STEP_WORK
 };
@@ -37,10 +39,10 @@ typedef struct search {
     uint64_t work_before, steps_before; /* the engine's counts when it got its lane */
 } search;
 
-typedef struct pile {
+typedef struct search_list {
     size_t count;
     search item[2 * LANES];
-} pile;
+} search_list;
 
 typedef struct engine {
     const gm_batch *batch;
@@ -49,16 +51,16 @@ typedef struct engine {
     uint16_t *top[LANES]; /* of that search's stack; for an idle lane, the spare node */
     uint16_t *spare;      /* empty, so always dead */
     uint32_t live;        /* the lanes that have a search */
-    uint64_t steps, work; /* what a puzzle would have been charged, had it always had a lane */
-    pile waiting, ready;
+    uint64_t steps, work; /* running totals; a search is charged their growth while it has a lane */
+    search_list waiting, ready;
     uint16_t *unused[2 * LANES]; /* stacks */
     size_t unused_count;
 } engine;
 
 /* The lanes whose searches end after a step: with no branch left, and by a limit. */
-typedef struct leavers {
+typedef struct ending_lanes {
     uint32_t exhausted, stopped;
-} leavers;
+} ending_lanes;
 
 INLINE uint16_t *top_of(const search *one, form kind) {
     return one->bottom + one->depth * PADDED(kind.cells);
@@ -155,7 +157,7 @@ INLINE void finish(engine *lanes, form kind, size_t lane, bool is_exhausted) {
 }
 
 /* Searches the lowest `count` nodes of a lane's stack on all lanes, which ends its search. */
-static void spread_lane(engine *lanes, size_t lane, size_t count, leavers *leaving) {
+static void spread_lane(engine *lanes, size_t lane, size_t count, ending_lanes *leaving) {
     const search *one = &lanes->in_lane[lane];
     uint64_t before = one->result->propagations;
     if (spread(lanes->batch, one->puzzle, one->bottom, count, lanes->spare))
@@ -165,7 +167,7 @@ static void spread_lane(engine *lanes, size_t lane, size_t count, leavers *leavi
     one->result->time_ns += (one->result->propagations - before) * (STEP_WORK / LANES);
 }
 
-INLINE void take_solution(engine *lanes, form kind, size_t lane, leavers *leaving) {
+INLINE void take_solution(engine *lanes, form kind, size_t lane, ending_lanes *leaving) {
     const search *one = &lanes->in_lane[lane];
     if (!record(lanes->batch, one->puzzle, lanes->top[lane], kind.cells))
         leaving->stopped |= 1U << lane;
@@ -174,7 +176,7 @@ INLINE void take_solution(engine *lanes, form kind, size_t lane, leavers *leavin
 }
 
 /* Whether a stack is at its bottom cannot be predicted, so this has no branch. */
-INLINE void backtrack(engine *lanes, form kind, size_t lane, leavers *leaving) {
+INLINE void backtrack(engine *lanes, form kind, size_t lane, ending_lanes *leaving) {
     search *one = &lanes->in_lane[lane];
     uint32_t is_at_bottom = one->depth == 0;
     leaving->exhausted |= is_at_bottom << lane;
@@ -182,18 +184,21 @@ INLINE void backtrack(engine *lanes, form kind, size_t lane, leavers *leaving) {
     lanes->top[lane] = top_of(one, kind);
 }
 
-/* A solution that has been handed out cannot be taken back, and counting many is no trouble. */
+/* Whether to hand the puzzle to the general engine, which starts afresh. So a 9x9 stays once the
+ * caller has received a solution of it; or once it has two, since lanes count quickly. */
 INLINE bool is_too_hard(const gm_batch *batch, form kind, const search *one) {
     const gm_result *result = one->result;
     if (!kind.is_classic)
-        return result->guesses == (kind.cells < CELLS ? SMALLER_PATIENCE : LARGER_PATIENCE) ||
+        return result->guesses == (kind.cells < CELLS ? SMALLER_GUESS_LIMIT : LARGER_GUESS_LIMIT) ||
                one->depth + 1 == gm_lane_depth(kind.cells);
-    return result->guesses == CLASSIC_PATIENCE && result->solutions < (batch->receive ? 1 : 2);
+    return result->guesses == CLASSIC_GUESS_LIMIT && result->solutions < (batch->receive ? 1 : 2);
 }
 
-/* A careful choice costs two steps, and pays only in a large tree. A grid with many tight cells is
- * about to give way, and so is one whose guesses keep holding. Returns false if it is needed. */
-INLINE bool guess_in_haste(const search *one, form kind, uint16_t *top) {
+/* Guesses at the first cell with the fewest candidates; or returns false if the puzzle should wait
+ * for the careful choice of branch.h. That costs as much as two steps, and pays only in a large
+ * tree. A small one is likely while the search has hardly backtracked, and the grid has many such
+ * cells, or is some guesses deep already. */
+INLINE bool guess_quickly(const search *one, form kind, uint16_t *top) {
     enum { MANY_CELLS = 10, CELLS_A_GUESS = 3, FEW_BACKTRACKS = 1 };
     if (!kind.is_classic) {
         split_cell(top, top + PADDED(kind.cells), kind.cells, tightest_cells(top, kind.cells).cell);
@@ -208,7 +213,7 @@ INLINE bool guess_in_haste(const search *one, form kind, uint16_t *top) {
     return true;
 }
 
-INLINE void guess(engine *lanes, form kind, size_t lane, leavers *leaving) {
+INLINE void guess(engine *lanes, form kind, size_t lane, ending_lanes *leaving) {
     const gm_batch *batch = lanes->batch;
     search *one = &lanes->in_lane[lane];
     if (is_too_hard(batch, kind, one) && one->result->guesses < batch->options->max_guesses) {
@@ -218,7 +223,7 @@ INLINE void guess(engine *lanes, form kind, size_t lane, leavers *leaving) {
         spread_lane(lanes, lane, one->depth + 1, leaving);
     } else if (!may_guess(batch, one->result)) {
         leaving->stopped |= 1U << lane;
-    } else if (guess_in_haste(one, kind, lanes->top[lane])) {
+    } else if (guess_quickly(one, kind, lanes->top[lane])) {
         push(one);
         lanes->top[lane] = top_of(one, kind);
     } else {
@@ -233,7 +238,7 @@ INLINE void step(engine *lanes, form kind) {
     outcome result = kind.is_classic ? propagate(lanes->top, used, true)
                                      : propagate_shape(lanes->top, used, kind.shape);
     uint32_t closed = (result.dead | result.solved) & lanes->live;
-    leavers leaving = {0, 0};
+    ending_lanes leaving = {0, 0};
     lanes->steps++;
     lanes->work += STEP_WORK / gm_count_bits(lanes->live);
     FOR_EACH_BIT (lane, result.solved)

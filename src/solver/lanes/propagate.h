@@ -1,7 +1,7 @@
 /* Propagation of LANES 9x9 nodes at once, each in a lane of its own: no branch depends on a puzzle,
  * and no lane sees another.
  *
- * The unit of work is a box. It hears from the rest of the grid only through triads, the three
+ * The unit of work is a box. It reads of the rest of the grid only the triads, the three
  * cells where a line crosses a box, and what it learns reaches the next box at once. */
 #pragma once
 
@@ -38,12 +38,12 @@ typedef struct site {
     }
 
 /* By diagonals: boxes that share no line follow each other, so their work can overlap. */
-static const site tour[9] = {SITE(0, 0), SITE(1, 1), SITE(2, 2), SITE(0, 1), SITE(1, 2),
-                             SITE(2, 0), SITE(0, 2), SITE(1, 0), SITE(2, 1)};
+static const site box_order[9] = {SITE(0, 0), SITE(1, 1), SITE(2, 2), SITE(0, 1), SITE(1, 2),
+                                  SITE(2, 0), SITE(0, 2), SITE(1, 0), SITE(2, 1)};
 
 #define FOR_EACH_BOX(at)                                                                           \
     ROLLED                                                                                         \
-    for (const site *(at) = tour; (at) < tour + 9; (at)++)
+    for (const site *(at) = box_order; (at) < box_order + 9; (at)++)
 
 INLINE vec *corner_of(board *grid, const site *at) {
     return opaque((char *)grid + at->corner);

@@ -11,7 +11,7 @@ enum {
     /* Nodes a round. It is the same at every vector width, so the order of solutions is too. */
     SPREAD_WIDTH = 32,
     SPREAD_NODES = 1024,
-    BARREN_ROUNDS = 4,
+    MOST_ROUNDS_UNSOLVED = 4,
     POOL = SPREAD_NODES + CELLS + 1 /* every guess on a stack has fixed one more cell */
 };
 
@@ -26,7 +26,7 @@ typedef struct frontier {
     memo *known; /* NULL where each solution is wanted, or only a few are */
     branch *order[POOL];
     size_t open;
-    unsigned barren_rounds; /* since the last solution */
+    unsigned rounds_unsolved; /* since the last solution */
     uint16_t *spare;
 } frontier;
 
@@ -104,8 +104,9 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes) 
     size_t width = nodes->open + SPREAD_WIDTH <= SPREAD_NODES ? SPREAD_WIDTH : 1;
     size_t count = nodes->open < width ? nodes->open : width, grown = count;
     branch **newest = nodes->order + nodes->open - count;
-    /* While solutions flow, nearly every branch has some, and care is wasted. */
-    bool is_careful = nodes->barren_rounds > BARREN_ROUNDS;
+    /* While solutions keep coming, nearly every branch has some, so a careful choice would save
+     * nothing. */
+    bool is_careful = nodes->rounds_unsolved > MOST_ROUNDS_UNSOLVED;
     uint16_t choices[SPREAD_WIDTH];
     outcome step = step_many(nodes, newest, count, is_careful, choices);
     result->propagations += count;
@@ -126,7 +127,7 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes) 
         split_by(node, newest[grown++]->node,
                  is_careful ? choices[i] : (unsigned)tightest_cells(node, CELLS).cell);
     }
-    nodes->barren_rounds = step.solved || recalled ? 0 : nodes->barren_rounds + !is_careful;
+    nodes->rounds_unsolved = step.solved || recalled ? 0 : nodes->rounds_unsolved + !is_careful;
     nodes->open += drop_closed(newest, grown, step.dead | step.solved | known) - count;
     return true;
 }
@@ -146,7 +147,7 @@ static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzl
         nodes.reports_to[i] = NO_ENTRY;
     }
     nodes.open = count;
-    nodes.barren_rounds = 0;
+    nodes.rounds_unsolved = 0;
     nodes.spare = spare;
     for (gm_told told = {0, 0}; nodes.open;) {
         if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, &nodes))

@@ -5,7 +5,7 @@
 
 #include "grid/units.h"
 
-/* A longer equation says too little for what it costs. */
+/* A longer equation removes too few candidates to repay its cost. */
 enum { MOST_CELLS_AT_FIRST = 4, MOST_CELLS_LATER = 6 };
 
 /* The stated sums whose weights are all 1. */

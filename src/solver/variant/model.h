@@ -31,7 +31,7 @@ typedef struct gm_constraint {
     uint16_t first_set, set_count; /* of a family */
 } gm_constraint;
 
-/* Constraints run in tiers: a dearer one only when the cheaper ones have nothing more to say. */
+/* Constraints run in tiers: the costlier tier only when the cheaper one removes nothing more. */
 enum { GM_STATED, GM_DERIVED, GM_TIERS };
 
 /* Derived constraints come in stages, each dearer to work out than the one before. */

@@ -20,17 +20,17 @@ INLINE unsigned union_of(octet sets) {
 /* Each of these digits is in one of the cells, so it leaves any cell that sees all its places. */
 INLINE void clear_locked(const gm_model *model, uint16_t *candidates, const gm_term *terms,
                          size_t count, unsigned digits) {
-    vec doomed[VECTORS];
+    vec removed[VECTORS];
     for (size_t i = 0; i < VECTORS; i++)
-        doomed[i] = (vec){0} + (int16_t)digits;
+        removed[i] = (vec){0} + (int16_t)digits;
     for (const gm_term *term = terms; term < terms + count; term++) {
         int16_t absent = (int16_t)~candidates[term->cell];
         UNROLLED
         for (size_t i = 0; i < VECTORS; i++)
-            doomed[i] &= ((const vec *)model->sees[term->cell])[i] | absent;
+            removed[i] &= ((const vec *)model->sees[term->cell])[i] | absent;
     }
     for (size_t i = 0; i < VECTORS; i++)
-        ((vec *)candidates)[i] &= ~doomed[i];
+        ((vec *)candidates)[i] &= ~removed[i];
 }
 
 /* The cells' digits are distinct, and are one of these sets. Eight sets are tried at once, each

@@ -3,8 +3,8 @@
 
 #include "solver/variant/kernel/digits.h"
 
-/* Houses are looked at in squads, each house in a lane. */
-enum { SQUAD = 32, SQUAD_VECTORS = SQUAD / LANES };
+/* Houses are looked at in groups, each house in a lane. */
+enum { HOUSE_GROUP = 32, HOUSE_GROUP_VECTORS = HOUSE_GROUP / LANES };
 
 typedef struct node {
     _Alignas(64) uint16_t candidates[GM_PADDED_CELLS];
@@ -66,19 +66,19 @@ INLINE gm_cell_set place_naked_singles(const gm_model *model, node *at) {
     }
 }
 
-/* For each house of a squad, the digits with at least one, two and three open places. */
-typedef struct census {
-    vec once[SQUAD_VECTORS], twice[SQUAD_VECTORS], thrice[SQUAD_VECTORS];
-} census;
+/* For each house of a group, the digits with at least one, two and three open places. */
+typedef struct place_counts {
+    vec once[HOUSE_GROUP_VECTORS], twice[HOUSE_GROUP_VECTORS], thrice[HOUSE_GROUP_VECTORS];
+} place_counts;
 
-INLINE census count_places(const gm_model *model, const node *at, size_t first_house) {
-    census found = {0};
+INLINE place_counts count_places(const gm_model *model, const node *at, size_t first_house) {
+    place_counts found = {0};
     for (unsigned half = 0; half < 2; half++) {
         FOR_EACH_BIT (bit, (uint64_t)(at->open >> 64 * half)) {
             size_t cell = (size_t)64 * half + bit;
             const vec *lies_in = (const vec *)(model->lies_in[cell] + first_house);
             UNROLLED
-            for (size_t i = 0; i < SQUAD_VECTORS; i++) {
+            for (size_t i = 0; i < HOUSE_GROUP_VECTORS; i++) {
                 vec digits = lies_in[i] & (int16_t)at->candidates[cell];
                 found.thrice[i] |= found.twice[i] & digits;
                 found.twice[i] |= found.once[i] & digits;
@@ -91,11 +91,12 @@ INLINE census count_places(const gm_model *model, const node *at, size_t first_h
 
 /* Returns a house that cannot hold its digits, if there is one. Naked singles must be placed. */
 INLINE gm_cell_set find_hidden_singles(const gm_model *model, node *at) {
-    for (size_t first = 0; first < model->house_count; first += SQUAD) {
-        census places = count_places(model, at, first);
+    for (size_t first = 0; first < model->house_count; first += HOUSE_GROUP) {
+        place_counts places = count_places(model, at, first);
         const vec *missing = (const vec *)(at->missing + first);
-        vec lacks[SQUAD_VECTORS], has_single[SQUAD_VECTORS], singles[SQUAD_VECTORS];
-        for (size_t i = 0; i < SQUAD_VECTORS; i++) {
+        vec lacks[HOUSE_GROUP_VECTORS], has_single[HOUSE_GROUP_VECTORS],
+            singles[HOUSE_GROUP_VECTORS];
+        for (size_t i = 0; i < HOUSE_GROUP_VECTORS; i++) {
             lacks[i] = places.once[i] != missing[i];
             singles[i] = places.once[i] & ~places.twice[i];
             has_single[i] = singles[i] != 0;
@@ -113,10 +114,10 @@ INLINE gm_cell_set find_hidden_singles(const gm_model *model, node *at) {
     return 0;
 }
 
-/* The digits with at most two places in some house of the first squad that has this cell. */
-INLINE unsigned paired_digits(const gm_model *model, const census *places, unsigned cell) {
+/* The digits with at most two places in some house of the first group that has this cell. */
+INLINE unsigned paired_digits(const gm_model *model, const place_counts *places, unsigned cell) {
     vec digits = {0};
-    for (size_t i = 0; i < SQUAD_VECTORS; i++)
+    for (size_t i = 0; i < HOUSE_GROUP_VECTORS; i++)
         digits |= ((const vec *)model->lies_in[cell])[i] & ~places->thrice[i];
     octet folded = {0};
     for (size_t i = 0; i < LANES / 8; i++)

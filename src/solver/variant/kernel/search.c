@@ -80,9 +80,9 @@ INLINE gm_cell_set run_tier(search *in, node *at, unsigned index) {
 static gm_cell_set propagate(search *in, node *at) {
     const gm_model *model = in->model;
     for (bool are_houses_due = false;;) {
-        gm_cell_set culprits = place_naked_singles(model, at);
-        if (culprits)
-            return culprits;
+        gm_cell_set conflict_cells = place_naked_singles(model, at);
+        if (conflict_cells)
+            return conflict_cells;
         gm_cell_set changed = differences(at->candidates, in->seen);
         memcpy(in->seen, at->candidates, sizeof in->seen);
         are_houses_due |= changed != 0;
@@ -92,20 +92,20 @@ static gm_cell_set propagate(search *in, node *at) {
             follow_arcs(model, at->candidates, changed);
         } else if (are_houses_due) {
             are_houses_due = false;
-            culprits = find_hidden_singles(model, at);
-            culprits = culprits ? culprits : run_tier(in, at, GM_STATED);
+            conflict_cells = find_hidden_singles(model, at);
+            conflict_cells = conflict_cells ? conflict_cells : run_tier(in, at, GM_STATED);
         } else if (in->pending[GM_DERIVED]) {
-            culprits = run_tier(in, at, GM_DERIVED);
+            conflict_cells = run_tier(in, at, GM_DERIVED);
         } else {
             return 0;
         }
-        if (culprits)
-            return culprits;
+        if (conflict_cells)
+            return conflict_cells;
     }
 }
 
-static void blame(search *in, gm_cell_set culprits, unsigned guessed) {
-    FOR_EACH_CELL (cell, culprits)
+static void weigh_conflict(search *in, gm_cell_set conflict_cells, unsigned guessed) {
+    FOR_EACH_CELL (cell, conflict_cells)
         in->weight[cell] += in->bump;
     in->weight[guessed] += in->bump / 2;
     in->bump += in->bump / DECAY;
@@ -121,37 +121,38 @@ typedef struct guess {
     uint16_t digit;
 } guess;
 
-/* A cell's merit is its weight, over its number of candidates to the power of 1.5. In a long
- * search, one whose digit has two places in a house counts as having between two and three. */
+/* A cell's score is its weight times its tightness, which is 1000 * (2 / candidates)^1.5. In a long
+ * search, a cell with a digit that has two places in a house gets TWO_PLACES, as if it had between
+ * two and three candidates. The score's low byte breaks ties for the first cell. */
 enum { TWO_PLACES = 750 };
 static const uint16_t tightness[10] = {0, 0, 1000, 544, 354, 253, 192, 153, 125, 105};
 
-INLINE uint64_t merit_of(const search *in, unsigned cell, unsigned factor) {
+INLINE uint64_t score_of(const search *in, unsigned cell, unsigned factor) {
     return (uint64_t)in->weight[cell] * factor << 8 | (UINT8_MAX - cell);
 }
 
 static guess choose(const search *in, const node *at) {
     uint64_t best = 0;
     FOR_EACH_CELL (cell, at->open) {
-        uint64_t merit = merit_of(in, cell, tightness[__builtin_popcount(at->candidates[cell])]);
-        best = merit > best ? merit : best;
+        uint64_t score = score_of(in, cell, tightness[__builtin_popcount(at->candidates[cell])]);
+        best = score > best ? score : best;
     }
     unsigned digits = at->candidates[UINT8_MAX - (uint8_t)best];
     if (in->stage == GM_STAGES) {
-        census places = count_places(in->model, at, 0);
+        place_counts places = count_places(in->model, at, 0);
         FOR_EACH_CELL (cell, at->open) {
-            uint64_t merit = merit_of(in, cell, TWO_PLACES);
+            uint64_t score = score_of(in, cell, TWO_PLACES);
             unsigned paired =
-                merit > best ? paired_digits(in->model, &places, cell) & at->candidates[cell] : 0;
-            best = paired ? merit : best;
+                score > best ? paired_digits(in->model, &places, cell) & at->candidates[cell] : 0;
+            best = paired ? score : best;
             digits = paired ? paired : digits;
         }
     }
     return (guess){UINT8_MAX - (uint8_t)best, (uint16_t)(digits & -digits)};
 }
 
-/* What earlier searches have derived is ready, but comes no sooner, or results would depend on
- * them. */
+/* A stage that an earlier puzzle's search has derived is reused, but only from the point at which
+ * this one would have derived it. Otherwise a result would depend on the earlier puzzles. */
 static void take_next_stage(search *in) {
     if (in->stage == in->model->stages)
         gm_derive(in->model);
@@ -212,11 +213,11 @@ static bool explore(search *in, node *stack) {
     gm_result *result = in->result;
     gm_told told = {0, 0};
     for (node *top = stack; !gm_is_cancelled(options);) {
-        gm_cell_set culprits = propagate(in, top);
-        if (culprits || !top->open) {
-            result->backtracks += culprits != 0;
-            if (culprits)
-                blame(in, culprits, top->guessed);
+        gm_cell_set conflict_cells = propagate(in, top);
+        if (conflict_cells || !top->open) {
+            result->backtracks += conflict_cells != 0;
+            if (conflict_cells)
+                weigh_conflict(in, conflict_cells, top->guessed);
             else if (!record(in, top))
                 return false;
             if (top == stack)

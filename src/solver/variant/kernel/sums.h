@@ -132,7 +132,8 @@ static inline bool balance(const gm_model *model, uint16_t *candidates,
     return true;
 }
 
-/* Whether the cells from `first` up to `end` can hold just this set, at first sight. */
+/* Whether the cells from `first` up to `end` may hold just this set, by a quick test that can miss
+ * a contradiction. */
 INLINE bool can_hold(const uint16_t *line, size_t first, size_t end, unsigned set,
                      unsigned *found) {
     for (size_t i = first; i < end; i++) {
@@ -148,27 +149,26 @@ static inline bool fill_sandwich(const gm_model *model, uint16_t *candidates,
                                  const gm_constraint *it) {
     const gm_term *terms = model->terms + it->first_term;
     size_t side = it->count;
-    unsigned top = 1U << (model->side - 1), bread = 1U | top, inner = 2 * top - 1 - bread;
+    unsigned top = 1U << (model->side - 1), ends = 1U | top, inner = 2 * top - 1 - ends;
     uint16_t line[9], kept[9] = {0};
     for (size_t i = 0; i < side; i++)
         line[i] = candidates[terms[i].cell];
     for (size_t left = 0; left < side && it->total <= GM_LARGEST_SUM; left++) {
-        for (size_t right = left + 1; right < side && line[left] & bread; right++) {
+        for (size_t right = left + 1; right < side && line[left] & ends; right++) {
             unsigned at_left =
                 line[left] & ((line[right] & 1 ? top : 0) | (line[right] & top ? 1 : 0));
             const uint16_t *from = &model->sets_from[right - left - 1][it->total];
             for (size_t k = from[0]; k < from[1] && at_left; k++) {
                 unsigned set = model->sets[k], rest = inner & ~set, found = 0;
-                if (set & bread || !can_hold(line, left + 1, right, set, &found) ||
+                if (set & ends || !can_hold(line, left + 1, right, set, &found) ||
                     !can_hold(line, 0, left, rest, &found) ||
                     !can_hold(line, right + 1, side, rest, &found) || found != inner)
                     continue;
                 for (size_t i = 0; i < side; i++)
-                    kept[i] |=
-                        (uint16_t)(i == left    ? at_left
-                                   : i == right ? (at_left == bread ? bread : bread ^ at_left)
-                                   : i > left && i < right ? set
-                                                           : rest);
+                    kept[i] |= (uint16_t)(i == left    ? at_left
+                                          : i == right ? (at_left == ends ? ends : ends ^ at_left)
+                                          : i > left && i < right ? set
+                                                                  : rest);
             }
         }
     }

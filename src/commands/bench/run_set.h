@@ -4,7 +4,7 @@
 #include "commands/bench/study.h"
 #include "commands/rows/batch.h"
 
-typedef struct gm_heat {
+typedef struct gm_run_set {
     const gm_row_batch *batch;
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
@@ -15,20 +15,20 @@ typedef struct gm_heat {
     uint8_t *solutions; /* of one block */
     gm_result *results; /* by strategy, then run */
     uint64_t start_up_ns[GM_MAX_STRATEGIES];
-} gm_heat;
+} gm_run_set;
 
 /* Each of these times a strategy on `count` runs from `first`, and leaves their results and
  * solutions. They return false if the run must stop. */
 
 /* timing.c */
-bool gm_time_engine(const gm_heat *heat, size_t strategy, size_t first, size_t count);
+bool gm_time_engine(const gm_run_set *set, size_t strategy, size_t first, size_t count);
 
 /* external.c. It checks the answers too. */
-bool gm_time_external(const gm_heat *heat, size_t strategy, size_t first, size_t count);
+bool gm_time_external(const gm_run_set *set, size_t strategy, size_t first, size_t count);
 
 /* What comes before the first turn: a warm-up; or finding how long a program takes to start. */
-bool gm_warm_up_engine(const gm_heat *heat, size_t strategy);
-bool gm_time_start_up(gm_heat *heat, size_t strategy);
+bool gm_warm_up_engine(const gm_run_set *set, size_t strategy);
+bool gm_time_start_up(gm_run_set *set, size_t strategy);
 
 /* runs.c: fails the chunk for what a strategy did in one run. Returns false. */
-bool gm_refuse_run(const gm_heat *heat, size_t strategy, size_t run, const char *fault);
+bool gm_refuse_run(const gm_run_set *set, size_t strategy, size_t run, const char *fault);

@@ -1,4 +1,4 @@
-#include "generate/evidence.h"
+#include "generate/clue_masks.h"
 
 #define SITE(r, c)                                                                                 \
     {                                                                                              \

@@ -5,7 +5,7 @@
 #include "commands/options/mask.h"
 #include "commands/rows/rows.h"
 
-typedef struct gm_prospect {
+typedef struct gm_mine_run {
     uint64_t goal, count, rounds, seconds;
     gm_texts against;
     gm_mask mask;
@@ -19,7 +19,7 @@ typedef struct gm_prospect {
     uint64_t resumed_rounds, listed;
     /* For the progress line. */
     _Atomic uint32_t best_score, best_clues;
-} gm_prospect;
+} gm_mine_run;
 
 /* Searches until a limit is reached or the run is cancelled, from where an earlier run stopped. */
-void gm_prospect_search(gm_worker *worker);
+void gm_run_search(gm_worker *worker);

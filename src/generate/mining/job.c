@@ -1,4 +1,4 @@
-#include "generate/mining/dig.h"
+#include "generate/mining/job.h"
 
 #include <stdlib.h>
 
@@ -13,60 +13,61 @@
 
 #define CLASSIC ((gm_shape){3, 3})
 
-/* What a clue is worth within a pattern, and a blank in a search for few clues: more than all else.
- */
+/* The score of each clue within a pattern, and of each blank in a search for few clues. It
+ * outweighs the rest of the score. */
 enum { CLUE_SCORE = 10000 };
 
-typedef struct digger {
+typedef struct job_state {
     const gm_miner *miner;
     const gm_options *options;
-    gm_dig *dig;
-    gm_buffer gathered; /* nuggets that have only their puzzle and their lineage */
-    gm_key_set taken;   /* the classes that this dig has met, before thinning and after */
+    gm_mining_job *job;
+    gm_buffer gathered; /* entries that have only their puzzle and their origin */
+    gm_key_set taken;   /* the classes that this job has met, before thinning and after */
     bool is_out_of_memory;
-} digger;
+} job_state;
 
-/* Whether neither the miner nor this dig has met the class at this stage. It has now. */
-static bool is_news(digger *it, gm_key key, bool is_minimal) {
+/* Whether the class is new to the miner and to this job, which notes it. A class counts once before
+ * thinning and once after, under different keys. */
+static bool is_new(job_state *it, gm_key key, bool is_minimal) {
     key.low += is_minimal ? 0 : (uint64_t)1 << 16;
     if (gm_has_met(it->miner, key.low))
         return false;
     gm_addition addition = gm_key_set_add(&it->taken, key, NULL);
     it->is_out_of_memory |= addition == GM_NO_ROOM;
     if (addition == GM_ADDED)
-        gm_put(&it->dig->met, &key.low, sizeof key.low);
+        gm_put(&it->job->met, &key.low, sizeof key.low);
     return addition == GM_ADDED;
 }
 
-static void gather(digger *it, const uint8_t *puzzle, size_t lineage) {
-    gm_nugget raw = {.lineage = (uint32_t)lineage};
+static void gather(job_state *it, const uint8_t *puzzle, size_t origin) {
+    gm_pool_entry raw = {.origin = (uint32_t)origin};
     memcpy(raw.puzzle, puzzle, sizeof raw.puzzle);
-    if (is_news(it, gm_class_key(CLASSIC, puzzle), false))
+    if (is_new(it, gm_class_key(CLASSIC, puzzle), false))
         gm_put(&it->gathered, &raw, sizeof raw);
 }
 
 static int gather_child(void *context, const uint8_t *puzzle) {
-    digger *it = context;
-    gather(it, puzzle, it->dig->parent->lineage);
+    job_state *it = context;
+    gather(it, puzzle, it->job->parent->origin);
     return 0;
 }
 
-static gm_error gather_fresh(digger *it) {
+static gm_error gather_fresh(job_state *it) {
     gm_order order = GM_ORDER_INIT;
     order.pattern = it->miner->task.pattern;
     gm_error error = GM_SUCCESS;
-    for (size_t i = 0, made; i < it->dig->count && !error; i++) {
+    for (size_t i = 0, made; i < it->job->count && !error; i++) {
         uint8_t puzzle[81], solution[81];
-        uint64_t id = it->dig->first + i;
+        uint64_t id = it->job->first + i;
         error = gm_generate_puzzles(it->options, &order, &id, 1, puzzle, solution, NULL, &made);
         if (!error)
             gather(it, puzzle, id);
     }
-    /* A sparse pattern gives way to some attempts only. */
+    /* An attempt at a sparse pattern may fail, and another job's succeed. */
     return error == GM_ERROR_OUT_OF_REACH ? GM_SUCCESS : error;
 }
 
-static gm_error solve(const digger *it, const uint8_t *puzzle, uint8_t *solution) {
+static gm_error solve(const job_state *it, const uint8_t *puzzle, uint8_t *solution) {
     return gm_run_batch(&(gm_batch){.options = it->options,
                                     .count = 1,
                                     .puzzles = puzzle,
@@ -84,23 +85,23 @@ static gm_cell_set random_clues(gm_random *random, const uint8_t *puzzle, unsign
 }
 
 /* Within a pattern a clue can hardly move, so twice as many change their digits. */
-static gm_error gather_children(digger *it) {
+static gm_error gather_children(job_state *it) {
     const uint8_t *pattern = it->miner->task.pattern;
     uint8_t parent[81], solution[81];
-    memcpy(parent, it->dig->parent->puzzle, sizeof parent);
-    unsigned changes = (pattern ? 2U : 1U) * (it->dig->kind == GM_FAR ? 2U : 1U);
+    memcpy(parent, it->job->parent->puzzle, sizeof parent);
+    unsigned changes = (pattern ? 2U : 1U) * (it->job->kind == GM_FAR ? 2U : 1U);
     gm_move move = {changes, changes, GM_ANY_CELL, pattern ? 0 : GM_ANY_CELL};
     gm_error error = pattern ? solve(it, parent, solution) : GM_SUCCESS;
     for (unsigned cell = 0; cell < 81 && pattern && !error; cell++) {
         parent[cell] = pattern[cell] ? solution[cell] : 0;
         move.may_enter |= pattern[cell] ? gm_only(cell) : 0;
     }
-    if (it->dig->kind == GM_FAR)
-        move.may_leave = random_clues(&it->dig->random, parent, changes);
+    if (it->job->kind == GM_FAR)
+        move.may_leave = random_clues(&it->job->random, parent, changes);
     return error ? error : gm_each_neighbour(it->options, parent, move, gather_child, it);
 }
 
-static gm_error make_minimal(digger *it, gm_nugget *nuggets, size_t count) {
+static gm_error make_minimal(job_state *it, gm_pool_entry *entries, size_t count) {
     gm_units units;
     gm_orbits orbits;
     gm_make_units(&units, CLASSIC);
@@ -108,14 +109,14 @@ static gm_error make_minimal(digger *it, gm_nugget *nuggets, size_t count) {
     gm_thinning *all = calloc(count + 1, sizeof *all);
     for (size_t i = 0; i < count && all; i++)
         all[i] = (gm_thinning){
-            .puzzle = nuggets[i].puzzle, .random = {gm_random_next(&it->dig->random)}, .most = 81};
+            .puzzle = entries[i].puzzle, .random = {gm_random_next(&it->job->random)}, .most = 81};
     gm_error error = all ? gm_thin(it->options, &units, &orbits, all, count) : GM_ERROR_MEMORY;
     free(all);
     return error;
 }
 
-/* Of two puzzles with as many clues, the one that leaves fewer candidates is nearer to losing one.
- */
+/* The score in a search for few clues. Of two puzzles with as many, the one that leaves fewer
+ * candidates is likelier to have a neighbour with fewer. */
 static unsigned sparseness(const uint8_t *puzzle) {
     gm_candidate_grid grid;
     gm_start_candidates(&grid, puzzle);
@@ -126,42 +127,42 @@ static unsigned sparseness(const uint8_t *puzzle) {
 }
 
 /* Scores the canonical form, so that equivalent puzzles tie. */
-static gm_error assay(digger *it, gm_nugget *nugget) {
+static gm_error score_entry(job_state *it, gm_pool_entry *entry) {
     const gm_mining_task *task = &it->miner->task;
     uint8_t form[81], solution[81];
-    gm_minlex(CLASSIC, nugget->puzzle, form);
+    gm_minlex(CLASSIC, entry->puzzle, form);
     gm_key key = gm_text_key(CLASSIC, form);
-    if (!is_news(it, key, true))
+    if (!is_new(it, key, true))
         return GM_SUCCESS;
     gm_error error = solve(it, form, solution);
     if (error)
         return error;
-    nugget->key = key.low;
-    nugget->family = gm_solution_key(CLASSIC, solution).low;
-    nugget->is_known = gm_key_set_has(task->known, key, NULL);
+    entry->key = key.low;
+    entry->family = gm_solution_key(CLASSIC, solution).low;
+    entry->is_known = gm_key_set_has(task->known, key, NULL);
     if (task->goal == GM_FEW_CLUES)
-        nugget->score = sparseness(form);
+        entry->score = sparseness(form);
     else
-        nugget->score = gm_hardness(it->options, form, solution) +
-                        (task->pattern ? CLUE_SCORE * gm_count_clues(CLASSIC, form) : 0);
-    gm_put(&it->dig->nuggets, nugget, sizeof *nugget);
+        entry->score = gm_hardness(it->options, form, solution) +
+                       (task->pattern ? CLUE_SCORE * gm_count_clues(CLASSIC, form) : 0);
+    gm_put(&it->job->entries, entry, sizeof *entry);
     return GM_SUCCESS;
 }
 
-gm_error gm_do_dig(const gm_miner *miner, gm_dig *dig) {
-    digger it = {.miner = miner, .options = &miner->options, .dig = dig};
-    gm_error error = dig->parent ? gather_children(&it) : GM_SUCCESS;
-    if (dig->kind == GM_FRESH)
+gm_error gm_run_mining_job(const gm_miner *miner, gm_mining_job *job) {
+    job_state it = {.miner = miner, .options = &miner->options, .job = job};
+    gm_error error = job->parent ? gather_children(&it) : GM_SUCCESS;
+    if (job->kind == GM_FRESH)
         error = gather_fresh(&it);
-    for (size_t i = dig->first; dig->kind == GM_STARTS && i < dig->first + dig->count; i++)
+    for (size_t i = job->first; job->kind == GM_STARTS && i < job->first + job->count; i++)
         gather(&it, miner->task.starts + 81 * i, i);
 
-    gm_nugget *nuggets = (gm_nugget *)it.gathered.data;
-    size_t count = it.gathered.length / sizeof *nuggets;
-    error = error ? error : make_minimal(&it, nuggets, count);
+    gm_pool_entry *entries = (gm_pool_entry *)it.gathered.data;
+    size_t count = it.gathered.length / sizeof *entries;
+    error = error ? error : make_minimal(&it, entries, count);
     for (size_t i = 0; i < count && !error; i++)
-        error = assay(&it, &nuggets[i]);
-    it.is_out_of_memory |= it.gathered.failed || dig->nuggets.failed || dig->met.failed;
+        error = score_entry(&it, &entries[i]);
+    it.is_out_of_memory |= it.gathered.failed || job->entries.failed || job->met.failed;
     gm_buffer_free(&it.gathered);
     gm_key_set_free(&it.taken);
     return it.is_out_of_memory ? GM_ERROR_MEMORY : error;

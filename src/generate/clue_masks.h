@@ -14,17 +14,17 @@ typedef struct gm_site {
 extern const gm_site gm_sites[81];
 
 /* All zero for a blank grid. Digits index from 0. */
-typedef struct gm_evidence {
+typedef struct gm_clue_masks {
     uint16_t filled[3][9]; /* for each kind of unit and each unit, the positions of its clues */
     uint16_t digits[3][9]; /* and their digits */
     /* For each digit, the columns in which it is given. They are there twice over, so that those
      * of the eight digits after any one lie together. */
     uint16_t columns[18];
     uint16_t rows[9];
-} gm_evidence;
+} gm_clue_masks;
 
 /* Takes a clue out, or puts it in. */
-static inline void gm_toggle_evidence(gm_evidence *clues, unsigned cell, uint8_t given) {
+static inline void gm_toggle_clue(gm_clue_masks *clues, unsigned cell, uint8_t given) {
     const gm_site *at = &gm_sites[cell];
     size_t digit = given - 1U;
     for (size_t kind = 0; kind < 3; kind++) {
@@ -37,7 +37,7 @@ static inline void gm_toggle_evidence(gm_evidence *clues, unsigned cell, uint8_t
 
 /* Whether the clues make a blank cell's digit a naked single, or a hidden one in its box. Looking
  * at its lines too costs as much as it saves. */
-static inline bool gm_is_evident(const gm_evidence *clues, unsigned cell, uint8_t given) {
+static inline bool gm_is_single_at(const gm_clue_masks *clues, unsigned cell, uint8_t given) {
     /* In octal, each figure is a row of a box. */
     static const uint16_t whole_rows[8] = {0, 07, 070, 077, 0700, 0707, 0770, 0777};
     enum { ALL = 0777, WHOLE_COLUMN = 0111 };

@@ -1,4 +1,4 @@
-#include "commands/mine/prospect.h"
+#include "commands/mine/search.h"
 
 #include <unistd.h>
 
@@ -6,12 +6,12 @@
 #include "base/clock.h"
 #include "base/hash.h"
 
-/* A save takes a tenth of a second, so the gaps between them grow to the second of these. */
+/* A save takes a tenth of a second, so the gap between saves doubles, up to LONGEST_GAP_NS. */
 #define FIRST_GAP_NS 1000000000U
 #define LONGEST_GAP_NS (30 * (uint64_t)FIRST_GAP_NS)
 
-static gm_error open_mine(gm_run *run) {
-    gm_prospect *own = run->own;
+static gm_error open_miner(gm_run *run) {
+    gm_mine_run *own = run->own;
     gm_options options = run->solver;
     options.threads = run->pipeline.threads;
     options.progress = NULL;
@@ -30,8 +30,8 @@ static gm_error open_mine(gm_run *run) {
 }
 
 static void show_progress(const gm_run *run) {
-    gm_prospect *own = run->own;
-    const gm_nugget *best = own->miner.pool.nuggets, *end = best + own->miner.pool.count;
+    gm_mine_run *own = run->own;
+    const gm_pool_entry *best = own->miner.pool.entries, *end = best + own->miner.pool.count;
     while (best < end && best->is_known)
         best++;
     own->best_score = best < end ? best->score : 0;
@@ -45,7 +45,7 @@ static void show_progress(const gm_run *run) {
 
 /* Returns the error that stopped it, if any. */
 static gm_error take_rounds(const gm_run *run, gm_failure *failure) {
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     gm_search_file *file = &own->file;
     uint64_t start = gm_now_ns(), before = file->elapsed_ns, due = FIRST_GAP_NS;
     while (
@@ -65,16 +65,16 @@ static gm_error take_rounds(const gm_run *run, gm_failure *failure) {
     return GM_SUCCESS;
 }
 
-void gm_prospect_search(gm_worker *worker) {
+void gm_run_search(gm_worker *worker) {
     gm_run *run = worker->run;
-    gm_prospect *own = run->own;
+    gm_mine_run *own = run->own;
     gm_failure *failure = &worker->chunk->failure;
     if (own->starts.failed)
         gm_fail_memory(failure);
     else if (run->operand_count && !own->starts.length)
         gm_fail(failure, "the input has no unique 9x9 puzzle%s to start from",
                 own->mask.side ? " within the pattern" : "");
-    if (gm_has_failed(failure) || !gm_succeeded(worker, open_mine(run)))
+    if (gm_has_failed(failure) || !gm_succeeded(worker, open_miner(run)))
         return;
     if (own->file.path && !run->pipeline.resume)
         unlink(own->file.path);
