@@ -14,18 +14,25 @@ add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 
 # What reading files needs. A program that reads none links the static library without these.
-find_package(ZLIB REQUIRED)
-target_include_directories(gridmill_core SYSTEM PRIVATE ${ZLIB_INCLUDE_DIRS})
-set(reading_libraries ${ZLIB_LIBRARIES} ${CMAKE_DL_LIBS})
+# `reading_names` has them as the linker's -l takes them, for the files that are installed.
+set(reading_libraries ${CMAKE_DL_LIBS})
+set(reading_names ${CMAKE_DL_LIBS})
 
+find_package(ZLIB QUIET)
 find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
 find_library(ISAL_LIBRARY isal)
 if(GRIDMILL_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
   target_sources(gridmill_core PRIVATE io/codec/isal.c)
   target_include_directories(gridmill_core SYSTEM PRIVATE ${ISAL_INCLUDE_DIR})
   list(APPEND reading_libraries ${ISAL_LIBRARY})
-else()
+  list(APPEND reading_names isal)
+elseif(ZLIB_FOUND)
   target_sources(gridmill_core PRIVATE io/codec/zlib.c)
+  target_include_directories(gridmill_core SYSTEM PRIVATE ${ZLIB_INCLUDE_DIRS})
+  list(APPEND reading_libraries ${ZLIB_LIBRARIES})
+  list(APPEND reading_names z)
+else()
+  target_sources(gridmill_core PRIVATE io/codec/absent.c)
 endif()
 
 # Only its header is needed here: libarchive is loaded when an input calls for it.
@@ -58,7 +65,7 @@ foreach(kind static shared)
   add_library(gridmill_${kind} ${type} ${library_objects})
   target_include_directories(gridmill_${kind} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(gridmill_${kind} PRIVATE ${reading_libraries} pthread m)
+  target_link_libraries(gridmill_${kind} PRIVATE "$<BUILD_INTERFACE:${reading_libraries}>" pthread m)
 endforeach()
 set_target_properties(gridmill_static PROPERTIES OUTPUT_NAME gridmill EXPORT_NAME static)
 set_target_properties(gridmill_shared PROPERTIES
@@ -73,6 +80,7 @@ endif()
 
 # The command: everything above the library.
 find_package(OpenMP REQUIRED)
+find_package(ZLIB REQUIRED)
 
 sources_in(command_sources commands commands/* pipeline table table/page output)
 add_library(gridmill_commands STATIC ${command_sources})

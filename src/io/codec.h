@@ -13,6 +13,7 @@ typedef enum gm_inflated {
 typedef struct gm_inflater gm_inflater;
 typedef struct gm_deflater gm_deflater;
 
+/* NULL if the build found none. That is allowed only where the command is not built. */
 const char *gm_codec_name(void);
 
 uint32_t gm_crc32(uint32_t crc, const void *bytes, size_t length);

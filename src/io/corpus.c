@@ -95,7 +95,7 @@ static bool fail_for_no_member(gm_corpus *corpus) {
 bool gm_corpus_open(gm_corpus *corpus, const gm_input *input, const gm_hints *hints,
                     const volatile int *cancel, gm_failure *failure) {
     *corpus = (gm_corpus){.hints = hints, .usual_length = 1};
-    if (!gm_text_open(&corpus->text, input, cancel, failure))
+    if (!gm_text_open(&corpus->text, input, hints, cancel, failure))
         return false;
     const gm_members *members = &corpus->text.members;
     bool is_used_up = members->has_met_archive && !members->innermost;

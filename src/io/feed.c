@@ -95,7 +95,7 @@ gm_piece *gm_stream_next_piece(gm_stream *stream) {
     gm_lookahead *ahead = stream->ahead;
     for (gm_piece *piece; ahead;) {
         while (!stream->ended &&
-               (piece = gm_lookahead_vacancy(ahead, &stream->piece_framer)) != NULL &&
+               (piece = gm_lookahead_spare(ahead, &stream->piece_framer)) != NULL &&
                assign(stream, piece))
             gm_lookahead_add(ahead);
         piece = gm_lookahead_oldest(ahead, stream->inflater);

@@ -60,7 +60,7 @@ void gm_lookahead_help(gm_lookahead *ahead, gm_inflater **inflater) {
     pthread_mutex_unlock(&ahead->lock);
 }
 
-gm_piece *gm_lookahead_vacancy(gm_lookahead *ahead, const gm_framer *framer) {
+gm_piece *gm_lookahead_spare(gm_lookahead *ahead, const gm_framer *framer) {
     gm_piece *piece = &slot_of(ahead, ahead->added)->piece;
     bool is_full = ahead->added - ahead->dropped == ahead->size;
     return !is_full && gm_piece_clear(piece, framer) ? piece : NULL;

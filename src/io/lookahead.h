@@ -16,12 +16,12 @@ void gm_lookahead_help(gm_lookahead *ahead, gm_inflater **inflater);
 /* The rest is for the reader. */
 
 /* An empty piece to fill in and add, which `framer` will cut. NULL if there is no room. */
-gm_piece *gm_lookahead_vacancy(gm_lookahead *ahead, const gm_framer *framer);
+gm_piece *gm_lookahead_spare(gm_lookahead *ahead, const gm_framer *framer);
 void gm_lookahead_add(gm_lookahead *ahead);
 
 /* The oldest piece, which this loads if nobody has; or NULL. It stays until it is dropped. */
 gm_piece *gm_lookahead_oldest(gm_lookahead *ahead, gm_inflater *inflater);
 void gm_lookahead_drop(gm_lookahead *ahead);
 
-/* Drops all pieces. After that no helper uses their file or their framer. */
+/* Drops all pieces. After that no other thread uses their file or their framer. */
 void gm_lookahead_clear(gm_lookahead *ahead);

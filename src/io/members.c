@@ -8,11 +8,11 @@ enum {
     NAMED_SKIPS = 20
 };
 
-/* What a system leaves in a folder. Nobody put it there, so it goes unmentioned. */
-static const char *const litter[] = {"._*", ".DS_Store", "Thumbs.db", "desktop.ini", NULL};
+/* Files that macOS and Windows add to folders. The summary does not name them. */
+static const char *const system_files[] = {"._*", ".DS_Store", "Thumbs.db", "desktop.ini", NULL};
 
-/* What comes with a data set, and may quote a puzzle without being part of it. */
-static const char *const companions[] = {
+/* Files that describe a data set. They may quote a puzzle that is not part of it. */
+static const char *const documents[] = {
     "readme*", "licen[cs]e*", "copying*", "changelog*", "citation*", "*.py",  "*.ipynb",
     "*.pdf",   "*.png",       "*.jpg",    "*.jpeg",     "*.gif",     "*.svg", NULL,
 };
@@ -60,15 +60,20 @@ bool gm_enter_package(gm_members *members, gm_stream *stream, const gm_package_f
     gm_package *package = malloc(sizeof *package);
     if (!package)
         return gm_fail_memory(failure);
-    *package = (gm_package){.format = format, .stream = *stream, .outer = members->innermost};
+    *package = (gm_package){
+        .format = format, .hints = members->hints, .stream = *stream, .outer = members->innermost};
     members->innermost = package;
     members->depth++;
     members->has_met_archive |= gm_is_archive(package);
     point_at_member(members, stream);
     gm_put_span(&package->beginning, beginning);
     package->unread = gm_contents(&package->beginning);
-    return package->beginning.failed ? gm_fail_memory(failure)
-                                     : unpacker_of(package)->open(package);
+    if (package->beginning.failed)
+        return gm_fail_memory(failure);
+    bool is_open = unpacker_of(package)->open(package);
+    if (package->is_passed_over)
+        gm_skip_member(members);
+    return is_open;
 }
 
 static void leave_package(gm_members *members, gm_stream *stream) {
@@ -85,10 +90,7 @@ static void leave_package(gm_members *members, gm_stream *stream) {
 }
 
 const char *gm_member_path(const gm_members *members) {
-    gm_package *package = members->innermost;
-    while (package && !gm_is_archive(package))
-        package = package->outer;
-    return package ? gm_buffer_string(&package->member) : NULL;
+    return gm_path_in_archive(members->innermost);
 }
 
 void gm_skip_member(gm_members *members) {
@@ -103,11 +105,13 @@ static bool may_hold_puzzles(gm_members *members) {
     const char *path = gm_member_path(members), *slash = strrchr(path, '/');
     const char *file = slash ? slash + 1 : path;
     if (package->format->packing == GM_ZIP && matches(office_parts, path))
-        return gm_fail(gm_package_failure(package), "%s is an Office document; save it as CSV",
+        return gm_fail(gm_package_failure(package),
+                       "%s is an Office document, such as an Excel workbook (xlsx) or an ods "
+                       "spreadsheet; save it as CSV",
                        gm_package_name(package));
-    if (matches(litter, file))
+    if (matches(system_files, file))
         return false;
-    if (package->member_is_link || matches(companions, file)) {
+    if (package->member_is_link || matches(documents, file)) {
         gm_skip_member(members);
         return false;
     }
@@ -122,7 +126,7 @@ bool gm_open_next_member(gm_members *members, gm_stream *stream) {
         gm_package *package = members->innermost;
         gm_stream_close(stream);
         point_at_member(members, stream);
-        if (!unpacker_of(package)->next(package)) {
+        if (package->is_passed_over || !unpacker_of(package)->next(package)) {
             leave_package(members, stream);
         } else if (!gm_is_archive(package) || may_hold_puzzles(members)) {
             if (gm_is_archive(package))

@@ -4,8 +4,9 @@
 
 #include "io/package.h"
 
-/* All zeros is an input that is in no package. */
+/* With only `hints` set, it is an input that is in no package. */
 typedef struct gm_members {
+    const gm_hints *hints;
     gm_package *innermost;
     size_t depth;
     bool has_met_archive;

@@ -9,19 +9,18 @@ static gm_span value_of(gm_span text, const char *key) {
     return text;
 }
 
-/* Such as `|u1` or `<i8`. */
-static bool read_type(gm_span type, gm_npy_header *header) {
-    if (gm_length(type) < 4 || !gm_is_one_of(type.at[0], "<>|") ||
-        !gm_is_one_of(type.at[1], "iu") || !gm_is_one_of(type.at[2], "1248") ||
+/* Such as `|u1` or `<f8`. */
+static void read_type(gm_span type, gm_ndarray *array) {
+    if (gm_length(type) < 4 || !gm_is_one_of(type.at[0], "<>|") || !gm_is_digit(type.at[2]) ||
         gm_is_digit(type.at[3]))
-        return false;
-    header->is_big_endian = type.at[0] == '>';
-    header->item_size = (size_t)(type.at[2] - '0');
-    return true;
+        return;
+    array->is_big_endian = type.at[0] == '>';
+    array->kind = type.at[1];
+    array->item_size = (size_t)(type.at[2] - '0');
 }
 
 /* Such as `(1000, 81)`. Python 2 wrote `1000L`. */
-static bool read_shape(gm_span tuple, gm_npy_header *header) {
+static bool read_shape(gm_span tuple, gm_ndarray *array) {
     tuple.end = gm_find_char(tuple, ')');
     if (!tuple.end)
         return false;
@@ -31,19 +30,24 @@ static bool read_shape(gm_span tuple, gm_npy_header *header) {
             digits.end++;
         if (!gm_length(digits))
             continue;
-        if (header->dimensions == GM_NPY_DIMENSIONS ||
-            !gm_read_count(digits, &header->shape[header->dimensions++]))
+        uint64_t length;
+        if (!gm_read_count(digits, &length))
             return false;
+        if (array->axes < GM_MAX_AXES)
+            array->shape[array->axes] = (size_t)length;
+        array->axes++;
         tuple.at = digits.end - 1;
     }
-    return header->dimensions;
+    return true;
 }
 
-const char *gm_read_npy_header(gm_span text, gm_npy_header *header) {
-    *header = (gm_npy_header){0};
-    if (!read_type(value_of(text, "descr"), header))
-        return "its items are not integers; save array.astype(\"uint8\")";
-    if (!gm_starts_with(value_of(text, "fortran_order"), "False"))
-        return "it is in Fortran order; save numpy.ascontiguousarray(array)";
-    return read_shape(value_of(text, "shape"), header) ? NULL : GM_NPY_NO_GRIDS;
+bool gm_read_npy_header(gm_span text, gm_ndarray *array, bool *is_fortran) {
+    gm_span order = value_of(text, "fortran_order");
+    *array = (gm_ndarray){0};
+    *is_fortran = gm_starts_with(order, "True");
+    read_type(value_of(text, "descr"), array);
+    /* The keys are sorted, and a record's field may itself be called "shape". */
+    gm_span shape = value_of(order, "shape");
+    return (*is_fortran || gm_starts_with(order, "False")) &&
+           read_shape(gm_length(shape) ? shape : value_of(text, "shape"), array);
 }

@@ -1,19 +1,10 @@
-/* The header of NumPy's .npy format, for arrays of integers. */
+/* The header of NumPy's .npy format. */
 #pragma once
 
 #include "base/span.h"
+#include "io/array.h"
 
-enum { GM_NPY_DIMENSIONS = 3 };
-
-#define GM_NPY_NO_GRIDS "its shape is not that of grids, such as (N, 81), (N, 9, 9) or (9, 9)"
-
-typedef struct gm_npy_header {
-    size_t item_size;
-    bool is_big_endian;
-    size_t dimensions;
-    uint64_t shape[GM_NPY_DIMENSIONS];
-} gm_npy_header;
-
-/* Reads the printed dict that follows the version and the length. Returns NULL, or why the array
- * cannot be read. */
-const char *gm_read_npy_header(gm_span text, gm_npy_header *header);
+/* Reads the printed dict that follows the version and the length, into all of `array` but its items
+ * and strides. Items that are no numbers get a kind that gm_check_array refuses. Returns false if
+ * the text is no header. */
+bool gm_read_npy_header(gm_span text, gm_ndarray *array, bool *is_fortran);

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "io/stream.h"
+#include "parse/layout.h"
 
 /* This much of a file's beginning tells all formats apart. */
-enum { GM_SIGNATURE_BYTES = 263 };
+enum { GM_SIGNATURE_BYTES = 512 };
 
 typedef struct gm_package gm_package;
 
@@ -26,6 +27,7 @@ typedef enum gm_packing { GM_COMPRESSED, GM_ZIP, GM_TAR, GM_ARRAY } gm_packing;
 typedef struct gm_package_format {
     size_t offset;
     const char *signature;
+    size_t length; /* of the signature */
     const char *name;
     gm_packing packing;
     const char *command; /* writes the content of a file named after it */
@@ -33,9 +35,13 @@ typedef struct gm_package_format {
 
 struct gm_package {
     const gm_package_format *format;
+    const gm_hints *hints;
     gm_stream stream;
-    gm_buffer beginning; /* what was read from the stream to recognise the format */
+    gm_buffer beginning; /* what was read from the stream ahead of the unpacker */
     gm_span unread;      /* of that */
+    uint64_t position;   /* of the next byte to be read */
+    uint64_t size;       /* once seeking is allowed */
+    bool is_passed_over; /* `open` found it to be a member that holds no puzzles */
     const char *remark;  /* optional, for the summary */
     gm_buffer member;    /* the current member's path, in a zip or tar archive */
     bool member_is_link;
@@ -46,6 +52,18 @@ struct gm_package {
 
 /* The package's own bytes, as gm_stream_read. */
 size_t gm_package_read(gm_package *package, char *to, size_t room);
+
+/* Returns less than `length` only at the end and on failure. */
+size_t gm_package_read_fully(gm_package *package, void *to, size_t length);
+
+/* A plain file allows seeking as it is. Any other package is read into memory, if it has at most
+ * `limit` bytes; if not, this returns false, and reading goes on in order. A seek cannot go
+ * back to bytes that were read before this call. */
+bool gm_package_allow_seeking(gm_package *package, size_t limit);
+bool gm_package_seek(gm_package *package, uint64_t offset);
+
+/* The current member's path in the nearest zip or tar archive, from `package` outward; or NULL. */
+const char *gm_path_in_archive(gm_package *package);
 
 /* The format of a file that begins like this, or NULL. */
 const gm_package_format *gm_package_format_of(gm_span beginning);

@@ -5,7 +5,7 @@
 
 bool gm_piece_clear(gm_piece *piece, const gm_framer *framer) {
     /* A byte more, so that a member with too much text shows. */
-    if (!gm_array(&piece->store, GM_SEAM + GM_PIECE + 1, 1))
+    if (!gm_array(&piece->store, GM_HEADROOM + GM_PIECE + 1, 1))
         return false;
     piece->members.length = piece->count = 0;
     piece->fd = -1;
@@ -54,7 +54,7 @@ static void inflate_members(gm_piece *piece, gm_inflater *inflater) {
     piece->text.end = end;
 }
 
-/* Such lines are cut only once text.c has settled their ends. */
+/* Such lines are cut only once text.c has normalized their ends. */
 static bool has_lone_cr(gm_span lines) {
     for (; (lines.at = gm_find_char(lines, '\r')) != NULL; lines.at++)
         if (lines.at + 1 < lines.end && lines.at[1] != '\n')
@@ -90,13 +90,14 @@ void gm_piece_load(gm_piece *piece, gm_inflater *inflater) {
 
 size_t gm_piece_take_records(gm_piece *piece, gm_span before, gm_framer *framer, gm_record *records,
                              size_t wanted) {
-    if (!piece->count || piece->count >= wanted || gm_length(before) > GM_SEAM ||
+    if (!piece->count || piece->count >= wanted || gm_length(before) > GM_HEADROOM ||
         piece->text.at != gm_piece_start(piece))
         return 0;
-    gm_span seam = {memcpy(gm_piece_start(piece) - gm_length(before), before.at, gm_length(before)),
-                    piece->framed.at};
+    gm_span joined = {
+        memcpy(gm_piece_start(piece) - gm_length(before), before.at, gm_length(before)),
+        piece->framed.at};
     gm_framer past = *framer;
-    if (has_lone_cr(seam) || !gm_next_record(&past, &seam, false, records) || gm_length(seam))
+    if (has_lone_cr(joined) || !gm_next_record(&past, &joined, false, records) || gm_length(joined))
         return 0;
     for (size_t i = 0; i < piece->count; i++)
         records[i + 1] = (gm_record){piece->records[i].text, past.line + piece->records[i].line, 0};

@@ -13,7 +13,7 @@ enum {
     /* A chunk's worth of typical puzzles, whose text and rows stay in a core's cache. */
     GM_PIECE = 3 * GM_BGZF_MEMBER,
     GM_PIECE_RECORDS = GM_PIECE / 64, /* pieces suit records no shorter than an 8x8 line */
-    GM_SEAM = 4096 /* room before the text, for the start of the record that it begins in */
+    GM_HEADROOM = 4096 /* room before the text, for the start of the record that it begins in */
 };
 
 typedef struct gm_piece {
@@ -25,7 +25,7 @@ typedef struct gm_piece {
     gm_buffer members;
 
     gm_buffer store;
-    gm_span text;        /* what has not been taken; it starts GM_SEAM bytes into `store` */
+    gm_span text;        /* what has not been taken; it starts GM_HEADROOM bytes into `store` */
     gm_inflated verdict; /* GM_INFLATE_DONE, unless damage follows the text */
     bool is_short;       /* the damage is that the range could not be read whole, */
     int read_error;      /* for this errno, or 0 if the file ended */
@@ -40,7 +40,7 @@ typedef struct gm_piece {
 bool gm_piece_clear(gm_piece *piece, const gm_framer *framer);
 
 static inline char *gm_piece_start(const gm_piece *piece) {
-    return piece->store.data + GM_SEAM;
+    return piece->store.data + GM_HEADROOM;
 }
 
 /* Reads or inflates the text, and cuts it. */

@@ -40,7 +40,8 @@ bool gm_source_open(gm_source *source, const gm_input *input, const volatile int
         return true;
     }
     struct stat status;
-    source->fd = is_standard_input(input) ? dup(STDIN_FILENO) : open(input->path, O_RDONLY);
+    source->fd = is_standard_input(input) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                          : open(input->path, O_RDONLY | O_CLOEXEC);
     if (source->fd < 0 || fstat(source->fd, &status))
         return gm_fail_system(failure, "read", source->name);
     source->may_block = !S_ISREG(status.st_mode);

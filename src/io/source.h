@@ -17,7 +17,7 @@ typedef struct gm_source {
     uint64_t consumed;
     const volatile int *cancel;
     gm_failure *failure;
-    /* A member reads through these, and only borrows `fd` to see whether a pipe has run dry. */
+    /* A member reads through these, and only borrows `fd` to see whether a pipe is empty. */
     size_t (*unpack)(struct gm_source *source, void *to, size_t room);
     struct gm_package *package;
 } gm_source;

@@ -36,6 +36,11 @@ bool gm_stream_start(gm_stream *stream) {
     stream->unread = (gm_span){stream->store, stream->store};
     /* The first byte alone is a gzip file cut very short. */
     if (at_gzip(stream) || (gm_length(stream->unread) == 1 && *stream->unread.at == '\x1f')) {
+        if (!gm_codec_name())
+            return gm_fail(failure,
+                           "%s is gzip data, and this gridmill was built without zlib; install "
+                           "zlib1g-dev and build again, or unpack it with `gzip -d FILE`",
+                           stream->source.name);
         stream->inflater = gm_inflater_new();
         if (!stream->inflater)
             return gm_fail_memory(failure);
@@ -51,6 +56,12 @@ void gm_stream_close(gm_stream *stream) {
     free(stream->store);
     stream->inflater = NULL;
     stream->store = NULL;
+}
+
+bool gm_stream_seek(gm_stream *stream, uint64_t offset) {
+    stream->unread.at = stream->unread.end;
+    stream->ended = stream->intact = false;
+    return gm_source_seek(&stream->source, stream->source.start + offset);
 }
 
 bool gm_end_stream(gm_stream *stream, const char *damage) {

@@ -26,6 +26,13 @@ void gm_stream_close(gm_stream *stream);
 /* Opens a stream that is all zeros but for its source. */
 GM_MUST_CHECK bool gm_stream_start(gm_stream *stream);
 
+static inline bool gm_stream_is_plain_file(const gm_stream *stream) {
+    return stream->source.size && !stream->inflater;
+}
+
+/* For a plain file without a lookahead. `offset` counts from where the stream began. */
+bool gm_stream_seek(gm_stream *stream, uint64_t offset);
+
 /* The rest is for feed.c, through which a stream is read. */
 
 /* Reads past the lookahead, and within one member. That may give nothing, though more follows. */

@@ -41,7 +41,7 @@ static void decode(gm_text *text) {
 
 /* Turns each lone CR into LF and lets the new text into the window. CR CR LF, which Windows makes
  * of a CRLF written in text mode, is one line end. */
-static void settle_line_ends(gm_text *text) {
+static void normalize_line_ends(gm_text *text) {
     char *data = text->store.data;
     size_t length = text->store.length;
     for (char *cr; (cr = memchr(data + text->end, '\r', length - text->end)) != NULL;) {
@@ -103,6 +103,8 @@ static bool begin(gm_text *text) {
         return gm_fail_memory(failure);
     gm_span beginning = gm_contents(&text->undecoded);
     const char *foreign = gm_foreign_format(beginning);
+    if (!foreign && gm_stream_is_plain_file(&text->stream))
+        foreign = gm_foreign_ending(&text->stream.source);
     if (foreign)
         return gm_fail(failure, "%s is %s", text->stream.source.name, foreign);
 
@@ -117,13 +119,13 @@ static bool begin(gm_text *text) {
         decode(text);
     else
         gm_put_span(&text->store, gm_contents(&text->undecoded));
-    settle_line_ends(text);
+    normalize_line_ends(text);
     return check_memory(text);
 }
 
-bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
-                  gm_failure *failure) {
-    *text = (gm_text){0};
+bool gm_text_open(gm_text *text, const gm_input *input, const gm_hints *hints,
+                  const volatile int *cancel, gm_failure *failure) {
+    *text = (gm_text){.members.hints = hints};
     return gm_stream_open(&text->stream, input, cancel, failure) && begin(text);
 }
 
@@ -157,9 +159,9 @@ static void restart_in(gm_text *text, gm_buffer store) {
     text->start = 0;
 }
 
-void gm_text_fill(gm_text *text, size_t wanted, bool patient) {
+void gm_text_fill(gm_text *text, size_t wanted, bool may_wait) {
     while (!text->ended && text->end - text->start < wanted &&
-           (patient || gm_source_is_ready(&text->stream.source))) {
+           (may_wait || gm_source_is_ready(&text->stream.source))) {
         if (text->start)
             restart_in(text, text->store);
         size_t missing = wanted - text->end;
@@ -173,7 +175,7 @@ void gm_text_fill(gm_text *text, size_t wanted, bool patient) {
         } else {
             read_into(text, &text->store, missing);
         }
-        settle_line_ends(text);
+        normalize_line_ends(text);
         check_memory(text);
     }
 }
@@ -188,7 +190,7 @@ size_t gm_text_take_piece(gm_text *text, gm_framer *framer, gm_record *records, 
     text->start = text->end = text->store.length = 0;
     gm_put_span(&text->store, piece->text);
     piece->text.at = piece->text.end;
-    settle_line_ends(text);
+    normalize_line_ends(text);
     check_memory(text);
     gm_buffer full = piece->store;
     piece->store = *keep;

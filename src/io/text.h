@@ -25,16 +25,16 @@ typedef struct gm_text {
 
 /* Unpacks what it can, and refuses other formats that are not text. Close the text whether or not
  * this succeeds. */
-GM_MUST_CHECK bool gm_text_open(gm_text *text, const gm_input *input, const volatile int *cancel,
-                                gm_failure *failure);
+GM_MUST_CHECK bool gm_text_open(gm_text *text, const gm_input *input, const gm_hints *hints,
+                                const volatile int *cancel, gm_failure *failure);
 void gm_text_close(gm_text *text);
 
 /* Starts afresh on the input's next member. Returns false on failure and if there is none. */
 bool gm_text_next_member(gm_text *text);
 
-/* Reads until the window holds `wanted` bytes or the text ends. Unless `patient`, it also stops
- * when a pipe runs dry. Earlier spans of the window become invalid. */
-void gm_text_fill(gm_text *text, size_t wanted, bool patient);
+/* Reads until the window holds `wanted` bytes or the text ends. Unless `may_wait`, it also stops
+ * when a pipe is empty. Earlier spans of the window become invalid. */
+void gm_text_fill(gm_text *text, size_t wanted, bool may_wait);
 
 static inline gm_span gm_text_window(const gm_text *text) {
     return (gm_span){text->store.data + text->start, text->store.data + text->end};

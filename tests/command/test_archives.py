@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy
 import pytest
-from support import (BUILD, EASY, EASY_SOLVED, HARD, MANY, column, encoded, lines, mixed_corpus,
-                     rows_of, run, size_limit, table)
+from support import (BUILD, CASES, EASY, EASY_SOLVED, HARD, MANY, column, encoded, lines,
+                     mixed_corpus, rows_of, run, size_limit, table)
 
 HAS_LIBARCHIVE = b"libarchive.so" in (BUILD / "gridmill").read_bytes()
 with_libarchive = pytest.mark.skipif(not HAS_LIBARCHIVE, reason="built without libarchive")
@@ -47,7 +47,7 @@ def zstd(data):
 
 
 def in_two(compress):
-    """As parallel compressors write: two streams, whose seam is inside a line."""
+    """As parallel compressors write: two streams, which meet inside a line."""
     return lambda data: compress(data[:1000]) + compress(data[1000:])
 
 
@@ -128,7 +128,7 @@ def test_damage_that_libarchive_passes_over():
     tar = tarred({"a": first, "b": second})
     checked = gzip.compress(tar)
     for data in (archive[:second_header] + b"XX" + archive[second_header + 2:],
-                 archive[:second_header], tar[:1024], tar + tar,
+                 archive[:second_header], archive + archive, tar[:1024], tar + tar,
                  checked[:-8] + bytes(4) + checked[-4:],
                  bz2.compress(first.encode()) + bz2.compress(second.encode())[:5],
                  zstd(first.encode()) + b"garbage"):
@@ -167,6 +167,58 @@ def test_members_are_read_in_turn_and_the_others_are_named(pack):
     ({"[Content_Types].xml": "<Types/>"}, "save it as CSV")])
 def test_what_cannot_be_read_in_an_archive_is_named(members, cause):
     assert cause in puzzles_in(zipped(members), status=2)[1]
+
+
+def from_file_and_pipe(data):
+    Path("in").write_bytes(data)
+    return [column(run("validate", "in").rows, "puzzle"), puzzles_in(data)[0]]
+
+
+@with_libarchive
+@pytest.mark.parametrize("command", [
+    "tar --format=v7 -cf - a.txt", "tar -V label -cf - a.txt", "tar --format=gnu -cf - a.txt",
+    "zip -q -Z bzip2 - a.txt | cat", "zip -q -0 - a.txt | cat",
+    "zip -q -s 1m a.zip a.txt; cat a.zip", "zip -q -fz -Z bzip2 a.zip a.txt; cat a.zip"])
+def test_archives_as_other_programs_write_them(command):
+    if not shutil.which(command.split()[0]):
+        pytest.skip(f"the {command.split()[0]} command is absent")
+    Path("a.txt").write_text(lines([EASY, HARD]))
+    data = subprocess.run(command, shell=True, capture_output=True, check=True).stdout
+    assert from_file_and_pipe(data) == [[EASY, HARD]] * 2
+
+
+@with_libarchive
+def test_an_empty_member_packed_with_lzma():
+    data = zipped({"empty": "", "a": EASY}, zipfile.ZIP_LZMA)
+    assert from_file_and_pipe(data) == from_file_and_pipe(zipped({"in": data})) == [[EASY]] * 2
+
+
+@with_libarchive
+def test_a_piped_zip_too_large_to_hold_is_read_in_order():
+    data = zipped({"a": EASY, "photo.jpg": bytes(65 << 20), "b": HARD}, zipfile.ZIP_STORED)
+    assert puzzles_in(data)[0] == [EASY, HARD]
+
+
+@with_libarchive
+@pytest.mark.skipif(not shutil.which("zip"), reason="the zip command is absent")
+def test_one_part_of_a_split_zip_is_refused():
+    Path("a.txt").write_bytes(TEXT)
+    subprocess.run("zip -q -0 -s 64k a.zip a.txt".split(), check=True)
+    for part in "a.z01", "a.zip":
+        assert "zip -s 0" in run("solve", part, status=2).err
+
+
+def test_text_is_no_tar_whatever_stands_at_byte_257():
+    start = f"puzzle,name\n{EASY},"
+    text = start + "x" * (256 - len(start)) + "Mustard\n" + f"{HARD},y\n" * 5
+    assert text.index("ustar") == 257
+    assert puzzles_in(text)[0] == [EASY] + [HARD] * 5
+
+
+@pytest.mark.parametrize("name, format_name", [
+    ("ksudoku.xml", "KSudoku"), pytest.param("workbook.xlsx", "Excel", marks=with_libarchive)])
+def test_a_format_that_is_not_read_is_named(name, format_name):
+    assert format_name in puzzles_in((CASES / "reading" / name).read_bytes(), status=2)[1]
 
 
 @with_libarchive

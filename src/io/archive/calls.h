@@ -1,5 +1,5 @@
 /* The calls that we make to libarchive. It is loaded when an input needs it: on Debian it brings 13
- * more libraries, and linking it makes every start of the command ten times as dear. */
+ * more libraries, and linking it makes every start of the command ten times as slow. */
 #pragma once
 
 #include <archive.h>
@@ -12,6 +12,8 @@
 #define GM_ARCHIVE_CALLS(CALL)                                                                     \
     CALL(entry_filetype)                                                                           \
     CALL(entry_pathname)                                                                           \
+    CALL(entry_size)                                                                               \
+    CALL(entry_size_is_set)                                                                        \
     CALL(error_string)                                                                             \
     CALL(filter_bytes)                                                                             \
     CALL(filter_count)                                                                             \
@@ -21,6 +23,7 @@
     CALL(read_new)                                                                                 \
     CALL(read_next_header)                                                                         \
     CALL(read_open)                                                                                \
+    CALL(read_set_seek_callback)                                                                   \
     CALL(read_support_filter_bzip2)                                                                \
     CALL(read_support_filter_lz4)                                                                  \
     CALL(read_support_filter_xz)                                                                   \
@@ -28,7 +31,7 @@
     CALL(read_support_format_empty)                                                                \
     CALL(read_support_format_raw)                                                                  \
     CALL(read_support_format_tar)                                                                  \
-    CALL(read_support_format_zip_streamable)
+    CALL(read_support_format_zip)
 
 /* `lib.read_new` is archive_read_new, and so on. */
 typedef struct gm_archive_calls {
