@@ -97,7 +97,6 @@ static gm_array_fault list_readings(const gm_ndarray *given, gm_shape box, readi
     if (given->axes > GM_MAX_AXES)
         return refuse_shape(given, box, failure);
     gm_ndarray array = without_unit_axes(given);
-    found->count = 0;
     for (channel_axis channels = NO_CHANNELS; channels <= CHANNELS_FIRST; channels++) {
         try_axes(&array, box, true, channels, found);
         try_axes(&array, box, false, channels, found);
@@ -112,7 +111,7 @@ static gm_array_fault list_readings(const gm_ndarray *given, gm_shape box, readi
 }
 
 gm_array_fault gm_check_array(const gm_ndarray *array, gm_shape box, gm_failure *failure) {
-    readings found;
+    readings found = {0};
     return list_readings(array, box, &found, failure);
 }
 
@@ -225,7 +224,7 @@ static const gm_array_grids *most_legal(const gm_array_grids *reading, const gm_
 
 gm_array_fault gm_interpret_array(const gm_ndarray *array, size_t held, gm_shape box,
                                   gm_array_grids *grids, gm_failure *failure) {
-    readings found;
+    readings found = {0};
     gm_array_fault fault = list_readings(array, box, &found, failure);
     if (fault)
         return fault;
