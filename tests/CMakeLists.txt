@@ -28,6 +28,9 @@ target_sources(test_lanes PRIVATE ../src/solver/lanes/kernel.c)
 set_source_files_properties(../src/solver/lanes/kernel.c PROPERTIES
   COMPILE_DEFINITIONS "ISA=wide;LANES=32" COMPILE_OPTIONS "-Wno-psabi;-O1")
 
+add_executable(example_read ../docs/examples/read.c)
+target_link_libraries(example_read PRIVATE gridmill_shared)
+
 add_executable(digest emulated/digest.c)
 target_link_libraries(digest PRIVATE gridmill_test_support)
 

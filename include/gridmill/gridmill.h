@@ -28,7 +28,8 @@ typedef enum gm_error {
     GM_ERROR_SIZE = 7,         /* the function does not take boards of this size */
     GM_ERROR_CLASH = 8,        /* two givens clash */
     GM_ERROR_OUT_OF_REACH = 9, /* no attempt met the order */
-    GM_ERROR_RULES = 10        /* a rule is unknown or ill-formed, or does not suit the board */
+    GM_ERROR_RULES = 10,       /* a rule is unknown or ill-formed, or does not suit the board */
+    GM_ERROR_INPUT = 11        /* a file is absent, damaged or ambiguous */
 } gm_error;
 
 /* The verdict on one record. */
@@ -85,6 +86,9 @@ typedef void gm_progress_fn(void *context, gm_measure measure, uint64_t more);
 
 #define GM_UNLIMITED UINT64_MAX
 
+/* Room for the sentence of any error, with its terminator. */
+#define GM_MESSAGE_SIZE 1024
+
 /* Start from GM_OPTIONS_INIT. Where options are taken, NULL means the defaults. */
 typedef struct gm_options {
     size_t size;                 /* sizeof(gm_options), so that the struct can grow */
@@ -104,12 +108,15 @@ typedef struct gm_options {
      * scoring, generating and minimizing honour them. Other functions give GM_ERROR_ARGUMENT. */
     const char *rules;
     const char *const *each_rules; /* optional, in their place: those of each puzzle of a batch */
+    /* Optional: GM_MESSAGE_SIZE bytes, in which a call that fails says why, as the command would.
+     * Calls that run at the same time each need their own. */
+    char *message;
 } gm_options;
 
 #define GM_OPTIONS_INIT                                                                            \
     {                                                                                              \
         sizeof(gm_options), 2, GM_UNLIMITED, NULL, 3, 3, GM_ISA_AUTO, 0, NULL, NULL, 0, NULL,      \
-            NULL, NULL, NULL                                                                       \
+            NULL, NULL, NULL, NULL                                                                 \
     }
 
 typedef struct gm_result {

@@ -24,8 +24,8 @@ typedef struct gm_string {
     size_t length;
 } gm_string;
 
-/* What the caller knows of its texts. All zeros, but for the size, leaves everything to detection.
- */
+/* What the caller knows of its texts or its file. All zeros, but for the size, leaves everything to
+ * detection. */
 typedef struct gm_parsing {
     size_t size;                 /* sizeof(gm_parsing) */
     uint32_t box_rows, box_cols; /* then a grid of another size is malformed */
@@ -34,6 +34,11 @@ typedef struct gm_parsing {
     /* Unless this is set, a text with rules is malformed. They are those that all the texts have
      * besides their own, as in gm_options; "" for none. */
     const char *rules;
+    char *message;     /* optional, as in gm_options */
+    const char *field; /* that holds the puzzle, by name or as a number from 1 */
+    /* For a reader: further fields to hand over, named likewise. At most 64. */
+    const char *const *carried;
+    size_t carried_count;
 } gm_parsing;
 
 /* One text as a grid. The pointers are valid during the call only. */

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "api/arguments.h"
+#include "api/call.h"
 #include "api/puzzles.h"
 #include "threads/parallel.h"
 
@@ -110,12 +110,17 @@ static bool next_block(cursor *at, gm_failure *failure) {
 static void start(cursor *at, const gm_options *options, const char *refusal, gm_failure *failure) {
     const gm_dataset_batch *batch = at->batch;
     const gm_puzzles *puzzles = &batch->puzzles;
-    if (!gm_adopt_ruled_options(options, &at->options) ||
-        (puzzles->count &&
-         (!gm_grids_in_range(puzzles->board->shape, puzzles->cells, puzzles->count) ||
-          (batch->answers &&
-           !gm_grids_in_range(puzzles->board->shape, batch->answers, puzzles->count))))) {
-        at->error = GM_ERROR_ARGUMENT;
+    gm_call call;
+    bool is_sound = gm_begin_call(&call, options);
+    at->options = call.options;
+    if (is_sound && puzzles->count) {
+        call.options = gm_options_on(&call.options, puzzles->board);
+        is_sound =
+            gm_check_grids(&call, puzzles->cells, puzzles->count, "puzzles") &&
+            (!batch->answers || gm_check_grids(&call, batch->answers, puzzles->count, "answers"));
+    }
+    if (!is_sound) {
+        at->error = call.error;
     } else if (refusal) {
         size_t record = 0;
         while (batch->reasons && batch->reasons[record])

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/arguments.h"
+#include "api/generate.h"
 #include "api/proving.h"
 #include "canon/minlex.h"
 #include "generate/mining/neighbours.h"
-#include "generate/pattern.h"
 #include "grid/validate.h"
 #include "rating/rate.h"
 #include "solver/solve.h"
+#include "threads/parallel.h"
 #include "threads/stack.h"
 
 #define CLASSIC ((gm_shape){3, 3})
@@ -45,23 +45,23 @@ static int pass_if_new(void *context, const uint8_t *puzzle) {
 
 gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
                              unsigned plus, gm_neighbour_fn *receive, void *context) {
-    gm_options complete;
-    if (!gm_adopt_options(options, &complete) || minus > GM_MOST_CHANGES ||
-        plus > GM_MOST_CHANGES || !gm_grids_in_range(gm_shape_in(&complete), puzzle, 1))
-        return GM_ERROR_ARGUMENT;
-    neighbour_filter it = {gm_shape_in(&complete), puzzle, .receive = receive, .context = context};
-    if (!gm_has_minlex(it.shape))
-        return GM_ERROR_SIZE;
-    if (gm_has_clash(it.shape, puzzle))
-        return GM_ERROR_CLASH;
-    if (!has_stack(&complete))
-        return GM_ERROR_STACK;
+    gm_call call;
+    if (!gm_begin_plain_call(&call, options) || !gm_require(&call, receive, "receive is NULL") ||
+        !gm_require(&call, minus <= GM_MOST_CHANGES && plus <= GM_MOST_CHANGES,
+                    "minus and plus are at most 3") ||
+        !gm_check_grids(&call, puzzle, 1, "puzzle") ||
+        !gm_check_size(&call, gm_has_minlex(gm_shape_of_call(&call)), GM_SIZES_WITH_NEIGHBOURS) ||
+        !gm_check_no_clash(&call, puzzle))
+        return call.error;
+    if (!has_stack(&call.options))
+        return gm_end_call(&call, GM_ERROR_STACK);
+    neighbour_filter it = {gm_shape_of_call(&call), puzzle, .receive = receive, .context = context};
     it.is_out_of_memory =
         gm_key_set_add(&it.classes, gm_class_key(it.shape, puzzle), NULL) == GM_NO_ROOM;
     gm_error error = gm_each_neighbour(
-        &complete, puzzle, (gm_move){minus, plus, GM_ANY_CELL, GM_ANY_CELL}, pass_if_new, &it);
+        &call.options, puzzle, (gm_move){minus, plus, GM_ANY_CELL, GM_ANY_CELL}, pass_if_new, &it);
     gm_key_set_free(&it.classes);
-    return it.is_out_of_memory ? GM_ERROR_MEMORY : error;
+    return gm_end_call(&call, it.is_out_of_memory ? GM_ERROR_MEMORY : error);
 }
 
 typedef struct caller {
@@ -77,9 +77,8 @@ static int drop_key(void *context, const uint8_t *puzzle, gm_key key) {
 
 gm_error gm_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
                        unsigned plus, gm_solution_fn *receive, void *context) {
-    return receive ? gm_keyed_neighbours(options, puzzle, minus, plus, drop_key,
-                                         &(caller){receive, context})
-                   : GM_ERROR_ARGUMENT;
+    return gm_keyed_neighbours(options, puzzle, minus, plus, receive ? drop_key : NULL,
+                               &(caller){receive, context});
 }
 
 bool gm_is_within_pattern(const uint8_t *pattern, const uint8_t *puzzle) {
@@ -94,23 +93,47 @@ gm_error gm_open_miner(gm_miner *miner, const gm_options *options, gm_mining_tas
     return error || has_stack(options) ? error : GM_ERROR_STACK;
 }
 
-static gm_error check_start(void *context, const gm_options *options, size_t index,
-                            const uint8_t *puzzle, gm_status status, const uint8_t *solution) {
-    (void)options, (void)index, (void)solution;
-    const gm_mining *mining = context;
-    bool is_fit = status == GM_UNIQUE && gm_is_within_pattern(mining->pattern, puzzle);
-    return is_fit ? GM_SUCCESS : GM_ERROR_ARGUMENT;
+static gm_error find_not_unique(void *first, const gm_options *options, size_t index,
+                                const uint8_t *puzzle, gm_status status, const uint8_t *solution) {
+    (void)options, (void)puzzle, (void)solution;
+    if (status == GM_UNIQUE)
+        return GM_SUCCESS;
+    gm_lower_to(first, index);
+    return GM_ERROR_ARGUMENT;
 }
 
-static bool adopt_mining(const gm_mining *given, gm_mining *mining) {
+static gm_error check_starts(gm_call *call, const gm_mining *mining) {
+    size_t first = SIZE_MAX;
+    gm_error error = gm_each_proven(&call->options, mining->start_count, mining->starts,
+                                    GM_PROVEN_AT_ONCE, find_not_unique, &first);
+    gm_options proving = gm_proving_options(&call->options);
+    gm_result result;
+    if (first != SIZE_MAX &&
+        !gm_solve(&proving, mining->starts + 81 * first, (uint8_t[81]){0}, &result))
+        gm_reject(call, GM_ERROR_ARGUMENT, "starts[%zu]: %s", first,
+                  gm_status_name((gm_status)result.status));
+    for (size_t i = 0; i < mining->start_count && !error && !call->error; i++)
+        if (!gm_is_within_pattern(mining->pattern, mining->starts + 81 * i))
+            gm_reject(call, GM_ERROR_ARGUMENT, "starts[%zu]: it has clues outside the pattern", i);
+    return gm_end_call(call, error);
+}
+
+static bool adopt_mining(gm_call *call, const gm_mining *given, gm_mining *mining) {
+    gm_pattern pattern = {0};
     *mining = (gm_mining)GM_MINING_INIT;
-    if (given && (given->size < SMALLEST_MINING || given->size > sizeof *mining))
+    if (!gm_adopt_struct(call, "gm_mining", given, SMALLEST_MINING, mining, sizeof *mining))
         return false;
-    if (given)
-        memcpy(mining, given, given->size);
-    return mining->goal <= GM_FEW_CLUES && (mining->rounds || mining->seconds > 0) &&
-           gm_grids_in_range(CLASSIC, mining->starts, mining->start_count) &&
-           gm_grids_in_range(CLASSIC, mining->known, mining->known_count);
+    if (mining->pattern) {
+        pattern.side = 9;
+        memcpy(pattern.cells, mining->pattern, 81);
+    }
+    return gm_require(call, mining->goal <= GM_FEW_CLUES, "the goal is no gm_goal") &&
+           gm_require(call, mining->rounds || mining->seconds > 0,
+                      "rounds or seconds must be above 0") &&
+           gm_check_size(call, gm_side(gm_shape_of_call(call)) == 9, GM_SIZES_MINED) &&
+           gm_check_grids(call, mining->starts, mining->start_count, "starts") &&
+           gm_check_grids(call, mining->known, mining->known_count, "known") &&
+           gm_check_pattern(call, &pattern);
 }
 
 static gm_error list_classes(const uint8_t *puzzles, size_t count, gm_key_set *classes) {
@@ -132,28 +155,25 @@ static gm_error mine_for(gm_miner *miner, const gm_mining *mining) {
 
 gm_error gm_mine(const gm_options *options, const gm_mining *mining, size_t capacity,
                  gm_mined *finds, size_t *count) {
-    gm_options complete;
+    gm_call call;
     gm_mining order;
-    if (!gm_adopt_options(options, &complete) || !adopt_mining(mining, &order) || !finds ||
-        !count || capacity > GM_MOST_MINED)
-        return GM_ERROR_ARGUMENT;
-    *count = 0;
-    if (gm_side(gm_shape_in(&complete)) != 9)
-        return GM_ERROR_SIZE;
-    if (order.pattern && gm_flaw_of_pattern(CLASSIC, order.pattern))
-        return GM_ERROR_OUT_OF_REACH;
+    if (count)
+        *count = 0;
+    if (!gm_begin_plain_call(&call, options) || !gm_check_pointer(&call, finds, 1, "finds") ||
+        !gm_check_pointer(&call, count, 1, "count") ||
+        !gm_require(&call, capacity <= GM_MOST_MINED, "at most a million puzzles can be mined") ||
+        !adopt_mining(&call, mining, &order))
+        return call.error;
     gm_miner miner;
     gm_key_set known = {0};
-    gm_error error = gm_open_miner(&miner, &complete,
+    gm_error error = gm_open_miner(&miner, &call.options,
                                    (gm_mining_task){(gm_goal)order.goal, capacity, order.pattern,
                                                     order.starts, order.start_count, &known});
-    if (!error)
-        error = gm_each_proven(&complete, order.start_count, order.starts, GM_PROVEN_AT_ONCE,
-                               check_start, &order);
+    error = error ? error : check_starts(&call, &order);
     error = error ? error : list_classes(order.known, order.known_count, &known);
     error = error ? error : mine_for(&miner, &order);
     error = error ? error : gm_list_finds(&miner, finds, count);
     gm_free_miner(&miner);
     gm_key_set_free(&known);
-    return error;
+    return gm_end_call(&call, error);
 }

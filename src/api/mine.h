@@ -3,6 +3,9 @@
 
 #include "generate/mining/miner.h"
 
+#define GM_SIZES_WITH_NEIGHBOURS "only 4x4, 6x6 and 9x9 have classes, and neighbours"
+#define GM_SIZES_MINED "only 9x9 puzzles can be mined"
+
 /* gm_neighbours, with the key of each one's class. */
 typedef int gm_neighbour_fn(void *context, const uint8_t *puzzle, gm_key key);
 gm_error gm_keyed_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,

@@ -1,7 +1,7 @@
 #include "api/puzzles.h"
 
+#include "api/generate.h"
 #include "api/solve.h"
-#include "api/variants.h"
 
 gm_options gm_options_on(const gm_options *options, const gm_board *board) {
     gm_options own = *options;
@@ -38,26 +38,11 @@ gm_error gm_enumerate_puzzle(const gm_options *options, const gm_puzzle *puzzle,
                                          .rules = puzzle->rules ? &puzzle->rules : NULL});
 }
 
-gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzles,
-                             int32_t *statuses) {
-    gm_options own = gm_options_on(options, puzzles->board);
-    gm_batch batch = {&own, puzzles->count, puzzles->cells, .rules = puzzles->rules};
-    return puzzles->rules ? gm_validate_variants(&batch, statuses)
-                          : gm_validate_batch(&own, puzzles->count, puzzles->cells, statuses);
-}
-
-gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
-                          const uint8_t *answers, gm_score *scores) {
-    gm_options own = gm_options_on(options, puzzles->board);
-    gm_batch batch = {&own, puzzles->count, puzzles->cells, .rules = puzzles->rules};
-    return puzzles->rules ? gm_score_variants(&batch, answers, scores)
-                          : gm_score_batch(&own, puzzles->count, puzzles->cells, answers, scores);
-}
-
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry,
                              const gm_puzzles *puzzles) {
     gm_options own = gm_options_on(options, puzzles->board);
-    gm_batch batch = batch_of(&own, puzzles);
-    return puzzles->rules ? gm_minimize_variants(&batch, symmetry, puzzles->cells)
-                          : gm_minimize(&own, symmetry, puzzles->count, puzzles->cells);
+    gm_call call;
+    return gm_begin_call(&call, &own)
+               ? gm_check_and_minimize(&call, batch_of(&own, puzzles), symmetry, puzzles->cells)
+               : call.error;
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "api/arguments.h"
+#include "api/puzzles.h"
 #include "api/variants.h"
 #include "grid/answer.h"
 #include "threads/parallel.h"
@@ -8,7 +8,7 @@
 enum { BATCH_BYTES = 64 * 81, SLICE = 1024 };
 
 typedef struct whole {
-    gm_options solving;
+    const gm_options *solving;
     const uint8_t *puzzles, *answers;
     gm_score *scores;
 } whole;
@@ -16,8 +16,8 @@ typedef struct whole {
 /* Only an answer that is wrong, and not all blank, needs the puzzle's solution. */
 static gm_error score_slice(void *context, size_t first, size_t count) {
     const whole *all = context;
-    gm_shape shape = gm_shape_in(&all->solving);
-    gm_options alone = all->solving;
+    gm_shape shape = gm_shape_in(all->solving);
+    gm_options alone = *all->solving;
     alone.threads = 1;
     size_t cells = gm_cells(shape), index[BATCH_BYTES / 16];
     uint8_t puzzles[BATCH_BYTES], solutions[BATCH_BYTES];
@@ -43,16 +43,29 @@ static gm_error score_slice(void *context, size_t first, size_t count) {
     return GM_SUCCESS;
 }
 
+static gm_error score(const gm_options *options, gm_batch batch, const uint8_t *answers,
+                      gm_score *scores) {
+    gm_call call;
+    if (!gm_begin_call(&call, options) || !gm_check_pointer(&call, scores, batch.count, "scores") ||
+        !gm_check_grids(&call, batch.puzzles, batch.count, "puzzles") ||
+        !gm_check_grids(&call, answers, batch.count, "answers"))
+        return call.error;
+    call.options.limit = 1;
+    if (batch.rules || gm_has_rules(&call.options))
+        return gm_score_variants(&call, &batch, answers, scores);
+    return gm_end_call(&call,
+                       gm_in_parallel(&call.options, batch.count, SLICE, score_slice,
+                                      &(whole){&call.options, batch.puzzles, answers, scores}));
+}
+
 gm_error gm_score_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
                         const uint8_t *answers, gm_score *scores) {
-    whole all = {.puzzles = puzzles, .answers = answers, .scores = scores};
-    if (!gm_adopt_ruled_options(options, &all.solving) || (count && !scores) ||
-        !gm_grids_in_range(gm_shape_in(&all.solving), puzzles, count) ||
-        !gm_grids_in_range(gm_shape_in(&all.solving), answers, count))
-        return GM_ERROR_ARGUMENT;
-    all.solving.limit = 1;
-    if (gm_has_rules(&all.solving))
-        return gm_score_variants(&(gm_batch){&all.solving, count, .puzzles = puzzles}, answers,
-                                 scores);
-    return gm_in_parallel(&all.solving, count, SLICE, score_slice, &all);
+    return score(options, (gm_batch){.count = count, .puzzles = puzzles}, answers, scores);
+}
+
+gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
+                          const uint8_t *answers, gm_score *scores) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    return score(&own, (gm_batch){NULL, puzzles->count, puzzles->cells, .rules = puzzles->rules},
+                 answers, scores);
 }

@@ -1,18 +1,18 @@
 #include "api/solve.h"
-#include "api/arguments.h"
 #include "api/variants.h"
 #include "lab/dlx.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
 #include "solver/solve.h"
 #include "threads/parallel.h"
-#include "threads/stack.h"
 
-static bool marks_in_range(gm_shape shape, const uint16_t *marks, size_t count) {
+static bool check_marks(gm_call *call, const uint16_t *marks, size_t count) {
     uint16_t all = 0;
-    for (size_t i = 0; gm_side(shape) == 9 && i < count * gm_cells(shape); i++)
+    if (!gm_require(call, gm_side(gm_shape_of_call(call)) == 9, "pencilmarks are for 9x9 only"))
+        return false;
+    for (size_t i = 0; i < count * 81; i++)
         all |= marks[i];
-    return gm_side(shape) == 9 && all >> 9 == 0;
+    return gm_require(call, all >> 9 == 0, "a cell's marks allow a digit above 9");
 }
 
 typedef struct whole {
@@ -46,29 +46,37 @@ static size_t grain_for(const gm_batch *batch) {
     return batch->count < 8192 ? batch->count / 32 + 1 : 256;
 }
 
-gm_error gm_check_and_solve(gm_batch batch) {
-    gm_options options;
-    if (!gm_adopt_ruled_options(batch.options, &options) ||
-        (batch.count && (!batch.solutions || !batch.results)))
-        return GM_ERROR_ARGUMENT;
-    gm_shape shape = gm_shape_in(&options);
-    if (!(batch.marks ? marks_in_range(shape, batch.marks, batch.count)
-                      : gm_grids_in_range(shape, batch.puzzles, batch.count)))
-        return GM_ERROR_ARGUMENT;
-    batch.options = &options;
+bool gm_check_engine(gm_call *call, bool has_rules, gm_strategy *strategy) {
     char fault[GM_STRATEGY_FAULT_SIZE];
+    if (!gm_parse_strategy(call->options.engine, strategy, fault))
+        return gm_reject(call, GM_ERROR_ARGUMENT, "engine: %s", fault);
+    return gm_require(call, !gm_strategy_needs_plugin(strategy) || call->options.branch,
+                      "branch=plugin needs a branching rule") &&
+           gm_require(call, !has_rules || !gm_strategy_is_textbook(strategy),
+                      "the strategies of `gridmill bench` cannot honour rules");
+}
+
+gm_error gm_check_and_solve(gm_batch batch) {
+    gm_call call;
     gm_strategy strategy;
-    if (!gm_parse_strategy(options.engine, &strategy, fault) ||
-        (gm_strategy_needs_plugin(&strategy) && !options.branch))
-        return GM_ERROR_ARGUMENT;
-    if (batch.rules || gm_has_rules(&options))
-        return gm_strategy_is_textbook(&strategy) ? GM_ERROR_ARGUMENT : gm_solve_variants(&batch);
+    if (!gm_begin_call(&call, batch.options))
+        return call.error;
+    bool has_rules = batch.rules || gm_has_rules(&call.options);
+    if (!gm_check_pointer(&call, batch.solutions, batch.count, "solutions") ||
+        !gm_check_pointer(&call, batch.results, batch.count, "results") ||
+        !(batch.marks ? check_marks(&call, batch.marks, batch.count)
+                      : gm_check_grids(&call, batch.puzzles, batch.count, "puzzles")) ||
+        !gm_check_engine(&call, has_rules, &strategy))
+        return call.error;
+    if (has_rules)
+        return gm_solve_variants(&call, &batch);
+    batch.options = &call.options;
     batch.avoids_lanes = strategy.engine != GM_LANES;
-    if (gm_stack_left() <
-        (gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
-        return GM_ERROR_STACK;
-    return gm_in_parallel(&options, batch.count, grain_for(&batch), run_slice,
-                          &(whole){batch, strategy});
+    if (!gm_check_stack(&call, gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES
+                                                                  : gm_solving_stack_bytes(&batch)))
+        return call.error;
+    return gm_end_call(&call, gm_in_parallel(&call.options, batch.count, grain_for(&batch),
+                                             run_slice, &(whole){batch, strategy}));
 }
 
 static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context,
@@ -79,7 +87,10 @@ static gm_error enumerate(gm_batch batch, gm_solution_fn *receive, void *context
     batch.results = result;
     batch.receive = receive;
     batch.context = context;
-    return receive ? gm_check_and_solve(batch) : GM_ERROR_ARGUMENT;
+    gm_call call;
+    return gm_begin_call(&call, batch.options) && gm_require(&call, receive, "receive is NULL")
+               ? gm_check_and_solve(batch)
+               : call.error;
 }
 
 gm_error gm_solve_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
@@ -98,10 +109,12 @@ gm_error gm_solve(const gm_options *options, const uint8_t *puzzle, uint8_t *sol
 
 gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *count) {
     uint8_t solution[GM_MAX_CELLS];
-    gm_options unlimited;
+    gm_call call;
     gm_result result = {.solutions = 0};
-    if (!gm_adopt_ruled_options(options, &unlimited) || !count)
-        return GM_ERROR_ARGUMENT;
+    if (!gm_begin_call(&call, options) || !gm_check_pointer(&call, count, 1, "count"))
+        return call.error;
+    gm_options unlimited = call.options;
+    unlimited.message = call.message;
     unlimited.limit = 0;
     unlimited.max_guesses = GM_UNLIMITED;
     gm_error error = gm_solve(&unlimited, puzzle, solution, &result);

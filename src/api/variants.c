@@ -5,7 +5,6 @@
 #include "grid/rules/breaches.h"
 #include "grid/rules/reading.h"
 #include "threads/parallel.h"
-#include "threads/stack.h"
 
 /* One puzzle, with its rules. */
 typedef struct item {
@@ -20,6 +19,7 @@ struct task {
     gm_batch batch;
     gm_error (*work)(const task *all, const item *one);
     bool solves;
+    const gm_rules *shared; /* the rules of all, unless each has its own */
     /* What only some have. */
     int32_t *statuses;
     const uint8_t *answers;
@@ -38,9 +38,10 @@ static gm_error work_on_slice(void *context, size_t first, size_t count) {
     gm_error error = GM_SUCCESS;
     for (size_t i = first; i < first + count && !error; i++) {
         uint64_t start_ns = gm_now_ns();
-        if (i == first || (parsed ? parsed[i] != rules : !!options->each_rules)) {
-            const char *text = options->each_rules ? options->each_rules[i] : options->rules;
-            rules = parsed ? parsed[i] : gm_parse_rules(&store, shape, text, NULL);
+        if (i == first || (parsed ? parsed[i] != rules : !all->shared)) {
+            rules = parsed        ? parsed[i]
+                    : all->shared ? all->shared
+                                  : gm_parse_rules(&store, shape, options->each_rules[i], NULL);
             if (!rules)
                 return GM_ERROR_RULES;
             if (all->solves)
@@ -59,12 +60,33 @@ static size_t grain_for(const gm_batch *batch) {
     return differ || gm_side(gm_shape_in(options)) > 9 ? 1 : 16;
 }
 
-static gm_error run(task all) {
-    const gm_options *options = all.batch.options;
-    return gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options))
-               ? GM_ERROR_STACK
-               : gm_in_parallel(options, all.batch.count, grain_for(&all.batch), work_on_slice,
-                                &all);
+/* Finds the rules that a worker could not read. */
+static void explain_each_rules(gm_call *call, size_t count, gm_rule_store *store) {
+    char fault[GM_REASON_SIZE];
+    for (size_t i = 0; i < count && !call->error; i++)
+        if (!gm_parse_rules(store, gm_shape_of_call(call), call->options.each_rules[i], fault))
+            gm_reject(call, GM_ERROR_RULES, "each_rules[%zu]: %s", i, fault);
+}
+
+static __attribute__((noinline)) gm_error run_with_stack(gm_call *call, task all) {
+    const gm_options *options = all.batch.options = &call->options;
+    gm_rule_store store;
+    char fault[GM_REASON_SIZE];
+    if (!all.batch.rules && !options->each_rules &&
+        !(all.shared = gm_parse_rules(&store, gm_shape_in(options), options->rules, fault)))
+        return gm_reject(call, GM_ERROR_RULES, "rules: %s", fault), call->error;
+    gm_error error =
+        gm_in_parallel(options, all.batch.count, grain_for(&all.batch), work_on_slice, &all);
+    if (error == GM_ERROR_RULES && options->each_rules)
+        explain_each_rules(call, all.batch.count, &store);
+    return gm_end_call(call, error);
+}
+
+static gm_error run(gm_call *call, task all) {
+    return gm_check_stack(call,
+                          gm_variant_stack_bytes(gm_shape_of_call(call)) + sizeof(gm_rule_store))
+               ? run_with_stack(call, all)
+               : call->error;
 }
 
 static gm_error solve(const task *all, const item *one) {
@@ -83,8 +105,8 @@ static gm_error solve(const task *all, const item *one) {
     return error;
 }
 
-gm_error gm_solve_variants(const gm_batch *batch) {
-    return run((task){*batch, solve, .solves = true});
+gm_error gm_solve_variants(gm_call *call, const gm_batch *batch) {
+    return run(call, (task){*batch, solve, .solves = true});
 }
 
 static gm_error validate(const task *all, const item *one) {
@@ -93,10 +115,10 @@ static gm_error validate(const task *all, const item *one) {
     return GM_SUCCESS;
 }
 
-gm_error gm_validate_variants(const gm_batch *batch, int32_t *statuses) {
+gm_error gm_validate_variants(gm_call *call, const gm_batch *batch, int32_t *statuses) {
     task all = {*batch, validate, .solves = false};
     all.statuses = statuses;
-    return run(all);
+    return run(call, all);
 }
 
 /* Only a wrong answer needs the puzzle's solution. */
@@ -113,8 +135,9 @@ static gm_error score(const task *all, const item *one) {
     return solver.error;
 }
 
-gm_error gm_score_variants(const gm_batch *batch, const uint8_t *answers, gm_score *scores) {
-    return run((task){*batch, score, true, .answers = answers, .scores = scores});
+gm_error gm_score_variants(gm_call *call, const gm_batch *batch, const uint8_t *answers,
+                           gm_score *scores) {
+    return run(call, (task){*batch, score, true, .answers = answers, .scores = scores});
 }
 
 static gm_error minimize(const task *all, const item *one) {
@@ -125,49 +148,9 @@ static gm_error minimize(const task *all, const item *one) {
     return solver.error;
 }
 
-gm_error gm_minimize_variants(const gm_batch *batch, gm_symmetry symmetry, uint8_t *puzzles) {
+gm_error gm_minimize_variants(gm_call *call, const gm_batch *batch, gm_symmetry symmetry,
+                              uint8_t *puzzles) {
     task all = {*batch, minimize, true, .symmetry = symmetry};
     all.thinned = puzzles;
-    return run(all);
-}
-
-typedef struct order_slices {
-    const gm_options *options;
-    const gm_order *order;
-    const uint64_t *ids;
-    uint8_t *puzzles, *solutions;
-    char *rules;
-    size_t made; /* up to the first that failed */
-} order_slices;
-
-static gm_error make_slice(void *context, size_t first, size_t count) {
-    order_slices *all = context;
-    size_t cells = gm_cells(gm_shape_in(all->options));
-    for (size_t i = first; i < first + count; i++) {
-        gm_error error = gm_make_variant_puzzle(
-            all->options, all->order, all->ids[i], all->puzzles + i * cells,
-            all->solutions + i * cells, all->rules ? all->rules + i * GM_MADE_RULES_SIZE : NULL);
-        if (error) {
-            gm_lower_to(&all->made, i);
-            return error;
-        }
-    }
-    return GM_SUCCESS;
-}
-
-gm_error gm_make_variants(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                          size_t count, uint8_t *puzzles, uint8_t *solutions, char *rules,
-                          size_t *made) {
-    if (options->each_rules || order->max_rating || order->pattern)
-        return GM_ERROR_ARGUMENT;
-    if (gm_stack_left() < gm_variant_stack_bytes(gm_shape_in(options)))
-        return GM_ERROR_STACK;
-    order_slices all = {.options = options, .order = order, .ids = ids, .made = count};
-    all.puzzles = puzzles;
-    all.solutions = solutions;
-    all.rules = rules;
-    gm_error error = gm_in_parallel(options, count, 1, make_slice, &all);
-    if (made)
-        *made = all.made;
-    return error;
+    return run(call, all);
 }

@@ -1,8 +1,8 @@
 /* Grids, answers, clashes and steps as text. */
 #include <stdio.h>
 
-#include "api/arguments.h"
 #include "api/spelling.h"
+#include "api/texts.h"
 #include "grid/rules/breaches.h"
 #include "grid/rules/reading.h"
 #include "grid/rules/writing.h"
@@ -16,7 +16,8 @@ static bool adopt_board(const gm_spelling *spelling, const uint8_t *grid, gm_boa
     if (!spelling || !gm_box_is_legal(spelling->box_rows, spelling->box_cols))
         return false;
     memcpy(board, spelling, sizeof *board);
-    return gm_grids_in_range(board->shape, grid, 1);
+    gm_call call = {.options = {.box_rows = spelling->box_rows, .box_cols = spelling->box_cols}};
+    return gm_check_grids(&call, grid, 1, "grid");
 }
 
 gm_error gm_choose_spelling(uint32_t box_rows, uint32_t box_cols, const char *alphabet,
@@ -44,7 +45,7 @@ gm_error gm_read_answer(const gm_spelling *spelling, const uint8_t *puzzle, gm_s
     gm_board board;
     if (!answer || !reason || !adopt_board(spelling, puzzle, &board))
         return GM_ERROR_ARGUMENT;
-    gm_span span = text.bytes ? (gm_span){text.bytes, text.bytes + text.length} : gm_span_of("");
+    gm_span span = gm_span_of_string(text);
     gm_buffer room = {0};
     if (extracts ? gm_extract_answer(&board, puzzle, span, &room, answer, reason)
                  : gm_read_bare_answer(&board, span, answer, reason))

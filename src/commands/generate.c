@@ -3,10 +3,7 @@
 #include "api/generate.h"
 #include "commands/options/mask.h"
 #include "commands/rows/ratings.h"
-#include "generate/generate.h"
-#include "grid/rules/reading.h"
 #include "rating/grade.h"
-#include "solver/search.h"
 
 enum { MOST_REPEATS = 100000 };
 
@@ -17,8 +14,7 @@ typedef struct generator {
     gm_mask mask;
 
     gm_board board;
-    bool makes_rules;      /* so each puzzle has its own; */
-    const gm_rules *rules; /* or else those of all, or NULL */
+    gm_plan plan;
     /* What --distinct has learnt. */
     _Atomic uint64_t made;
     uint64_t repeats;
@@ -98,67 +94,27 @@ static bool needs_rating(const gm_run *run) {
            gm_needs_rating(&run->table[GM_RESULTS]);
 }
 
-static gm_board choose_board(const gm_hints *hints, const gm_mask *mask) {
-    unsigned spelled = gm_hinted_side(hints), usual = mask->side ? mask->side : 9;
-    gm_shape shape = gm_side(hints->box) ? hints->box : gm_shape_of_side(spelled ? spelled : usual);
-    return (gm_board){shape, spelled ? hints->alphabet
-                                     : gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
+/* Its error's sentence goes to `message`. */
+static bool begin_call(gm_call *call, const gm_run *run, char message[GM_MESSAGE_SIZE]) {
+    gm_options own = run->solver;
+    own.message = message;
+    return gm_begin_call(call, &own);
 }
 
-static bool refer_to_mine(const generator *own, gm_failure *failure) {
-    uint64_t count = own->count < GM_MOST_MINED ? own->count : GM_MOST_MINED;
-    return gm_fail(failure,
-                   "the target is out of reach: such puzzles are too rare to be drawn; search for "
-                   "them with `gridmill mine --goal %s -n %" PRIu64 "%s --seconds 60`",
-                   own->order.min_rating >= GM_RARE_RATING ? "hard" : "few-clues", count,
-                   own->mask.side ? " --pattern MASK" : "");
-}
-
-static bool check_pattern(gm_run *run, gm_failure *failure) {
+static bool make_plan(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
-    if (own->order.max_clues || own->order.symmetry)
-        return gm_fail(failure, "--pattern fixes the clues, so it takes no --clues or --symmetry");
-    own->order.pattern = own->mask.cells;
-    return gm_check_mask(&own->mask, own->board.shape, failure);
-}
-
-static bool check_rules(gm_run *run, gm_failure *failure) {
-    generator *own = run->own;
-    gm_shape shape = own->board.shape;
-    gm_rule_store store;
-    gm_rule_reader reader = {.rules = gm_clear_rules(&store, shape), .takes_wishes = true};
-    if (!gm_read_rules(&reader, gm_span_of(run->hints.rules)))
-        return gm_fail(failure, "--rules: %s", reader.fault);
-    own->makes_rules = reader.wishes;
-    own->rules = gm_copy_rules(&run->arena, reader.rules, failure);
-    if (own->distinct || own->mask.side || needs_rating(run) ||
-        gm_table_has(&run->table[GM_RESULTS], &gm_effort_column))
-        return gm_fail(failure, "--distinct, --pattern and ratings cannot honour --rules");
-    if (reader.wishes && shape.box_rows != gm_shape_of_side(gm_side(shape)).box_rows)
-        return gm_fail(
-            failure,
-            "--rules: a constraint string has the usual boxes, which are no taller than wide");
-    if (reader.wishes & GM_RANDOM_CAGES &&
-        (gm_side(shape) > 9 || own->order.max_clues || own->order.symmetry))
-        return gm_fail(failure, "--rules: a killer is at most 9x9 and has no givens, so it takes "
-                                "no --clues or --symmetry");
-    return true;
-}
-
-/* A few seeds do give a rare puzzle, and must go on doing so. So a seed gets its attempts. */
-static bool check_reach(const gm_run *run, gm_failure *failure) {
-    const generator *own = run->own;
-    if (gm_side(own->board.shape) == 9 && own->order.max_clues && own->order.max_clues < 17)
-        return gm_fail(failure, "the target is out of reach: no 9x9 with fewer than 17 clues is "
-                                "unique; `gridmill mine --goal few-clues` searches for the fewest");
-    return !gm_is_rare(own->board.shape, &own->order) || gm_is_given(run, "seed") ||
-           run->pipeline.resume || refer_to_mine(own, failure);
+    gm_request request = {
+        own->order, &own->mask, own->count, gm_is_given(run, "seed") || run->pipeline.resume,
+        needs_rating(run) || gm_table_has(&run->table[GM_RESULTS], &gm_effort_column)};
+    gm_call call;
+    char message[GM_MESSAGE_SIZE];
+    return (begin_call(&call, run, message) && gm_plan_request(&call, &request, &own->plan)) ||
+           gm_fail(failure, "%s", message);
 }
 
 static bool prepare(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
-    own->board = choose_board(&run->hints, &own->mask);
-    own->order.size = sizeof own->order;
+    own->board = gm_choose_board(&run->hints, &own->mask);
     own->order.symmetry = (uint32_t)run->symmetry;
     gm_shape shape = own->board.shape;
     run->uses_chance = true;
@@ -175,17 +131,11 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                        run->operands[0]);
     if (gm_is_given(run, "rating") && gm_is_given(run, "grade"))
         return gm_fail(failure, "give --rating or --grade, not both");
-    if (own->order.max_clues > gm_cells(shape))
-        return gm_fail(failure, "--clues: this board has only %u cells", gm_cells(shape));
     if (own->distinct && run->shard)
         return gm_fail(failure,
                        "--distinct cannot be sharded; merge first, then use `dataset dedup`");
-    if (run->hints.rules)
-        return check_rules(run, failure);
-    if ((own->mask.side && !check_pattern(run, failure)) || !check_reach(run, failure))
-        return false;
-    bool is_rated = needs_rating(run) || gm_table_has(&run->table[GM_RESULTS], &gm_effort_column);
-    return !is_rated || gm_side(shape) == 9 || gm_fail(failure, "only 9x9 puzzles can be rated");
+    return make_plan(run, failure) && (!own->distinct || !own->plan.rules ||
+                                       gm_fail(failure, "--distinct cannot honour --rules"));
 }
 
 static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
@@ -193,27 +143,9 @@ static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
     gm_emit(worker,
             &(gm_row){.record = &(gm_record){.id = id},
                       .status = GM_UNIQUE,
-                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->makes_rules},
+                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.wishes},
                       .solution = it->solution,
-
                       .own = &it->assessment});
-}
-
-static void explain_miss(const gm_run *run, uint64_t id, gm_failure *failure) {
-    const generator *own = run->own;
-    const char *advice = !own->mask.side ? "allow more clues, a wider rating or less symmetry"
-                         : own->order.max_rating ? "allow a wider rating, or try another pattern"
-                                                 : "the pattern may have no unique puzzle";
-    if (run->hints.rules)
-        gm_fail(failure, "the target is out of reach: no grid obeys these rules%s",
-                own->order.max_clues ? ", or no attempt left so few clues" : "");
-    else if (gm_is_rare(own->board.shape, &own->order))
-        refer_to_mine(own, failure);
-    else
-        gm_fail(failure,
-                "the target is out of reach: no attempt at puzzle %" PRIu64 " met it; %s%s", id,
-                advice,
-                gm_side(own->board.shape) == 9 ? "; `gridmill mine` searches for rare ones" : "");
 }
 
 static void work(gm_worker *worker) {
@@ -221,30 +153,30 @@ static void work(gm_worker *worker) {
     const generator *own = run->own;
     gm_chunk *chunk = worker->chunk;
     candidate *kept = chunk->kept;
-    size_t cells = gm_cells(own->board.shape), made = 0;
+    size_t cells = gm_cells(own->board.shape);
     uint64_t *ids = gm_scratch(worker, chunk->count, sizeof *ids);
-    uint8_t *puzzles = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
-    uint8_t *solutions = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure);
-    gm_rating *ratings = gm_scratch(worker, chunk->count, sizeof *ratings);
-    char *rules = own->makes_rules ? gm_scratch(worker, chunk->count, GM_MADE_RULES_SIZE) : NULL;
+    gm_generated made = {
+        .puzzles = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure),
+        .solutions = gm_allocate(&chunk->arena, chunk->count, cells, &chunk->failure),
+        .ratings = gm_scratch(worker, chunk->count, sizeof(gm_rating)),
+        .rules = gm_scratch(worker, chunk->count, sizeof(gm_rules *)),
+        .arena = &chunk->arena};
     if (gm_has_failed(&chunk->failure))
         return;
     for (size_t i = 0; i < chunk->count; i++)
         ids[i] = chunk->records[i].id;
-    gm_error error = gm_generate_rated(&run->solver, &own->order, ids, chunk->count, puzzles,
-                                       solutions, ratings, rules, &made);
-    if (error == GM_ERROR_OUT_OF_REACH)
-        explain_miss(run, ids[made], &chunk->failure);
-    gm_succeeded(worker, error);
-    for (size_t i = 0; i < made && !gm_is_cancelled(&run->solver); i++) {
-        gm_rule_store store;
-        candidate it = {.puzzle = puzzles + i * cells,
-                        .solution = solutions + i * cells,
-                        .rules = rules ? gm_parse_rules(&store, own->board.shape,
-                                                        rules + i * GM_MADE_RULES_SIZE, NULL)
-                                       : own->rules};
-        if (!it.rules)
-            it.assessment.rating = ratings[i];
+    gm_call call;
+    char message[GM_MESSAGE_SIZE];
+    if (begin_call(&call, run, message))
+        gm_generate_planned(&call, &own->plan, ids, chunk->count, &made);
+    if (call.error && call.error != GM_ERROR_CANCELLED)
+        gm_fail(&chunk->failure, "%s", message);
+    for (size_t i = 0; i < made.count && !gm_is_cancelled(&run->solver); i++) {
+        candidate it = {.puzzle = made.puzzles + i * cells, .solution = made.solutions + i * cells};
+        if (own->plan.rules)
+            it.rules = made.rules[i];
+        else
+            it.assessment.rating = made.ratings[i];
         if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
             return;
         if (own->distinct) {

@@ -169,7 +169,7 @@ def test_a_pattern_and_a_grade_combine():
     (["generate", "--pattern", "x.x"], "a whole grid"),
     (["generate", "--pattern", "x." * 128], "up to 9x9"),
     (["generate", "--pattern", EASY, "--box", "2x2"], "81 cells"),
-    (["generate", "--pattern", EASY, "--clues", 30], "no --clues"),
+    (["generate", "--pattern", EASY, "--clues", 30], "no number of clues"),
     pytest.param(["generate", "--pattern", "x....x....x....."], "may have no unique", marks=bulky),
     (["generate", "--grade", "extreme", "-n", 7], "`gridmill mine --goal hard -n 7"),
     (["generate", "--rating", "10-11"], "`gridmill mine --goal hard"),

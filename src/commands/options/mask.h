@@ -1,13 +1,10 @@
 /* --pattern: a grid whose filled cells are the places of the clues. */
 #pragma once
 
+#include "api/hints.h"
 #include "commands/options/option.h"
-#include "grid/shape.h"
 
-typedef struct gm_mask {
-    unsigned side; /* 0 unless it was given */
-    uint8_t cells[GM_MAX_CELLS];
-} gm_mask;
+typedef gm_pattern gm_mask;
 
 gm_parse_fn gm_parse_mask;
 

@@ -1,7 +1,6 @@
 #include "generate/variants/variants.h"
 
 #include "grid/rules/reading.h"
-#include "grid/rules/writing.h"
 
 /* Seconds of work. Raising these changes no puzzle. */
 static uint64_t most_attempts(unsigned side) {
@@ -10,7 +9,6 @@ static uint64_t most_attempts(unsigned side) {
 
 typedef struct attempt {
     gm_variant_solver solver;
-    gm_rule_store store;
     gm_rules *rules;
     unsigned wishes;
     gm_random random;
@@ -47,44 +45,21 @@ static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
     return task.clues <= most;
 }
 
-static gm_error begin(attempt *it, const gm_options *options, const gm_order *order,
-                      bool takes_wishes) {
-    it->rules = gm_clear_rules(&it->store, gm_shape_in(options));
-    gm_rule_reader reader = {.rules = it->rules, .takes_wishes = takes_wishes};
-    if (!gm_read_rules(&reader, gm_span_of(options->rules)))
-        return GM_ERROR_RULES;
-    it->wishes = reader.wishes;
-    if (it->wishes & GM_RANDOM_CAGES && gm_side(it->rules->shape) > 9)
-        return GM_ERROR_RULES;
-    if (it->wishes & GM_RANDOM_CAGES && (order->min_clues || order->max_clues || order->symmetry))
-        return GM_ERROR_ARGUMENT;
-    gm_make_variant(it->solver.variant, it->rules);
-    return GM_SUCCESS;
-}
-
-static __attribute__((noinline)) gm_error spell(const gm_rules *rules, char *to) {
-    char text[GM_MAX_RULES_TEXT];
-    size_t length = gm_spell_rules(rules, text);
-    if (length >= GM_MADE_RULES_SIZE)
-        return GM_ERROR_ARGUMENT;
-    memcpy(to, text, length + 1);
-    return GM_SUCCESS;
-}
-
-gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order, uint64_t id,
-                                uint8_t *puzzle, uint8_t *solution, char *rules) {
+gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
+                                const gm_rules *given, unsigned wishes, uint64_t id,
+                                uint8_t *puzzle, uint8_t *solution, gm_rule_store *store) {
     gm_variant variant;
-    attempt it;
-    it.solver = gm_variant_solver_for(options, &variant);
-    for (uint64_t number = 0; number < most_attempts(gm_side(gm_shape_in(options))); number++) {
-        gm_error error = begin(&it, options, order, rules);
-        if (error)
-            return error;
+    attempt it = {gm_variant_solver_for(options, &variant), .wishes = wishes};
+    for (uint64_t number = 0; number < most_attempts(gm_side(given->shape)); number++) {
+        it.rules = gm_clear_rules(store, given->shape);
+        for (size_t i = 0; i < given->count; i++)
+            gm_add_rule(it.rules, given->rule[i]);
+        gm_make_variant(&variant, it.rules);
         it.random = gm_stream_for(gm_stream_for(options->seed, id).state, number);
         if (!gm_fill_variant(&it.solver, &it.random, solution))
             break;
         if (make_puzzle(&it, order, puzzle, solution) && !it.solver.error)
-            return rules ? spell(it.rules, rules) : GM_SUCCESS;
+            return GM_SUCCESS;
         gm_tell_progress(options, GM_ATTEMPTS, 1);
     }
     return it.solver.error ? it.solver.error : GM_ERROR_OUT_OF_REACH;

@@ -37,9 +37,11 @@ void gm_draw_regions(gm_shape shape, const uint8_t *solution, gm_random *random,
 unsigned gm_draw_cages(gm_variant_solver *solver, const uint8_t *solution, gm_random *random,
                        gm_rules *rules);
 
-/* variants.c: one puzzle of gm_generate_variants; or, without `rules`, of gm_generate. */
-gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order, uint64_t id,
-                                uint8_t *puzzle, uint8_t *solution, char *rules);
+/* variants.c: one puzzle of a checked order. `store` gets its rules: the given ones, and those that
+ * are made up for the wishes of grid/rules/reading.h. */
+gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
+                                const gm_rules *given, unsigned wishes, uint64_t id,
+                                uint8_t *puzzle, uint8_t *solution, gm_rule_store *store);
 
 /* The cell beside this one in one of four ways, or this one at the board's edge. */
 static inline unsigned gm_cell_beside(unsigned side, unsigned cell, unsigned way) {

@@ -54,7 +54,7 @@ static void take_parsed(void *context, size_t index, const gm_parsed *grid) {
 /* texts, alphabet, store. It writes runs, and a last one whose offset is what the store needs. */
 static gm_error parse(const gm_call *call) {
     gm_parsing known = {sizeof known, call->options.box_rows, call->options.box_cols,
-                        ARRAY(1),     call->options.cancel,   call->options.rules};
+                        ARRAY(1),     call->options.cancel,   .rules = call->options.rules};
     parsing it = {.call = call};
     gm_error error = gm_parse_batch(&known, call->count, TEXTS(0), take_parsed, &it);
     fwrite(&(run){.first = call->count, .offset = it.used}, sizeof(run), 1, call->out);
