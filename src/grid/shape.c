@@ -1,5 +1,7 @@
 #include "grid/shape.h"
 
+#include <math.h>
+
 gm_shape gm_shape_of_side(size_t side) {
     gm_shape squarest = {0, 0};
     for (size_t rows = GM_MIN_BOX; rows * rows <= side && side <= GM_MAX_SIDE; rows++)
@@ -9,10 +11,9 @@ gm_shape gm_shape_of_side(size_t side) {
 }
 
 unsigned gm_side_of_cells(size_t cells) {
-    for (size_t side = 1; side <= GM_MAX_SIDE; side++)
-        if (side * side == cells)
-            return gm_side(gm_shape_of_side(side));
-    return 0;
+    unsigned side = cells <= GM_MAX_CELLS ? (unsigned)sqrtf((float)cells) : 0;
+    return (size_t)side * side == cells && (side == 9 || gm_side(gm_shape_of_side(side))) ? side
+                                                                                          : 0;
 }
 
 unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position) {

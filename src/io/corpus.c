@@ -55,6 +55,8 @@ static bool adopt_layout(gm_corpus *corpus, gm_detection *found) {
     gm_put_span(&corpus->header, preamble->header);
     preamble->header = gm_contents(&corpus->header);
     corpus->layout = found->layout;
+    corpus->layout.fingerprint = gm_layout_fingerprint(&corpus->layout);
+    memset(corpus->lengths_met, 0, sizeof corpus->lengths_met);
     corpus->framer = gm_framer_for(&corpus->layout, preamble);
     corpus->framer.skipped.titles += before.titles;
     corpus->framer.skipped.headers += before.headers;
@@ -145,7 +147,8 @@ static size_t frame_window(gm_corpus *corpus, gm_record *records, size_t wanted,
 static size_t finish(gm_corpus *corpus) {
     const gm_framer *framer = &corpus->framer;
     if (framer->error)
-        gm_fail(failure_of(corpus), "%s, line %" PRIu64 ": %s", name_of(corpus), framer->line,
+        gm_fail(failure_of(corpus), "%s, line %" PRIu64 ": %s%s%s", name_of(corpus), framer->line,
+                framer->has_met_rules ? framer->name : "", framer->has_met_rules ? ": " : "",
                 framer->error);
     if (!corpus->records && corpus->text.stream.source.pending.at)
         gm_fail(failure_of(corpus), "%s holds no puzzle", name_of(corpus));
@@ -201,12 +204,47 @@ static gm_framer framer_for_pieces(const gm_corpus *corpus, size_t wanted) {
     return framer;
 }
 
+/* The sample starts with `count` records that have been read, and goes on into the window. It is
+ * cut by its own size, so that it does not depend on how many were asked for. */
+static __attribute__((noinline)) void detect_late_board(gm_corpus *corpus, const gm_record *records,
+                                                        size_t count, unsigned side) {
+    gm_text_fill(&corpus->text, (size_t)2 * GM_PREFIX, true);
+    gm_span rest = gm_text_window(&corpus->text);
+    gm_framer framer = corpus->framer;
+    gm_sample sample = {.dialect = corpus->layout.dialect};
+    for (size_t bytes = 0; sample.count < GM_SAMPLE_RECORDS && bytes < GM_PREFIX;) {
+        gm_record *next = &sample.record[sample.count];
+        if (sample.count < count)
+            *next = records[sample.count];
+        else if (!gm_next_record(&framer, &rest, gm_text_is_whole(&corpus->text), next))
+            break;
+        bytes += gm_length(sample.record[sample.count++].text);
+    }
+    gm_detect_late_board(&sample, side, &corpus->layout);
+}
+
+/* A size that first comes late is detected then. It shows in the length of its record, so most
+ * records need no closer look. One that is overlooked is read by what it shows itself. */
+static void watch_for_sizes(gm_corpus *corpus, const gm_record *records, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t length = gm_length(records[i].text) % GM_LENGTHS;
+        uint64_t *word = &corpus->lengths_met[length / 64], bit = (uint64_t)1 << length % 64;
+        if (*word & bit)
+            continue;
+        *word |= bit;
+        unsigned side = gm_new_side_in(&corpus->layout, records[i].text);
+        if (side)
+            detect_late_board(corpus, records + i, count - i, side);
+    }
+}
+
 static size_t read_part(gm_corpus *corpus, gm_record *records, size_t wanted, gm_buffer *store) {
     corpus->text.stream.piece_framer = framer_for_pieces(corpus, wanted);
     size_t count = gm_text_take_piece(&corpus->text, &corpus->framer, records, wanted, store);
     count = count ? count : read_window(corpus, records, wanted, store);
     corpus->records += count;
     corpus->part.records += count;
+    watch_for_sizes(corpus, records, count);
     look_for_readable(corpus, records, count);
     return count;
 }

@@ -5,6 +5,8 @@
 #include "io/text.h"
 #include "parse/detect/detect.h"
 
+enum { GM_LENGTHS = 1 << 13 };
+
 /* What is known of the file, or of the member that is being read. */
 typedef struct gm_part {
     bool is_open;
@@ -25,6 +27,8 @@ typedef struct gm_corpus {
     uint64_t records;
     size_t usual_length; /* of a record, to know how much to read ahead */
     gm_part part;
+    uint64_t
+        lengths_met[GM_LENGTHS / 64]; /* a bit for each length that a record of the part has had */
     size_t closed_parts;
     gm_buffer description; /* of the first few of those */
 } gm_corpus;

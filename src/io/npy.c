@@ -74,8 +74,7 @@ static bool holds_no_grids(gm_package *package, const char *why) {
 }
 
 static bool holds_rules(gm_package *package) {
-    const char *rules = package->hints->rules;
-    package->is_passed_over = rules && strcmp(rules, "none") == 0;
+    package->is_passed_over = gm_ignores_rule_fields(package->hints);
     gm_package_failure(package)->taints_rows |= !package->is_passed_over;
     return package->is_passed_over ||
            refuse(package, "it holds the rules of a variant, which are not read from arrays, so "
@@ -167,11 +166,14 @@ static bool open_array(gm_package *package) {
     if (!own)
         return gm_fail_memory(gm_package_failure(package));
     gm_span key = key_of(package);
-    if (gm_role_of(key) == GM_ROLE_RULES)
+    gm_bearing bearing = gm_bearing_of(key);
+    if (bearing == GM_STATES_RULES)
         return holds_rules(package);
     if (!read_header(package))
         return false;
     const gm_ndarray *array = &own->array;
+    if (bearing == GM_MAY_STATE_RULES && array->axes > 1)
+        return holds_rules(package);
     if (array->axes && !array->shape[0])
         return true;
     gm_failure fault = {0};

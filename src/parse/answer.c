@@ -1,6 +1,7 @@
 #include "parse/answer.h"
 
 #include "base/unicode.h"
+#include "parse/alphabets.h"
 #include "parse/prose.h"
 #include "parse/puzzle.h"
 

@@ -2,6 +2,7 @@
 
 #include "grid/rules/reading.h"
 #include "parse/beside.h"
+#include "parse/boxes.h"
 #include "parse/variant.h"
 
 typedef struct builder {
@@ -90,8 +91,11 @@ static __attribute__((noinline)) outcome add_any(builder *it, gm_span record) {
 static inline bool add_plain(builder *it, gm_span record) {
     gm_puzzles *puzzles = it->puzzles;
     size_t cells = (size_t)it->plain_side * it->plain_side;
-    if (!cells || gm_may_have_rules_beside(it->layout, record, cells) ||
-        !gm_read_plain(it->layout, record, it->plain_side, puzzles->cells + puzzles->count * cells))
+    uint8_t *grid = cells ? puzzles->cells + puzzles->count * cells : NULL;
+    if (!grid ||
+        (gm_length(record) != cells && gm_may_have_rules_beside(it->layout, record, cells)) ||
+        !gm_read_plain(it->layout, record, it->plain_side, grid) ||
+        (it->plain_side != 9 && gm_may_have_other_boxes(it->layout, it->plain_side, grid)))
         return false;
     if (puzzles->rules)
         puzzles->rules[puzzles->count] = it->given_rules;

@@ -1,33 +1,29 @@
-/* The fields beside a plain grid that hold its rules. */
+/* The rules that stand beside a grid, in the other fields of its record.
+ *
+ * Each record is searched for itself. A field is read where its meaning is certain: a constraint
+ * string, short names, a jigsaw's regions, a list of cages. Any other sign of a rule makes the
+ * record malformed, so that no variant is solved as plain Sudoku. */
 #pragma once
 
+#include "grid/rules/reading.h"
 #include "parse/layout.h"
 
-enum {
-    GM_RULE_FIELD_NAMES = 8,
-    GM_MOST_BESIDE = GM_RULE_FIELD_NAMES + 1,
-    GM_UNNAMED = GM_RULE_FIELD_NAMES
-};
+/* A quick look, which clears most records whose plain grid has this many cells. */
+bool gm_may_have_rules_beside(const gm_layout *layout, gm_span record, size_t cells);
 
-/* What such a field is called. In JSON it must be. */
-extern const char *const gm_rule_field_names[GM_RULE_FIELD_NAMES];
+/* Adds them to the reader's rules. Returns false, and names the field in the reader's fault, if it
+ * cannot read them.
+ */
+bool gm_read_rules_beside(const gm_layout *layout, gm_span record, gm_rule_reader *reader);
 
-/* A bit for each of those names that stands in quotes before a colon. */
-unsigned gm_rule_names_in(gm_span text);
+/* Notes the fields of a record that turn out to state no rule, since their words are slow to weigh.
+ */
+void gm_learn_plain_values(gm_layout *layout, gm_span record);
 
-/* Whether it is a list or an object with numbers in it, as programs store cages. */
-bool gm_is_listing(gm_span field);
+/* Whether a value can be nothing but rules: a constraint string, a killer, or a jigsaw's regions.
+ */
+bool gm_has_form_of_rules(gm_span value);
 
-/* Whether a field holds regions, a constraint string or a killer; or, by the index of its name,
- * rules that cannot be read. */
-bool gm_holds_rules(gm_span field, unsigned name);
-
-/* Returns how many there are, and lists up to GM_MOST_BESIDE. */
-size_t gm_find_rules_beside(const gm_layout *layout, gm_span record, gm_span *fields);
-
-/* A quick look at a record whose grid has this many cells, and perhaps quotes. */
-static inline bool gm_may_have_rules_beside(const gm_layout *layout, gm_span record, size_t cells) {
-    if (*layout->place.path)
-        return gm_rule_names_in(record);
-    return layout->rules.width && (gm_length(record) > cells + 2 || !layout->rules_are_optional);
-}
+/* For a member of a JSON document that stands outside its records, as a gm_framer's `states_rules`.
+ * The context is a gm_layout. */
+bool gm_states_rules_of_all(const void *context, gm_span name, gm_span value);

@@ -1,6 +1,17 @@
 #include "parse/layout.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #include "base/hash.h"
+
+bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, GM_DETAIL_SIZE, format, arguments);
+    va_end(arguments);
+    return false;
+}
 
 /* A field too many or too few would shift every cell, so the count must be right. */
 static bool find_span(const gm_dialect *dialect, const gm_place *place, gm_span record,
@@ -105,10 +116,7 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
     gm_put_string(to, dialect->syntax->description);
     describe_place(dialect, &layout->place, to);
     gm_put_string(to, gm_describe_notation(layout->notation));
-    if (layout->rules.width && !layout->rules_are_optional) {
-        gm_put_string(to, "; rules");
-        describe_place(dialect, &layout->rules, to);
-    }
+
     if (layout->answer.width) {
         gm_put_string(to, "; answers");
         describe_place(dialect, &layout->answer, to);
@@ -133,13 +141,14 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
         gm_put_string(to, "; 0 for a blank");
 }
 
-uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints) {
+uint64_t gm_layout_fingerprint(const gm_layout *layout) {
+    const gm_hints *hints = layout->hints;
     const gm_place *place = &layout->place;
     uint64_t hash = *place->path ? place->spelling : gm_hash(0, "", 0);
     hash = gm_hash_word(gm_hash_word(hash, *place->path ? 0 : place->field), place->width);
     hash = gm_hash_word(hash, layout->fewest_digits);
     if (layout->has_variants)
-        hash = gm_hash_word(hash, layout->rules.field + 1U);
+        hash = gm_hash_word(hash, layout->rules_field + 1U);
     if (layout->notation != GM_CELLS)
         hash = gm_hash_word(hash, layout->notation);
     for (size_t i = 0; i < hints->carried_count; i++)

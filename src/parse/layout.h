@@ -1,9 +1,11 @@
-/* How one file spells its records. It is decided once, from the file's beginning (detect/), and is
- * a plain value from then on. */
+/* How one file spells its records. The file's beginning settles the syntax and the puzzle's field
+ * (detect/). The boards here are only proposals, which each record may overrule. It is a plain
+ * value. */
 #pragma once
 
 #include "grid/alphabet.h"
 #include "parse/notation.h"
+#include "parse/rule_words.h"
 #include "parse/syntax.h"
 
 enum { GM_MAX_KEY = GM_MAX_NAME, GM_MAX_PATH = 256, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
@@ -34,6 +36,11 @@ static inline unsigned gm_hinted_side(const gm_hints *hints) {
     return (unsigned)strnlen((const char *)hints->alphabet.symbol + 1, GM_MAX_SIDE);
 }
 
+/* Whether the user has said, with the short name `none`, that a file's fields add no rules. */
+static inline bool gm_ignores_rule_fields(const gm_hints *hints) {
+    return hints->rules && strcasestr(hints->rules, "none");
+}
+
 /* Where in a record a grid is: by position, or in JSON by name. */
 typedef struct gm_place {
     unsigned field; /* the first, from 0 */
@@ -49,6 +56,16 @@ typedef struct gm_carried {
     unsigned field, levels;
 } gm_carried;
 
+enum { GM_MAX_KNOWN_FIELDS = 24, GM_MAX_PLAIN_VALUES = 16 };
+
+/* A column, or a member that the first records have, with what its name says of rules. */
+typedef struct gm_known_field {
+    char name[GM_MAX_NAME / 2];
+    uint8_t name_length;
+    gm_bearing bearing;
+    unsigned index; /* of a column */
+} gm_known_field;
+
 typedef struct gm_layout {
     const gm_hints *hints; /* the caller's, which must outlive the layout */
     gm_dialect dialect;
@@ -58,30 +75,46 @@ typedef struct gm_layout {
     gm_place key;    /* likewise */
     char key_name[GM_MAX_NAME];
     bool is_read_by_names; /* in place of those three, parse/prediction.h searches each record */
-    /* A field beside the grid for a jigsaw's regions or a constraint string; its width is 0 if
-     * there is none. If it is optional, other text may stand there too. */
-    gm_place rules;
-    bool rules_are_optional;
+    /* For parse/beside.h. */
+    bool minds_rules; /* unless the user says that the fields add none */
+    bool has_header;
+    uint32_t given_kinds;    /* a bit for each kind of rule that the hints give to all puzzles */
+    gm_bearing most_bearing; /* of any column beside the grid */
+    unsigned rules_field;    /* the first with rules during detection, for the fingerprint */
+    size_t known_count;
+    gm_known_field known[GM_MAX_KNOWN_FIELDS];
+    size_t plain_count;
+    uint64_t plain_values[GM_MAX_PLAIN_VALUES]; /* hashes of fields, such as "classic", that state
+                                                   no rule */
+
     unsigned side;      /* of most grids */
     bool side_is_fixed; /* by --box */
     /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
      * the file's blank is 0, that holds only for grids with a 0 in them. */
     unsigned fewest_digits;
+    uint32_t sides_too_short; /* a bit for each side that has fewer cells */
     bool blank_is_zero;
+    bool mixes_blanks;               /* some grids have both dots and zeros for blanks */
     bool has_variants;               /* puzzles with rules of their own were met during detection */
     bool has_marks;                  /* pencilmarks were met during detection */
     uint32_t plain_sides;            /* a bit for each side that may take the fast path */
     uint32_t sides_seen;             /* for each met during detection */
+    uint32_t late_sides;             /* for each that was looked at later */
     uint32_t sides_in_doubt;         /* and for each whose boxes could lie either way */
     gm_board board[GM_MAX_SIDE + 1]; /* by side */
     gm_carried carried[GM_MAX_CARRIED];
+    uint64_t fingerprint; /* gm_layout_fingerprint, before any size that comes late */
 } gm_layout;
+
+/* Writes the reason into `detail`, and returns false. */
+bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) GM_PRINTF(2);
 
 /* The same layout, for reading the answers as grids. */
 static inline gm_layout gm_layout_of_answers(const gm_layout *layout) {
     gm_layout answers = *layout;
     answers.place = layout->answer;
-    answers.answer.width = answers.rules.width = 0;
+    answers.answer.width = 0;
+    answers.minds_rules = false;
     return answers;
 }
 
@@ -110,4 +143,4 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to);
 
 /* Changes whenever the same records would be read differently. Stored runs hold it, so for a file
  * that is read rightly it must never change. */
-uint64_t gm_layout_fingerprint(const gm_layout *layout, const gm_hints *hints);
+uint64_t gm_layout_fingerprint(const gm_layout *layout);

@@ -1,6 +1,6 @@
 #include "parse/notation.h"
 
-#include "parse/json.h"
+#include "parse/chat.h"
 #include "parse/prose.h"
 
 /* A number in a link that is shorter than a 4x4 is an id or a date. */
@@ -109,21 +109,29 @@ static const char *scan_link(gm_span text, gm_symbols *symbols) {
 }
 
 /* The puzzle is the largest grid in the text, since an example may be smaller, and has blanks,
- * since a solution may follow. Anything less clear is refused. */
+ * since a solution may follow. Anything less clear is refused. In a chat, the model's own turns
+ * hold its working. */
 static const char *scan_prose(gm_span text, gm_symbols *symbols) {
     const char *doubt = NULL;
     unsigned best = 0; /* twice the side, and 1 for blanks */
-    for (gm_prose_grid grid; gm_next_grid_in_prose(&text, &grid);) {
-        if (!grid.side)
-            return "a grid in the text has a cell or a row that is wrong, missing or extra";
-        unsigned rank = 2 * grid.side + !gm_is_full(&grid.symbols, grid.side);
-        if (rank > best) {
-            best = rank;
-            *symbols = grid.symbols;
-            doubt = NULL;
-        } else if (rank == best &&
-                   memcmp(symbols->symbol, grid.symbols.symbol, symbols->count) != 0) {
-            doubt = "the text holds several grids that could each be the puzzle";
+    gm_prose_grid grid;
+    for (gm_prompts prompts = gm_prompts_in(text); gm_next_prompt(&prompts, &text);) {
+        while (gm_next_grid_in_prose(&text, &grid)) {
+            if (!grid.side)
+                return grid.has_no_boxes ? "a grid in the text has a side, such as 5 or 7, that "
+                                           "boxes cannot divide"
+                                         : "a grid in the text has a cell or a row that is wrong, "
+                                           "missing or extra";
+            unsigned rank = 2 * grid.side + !gm_is_full(&grid.symbols, grid.side);
+            if (rank > best) {
+                best = rank;
+                *symbols = grid.symbols;
+                doubt = NULL;
+            } else if (rank == best &&
+                       memcmp(symbols->symbol, grid.symbols.symbol, symbols->count) != 0) {
+                doubt = "the prompt holds several grids, such as an example, that could each be "
+                        "the puzzle";
+            }
         }
     }
     symbols->box = (gm_shape){0};

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "parse/answer.h"
+#include "parse/chat.h"
 #include "parse/roles.h"
 #include "parse/symbols.h"
 
@@ -33,40 +34,21 @@ static bool is_among(gm_span word, const char *const *words) {
 
 /* Chats. */
 
-typedef enum speaker { NOBODY, THE_MODEL, SOMEONE_ELSE } speaker;
-
-static speaker speaker_of(gm_span turn) {
-    static const char *const model[] = {"assistant", "model", "gpt", "ai", "bot", "chatbot", NULL};
-    static const char *const others[] = {"user",     "human",   "system",      "developer", "tool",
-                                         "function", "ipython", "observation", NULL};
-    gm_json_member member;
-    for (gm_span inside = gm_json_inside(turn);
-         is_object(turn) && gm_json_next_member(&inside, &member);) {
-        gm_span who = gm_unquoted(member.value);
-        speaker found = is_among(who, model)    ? THE_MODEL
-                        : is_among(who, others) ? SOMEONE_ELSE
-                                                : NOBODY;
-        if (found && gm_role_of(gm_unquoted(member.name)) == GM_ROLE_SPEAKER)
-            return found;
-    }
-    return NOBODY;
-}
-
 typedef struct chat {
-    gm_span reply; /* the model's last turn; empty if it has none */
-    speaker last;  /* NOBODY if this is no chat */
+    gm_span reply;   /* the model's last turn; empty if it has none */
+    gm_speaker last; /* GM_NOBODY if this is no chat */
     bool has_others;
 } chat;
 
 static chat read_chat(gm_span list) {
-    chat found = {{list.at, list.at}, NOBODY, false};
+    chat found = {{list.at, list.at}, GM_NOBODY, false};
     gm_json_member item;
     for (gm_span inside = gm_json_inside(list);
          is_list(list) && gm_json_next_member(&inside, &item);) {
-        speaker who = speaker_of(item.value);
-        found.reply = who == THE_MODEL ? item.value : found.reply;
+        gm_speaker who = gm_speaker_of(item.value);
+        found.reply = who == GM_THE_MODEL ? item.value : found.reply;
         found.last = who ? who : found.last;
-        found.has_others |= who != THE_MODEL;
+        found.has_others |= who != GM_THE_MODEL;
     }
     return found;
 }
@@ -191,9 +173,9 @@ static rank rank_of(gm_role role, gm_span value) {
         return NO_CANDIDATE;
     chat turns = read_chat(value);
     if (turns.last || role == GM_ROLE_CHAT)
-        return !gm_length(turns.reply)   ? NO_CANDIDATE
-               : turns.last == THE_MODEL ? TEXT
-                                         : EARLIER_TURN;
+        return !gm_length(turns.reply)      ? NO_CANDIDATE
+               : turns.last == GM_THE_MODEL ? TEXT
+                                            : EARLIER_TURN;
     if (role == GM_ROLE_UNKNOWN)
         return mentions_a_grid(value) ? UNKNOWN : NO_CANDIDATE;
     return gm_is_word(value, "true") || gm_is_word(value, "false") ? NO_CANDIDATE : TEXT;
@@ -226,7 +208,7 @@ static void add_candidate(survey *found, candidate it) {
 
 static void survey_object(gm_span object, uint64_t path, unsigned depth, survey *found) {
     gm_json_member member;
-    if (speaker_of(object) == SOMEONE_ELSE)
+    if (gm_speaker_of(object) == GM_SOMEONE_ELSE)
         return;
     for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
         candidate it = {gm_unquoted(member.name), gm_trim(member.value), .depth = depth};
@@ -351,7 +333,7 @@ static void search_object(const walk *along, gm_span object, uint64_t path) {
 static bool is_in_parts(gm_span list, gm_span name) {
     gm_span item = first_item(list), type;
     return gm_is_word(name, "content") || gm_is_word(name, "parts") ||
-           (is_object(item) && gm_json_find(item, "type", 0, &type) && !speaker_of(item));
+           (is_object(item) && gm_json_find(item, "type", 0, &type) && !gm_speaker_of(item));
 }
 
 /* Adds at least one, which is empty if the value holds no answer. */
@@ -381,7 +363,7 @@ static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t
 static bool find_at_level(gm_span object, const char *field, unsigned levels, gm_span *found,
                           bool *has_more) {
     gm_json_member member;
-    if (speaker_of(object) == SOMEONE_ELSE)
+    if (gm_speaker_of(object) == GM_SOMEONE_ELSE)
         return false;
     if (!levels)
         return *has_more = true, gm_json_find(object, field, 0, found);

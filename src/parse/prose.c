@@ -165,6 +165,25 @@ static unsigned take_rows(gm_span *text, stretch first, unsigned side, gm_prose_
     return rows;
 }
 
+/* Takes a square of rows whose side has no boxes, so that no part of it passes for a smaller grid.
+ */
+static bool take_odd_square(gm_span *text, gm_prose_grid *grid) {
+    size_t side = grid->symbols.count, rows = 1;
+    if (side > GM_MAX_SIDE || gm_side(gm_shape_of_side(side)) || grid->symbols.per_word != 1)
+        return false;
+    gm_span ahead = *text, after = ahead;
+    gm_symbols row;
+    for (stretch next; rows <= side && take_stretch(&ahead, &next, &row) && row.count == side &&
+                       !next.before.words;
+         rows++)
+        after = ahead;
+    if (rows != side)
+        return false;
+    *text = after;
+    grid->text.end = text->at;
+    return true;
+}
+
 /* Takes the grid whose first row is `first`, if there is one; it may be damaged. */
 static bool take_block(gm_span *text, stretch first, gm_prose_grid *grid) {
     gm_symbols *symbols = &grid->symbols;
@@ -197,6 +216,8 @@ bool gm_next_grid_in_prose(gm_span *text, gm_prose_grid *grid) {
         bool is_long = grid->symbols.count >= DAMAGED_CELLS && has_digit_or_letter(&grid->symbols);
         grid->text = found.text;
         grid->side = 0;
+        if ((grid->has_no_boxes = take_odd_square(text, grid)))
+            return true;
         /* Rows come first, since one of a 16x16 may pass for a 4x4. */
         if (!is_long && take_block(text, found, grid))
             return true;

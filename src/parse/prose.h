@@ -9,6 +9,7 @@
 typedef struct gm_prose_grid {
     gm_span text;       /* from its first cell to its last, with some punctuation around them */
     unsigned side;      /* 0 if it is too much like a grid to pass over, but is not whole */
+    bool has_no_boxes;  /* it is whole, but 5x5 or the like */
     gm_symbols symbols; /* if it has a side */
 } gm_prose_grid;
 

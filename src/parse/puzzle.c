@@ -1,29 +1,15 @@
 #include "parse/puzzle.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
+#include "base/unicode.h"
 #include "grid/units.h"
+#include "parse/alphabets.h"
 #include "parse/csv.h"
+#include "parse/plain.h"
 #include "parse/syntax/blocks.h"
 #include "parse/syntax/members.h"
 #include "parse/variant_forms.h"
-
-static inline gm_bytes decode_sixteen(const char *text, uint8_t *cells) {
-    gm_bytes symbols = gm_load_bytes(text);
-    gm_bytes digits = (symbols - '0') & ~(gm_bytes)(symbols == '.');
-    gm_store_bytes(cells, digits);
-    return digits;
-}
-
-/* Returns false unless every cell is a dot or a digit up to the side. */
-static inline bool decode_plain(const char *text, unsigned side, uint8_t *cells) {
-    size_t last = (size_t)side * side - sizeof(gm_bytes); /* overlaps the vector before it */
-    gm_bytes odd = (gm_bytes)(decode_sixteen(text + last, cells + last) > (uint8_t)side);
-    for (size_t i = 0; i < last; i += sizeof odd)
-        odd |= (gm_bytes)(decode_sixteen(text + i, cells + i) > (uint8_t)side);
-    return gm_first_byte(odd) == sizeof odd;
-}
 
 static bool starts_with_field(gm_span rest, size_t length, char separator) {
     return gm_length(rest) == length ||
@@ -34,8 +20,8 @@ static bool starts_with_field(gm_span rest, size_t length, char separator) {
 static inline bool decode_field(const gm_layout *layout, const char *text, unsigned side,
                                 uint8_t *cells) {
     size_t count = (size_t)side * side;
-    return (side == 9 || count >= layout->fewest_digits || memchr(text, '.', count)) &&
-           decode_plain(text, side, cells);
+    return (side == 9 || !(layout->sides_too_short >> side & 1) || memchr(text, '.', count)) &&
+           gm_decode_plain(text, side, cells);
 }
 
 /* For a grid that only short words precede, so that no field needs a closer look. */
@@ -63,17 +49,9 @@ static __attribute__((noinline)) bool read_any_field(const gm_layout *layout, gm
 
 /* With the side a constant, the usual 9x9 is six vectors in a row, with no loop and no call. */
 bool gm_read_plain(const gm_layout *layout, gm_span record, unsigned side, uint8_t *cells) {
-    return layout->plain_sides >> side & 1 &&
+    return layout->plain_sides >> side & 1 && !gm_is_hodoku_line(layout, record) &&
            ((side == 9 && read_early_field(layout, record, 9, cells)) ||
             read_any_field(layout, record, side, cells));
-}
-
-bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(detail, GM_DETAIL_SIZE, format, arguments);
-    va_end(arguments);
-    return false;
 }
 
 static bool next_row(const gm_blocks *blocks, gm_span *block, gm_symbols *row) {
@@ -153,6 +131,8 @@ static bool join_candidates(const gm_blocks *blocks, gm_span block, gm_symbols *
 static bool block_symbols(const gm_layout *layout, gm_span block, gm_symbols *symbols,
                           char detail[GM_DETAIL_SIZE]) {
     const gm_blocks *blocks = &layout->dialect.blocks;
+    if (gm_starts_with(block, "|") && gm_is_drawn_jigsaw(block))
+        return gm_refuse(detail, GM_DRAWN_JIGSAW);
     if (blocks->has_candidates && has_candidates(block))
         return join_candidates(blocks, block, symbols, detail);
     /* Most blocks have the file's side, and one pass will do. Ten rows may be a labelled 9x9. */
@@ -191,6 +171,8 @@ bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symb
         return block_symbols(layout, record, symbols, detail);
     if (!gm_find_place(&layout->dialect, &layout->place, record, &text))
         return refuse_missing_field(layout, record, detail);
+    if (gm_length(text) > 1 && gm_is_one_of(text.at[1], " ,;\t") && gm_scan_plain(text, symbols))
+        return true;
     if (gm_form_of_variant(text))
         return gm_refuse(detail, "this is a puzzle with rules, and no plain grid");
     if (gm_is_rounded_number(text))
@@ -208,7 +190,9 @@ bool gm_is_all_digits(const gm_symbols *symbols) {
 }
 
 static bool is_short_number(const gm_layout *layout, const gm_symbols *symbols) {
-    return symbols->count < layout->fewest_digits && gm_is_all_digits(symbols) &&
+    unsigned side = gm_side_of_cells(symbols->count);
+    return (side ? layout->sides_too_short >> side & 1 : symbols->count < layout->fewest_digits) &&
+           gm_is_all_digits(symbols) &&
            (layout->blank_is_zero || memchr(symbols->symbol, '0', symbols->count));
 }
 
@@ -231,71 +215,6 @@ static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, ch
         advice);
 }
 
-static bool refuse_symbol(const gm_board *board, uint8_t symbol, size_t cell, const char *why,
-                          char *detail) {
-    char name[16] = "character", alphabet[GM_MAX_ALPHABET_NAME];
-    size_t side = gm_side(board->shape);
-    if (symbol == GM_EMPTY_SYMBOL)
-        snprintf(name, sizeof name, "empty cell");
-    else if (symbol < GM_NUMBER)
-        snprintf(name, sizeof name, "'%c'", symbol);
-    else if (symbol != GM_ODD_SYMBOL)
-        snprintf(name, sizeof name, "%d", symbol - GM_NUMBER);
-    gm_name_alphabet(board, alphabet);
-    bool may_be_digit = gm_is_letter(symbol) || gm_is_digit(symbol) || side > 9;
-    return gm_refuse(detail, "unexpected %s at r%zuc%zu: %s %s%s", name, cell / side + 1,
-                     cell % side + 1, why, alphabet, may_be_digit ? " (see --alphabet)" : "");
-}
-
-/* A grid has one kind of blank, so that a stray `x` cannot pass for one. Up to 9x9, dots and zeros
- * may mix, since the zero can be nothing else there. */
-static uint8_t kind_of_blank(uint8_t symbol, unsigned side) {
-    return symbol == '0' && side <= 9 ? '.' : symbol == 'X' ? 'x' : symbol;
-}
-
-static uint8_t commonest_blank(const gm_symbols *symbols, const uint8_t *digit, unsigned side) {
-    uint16_t uses[256] = {0};
-    uint8_t commonest = '.';
-    for (size_t i = 0; i < symbols->count; i++) {
-        uint8_t kind = kind_of_blank(symbols->symbol[i], side);
-        if (digit[symbols->symbol[i]] == 0 && ++uses[kind] > uses[commonest])
-            commonest = kind;
-    }
-    return commonest;
-}
-
-/* The usual grid, of digits and dots, needs no count of its kinds of blank. */
-static bool decode_dotted(const uint8_t *digit, const gm_symbols *symbols,
-                          uint8_t *restrict cells) {
-    for (size_t i = 0; i < symbols->count; i++)
-        cells[i] = digit[symbols->symbol[i]];
-    uint8_t odd = 0;
-    for (size_t i = 0; i < symbols->count; i++)
-        odd |= (cells[i] == GM_NO_DIGIT) | ((cells[i] == 0) & (symbols->symbol[i] != '.'));
-    return !odd;
-}
-
-bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
-                       char detail[GM_DETAIL_SIZE]) {
-    unsigned side = gm_side(board->shape);
-    if (board->alphabet.is_plain && decode_plain((const char *)symbols->symbol, side, cells))
-        return true;
-    uint8_t digit[256];
-    gm_digits_of_symbols(board, digit);
-    if (decode_dotted(digit, symbols, cells))
-        return true;
-    uint8_t blank = commonest_blank(symbols, digit, side);
-    for (size_t i = 0; i < symbols->count; i++) {
-        uint8_t symbol = symbols->symbol[i];
-        cells[i] = digit[symbol];
-        if (cells[i] == GM_NO_DIGIT)
-            return refuse_symbol(board, symbol, i, "it is no blank and not in", detail);
-        if (cells[i] == 0 && kind_of_blank(symbol, side) != blank)
-            return refuse_symbol(board, symbol, i, "it is not this grid's blank, nor in", detail);
-    }
-    return true;
-}
-
 static bool decode_marks(const gm_symbols *symbols, gm_puzzle_store *puzzle, char *detail) {
     memset(puzzle->marks, 0, sizeof puzzle->marks);
     for (size_t i = 0; i < symbols->count; i++) {
@@ -309,11 +228,36 @@ static bool decode_marks(const gm_symbols *symbols, gm_puzzle_store *puzzle, cha
     return true;
 }
 
+/* HoDoKu's field after the grid lists deleted candidates, each as digit, row and column. */
+static bool delete_candidates(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
+                              char *detail) {
+    gm_span list;
+    if (!gm_is_hodoku_line(layout, record) ||
+        !gm_field_at(&layout->dialect, record, layout->place.field + 1, &list) ||
+        !gm_length(list = gm_trim(list)) || gm_find_any(list, ' ', ' ', ' ') != list.at + 3)
+        return true;
+    for (size_t cell = 0; cell < 81; cell++)
+        puzzle->marks[cell] =
+            (uint16_t)(puzzle->cells[cell] ? 1U << (puzzle->cells[cell] - 1) : 0x1ff);
+    while (gm_length(list)) {
+        gm_span word = gm_take_word(&list);
+        uint64_t number;
+        if (gm_length(word) != 3 || !gm_read_count(word, &number) || gm_find_char(word, '0'))
+            return gm_refuse(detail,
+                             "HoDoKu's deleted candidates are each a digit, a row and a column");
+        puzzle->marks[9 * (number / 10 % 10 - 1) + number % 10 - 1] &=
+            (uint16_t) ~(1U << (number / 100 - 1));
+    }
+    gm_givens_of_marks(puzzle->marks, puzzle->cells);
+    return puzzle->has_marks = true;
+}
+
 bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                     char detail[GM_DETAIL_SIZE]) {
     gm_symbols symbols;
     symbols.count = 0;
     puzzle->rules = NULL;
+    puzzle->states_boxes = false;
     if (!gm_record_symbols(layout, record, &symbols, detail))
         return false;
     puzzle->has_marks =
@@ -326,20 +270,19 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *pu
         return refuse_length(layout, &symbols, detail);
     if (!gm_is_evenly_grouped(&symbols, side))
         return gm_refuse(detail, "%zu cells, but not in rows of %u", symbols.count, side);
-    const gm_board *board = &layout->board[side];
-    if (layout->sides_in_doubt >> side & 1)
-        return gm_refuse(detail,
-                         "some %ux%u grids here fit only %ux%u boxes and as many only "
-                         "%ux%u; say which with --box",
-                         side, side, board->shape.box_rows, board->shape.box_cols,
-                         board->shape.box_cols, board->shape.box_rows);
-    if (symbols.box.box_rows && symbols.box.box_rows != board->shape.box_rows)
-        return gm_refuse(detail, "it has %ux%u boxes, but this file is read with %ux%u (see --box)",
-                         symbols.box.box_rows, symbols.box.box_cols, board->shape.box_rows,
-                         board->shape.box_cols);
-    puzzle->board = *board;
-    if (gm_decode_symbols(board, &symbols, puzzle->cells, detail))
-        return true;
+    if (layout->dialect.syntax == &gm_blocks_syntax && gm_are_regions(symbols.symbol, side))
+        return gm_refuse(detail, GM_REGIONS_APART);
+
+    gm_board *board = &puzzle->board;
+    *board = layout->board[side];
+    puzzle->states_boxes = symbols.box.box_rows;
+    if (puzzle->states_boxes && layout->side_is_fixed &&
+        symbols.box.box_rows != board->shape.box_rows)
+        return gm_refuse(detail, "it has %ux%u boxes, but --box says %ux%u", symbols.box.box_rows,
+                         symbols.box.box_cols, board->shape.box_rows, board->shape.box_cols);
+    board->shape = puzzle->states_boxes ? symbols.box : board->shape;
+    if (gm_decode_grid(layout, &symbols, board, puzzle->cells, detail))
+        return side != 9 || delete_candidates(layout, record, puzzle, detail);
     /* A line cut to another board's length is more likely than a new board with a bad symbol. */
     bool is_cut = side < layout->side && layout->sides_seen >> layout->side & 1 &&
                   !(layout->sides_seen >> side & 1);

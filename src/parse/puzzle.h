@@ -11,9 +11,22 @@ typedef struct gm_puzzle_store {
     uint8_t cells[GM_MAX_CELLS];
     bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
     uint16_t marks[81];
+    bool states_boxes; /* else the board has those that its file proposes, until gm_settle_boxes */
     const gm_rules *rules; /* NULL unless it has its own; then with those of the hints */
     gm_rule_store rule_store;
 } gm_puzzle_store;
+
+#define GM_DRAWN_JIGSAW                                                                            \
+    "this is a jigsaw drawn with its borders, which is not read; write it as a jigsaw line"
+#define GM_REGIONS_APART                                                                           \
+    "a jigsaw's regions stand in a block of their own, which is not read; write it as a jigsaw "   \
+    "line"
+
+/* `:0000:x:GRID:111 311::` */
+static inline bool gm_is_hodoku_line(const gm_layout *layout, gm_span record) {
+    return layout->place.field == 3 && layout->dialect.separator == ':' &&
+           gm_starts_with(record, ":");
+}
 
 /* The fast path, for a grid of this side in plain digits and dots, in a field of its own. Where it
  * returns true it agrees with gm_read_puzzle; where not, ask that. It overlooks rules beside the
@@ -35,15 +48,8 @@ bool gm_read_grid_of_side(const gm_layout *layout, gm_span record, unsigned side
 bool gm_record_symbols(const gm_layout *layout, gm_span record, gm_symbols *symbols,
                        char detail[GM_DETAIL_SIZE]);
 
-/* Its second half, for symbols that are as many as the board's cells. */
-bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
-                       char detail[GM_DETAIL_SIZE]);
-
 /* Whether the symbols were one word of digits, which a spreadsheet takes for a number. */
 bool gm_is_all_digits(const gm_symbols *symbols);
-
-/* Writes the reason into `detail`, and returns false. */
-bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) GM_PRINTF(2);
 
 static inline const char *gm_plural(size_t count) {
     return count == 1 ? "" : "s";

@@ -10,6 +10,7 @@ typedef enum gm_role {
     GM_ROLE_QUESTION,   /* the same, or a prompt that holds it */
     GM_ROLE_PROMPT,     /* anything else that a model was given */
     GM_ROLE_RULES,      /* of a variant */
+    GM_ROLE_KIND,       /* says what kind of puzzle it is, or may say so */
     GM_ROLE_REFERENCE,  /* the true solution, and never a model's */
     GM_ROLE_SOLUTION,   /* the true one in a data set, and a solver's in its results */
     GM_ROLE_ANSWER,     /* a data set's or a model's */

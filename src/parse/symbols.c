@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "grid/validate.h"
 #include "parse/csv.h"
 #include "parse/json.h"
 
@@ -338,9 +339,51 @@ static bool scan_drawn(gm_span text, gm_symbols *symbols) {
     return true;
 }
 
+/* A bit for each byte of a comparison. */
+static uint32_t bits_of(gm_bytes flags) {
+    uint64_t half[2];
+    memcpy(half, &flags, sizeof half);
+    const uint64_t lowest = 0x0101010101010101, gather = 0x0102040810204080;
+    return (uint32_t)((half[0] & lowest) * gather >> 56 | (half[1] & lowest) * gather >> 56 << 8);
+}
+
+/* The commonest rows of scan_drawn, a vector at a time: one word, or single cells. */
+static bool scan_short_row(gm_span text, gm_symbols *symbols) {
+    char row[2 * sizeof(gm_bytes)] = {0};
+    size_t length = gm_length(text), count = 0;
+    uint32_t cells = 0, spaces = 0, bars = 0;
+    if (length >= sizeof row)
+        return false;
+    memcpy(row, text.at, length);
+    for (size_t i = 0; i < length; i += sizeof(gm_bytes)) {
+        gm_bytes bytes = gm_load_bytes(row + i);
+        cells |= bits_of((gm_bytes)((gm_bytes)(bytes - '0') < 10) | (gm_bytes)(bytes == '.')) << i;
+        if (cells + 1 == 1U << length)
+            break;
+        spaces |= bits_of((gm_bytes)(bytes == ' ')) << i;
+        bars |= bits_of((gm_bytes)(bytes == '|')) << i;
+    }
+    bool is_one_word = cells + 1 == 1U << length;
+    /* The sum carries from each bar over the spaces after it. Two bars so joined hold an empty
+     * cell. */
+    bool has_empty_cell = (spaces + (bars << 1)) & bars;
+    if (!cells || (cells | spaces | bars) + 1 != 1U << length || has_empty_cell ||
+        (!is_one_word && cells & cells << 1))
+        return false;
+    if (is_one_word)
+        memcpy(symbols->symbol, row, sizeof row);
+    for (; cells && !is_one_word; cells &= cells - 1)
+        symbols->symbol[count++] = (uint8_t)row[__builtin_ctz(cells)];
+    symbols->count = is_one_word ? length : count;
+    symbols->words = is_one_word ? 1 : count;
+    symbols->per_word = is_one_word ? length : 1;
+    return true;
+}
+
 bool gm_scan_plain(gm_span text, gm_symbols *symbols) {
     symbols->count = symbols->spare = symbols->words = symbols->per_word = symbols->per_row = 0;
-    return gm_length(text) >= 4 && (scan_separated(text, symbols) || scan_drawn(text, symbols));
+    return gm_length(text) >= 4 && (scan_separated(text, symbols) ||
+                                    scan_short_row(text, symbols) || scan_drawn(text, symbols));
 }
 
 void gm_scan_symbols(gm_span text, gm_symbols *symbols) {
@@ -464,4 +507,23 @@ bool gm_is_rounded_number(gm_span text) {
     text.at += gm_starts_with(text, "+");
     uint64_t exponent;
     return gm_read_count(text, &exponent) && exponent >= 12 && exponent <= 80;
+}
+
+bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells) {
+    uint8_t digit[256] = {0}, digits = 0;
+    for (size_t i = 0; i < gm_cells(shape); i++) {
+        uint8_t symbol = symbols->symbol[i];
+        if (!digit[symbol] && !gm_is_blank(symbols, symbol)) {
+            if (digits == gm_side(shape))
+                return false;
+            digit[symbol] = ++digits;
+        }
+        cells[i] = digit[symbol];
+    }
+    return true;
+}
+
+bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape) {
+    uint8_t cells[GM_MAX_CELLS];
+    return !gm_number_symbols(symbols, shape, cells) || gm_has_clash(shape, cells);
 }

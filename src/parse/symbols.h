@@ -91,3 +91,8 @@ bool gm_is_rounded_number(gm_span text);
 
 /* Steps over a leading `name =`, `name:` or `name(`, as in a program's source. */
 gm_span gm_without_assignment(gm_span text);
+
+/* Gives the symbols digits in the order of their coming, whatever they stand for. Returns false if
+ * there are too many kinds. */
+bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells);
+bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);

@@ -93,6 +93,9 @@ typedef struct gm_framer {
 
     /* In a JSON document. Without `look_at`, only the lists of the known name are read. */
     gm_item (*look_at)(const void *context, gm_span item);
+    /* Optional: whether a member outside the records gives them rules. That stops the framing. */
+    bool (*states_rules)(const void *context, gm_span name, gm_span value);
+    bool has_met_rules; /* in the member `name` */
     const void *context;
     bool reads_all_lists; /* whatever their names and items */
     unsigned depth;

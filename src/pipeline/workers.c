@@ -21,7 +21,7 @@ static void account_for_records(const gm_team *team, gm_chunk *chunk) {
     for (size_t i = 0; i < chunk->count; i++)
         chunk->records[i].id = chunk->first_id ? chunk->first_id + i : 0;
     if (gm_keeps_state(&team->reducer) && chunk->input) {
-        uint64_t layout = gm_layout_fingerprint(&chunk->layout, pipeline->hints), sum = 0;
+        uint64_t layout = chunk->layout.fingerprint, sum = 0;
         for (const gm_record *r = chunk->records; r < chunk->records + chunk->count; r++)
             sum += gm_hash(gm_hash_word(gm_hash_word(layout, r->id), r->line), r->text.at,
                            gm_length(r->text));

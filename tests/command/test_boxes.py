@@ -35,9 +35,11 @@ def test_the_puzzle_is_told_from_its_solution():
 
 
 @pytest.mark.parametrize("usual, narrow", [(1, 1), (3, 1), (1, 3)])
-def test_a_file_with_two_shapes_asks_which(usual, narrow):
-    text = lines(column(made("3x4", usual) + made("2x6", narrow), "puzzle"))
-    assert "--box" in run("solve", stdin=text, status=2).err
+def test_in_a_file_with_two_shapes_each_grid_shows_its_own_or_asks(usual, narrow):
+    rows = made("3x4", usual) + made("2x6", narrow)
+    *shown, empty = run("solve", stdin=lines(column(rows, "puzzle") + ["." * 144])).rows
+    assert column(shown, "solution") == column(rows, "solution")
+    assert empty["status"] == "malformed" and "--box" in empty["detail"]
 
 
 @pytest.mark.parametrize("box", ["2x13", "1x9", "6x5", "2x", "258x2"])

@@ -184,7 +184,8 @@ def test_candidates_restrict_the_solutions():
 
 def test_a_solo_id_states_its_boxes():
     done = run("validate", stdin="3x2:1zi\n2x3:1zi\n3x2x:1zi\n3x2:1z\n")
-    assert column(done.rows, "status") == ["valid"] + ["malformed"] * 3 and "3x2 boxes" in done.err
+    assert column(done.rows, "status") == ["valid"] * 2 + ["malformed"] * 2
+    assert "3x2 boxes" in done.err
 
 
 @pytest.mark.parametrize("blank, between", [(".", ""), ("", ","), ("-1", " ")])

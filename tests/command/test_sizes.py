@@ -69,7 +69,10 @@ def test_an_alphabet_of_ones_own():
 
 def test_doubts_name_the_option_that_settles_them():
     wide, tall = "".join(board((2, 3))), "".join(board((3, 2)))
-    assert "--box" in run("solve", stdin=lines([wide, tall]), status=2).err
+    *shown, empty = run("solve", stdin=lines([wide, tall, "." * 36])).rows
+    assert column(shown, "status") == ["unique"] * 2 and "--box" in empty["detail"]
+    odd = run("solve", stdin=lines([wide] * 9 + [tall])).rows[-1]
+    assert odd["status"] == "malformed" and "--box" in odd["detail"]
     rows = run("validate", "--box", "3x2", stdin=lines([wide, tall, EASY])).rows
     assert column(rows, "status") == ["invalid", "valid", "malformed"]
     good = "".join(board((4, 4)))

@@ -103,11 +103,11 @@ def test_no_field_of_rules_is_left_out(plain, jigsaw):
         assert sum_rule in rows[-1]["puzzle"]
 
 
-def test_rules_that_are_only_listed_are_not_left_out(jigsaw):
+def test_rules_that_are_listed_are_not_left_out(jigsaw):
     row, givens, regions = jigsaw
-    cages = [{"sum": 3, "cells": [[0, 0], [0, 1]]}]
+    cages = [{"sum": 3, "cells": [(0, 0), (0, 1)]}]
     for text in (json.dumps({"puzzle": EASY, "cages": cages}), f'puzzle,cages\n{EASY},"{cages}"'):
-        assert "give a constraint string" in run("solve", stdin=text, status=2).err
+        assert solved(text) == [("unsolvable", "")]
     notes = {"puzzle": EASY, "cages": [], "layout": {"rows": 9, "columns": 9}, "region": "Wales"}
     assert solved(json.dumps(notes)) == [("unique", EASY_SOLVED)]
     rows = [list(map(int, regions[first:first + 9])) for first in range(0, 81, 9)]

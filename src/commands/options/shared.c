@@ -38,6 +38,12 @@ static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
     return !fault;
 }
 
+static bool parse_no_rules(const gm_argument *it, gm_buffer *expected) {
+    return strcmp(it->given, "none") == 0
+               ? gm_parse_text(it, expected)
+               : gm_expect(expected, "only none here, since this command cannot honour rules");
+}
+
 bool gm_parse_format(const gm_argument *it, gm_buffer *expected) {
     *(const gm_sink **)it->setting = gm_sink_named(gm_span_of(it->given));
     return gm_parse_choice(&(gm_argument){it->option, &(uint64_t){0}, it->given}, expected);
@@ -73,8 +79,10 @@ const gm_option gm_shared_options[] = {
      AT(hints.alphabet), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
     {"rules", "A,B",
      "of every puzzle: diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive; or a "
-     "constraint string",
+     "constraint string. none ignores the input's fields of rules",
      gm_parse_text, AT(hints.rules), GM_BY_VALUE, .flag = GM_TAKES_RULES},
+    {"rules", "none", "ignore the input's fields of rules", parse_no_rules, AT(hints.rules),
+     .effect = GM_BY_VALUE},
     {"output", "FILE",
      "the results (default: standard output); its ending selects the format, and .gz compresses",
      gm_parse_text, AT(pipeline.output[GM_RESULTS]), .letter = 'o', .flag = GM_TAKES_OUTPUT},

@@ -10,14 +10,20 @@
 
 #include "pipeline/earlier.h"
 
+/* Of two options with one name, a command takes the first that it can. */
 void gm_list_options(const gm_command *command, const gm_option *list[GM_MAX_OPTIONS + 1]) {
     unsigned flags = command->shared_options | (command->resumption ? GM_TAKES_RESUME : 0);
+    size_t count = 0;
     for (const gm_option *option = command->options; option && option->name; option++)
-        *list++ = option;
-    for (const gm_option *option = gm_shared_options; option->name; option++)
-        if (!option->flag || option->flag & flags)
-            *list++ = option;
-    *list = NULL;
+        list[count++] = option;
+    for (const gm_option *option = gm_shared_options; option->name; option++) {
+        size_t same = 0;
+        while (same < count && strcmp(list[same]->name, option->name) != 0)
+            same++;
+        if (same == count && (!option->flag || option->flag & flags))
+            list[count++] = option;
+    }
+    list[count] = NULL;
 }
 
 gm_run *gm_run_new(const gm_command *command) {
@@ -79,7 +85,7 @@ static bool recall_earlier_run(gm_run *run, gm_failure *failure) {
 }
 
 /* Each record's board may yet refuse a rule. This finds what no board would take. */
-static bool check_rules(const gm_run *run, gm_failure *failure) {
+static bool check_rules(gm_run *run, gm_failure *failure) {
     gm_rule_store store;
     gm_span text = gm_span_of(run->hints.rules ? run->hints.rules : "");
     gm_shape shape =
@@ -87,7 +93,11 @@ static bool check_rules(const gm_run *run, gm_failure *failure) {
     gm_rule_reader reader = {.rules =
                                  gm_clear_rules(&store, gm_side(shape) ? shape : (gm_shape){3, 3}),
                              .takes_wishes = !run->pipeline.input_count};
-    return gm_read_rules(&reader, text) || gm_fail(failure, "--rules: %s", reader.fault);
+    if (!gm_read_rules(&reader, text))
+        return gm_fail(failure, "--rules: %s", reader.fault);
+    run->solver.rules = reader.rules->count || reader.wishes ? run->hints.rules : NULL;
+    run->hints.rules = run->pipeline.input_count ? run->hints.rules : run->solver.rules;
+    return true;
 }
 
 static bool check_settings(const gm_run *run, gm_failure *failure) {
@@ -132,7 +142,7 @@ static bool list_inputs(gm_run *run, gm_failure *failure) {
 /* A grid without its rules would read back as another puzzle. */
 static bool add_rules_column(gm_run *run, gm_failure *failure) {
     gm_table *results = &run->table[GM_RESULTS];
-    if (!run->hints.rules || run->columns || (run->format && !run->format->has_columns) ||
+    if (!run->solver.rules || run->columns || (run->format && !run->format->has_columns) ||
         !gm_table_has(results, &gm_puzzle_column) ||
         (run->began_with && !strstr(run->began_with, " --columns=")))
         return true;
@@ -173,7 +183,7 @@ static bool choose_seed(gm_run *run, gm_failure *failure) {
 
 bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
-    run->solver.rules = run->hints.rules;
+
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
     return recall_earlier_run(run, failure) && gm_infer_format(run, failure) &&
            check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&

@@ -60,7 +60,7 @@ static bool refuse_excess(gm_rule_reader *reader, gm_rule_kind kind) {
                   GM_MOST_RULES, GM_MOST_RULE_CELLS);
 }
 
-static bool add(gm_rule_reader *reader, gm_rule rule) {
+bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule) {
     if (gm_side(reader->rules->shape) > 9 && !gm_rule_kinds[rule.kind].suits_any_side)
         return refuse(reader, rule.kind, "this rule is for boards up to 9x9");
     return gm_add_rule(reader->rules, rule) || refuse_excess(reader, rule.kind);
@@ -200,7 +200,7 @@ static bool read_given(draft *it, gm_span text) {
         return REFUSE(it, "'%.*s' has no digit", CITED(text));
     uint8_t *given = it->reader->givens ? &it->reader->givens[cell] : NULL;
     if (!given || !gm_is_single(digits) || (*given && *given != gm_lowest_digit(digits)))
-        return add(it->reader, (gm_rule){GM_GIVEN, (int32_t)digits, 1, &cell, NULL});
+        return gm_adopt_rule(it->reader, (gm_rule){GM_GIVEN, (int32_t)digits, 1, &cell, NULL});
     *given = gm_lowest_digit(digits);
     return true;
 }
@@ -220,7 +220,7 @@ bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count
         if (size[label] && size[label] != side && odd++)
             return refuse(reader, GM_JIGSAW, "region %u has %u cells, expected %u",
                           number[label] + 1U, size[label], side);
-    return add(reader, (gm_rule){GM_JIGSAW, 0, count, cells, NULL});
+    return gm_adopt_rule(reader, (gm_rule){GM_JIGSAW, 0, count, cells, NULL});
 }
 
 static bool read_arguments(draft *it, const gm_kind_of_rule *kind) {
@@ -258,7 +258,7 @@ static bool read_rule(draft *it) {
             take_part(&it->arguments, &text);
         if (!gm_read_regions(it->reader, (const uint8_t *)text.at, gm_length(text)))
             return false;
-    } else if (!read_arguments(it, kind) || !add(it->reader, it->rule)) {
+    } else if (!read_arguments(it, kind) || !gm_adopt_rule(it->reader, it->rule)) {
         return false;
     }
     return it->arguments.has_ended ||
@@ -319,6 +319,8 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
                  {"nonconsecutive", ".AntiConsecutive", 0},
                  {"jigsaw", ".", GM_RANDOM_REGIONS},
                  {"killer", ".", GM_RANDOM_CAGES}};
+    if (gm_is_word(name, "none"))
+        return true;
     for (size_t i = 0; i < GM_COUNT(names); i++) {
         if (!gm_is_word(name, names[i].name))
             continue;

@@ -14,11 +14,15 @@ typedef struct gm_rule_reader {
     uint8_t *givens;   /* optional: gets the cells with one digit, which are otherwise rules too */
     bool takes_wishes; /* else `jigsaw` and `killer` are faults */
     unsigned wishes;
+
     char fault[GM_REASON_SIZE];
 } gm_rule_reader;
 
 /* Returns false, and names the rule in the fault, if one is unknown or ill-formed. */
 bool gm_read_rules(gm_rule_reader *reader, gm_span text);
+
+/* Adds a rule that was read in another notation, if it suits the board and the limits. */
+bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule);
 
 /* Adds a jigsaw with a label for each cell. */
 bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count);

@@ -1,6 +1,8 @@
+#include "parse/detect/detect.h"
 #include "parse/detect/steps.h"
 
-#include "parse/detect/boxes.h"
+#include "parse/alphabets.h"
+#include "parse/boxes.h"
 #include "parse/matrix.h"
 #include "parse/puzzle.h"
 
@@ -10,7 +12,10 @@ enum { SHAPES_TRIED = 32, CELLS_OF_8X8 = 64, CELLS_OF_6X6 = 36 };
 typedef struct census {
     unsigned grids, sound;
     unsigned family[GM_FAMILIES]; /* how many grids fit each */
-    unsigned separated, lower_case, upper_case;
+    unsigned separated;
+    int lower_case, from_zero; /* how many more grids are than are not */
+    bool mixes_blanks;
+    gm_shape stated; /* by the first grid that names its boxes */
     gm_box_votes boxes;
 } census;
 
@@ -21,23 +26,17 @@ typedef struct zero_census {
 } zero_census;
 
 static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
-    unsigned families = gm_families_that_fit(symbols, side);
-    bool has_digit = false, has_lower = false, has_upper = false;
-    for (size_t i = 0; i < symbols->count; i++) {
-        uint8_t symbol = symbols->symbol[i];
-        has_digit |= symbol >= '1' && symbol <= '9';
-        has_lower |= symbol >= 'a' && symbol <= 'z' && symbol != 'x';
-        has_upper |= symbol >= 'A' && symbol <= 'Z' && symbol != 'X';
-    }
-    if (!has_digit && (has_lower || has_upper) && families >> GM_LETTERS & 1)
-        families = 1U << GM_LETTERS;
+    unsigned families = gm_likely_families(symbols, side);
+    gm_zeros zeros = side <= 9 ? gm_role_of_zeros(symbols, side) : GM_ZEROS_UNTOLD;
+    seen->from_zero += zeros == GM_ZEROS_ARE_DIGITS ? 1 : zeros ? -1 : 0;
+    seen->mixes_blanks |= zeros == GM_ZEROS_AMONG_BLANKS;
+    seen->stated = seen->stated.box_rows ? seen->stated : symbols->box;
     for (unsigned family = 0; family < GM_FAMILIES; family++)
         seen->family[family] += families >> family & 1;
     seen->grids++;
     seen->sound += families != 0;
     seen->separated += symbols->per_word == 1;
-    seen->lower_case += has_lower;
-    seen->upper_case += has_upper;
+    seen->lower_case += side > 9 && gm_is_in_lower_case(symbols) ? 1 : -1;
     if (families && seen->sound <= SHAPES_TRIED)
         gm_vote_on_boxes(&seen->boxes, symbols, side);
 }
@@ -68,7 +67,7 @@ static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool us
     gm_family best = separated ? GM_NUMBERS_FROM_ONE : GM_FROM_ONE;
     for (gm_family family = 0; family < GM_FAMILIES; family++)
         best = seen->family[family] > seen->family[best] ? family : best;
-    return gm_usual_alphabet(best, side, seen->lower_case > seen->upper_case);
+    return gm_usual_alphabet(seen->from_zero > 0 ? GM_FROM_ZERO : best, side, seen->lower_case > 0);
 }
 
 static void settle_board(gm_layout *layout, const census seen[], unsigned side) {
@@ -78,8 +77,9 @@ static void settle_board(gm_layout *layout, const census seen[], unsigned side) 
     board->alphabet = gm_hinted_side(hints) == side
                           ? hints->alphabet
                           : likeliest_alphabet(own, side, 2 * usual->separated > usual->grids);
-    if (gm_side(hints->box) == side)
-        board->shape = hints->box;
+    layout->mixes_blanks |= own->mixes_blanks && own->from_zero <= 0;
+    if (gm_side(hints->box) == side || own->stated.box_rows)
+        board->shape = gm_side(hints->box) == side ? hints->box : own->stated;
     else if (!gm_elect_boxes(&own->boxes, side, &board->shape))
         layout->sides_in_doubt |= 1U << side;
     if ((own->sound || (own->grids && side == layout->side)) &&
@@ -106,7 +106,7 @@ static uint32_t plain_sides(const gm_layout *layout) {
 }
 
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
-    const gm_hints *hints = sample->prefix->hints;
+    const gm_hints *hints = layout->hints;
     census seen[GM_MAX_SIDE + 1] = {{0}};
     zero_census zeros = {0};
     layout->side = layout->dialect.blocks.side ? layout->dialect.blocks.side : 9;
@@ -121,6 +121,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         /* One plain 9x9 grid says all that more of them would. */
         if (seen[9].sound && gm_read_plain(layout, record, 9, symbols.symbol)) {
             seen[9].grids++;
+            seen[9].from_zero -= !!memchr(symbols.symbol, 9, 81);
             continue;
         }
         if (!gm_record_symbols(layout, record, &symbols, unused))
@@ -150,4 +151,38 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         if (gm_side(gm_shape_of_side(side)))
             settle_board(layout, seen, side);
     layout->plain_sides = is_one_field ? plain_sides(layout) : 0;
+    for (unsigned side = 0; side * side < layout->fewest_digits; side++)
+        layout->sides_too_short |= 1U << side;
+}
+
+unsigned gm_new_side_in(const gm_layout *layout, gm_span record) {
+    gm_symbols symbols;
+    char unused[GM_DETAIL_SIZE];
+    if (layout->side_is_fixed || layout->hints->content != GM_PUZZLES ||
+        !gm_record_symbols(layout, record, &symbols, unused))
+        return 0;
+    unsigned side = gm_settle_side(&symbols);
+    return side && !((layout->sides_seen | layout->late_sides) >> side & 1) &&
+                   gm_families_that_fit(&symbols, side)
+               ? side
+               : 0;
+}
+
+static void take_bit(uint32_t *to, uint32_t from, unsigned side) {
+    *to = (*to & ~(1U << side)) | (from & 1U << side);
+}
+
+void gm_detect_late_board(const gm_sample *sample, unsigned side, gm_layout *layout) {
+    gm_layout late = {.hints = layout->hints,
+                      .dialect = layout->dialect,
+                      .notation = layout->notation,
+                      .place = layout->place};
+    gm_detect_boards(sample, &late);
+    layout->board[side] = late.board[side];
+    layout->late_sides |= 1U << side;
+    take_bit(&layout->sides_in_doubt, late.sides_in_doubt, side);
+    take_bit(&layout->plain_sides, late.plain_sides, side);
+    take_bit(&layout->sides_too_short,
+             late.sides_too_short | (layout->blank_is_zero ? layout->sides_too_short : 0), side);
+    take_bit(&layout->sides_seen, late.sides_seen & ~layout->sides_too_short, side);
 }

@@ -1,6 +1,5 @@
 #include "parse/detect/content.h"
 
-#include "grid/validate.h"
 #include "parse/matrix.h"
 #include "parse/variant.h"
 #include "parse/variant_forms.h"
@@ -10,25 +9,6 @@ enum {
     SHORTEST_DAMAGED = 40, /* longer than a date, a serial number or an MD5 */
     CELLS_PERCENT = 90     /* of a damaged grid's characters are still digits or blanks */
 };
-
-bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells) {
-    uint8_t digit[256] = {0}, digits = 0;
-    for (size_t i = 0; i < gm_cells(shape); i++) {
-        uint8_t symbol = symbols->symbol[i];
-        if (!digit[symbol] && !gm_is_blank(symbols, symbol)) {
-            if (digits == gm_side(shape))
-                return false;
-            digit[symbol] = ++digits;
-        }
-        cells[i] = digit[symbol];
-    }
-    return true;
-}
-
-bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape) {
-    uint8_t cells[GM_MAX_CELLS];
-    return !gm_number_symbols(symbols, shape, cells) || gm_has_clash(shape, cells);
-}
 
 static bool fits_an_alphabet(const gm_hints *hints, const gm_symbols *symbols, unsigned side) {
     if (gm_hinted_side(hints) != side)

@@ -22,8 +22,3 @@ typedef struct gm_content_kind {
 } gm_content_kind;
 
 const gm_content_kind *gm_kind_of(const gm_hints *hints);
-
-/* Gives the symbols digits in the order of their coming, whatever they stand for. Returns false if
- * there are too many kinds. */
-bool gm_number_symbols(const gm_symbols *symbols, gm_shape shape, uint8_t *cells);
-bool gm_symbols_clash(const gm_symbols *symbols, gm_shape shape);

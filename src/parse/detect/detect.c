@@ -1,6 +1,7 @@
 #include "parse/detect/detect.h"
 
 #include "base/unicode.h"
+#include "parse/beside.h"
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 
@@ -143,6 +144,7 @@ gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
                        .line = preamble->lines + 1,
                        .skipped = preamble->skipped,
                        .look_at = gm_look_at_item,
+                       .states_rules = gm_states_rules_of_all,
                        .context = layout};
 }
 
@@ -173,9 +175,7 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
         !gm_find_answers(&sample, found->preamble.header, layout))
         return false;
     gm_detect_boards(&sample, layout);
-    gm_apply_evidence(&sample, layout);
-    gm_find_rules(&sample, found->preamble.header, layout);
-    return true;
+    return gm_find_rules(&sample, found->preamble.header, layout);
 }
 
 /* Whether a reading leaves no room for this notation. Any line with a word in it is prose, even a

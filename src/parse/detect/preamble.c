@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "parse/syntax/lines.h"
+#include "parse/variant.h"
 
 static bool is_count(gm_span line, uint64_t *count) {
     while (line.at < line.end && gm_is_one_of(line.end[-1], ",;\t "))
@@ -33,6 +34,8 @@ static bool is_bad_record(const gm_sample *sample, const gm_place *place, gm_spa
     gm_span text = line, first = gm_trim(line);
     if (is_underline(line))
         return false;
+    if (gm_is_puzzle_by_itself(first))
+        return true;
     if (gm_has_members(dialect) || dialect->separator == GM_NO_SEPARATOR)
         if (gm_starts_with(first, "[") || gm_starts_with(first, "{"))
             return true;

@@ -295,7 +295,7 @@ static bool adopt(gm_sample *sample, gm_span header, bool has_fields, gm_detecti
     gm_layout *layout = &found->layout;
     layout->dialect.hash_is_data = gm_length(header) && header.at == prefix->text.at;
     gm_detect_boards(sample, layout);
-    gm_apply_evidence(sample, layout);
+
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "parse/detect/steps.h"
 
 #include "parse/csv.h"
+#include "parse/variant_forms.h"
 
 enum {
     REGULAR_PERCENT = 90, /* of a table's rows have its number of fields; the rest may be damaged */
@@ -120,6 +121,7 @@ gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *j
     /* A record that is nothing but cells is best read whole: it may then be of any size. */
     gm_reading as_one = try_dialect(sample, whole);
     bool is_only_cells =
+        gm_form_of_variant(gm_typical_record(sample)) == GM_SHORT_KILLER ||
         best.choice.place.width > 1 ||
         (gm_has_members(&best.dialect) && best.dialect.fields <= 1 && !*best.choice.place.path);
     int lead = compare(&as_one, &best);

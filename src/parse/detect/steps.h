@@ -75,8 +75,10 @@ gm_span gm_find_forum_header(const gm_sample *sample, const gm_place *place);
 /* Sets the layout's answer, if the hints want one and the file has one. */
 GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout);
 
-/* rules.c: puzzles with rules of their own, in their field or beside it. */
-void gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
+/* rules.c: what the names of the fields say of rules. It follows gm_detect_boards. */
+
+/* Fails if the file has rules that no record would show by itself. */
+GM_MUST_CHECK bool gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
 
 /* predictions.c: a model's predictions, in fields with names or in free text. */
 
@@ -84,9 +86,6 @@ void gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
  * names or free text call for that. */
 GM_MUST_CHECK bool gm_detect_predictions(const gm_prefix *prefix, const gm_failure *refusal,
                                          gm_detection *found);
-
-/* evidence.c: digits from 0, and boxes that the records state. It follows gm_detect_boards. */
-void gm_apply_evidence(const gm_sample *sample, gm_layout *layout);
 
 /* boards.c: sizes, alphabets and box shapes, and whether zeros can be trusted. */
 

@@ -90,6 +90,26 @@ static void pass_mark(gm_framer *framer, char mark, gm_span before) {
     }
 }
 
+/* Looks at the beginning of the value after a name. Returns false if that takes more text. */
+static bool check_for_rules(gm_framer *framer, gm_span name, gm_span rest, bool is_whole) {
+    enum { ENOUGH = 4096 };
+    char store[GM_MAX_NAME];
+    gm_json_member member;
+    if (gm_length(rest) < ENOUGH && !is_whole)
+        return false;
+    rest.end = gm_length(rest) < ENOUGH ? rest.end : rest.at + ENOUGH;
+    name = gm_json_name(gm_trim(name), store);
+    if (!gm_is_same(name, gm_span_of(framer->dialect->document.list)) &&
+        gm_json_next_member(&rest, &member) &&
+        framer->states_rules(framer->context, name, member.value)) {
+        snprintf(framer->name, GM_MAX_NAME, "%.*s", (int)gm_length(name), name.at);
+        framer->has_met_rules = true;
+        framer->error =
+            "rules outside the records are not read; give them with --rules, beside --rules none";
+    }
+    return !framer->error;
+}
+
 static bool next_item(gm_framer *framer, gm_span *text, bool is_whole, gm_record *record) {
     framer->is_in_records |= !framer->dialect->document.depth;
     while (text->at < text->end && !framer->error) {
@@ -100,6 +120,8 @@ static bool next_item(gm_framer *framer, gm_span *text, bool is_whole, gm_record
         char mark = (char)(is_item ? 0 : gm_json_take_mark(&rest));
         piece.end = is_item ? end_of_item(framer, piece) : mark ? rest.at - 1 : rest.at;
         if (is_item ? !piece.end : !mark && !is_whole)
+            break;
+        if (mark == ':' && framer->states_rules && !check_for_rules(framer, piece, rest, is_whole))
             break;
         framer->skipped.comments += comments;
         advance(framer, text, piece.at);

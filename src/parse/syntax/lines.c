@@ -29,7 +29,9 @@ bool gm_is_comment(gm_span line) {
     for (gm_span rest = line; rest.at < rest.end && gm_is_space(gm_take_folded(&rest));)
         line = rest;
     if (!gm_starts_with(line, "#"))
-        return gm_starts_with(line, "//") || gm_starts_with(line, "```");
+        return gm_starts_with(line, "//") ||
+               (gm_starts_with(line, "%") && !gm_contains(line, "%7E")) ||
+               gm_starts_with(line, "```");
     for (size_t i = 0; i < GM_COUNT(errors); i++)
         if (gm_starts_with(line, errors[i]))
             return false;
@@ -124,6 +126,16 @@ static bool is_header(const gm_framer *framer, gm_span line) {
            (gm_is_same(line, framer->header) || gm_starts_with(line, GM_FORUM_MARK));
 }
 
+/* `n = 9;`, as a MiniZinc data file has beside its array. */
+static bool sets_a_number(gm_span line) {
+    const char *equals = gm_find_char(line, '=');
+    line = gm_trim(line);
+    gm_span value =
+        equals ? gm_trim((gm_span){equals + 1, line.end - (line.end[-1] == ';')}) : line;
+    return equals && gm_is_letter(*line.at) && gm_length(value) <= GM_MAX_COUNT_DIGITS &&
+           gm_read_count(value, &(uint64_t){0});
+}
+
 bool gm_skip_line(gm_framer *framer, gm_span line) {
     const gm_dialect *dialect = framer->dialect;
     if (is_header(framer, line)) {
@@ -140,7 +152,8 @@ bool gm_skip_line(gm_framer *framer, gm_span line) {
         framer->skipped.titles++;
         return true;
     }
-    if (dialect->has_notes && gm_is_note(line)) {
+    if ((dialect->has_notes && gm_is_note(line)) ||
+        (dialect->syntax == &gm_lists_syntax && sets_a_number(line))) {
         framer->skipped.notes++;
         return true;
     }

@@ -91,12 +91,17 @@ gm_candidates gm_scan_candidates(gm_span line) {
     for (gm_span word; gm_length(word = take_word(&line)); row.count++) {
         unsigned digits = 0;
         bool is_odd = false;
-        while (word.at < word.end) {
+        /* The forum marks cells with signs or a letter, and SudoCue puts a u before a placed digit.
+         */
+        for (unsigned letters = 0; word.at < word.end;) {
             int c = gm_take_folded(&word);
             unsigned digit = c >= '1' && c <= '9' ? 1U << (c - '1') : 0;
-            is_odd |= !digit || digits & digit;
+            is_odd |= digit             ? digits & digit
+                      : gm_is_letter(c) ? letters++
+                                        : !gm_is_one_of(c, "*#^@%$&+-()[]");
             digits |= digit;
         }
+        is_odd |= !digits;
         row.odd += is_odd;
         row.open += !is_odd && digits & (digits - 1);
         if (row.count < GM_COUNT(row.cell))

@@ -1,0 +1,163 @@
+#include "parse/rule_words.h"
+
+#include <strings.h>
+
+#include "grid/rules/rules.h"
+#include "parse/roles.h"
+
+enum { LONGEST_NAME = 32 };
+
+#define KIND(name) (1U << GM_##name)
+#define CAGES (KIND(CAGE) | KIND(SUM) | KIND(LITTLE_KILLER))
+#define DIAGONALS (KIND(DIAGONAL) | KIND(LITTLE_KILLER) | KIND(ANTI_KING))
+#define NEIGHBOURS (KIND(ANTI_CONSECUTIVE) | KIND(WHITE_DOT) | KIND(RENBAN))
+
+/* Each is the start of a word, or of words in a row. A full stop stands for the end of one. */
+/* clang-format off */
+static const gm_mention mentions[] = {
+    {"killer", CAGES}, {"cage", CAGES}, {"jigsaw", KIND(JIGSAW)}, {"irregular", KIND(JIGSAW)},
+    {"squiggly", KIND(JIGSAW)}, {"nonomino", KIND(JIGSAW)}, {"diagonal", DIAGONALS},
+    {"sudoku x.", DIAGONALS}, {"x sudoku", DIAGONALS}, {"knight", KIND(ANTI_KNIGHT)},
+    {"anti knight", KIND(ANTI_KNIGHT)}, {"anti king", KIND(ANTI_KING)}, {"king move", KIND(ANTI_KING)},
+    {"king s move", KIND(ANTI_KING)}, {"non consecutive", NEIGHBOURS}, {"be consecutive", NEIGHBOURS},
+    {"not consecutive", NEIGHBOURS}, {"contain consecutive", NEIGHBOURS},
+    {"consecutive sudoku", NEIGHBOURS}, {"windoku", KIND(WINDOKU)}, {"hyper.", KIND(WINDOKU)},
+    {"hyper sudoku", KIND(WINDOKU)}, {"disjoint", KIND(DISJOINT_SETS)}, {"thermo", KIND(THERMO)},
+    {"arrow", KIND(ARROW)}, {"kropki", KIND(WHITE_DOT) | KIND(BLACK_DOT)}, {"white dot", KIND(WHITE_DOT)},
+    {"black dot", KIND(BLACK_DOT)}, {"whisper", KIND(WHISPER)}, {"renban", KIND(RENBAN)},
+    {"palindrom", KIND(PALINDROME)}, {"sandwich", KIND(SANDWICH)}, {"inequalit", KIND(GREATER_THAN)},
+    {"xv.", KIND(X) | KIND(V)}, {"odd even", KIND(GIVEN)}, {"even odd", KIND(GIVEN)},
+    {"skyscraper", 0}, {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
+};
+/* clang-format on */
+
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+/* Takes the next run of letters. A capital after a small letter starts a new one, and the letter of
+ * an escape such as \n is none. */
+static gm_span take_letters(gm_span *text) {
+    while (text->at < text->end && !gm_is_letter(*text->at))
+        text->at += *text->at == '\\' && gm_length(*text) > 1 ? 2 : 1;
+    gm_span word = {text->at, text->at};
+    while (word.end < text->end && gm_is_letter(*word.end) &&
+           (word.end == word.at || !is_capital(*word.end) || is_capital(word.end[-1])))
+        word.end++;
+    text->at = word.end;
+    return word;
+}
+
+/* Past the phrase, if the text starts with it; else NULL. Its words may be joined in any way. */
+static const char *past_phrase(gm_span text, const char *phrase) {
+    for (; *phrase && *phrase != '.'; phrase++) {
+        if (*phrase == ' ')
+            text.at += text.at < text.end && gm_is_one_of(*text.at, " -_'");
+        else if (text.at == text.end || (*text.at++ | 0x20) != *phrase)
+            return NULL;
+    }
+    const char *end = text.at;
+    while (end < text.end && gm_is_letter(*end) && (!is_capital(*end) || is_capital(end[-1])))
+        end++;
+    return *phrase && end != text.at ? NULL : end;
+}
+
+/* If a mention starts with `word`, this takes the rest of it off the text that follows the word. */
+static const gm_mention *take_mention(gm_span word, gm_span *rest) {
+    for (const gm_mention *it = mentions; it < mentions + GM_COUNT(mentions); it++) {
+        const char *end = (*word.at | 0x20) == *it->word
+                              ? past_phrase((gm_span){word.at, rest->end}, it->word)
+                              : NULL;
+        if (end) {
+            rest->at = end;
+            return it;
+        }
+    }
+    return NULL;
+}
+
+const gm_mention *gm_next_mention(gm_span *text) {
+    const gm_mention *found = NULL;
+    for (gm_span word; !found && gm_length(word = take_letters(text));)
+        found = take_mention(word, text);
+    return found;
+}
+
+static bool is_plain_word(gm_span word) {
+    static const char vocabulary[] = "sudoku classic classical normal standard usual regular "
+                                     "ordinary plain basic traditional vanilla "
+                                     "default original mini none no null nil nan na n false off "
+                                     "empty extra additional special other "
+                                     "only rule rules constraint constraints variant puzzle apply "
+                                     "applies hold holds are is the a an "
+                                     "and or of in into to from with without so that such each "
+                                     "every all must should can cannot may not "
+                                     "be fill place put complete contain contains has have appear "
+                                     "appears occur occurs repeat repeats "
+                                     "repeated repetition exactly once unique distinct different "
+                                     "through between digit digits number "
+                                     "numbers one nine cell cells grid board row rows column "
+                                     "columns col cols box boxes block blocks "
+                                     "subgrid subgrids sub grids square squares by ";
+    for (gm_span rest = gm_span_of(vocabulary); gm_length(rest);) {
+        gm_span known = gm_take_word(&rest);
+        if (gm_length(known) == gm_length(word) &&
+            strncasecmp(known.at, word.at, gm_length(word)) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool gm_has_only_known_words(gm_span text) {
+    const char *start = text.at;
+    for (gm_span word; gm_length(word = take_letters(&text));) {
+        gm_span before = {start, word.at};
+        while (gm_length(before) && before.end[-1] == ' ')
+            before.end--;
+        bool is_times =
+            gm_is_word(word, "x") && gm_length(before) && gm_is_digit(before.end[-1]); /* 3x3 */
+        if (!take_mention(word, &text) && !is_times && !is_plain_word(word))
+            return false;
+    }
+    return true;
+}
+
+const char *gm_short_name_in(gm_span text) {
+    static const char *const names[][2] = {
+        {"diagonal", "diagonal"},      {"windoku", "windoku"},
+        {"disjoint", "disjoint"},      {"antiknight", "antiknight"},
+        {"antiking", "antiking"},      {"nonconsecutive", "nonconsecutive"},
+        {"sudokux", "diagonal"},       {"xsudoku", "diagonal"},
+        {"disjointgroups", "disjoint"}};
+    char plain[LONGEST_NAME];
+    size_t length = 0;
+    for (; text.at < text.end; text.at++) {
+        if (length == LONGEST_NAME || !(gm_is_letter(*text.at) || gm_is_one_of(*text.at, " -_")))
+            return NULL;
+        plain[length] = *text.at;
+        length += gm_is_letter(*text.at);
+    }
+    gm_span whole = {plain, plain + length}, bare = whole;
+    if (length > strlen("sudoku") &&
+        gm_is_word((gm_span){whole.end - strlen("sudoku"), whole.end}, "sudoku"))
+        bare.end -= strlen("sudoku");
+    if (length > strlen("is") && gm_is_word((gm_span){plain, plain + strlen("is")}, "is"))
+        bare.at += strlen("is");
+    for (size_t i = 0; i < GM_COUNT(names); i++)
+        if (gm_is_word(whole, names[i][0]) || (bare.at < bare.end && gm_is_word(bare, names[i][0])))
+            return names[i][1];
+    return NULL;
+}
+
+gm_bearing gm_bearing_of(gm_span name) {
+    gm_role role = gm_role_of(name);
+    if (role == GM_ROLE_RULES || (role != GM_ROLE_REMARK && role != GM_ROLE_REFERENCE &&
+                                  gm_next_mention(&(gm_span){name.at, name.end})))
+        return GM_STATES_RULES;
+    if (role == GM_ROLE_KIND || gm_is_word(name, "type"))
+        return GM_MAY_STATE_RULES;
+    if (role == GM_ROLE_QUESTION || role == GM_ROLE_PROMPT || role == GM_ROLE_CHAT)
+        return GM_MAY_MENTION_RULES;
+    bool is_open = role == GM_ROLE_UNKNOWN || role == GM_ROLE_PUZZLE || role == GM_ROLE_TEXT;
+    return is_open ? GM_RULES_BY_FORM : GM_NO_BEARING;
+}
