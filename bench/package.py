@@ -3,9 +3,11 @@
 import ctypes
 import importlib
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from measure import Bench, BenchError, Timer, print_table, ratio
@@ -59,6 +61,15 @@ def against_library(bench: Bench) -> None:
                  for name, s in seconds.items()]
     print("A million typical puzzles, with their statuses and solutions.\n")
     print_table(["input", "threads", "seconds", "time against C"], rows)
+
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*texts, sep="\n", file=file, flush=True)
+        path = Path(file.name)
+        reading = bench.interleave({
+            "open().read().split()": timed(lambda: in_python(path.read_text().split(), 1)),
+            "gridmill.read": timed(lambda: [in_python(it, 1) for it in gridmill.read(path)])})
+    print("\nReading those from a file, and solving them on one thread.\n")
+    print_table(["reader", "seconds"], [[name, median(s)] for name, s in reading.items()])
 
     some = 20_000
     singly = bench.interleave({

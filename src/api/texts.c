@@ -7,6 +7,7 @@
 #include "parse/batch.h"
 #include "parse/detect/detect.h"
 #include "parse/matrix.h"
+#include "parse/plain.h"
 #include "parse/puzzle.h"
 #include "threads/stack.h"
 
@@ -63,18 +64,8 @@ static gm_span text_at(const request *all, size_t index) {
     return gm_span_of_string(all->texts[index]);
 }
 
-/* Reads 81 digits, with dots or zeros for the blanks. Beside dots, a 0 may be a digit. */
 static bool read_plain(gm_span text, uint8_t cells[81]) {
-    uint8_t largest = 0, has_dot = 0, has_zero = 0;
-    if (gm_length(text) != 81)
-        return false;
-    for (size_t i = 0; i < 81; i++) {
-        cells[i] = text.at[i] == '.' ? 0 : (uint8_t)(text.at[i] - '0');
-        largest = cells[i] > largest ? cells[i] : largest;
-        has_dot |= text.at[i] == '.';
-        has_zero |= text.at[i] == '0';
-    }
-    return largest <= 9 && !(has_dot && has_zero);
+    return gm_length(text) == 81 && gm_decode_plain(text.at, 9, cells);
 }
 
 /* The commonest spelling needs no detection, which would take longer than solving one puzzle. This

@@ -25,7 +25,7 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS gridmill_python DESTINATION gridmill COMPONENT wheel)
-  # One copy of the command is for the PATH, and `read` finds the other without one.
+  # One copy of the command is for the PATH, and `python -m gridmill` finds the other without one.
   install(TARGETS gridmill DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
   install(TARGETS gridmill DESTINATION gridmill/bin COMPONENT wheel)
 endif()

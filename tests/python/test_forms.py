@@ -18,7 +18,8 @@ def digits(text):
 PUZZLE, SOLUTION = np.array(digits(EASY)), np.array(digits(EASY_SOLVED))
 
 
-@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">u2", "i4", "u4", "i8", ">i8", "u8"])
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">u2", "i4", "u4", "i8", ">i8", "u8",
+                                   "f2", ">f4", "f8"])
 @pytest.mark.parametrize("shape", [(81,), (9, 9), (1, 81), (9, 81), (81, 81), (9, 9, 9), (0, 81)])
 def test_arrays_of_any_type_and_stride(dtype, shape):
     given = np.resize(PUZZLE, shape).astype(dtype)
@@ -38,6 +39,45 @@ def test_a_cell_out_of_range_spoils_only_its_puzzle(value):
     assert solved.detail == [None, f"r2c2 is {value}, expected 0 to 9", None]
     assert not solved.solution[1].any() and (solved.solution[2] == SOLUTION).all()
     assert gridmill.solve(given[1]).status == "malformed"
+
+
+@pytest.mark.parametrize("channels", [range(1, 10), range(10), [*range(1, 10), 0]], ids=str)
+@pytest.mark.parametrize("dtype, axis", [(bool, -1), ("f4", 1)])
+def test_one_hot_arrays_come_back_one_hot(channels, dtype, axis):
+    def encoded(grid):
+        one_hot = np.tile(grid, (3, 1)).reshape(3, 9, 9, 1) == np.array(channels)
+        return np.moveaxis(one_hot, -1, axis).astype(dtype)
+
+    np.save("in.npy", encoded(PUZZLE))
+    [batch] = gridmill.read("in.npy")
+    solved = gridmill.solve(encoded(PUZZLE))
+    assert solved.to_pandas().puzzle.tolist() == list(batch) == [EASY] * 3
+    assert solved.solution.dtype == dtype and np.array_equal(solved.solution, encoded(SOLUTION))
+    assert gridmill.score(encoded(PUZZLE), solved.solution).correct.all()
+
+
+def test_masked_cells_and_nan_are_blanks():
+    masked = np.ma.array(np.where(PUZZLE, PUZZLE, 7), mask=PUZZLE == 0)
+    assert (gridmill.solve(masked).solution == SOLUTION).all()
+    assert (gridmill.solve(masked).puzzle.mask == masked.mask).all()
+    assert gridmill.solve([masked, masked]).solution == [digits(EASY_SOLVED)] * 2
+    assert (gridmill.solve(np.where(PUZZLE, PUZZLE, np.nan)).solution == SOLUTION).all()
+    assert gridmill.solve(np.full(81, 5.5)).detail == "r1c1 is 5.5, expected 0 to 9"
+    nullable = pandas.DataFrame([PUZZLE, PUZZLE]).astype("Int64").replace(0, pandas.NA)
+    assert gridmill.solve(nullable).solution == [digits(EASY_SOLVED)] * 2
+
+
+def test_tokens_come_back_as_tokens_and_answers_are_read_as_their_puzzles():
+    assert (gridmill.solve(PUZZLE + 1).solution == SOLUTION + 1).all()
+    assert gridmill.score(PUZZLE + 1, SOLUTION + 1).correct
+    assert gridmill.score(PUZZLE, np.ones(81, int)).cells_right == 9
+
+
+def test_nested_lists_as_pandas_has_them_from_parquet():
+    rows = np.empty(9, object)
+    rows[:] = list(PUZZLE.reshape(9, 9))
+    solution = gridmill.solve(pandas.Series([rows, None, rows])).solution
+    assert solution.tolist() == [rows_of(digits(EASY_SOLVED)), None, rows_of(digits(EASY_SOLVED))]
 
 
 def test_nested_lists():
@@ -130,7 +170,8 @@ def test_arrow():
     (np.zeros((5, 80), int), {}, ValueError, r"not \(5, 80\)"),
     (np.zeros((2, 3, 9, 9), int), {}, ValueError, r"not \(2, 3, 9, 9\)"),
     (np.zeros((5, 81), int), {"box": "2x3"}, ValueError, r"\(N, 36\)"),
-    (np.zeros((5, 81)), {}, TypeError, "float64"), (np.zeros(81, bool), {}, TypeError, "bool"),
+    (np.zeros((5, 81), complex), {}, TypeError, "integers"),
+    (np.zeros(81, bool), {}, TypeError, "one-hot"),
     ([[0] * 81, [0] * 80], {}, ValueError, "one shape"),
     ([int(EASY_SOLVED)] * 2, {}, ValueError, "as strings"),
     (7, {}, TypeError, "not int"), (None, {}, TypeError, "NoneType"), ({}, {}, TypeError, "dict"),

@@ -13,11 +13,25 @@ def test_patterns():
     expected = column(run("generate", "--pattern", HARD, "-n", 3, "--seed", 1).rows, "puzzle")
     for pattern in HARD, np.array([c != "." for c in HARD]).reshape(9, 9):
         assert gridmill.generate(3, seed=1, pattern=pattern).puzzle == expected
+    crosses = HARD.replace(".", "x")  # with no other blank, an x is one
+    assert gridmill.generate(3, seed=1, pattern=crosses).puzzle == expected
     assert len(gridmill.generate(pattern="x....x...x.x....").puzzle[0]) == 16
     with pytest.raises(gridmill.Error, match="pattern"):
         gridmill.generate(pattern="x" * 9 + "." * 72)
     with pytest.raises(gridmill.Error, match="gridmill.mine"):
         gridmill.generate(grade="extreme")
+
+
+@pytest.mark.parametrize("keywords", [
+    {"clues": 16, "seed": 1}, {"clues": 99}, {"grade": "extreme"}, {"grade": "hard", "box": "2x3"},
+    {"pattern": HARD, "clues": 30}, {"pattern": HARD, "box": "2x2"},
+    {"rules": "killer", "clues": 9}, {"rules": "jigsaw", "box": "3x2"},
+    {"rules": "antiking", "box": "2x2"}], ids=str)
+def test_generate_refuses_in_the_words_of_the_command(keywords):
+    said = run("generate", *(f"--{key}={value}" for key, value in keywords.items()), status=2).err
+    with pytest.raises(gridmill.Error) as refusal:
+        gridmill.generate(**keywords)
+    assert f"gridmill: {refusal.value}\n" in said
 
 
 def test_neighbours():

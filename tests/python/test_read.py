@@ -1,9 +1,10 @@
 import gzip
 import os
+import pickle
 from pathlib import Path
 
 import pytest
-from support import CASES, EASY, EASY_SOLVED, lines, mixed_corpus, run
+from support import CASES, EASY, EASY_SOLVED, lines, mixed_corpus, rows_of, run
 
 gridmill = pytest.importorskip("gridmill")
 
@@ -42,11 +43,39 @@ def test_damage_raises_after_what_was_whole():
         gridmill.read("absent.txt")
 
 
-def test_stopping_early_leaves_no_process():
+def test_stopping_early_closes_the_file():
     Path("long.txt").write_text(lines([EASY] * 50000))
+    before = os.listdir("/proc/self/fd")
     assert len(next(gridmill.read("long.txt", batch_size=5))) == 5
-    with pytest.raises(ChildProcessError):
-        os.waitpid(-1, os.WNOHANG)
+    assert os.listdir("/proc/self/fd") == before
+
+
+def test_fields_keep_their_types_in_json_alone():
+    Path("in.csv").write_text(f"puzzle,n\n{EASY},007\n{EASY},1.5\n")
+    Path("in.jsonl").write_text(lines(f'{{"puzzle": "{EASY}"{rest}}}'
+                                      for rest in [', "n": 7', ', "n": [1.5, "2"]', ""]))
+    assert next(gridmill.read("in.csv", columns="n"))["n"] == ["007", "1.5"]
+    assert next(gridmill.read("in.jsonl", columns="n"))["n"] == [7, [1.5, "2"], None]
+
+
+def test_a_batch_keeps_its_rules_even_as_a_copy():
+    made = gridmill.generate(3, seed=1, rules="diagonal")
+    Path("in.txt").write_text(lines([*made.puzzle, EASY[1:]]))
+    [plain], [ruled] = gridmill.read("in.txt"), gridmill.read("in.txt", rules="diagonal")
+    for solved in (gridmill.solve(ruled), gridmill.solve(plain, rules="diagonal"),
+                   gridmill.solve(pickle.loads(pickle.dumps(ruled)))):
+        assert solved.status.tolist() == ["unique"] * 3 + ["malformed"]
+        assert solved.detail[3] == "80 cells, expected 81"
+    assert gridmill.solve(plain).status[0] == "multiple"
+    with pytest.raises(gridmill.Error, match="unknown rule 'diag'"):
+        gridmill.read("in.txt", rules="diag")
+
+
+def test_a_list_gets_the_verdicts_of_a_file():
+    texts = [*mixed_corpus(700), EASY[:-1] + "@", EASY + "1", "12..............", "hello, you"]
+    Path("in.txt").write_text(lines(texts))
+    [batch], listed = gridmill.read("in.txt"), gridmill.validate(texts)
+    assert (batch.status.tolist(), batch.detail) == (listed.status.tolist(), listed.detail)
 
 
 def test_a_round_trip_through_parquet_keeps_every_grid():
@@ -68,6 +97,11 @@ def test_parquet_with_lists_and_with_damage():
     parquet.write_table(pa.table({"id": [1, 2], "question": [cells] * 2}), "lists.parquet")
     [batch] = gridmill.read("lists.parquet")
     assert gridmill.solve(batch).solution == [EASY_SOLVED] * 2
+    parquet.write_table(pa.table({"n": [1.5], "question": [rows_of(cells)]}), "rows.parquet")
+    [batch] = gridmill.read("rows.parquet", columns=["n"])
+    assert (list(batch), batch["n"]) == ([EASY], [1.5])
+    with pytest.raises(gridmill.Error, match="rows.parquet"):
+        list(gridmill.read("rows.parquet", field="absent"))
     Path("cut.parquet").write_bytes(Path("lists.parquet").read_bytes()[:-20])
     with pytest.raises(pa.ArrowInvalid):
         list(gridmill.read("cut.parquet"))

@@ -41,7 +41,8 @@ def test_workers_forked_after_a_parallel_call():
 
 
 ENDLESS = ["count('.' * 81)", "count(['.' * 81] * 9000)", "generate(9000, seed=1, clues=18)",
-           f"rate(['{HARD}'] * 10**6)", f"rate(['{HARD}'] * 10**6, steps=True, threads=1)"]
+           f"rate(['{HARD}'] * 10**6)", f"rate(['{HARD}'] * 10**6, steps=True, threads=1)",
+           "read(f'/proc/self/fd/{os.pipe()[0]}').__next__()"]
 
 
 @pytest.mark.parametrize("call", ENDLESS, ids=lambda call: call[:14])

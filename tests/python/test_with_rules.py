@@ -39,3 +39,15 @@ def test_arrays_take_rules_and_other_functions_refuse_them():
     assert "cannot be honoured" in gridmill.rate(".AntiKing").detail
     with pytest.raises(ValueError, match="unknown rule 'diag'"):
         gridmill.solve(EASY, rules="diag")
+
+
+def test_none_is_plain_sudoku_everywhere():
+    Path("in.csv").write_text(f"puzzle,rules\n{EASY},antiking\n")
+    assert next(gridmill.read("in.csv")).status[0] == "invalid"
+    [batch] = gridmill.read("in.csv", rules="none")
+    assert gridmill.rate(batch).status[0] == "unique"
+    made = gridmill.generate(2, seed=1, rules="none", dtype="u1")
+    assert (made.puzzle == gridmill.generate(2, seed=1, dtype="u1").puzzle).all()
+    for given in batch, [EASY], made.puzzle:
+        assert gridmill.solve(given, rules="none", engine="norvig").status[0] == "unique"
+        assert gridmill.dedup(given, rules="none").detail[0] is None

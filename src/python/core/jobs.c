@@ -1,284 +1,395 @@
-/* The library's functions as jobs. Each comment names a job's arguments. */
-#include "python/core/call.h"
+/* The jobs that judge puzzles. Most call the library once for each group, and then set the columns
+ * of each row. */
+#include "python/core/job.h"
 
-#define ARRAY(index) (call->argument[index].array)
-#define NUMBER(index) (call->argument[index].number)
-#define TEXTS(index) (call->argument[index].texts)
+#include "api/puzzles.h"
+#include "api/solve.h"
+#include "api/spelling.h"
+#include "grid/rules/breaches.h"
+#include "rating/explain.h"
 
-static size_t cells_of(const gm_call *call) {
-    size_t side = (size_t)call->options.box_rows * call->options.box_cols;
-    return side * side;
-}
+/* Writes a grid and a record for each puzzle. The options are for their board. */
+typedef gm_error group_fn(job *it, const gm_options *options, const gm_puzzles *puzzles,
+                          uint8_t *grids, void *records);
 
-enum { NO_EXTRA, MARKS, RULES /* with a terminator */ };
-
-/* Consecutive texts of one spelling, or one that is malformed. RUN in _puzzles.py is the same. */
-typedef struct run {
-    uint64_t first, offset; /* of its first text, and of that one's cells */
-    gm_spelling spelling;
-    uint64_t extra; /* what follows each grid's cells */
-    char reason[GM_REASON_SIZE];
-} run;
-
-typedef struct parsing {
-    const gm_call *call;
-    run latest;
-    size_t used;
-} parsing;
-
-static void keep(parsing *it, const void *bytes, size_t length) {
-    const gm_call_argument *store = &it->call->argument[2];
-    if (it->used + length <= store->bytes)
-        memcpy((char *)store->array + it->used, bytes, length);
-    it->used += length;
-}
-
-static void take_parsed(void *context, size_t index, const gm_parsed *grid) {
-    parsing *it = context;
-    size_t side = (size_t)grid->spelling.box_rows * grid->spelling.box_cols;
-    uint64_t extra = grid->marks ? MARKS : grid->rules ? RULES : NO_EXTRA;
-    if (grid->reason || it->latest.extra != extra ||
-        memcmp(&it->latest.spelling, &grid->spelling, sizeof grid->spelling) != 0) {
-        it->latest = (run){index, it->used, grid->spelling, extra, ""};
-        snprintf(it->latest.reason, GM_REASON_SIZE, "%s", grid->reason ? grid->reason : "");
-        fwrite(&it->latest, sizeof(run), 1, it->call->out);
+static bool make_room(job *it, size_t record_size) {
+    const puzzle_list *input = it->input;
+    it->record_size = record_size;
+    it->records = gm_block(it, &it->scratch, input->group_count, sizeof(char *));
+    it->table->grids = gm_block(it, &it->table->blocks, input->group_count, sizeof(uint8_t *));
+    for (size_t i = 0; i < input->group_count && gm_is_going(it); i++) {
+        const puzzle_group *group = &input->groups[i];
+        it->records[i] = gm_block(it, &it->scratch, group->count, record_size);
+        it->table->grids[i] =
+            gm_block(it, &it->table->blocks, group->count, gm_cells(group->board.shape));
     }
-    if (!grid->reason)
-        keep(it, grid->cells, side * side);
-    if (grid->marks)
-        keep(it, grid->marks, 81 * sizeof *grid->marks);
-    if (grid->rules)
-        keep(it, grid->rules, strlen(grid->rules) + 1);
+    return gm_is_going(it);
 }
 
-/* texts, alphabet, store. It writes runs, and a last one whose offset is what the store needs. */
-static gm_error parse(const gm_call *call) {
-    gm_parsing known = {sizeof known, call->options.box_rows, call->options.box_cols,
-                        ARRAY(1),     call->options.cancel,   .rules = call->options.rules};
-    parsing it = {.call = call};
-    gm_error error = gm_parse_batch(&known, call->count, TEXTS(0), take_parsed, &it);
-    fwrite(&(run){.first = call->count, .offset = it.used}, sizeof(run), 1, call->out);
+static void work_on_groups(job *it, group_fn *work) {
+    for (size_t i = 0; i < it->input->group_count && gm_is_going(it); i++) {
+        gm_puzzles puzzles = gm_puzzles_of(&it->input->groups[i]);
+        gm_options options = gm_options_on(&it->options, puzzles.board);
+        if (!gm_refusal_of(&it->input->groups[i], it->table->takes))
+            gm_ok(it, work(it, &options, &puzzles, it->table->grids[i], it->records[i]));
+    }
+}
+
+static void judge(job *it, size_t record_size, group_fn *work) {
+    make_room(it, record_size);
+    work_on_groups(it, work);
+}
+
+static void *record_of(const job *it, const table_row *row) {
+    return it->records[row->place.group] + row->place.index * it->record_size;
+}
+
+static uint8_t *grid_of(const job *it, const table_row *row) {
+    return it->table->grids[row->place.group] +
+           (size_t)row->place.index * gm_cells(row->puzzle.board->shape);
+}
+
+static void set_status(job *it, size_t index, const gm_puzzle *puzzle, int32_t status) {
+    char words[GM_REASON_SIZE];
+    SET(it, status, index, gm_status_name((gm_status)status));
+    if (status != GM_INVALID)
+        return;
+    gm_describe_first_breach(puzzle, words);
+    SET(it, detail, index, gm_keep_text(it, words));
+}
+
+static void set_real(job *it, column_index column, size_t row, double real) {
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    gm_set(it->table, column, row, (column_value){bits + 1});
+}
+
+static const char *move_text(job *it, gm_buffer *text) {
+    return gm_move_text(&it->table->own.arena, text, &it->table->own.failure);
+}
+
+static void put_cell(gm_buffer *to, size_t cell, size_t width) {
+    gm_put_format(to, "%sr%zuc%zu", to->length ? " " : "", cell / width + 1, cell % width + 1);
+}
+
+/* Not every group_fn needs all its parameters. */
+#define GROUP_FN(name)                                                                             \
+    static gm_error name(__attribute__((unused)) job *it, const gm_options *options,               \
+                         const gm_puzzles *puzzles, __attribute__((unused)) uint8_t *grids,        \
+                         void *records)
+
+GROUP_FN(solve) {
+    return gm_solve_puzzles(options, puzzles, grids, records);
+}
+
+void gm_solve_job(job *it) {
+    gm_check_engine(&it->call, false, &(gm_strategy){0});
+    judge(it, sizeof(gm_result), solve);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        const gm_result *result = record_of(it, &row);
+        set_status(it, row.index, &row.puzzle, result->status);
+        if (result->status == GM_INVALID)
+            continue;
+        SET(it, solution, row.index, result->solutions ? grid_of(it, &row) : NULL);
+        SET_COUNT(it, solutions, row.index, result->solutions);
+        SET_COUNT(it, complete, row.index, result->complete);
+        SET_COUNT(it, guesses, row.index, result->guesses);
+        SET_COUNT(it, time_ns, row.index, result->time_ns);
+    }
+}
+
+GROUP_FN(validate) {
+    return gm_validate_puzzles(options, puzzles, records);
+}
+
+void gm_validate_job(job *it) {
+    judge(it, sizeof(int32_t), validate);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);)
+        set_status(it, row.index, &row.puzzle, *(int32_t *)record_of(it, &row));
+}
+
+/* The unique ones are moved to the front for the library, and back again. */
+GROUP_FN(minimize) {
+    const gm_result *results = records;
+    size_t cells = gm_cells(puzzles->board->shape);
+    gm_puzzles unique = {puzzles->board, .cells = grids};
+    if (puzzles->rules)
+        unique.rules = gm_block(it, &it->scratch, puzzles->count, sizeof(gm_rules *));
+    if (!gm_ok(it, gm_solve_puzzles(options, puzzles, grids, records)))
+        return it->call.error;
+    for (size_t i = 0; i < puzzles->count; i++) {
+        if (results[i].status != GM_UNIQUE)
+            continue;
+        if (unique.rules)
+            unique.rules[unique.count] = puzzles->rules[i];
+        memcpy(grids + unique.count++ * cells, puzzles->cells + i * cells, cells);
+    }
+    gm_error error = gm_minimize_puzzles(options, (gm_symmetry)it->order.symmetry, &unique);
+    for (size_t i = puzzles->count; i--;)
+        if (results[i].status == GM_UNIQUE)
+            memmove(grids + i * cells, grids + --unique.count * cells, cells);
     return error;
 }
 
-static const char *rules_of(const gm_call *call, size_t index) {
-    return call->options.each_rules ? call->options.each_rules[index] : call->options.rules;
-}
-
-/* puzzles, spelling. It writes a constraint string on a line for each. */
-static gm_error spell_variants(const gm_call *call) {
-    for (size_t i = 0; i < call->count; i++) {
-        const uint8_t *puzzle = (uint8_t *)ARRAY(0) + i * cells_of(call);
-        size_t length = gm_spell_variant(ARRAY(1), rules_of(call, i), puzzle, NULL, 0);
-        char *text = length ? malloc(length + 1) : NULL;
-        bool is_spelled =
-            text && gm_spell_variant(ARRAY(1), rules_of(call, i), puzzle, text, length + 1);
-        fprintf(call->out, "%s\n", is_spelled ? text : "");
-        free(text);
-        if (!is_spelled)
-            return GM_ERROR_MEMORY;
+void gm_minimize_job(job *it) {
+    judge(it, sizeof(gm_result), minimize);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        const gm_result *result = record_of(it, &row);
+        set_status(it, row.index, &row.puzzle, result->status);
+        if (result->status != GM_UNIQUE)
+            continue;
+        SET(it, minimal, row.index, grid_of(it, &row));
+        SET_COUNT(it, clues, row.index, gm_count_clues(row.puzzle.board->shape, grid_of(it, &row)));
     }
-    return GM_SUCCESS;
 }
 
-/* puzzles, spelling. It writes a line for each, which may be what is wrong with the rules. */
-static gm_error describe_clashes(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
+GROUP_FN(canon) {
+    return gm_canonical_batch(options, puzzles->count, puzzles->cells, grids, records);
+}
+
+void gm_canon_job(job *it) {
+    judge(it, sizeof(int32_t), canon);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);)
+        if (*(int32_t *)record_of(it, &row) == GM_VALID)
+            SET(it, canonical, row.index, grid_of(it, &row));
+}
+
+static void add_forms(job *it, const table_row *row, uint8_t *forms) {
+    result_table *table = it->table;
+    gm_options options = gm_options_on(&it->options, row->puzzle.board);
+    size_t cells = gm_cells(row->puzzle.board->shape);
+    uint64_t id = row->index + 1;
+    uint8_t *solutions = gm_allocate(&table->own.arena, it->copies, cells, &table->own.failure);
+    if (!solutions ||
+        !gm_ok(it, gm_augment(&options, &id, 1, row->puzzle.cells, it->copies, forms)) ||
+        !gm_ok(it, gm_augment(&options, &id, 1, grid_of(it, row), it->copies, solutions)))
+        return;
+    for (size_t i = 0; i < it->copies && gm_is_going(it); i++) {
+        size_t index =
+            gm_copy_row(it, &(table_row){.puzzle = gm_with_cells(row->puzzle, forms + i * cells)});
+        SET(it, solution, index, solutions + i * cells);
+    }
+}
+
+void gm_augment_job(job *it) {
+    judge(it, sizeof(gm_result), solve);
+    const puzzle_list *rows = gm_own_rows(it, it->input->count);
+    uint8_t *forms = gm_block(it, &it->scratch, it->copies, GM_MAX_CELLS);
+    for (size_t i = 0; i < it->input->count && gm_is_going(it); i++) {
+        table_row row = gm_row_at(it->input, it->table->takes, i);
+        const gm_result *result = row.puzzle.cells ? record_of(it, &row) : NULL;
+        size_t first = rows->count;
+        if (result && result->solutions)
+            add_forms(it, &row, forms);
+        else
+            gm_copy_row(it, &row);
+        for (size_t index = first; index < rows->count; index++) {
+            SET_COUNT(it, source, index, i + 1);
+            set_status(it, index, &row.puzzle, result ? result->status : GM_MALFORMED);
+        }
+    }
+}
+
+static gm_error rate_some(const job *it, const gm_options *options, size_t count,
+                          const uint8_t *cells, gm_step_fn *receive, void *context,
+                          gm_rating *ratings) {
+    gm_rating_goal goal = receive ? GM_TO_RATING : (gm_rating_goal)it->until;
+    return it->nested ? gm_rate_nested(options, goal, count, cells, receive, context, ratings)
+                      : gm_rate(options, count, cells, receive, context, ratings);
+}
+
+GROUP_FN(rate) {
+    return rate_some(it, options, puzzles->count, puzzles->cells, NULL, NULL, records);
+}
+
+static void put_step(void *context, const gm_step *step) {
+    gm_buffer *to = context;
+    gm_put_string(to, to->length > 1 ? ",{" : "{");
+    gm_put_step_members(to, step);
+    gm_put_char(to, '}');
+}
+
+static const char *steps_of(job *it, const uint8_t *cells) {
+    gm_buffer json = {0};
+    gm_put_char(&json, '[');
+    gm_ok(it, rate_some(it, &it->options, 1, cells, put_step, &json, &(gm_rating){0}));
+    gm_put_char(&json, ']');
+    return move_text(it, &json);
+}
+
+void gm_rate_job(job *it) {
+    judge(it, sizeof(gm_rating), rate);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        const gm_rating *rating = record_of(it, &row);
+        double effort;
+        set_status(it, row.index, &row.puzzle, rating->status);
+        if (rating->status != GM_UNIQUE)
+            continue;
+        set_real(it, COLUMN_rating, row.index, rating->tenths / 10.0);
+        set_real(it, COLUMN_pearl, row.index, rating->pearl / 10.0);
+        set_real(it, COLUMN_diamond, row.index, rating->diamond / 10.0);
+        SET(it, bound, row.index, rating->is_exact ? "exact" : "lower");
+        SET(it, technique, row.index, rating->technique ? rating->technique : "");
+        SET(it, grade, row.index, gm_grade_name(rating->tenths));
+        if (it->effort && gm_ok(it, gm_effort(&it->options, row.puzzle.cells, &effort)))
+            set_real(it, COLUMN_effort, row.index, effort);
+        if (it->steps)
+            SET(it, steps, row.index, steps_of(it, row.puzzle.cells));
+    }
+}
+
+GROUP_FN(analyze) {
+    uint32_t wanted = (it->redundant ? GM_REDUNDANT : 0) |
+                      (it->automorphisms ? GM_AUTOMORPHISMS : 0) |
+                      (it->trial_depth ? GM_TRIAL_DEPTH : 0) | (it->backdoors ? GM_BACKDOORS : 0);
+    return gm_analyze(options, wanted, puzzles->count, puzzles->cells, grids, records);
+}
+
+void gm_analyze_job(job *it) {
+    judge(it, sizeof(gm_analysis), analyze);
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        const gm_analysis *found = record_of(it, &row);
+        gm_shape shape = row.puzzle.board->shape;
+        gm_buffer names = {0};
+        set_status(it, row.index, &row.puzzle, found->status);
+        SET_COUNT(it, clues, row.index, gm_count_clues(shape, row.puzzle.cells));
+        if (found->known & GM_AUTOMORPHISMS)
+            SET_COUNT(it, automorphisms, row.index, found->automorphisms);
+        if (found->known & GM_TRIAL_DEPTH)
+            SET_COUNT(it, trial_depth, row.index, found->trial_depth);
+        if (found->known & GM_REDUNDANT) {
+            for (size_t cell = 0; cell < gm_cells(shape); cell++)
+                if (grid_of(it, &row)[cell])
+                    put_cell(&names, cell, gm_side(shape));
+            SET(it, redundant, row.index, move_text(it, &names));
+        }
+        if (found->known & GM_BACKDOORS) {
+            for (size_t i = 0; i < found->backdoor_size; i++)
+                put_cell(&names, found->backdoor[i], 9);
+            SET(it, backdoor, row.index, move_text(it, &names));
+            SET_COUNT(it, backdoor_size, row.index, found->backdoor_size);
+            SET_COUNT(it, backdoors, row.index, found->backdoors);
+        }
+    }
+}
+
+/* Returns why the answer is no grid, in which case it is left blank; or NULL. */
+static const char *read_answer(job *it, const table_row *row, char reason[GM_REASON_SIZE]) {
+    const gm_board *board = row->puzzle.board;
+    uint8_t *cells = grid_of(it, row);
+    if (row->index < it->reasons.count && it->reasons.items[row->index].bytes)
+        return GM_NO_VALUE;
+    if (it->kind) {
+        if (!gm_require(&it->call, it->found.side == gm_side(board->shape),
+                        "the answers and the puzzles differ in size") ||
+            !gm_convert_grids(&it->found, row->index, 1, cells))
+            return NULL;
+        memset(cells, 0, gm_cells(board->shape));
+        gm_find_grid_fault(&it->found, row->index, reason);
+        return reason;
+    }
+    gm_string text = it->texts.items[row->index];
+    gm_spelling spelling = gm_spelling_of(board);
+    if (gm_lack_of_text(text))
+        return gm_lack_of_text(text);
+    gm_ok(it, gm_read_answer(&spelling, row->puzzle.cells, text, false, cells, reason));
+    if (*reason && it->extract)
+        gm_ok(it, gm_read_answer(&spelling, row->puzzle.cells, text, true, cells, reason));
+    return *reason ? reason : NULL;
+}
+
+/* A wrong answer may look like HRM's tokens, so it is the puzzles that say whether it has them. */
+static size_t count_answers(job *it) {
+    if (!it->kind)
+        return it->texts.count;
+    gm_interpret_job_array(it, it->input->group_count ? it->input->groups[0].board.shape
+                                                      : (gm_shape){0});
+    if (it->found.coding == GM_CELLS_DIGITS || it->found.coding == GM_CELLS_TOKENS)
+        it->found.coding = it->has_tokens ? GM_CELLS_TOKENS : GM_CELLS_DIGITS;
+    return it->found.count;
+}
+
+/* Reads an answer to each puzzle, or many to one, into the table's grids. */
+void gm_answers_job(job *it) {
+    size_t count = count_answers(it);
+    if (it->is_one) {
+        table_row only = gm_row_at(it->input, ANY, 0);
+        it->input = gm_own_rows(it, count);
+        while (it->input->count < count && gm_is_going(it))
+            gm_copy_row(it, &only);
+    }
+    if (gm_is_going(it) && count != it->input->count)
+        gm_reject(&it->call, GM_ERROR_ARGUMENT, "there are %zu answers to %zu puzzles", count,
+                  it->input->count);
+    make_room(it, sizeof(gm_score));
+    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        char words[GM_REASON_SIZE] = "";
+        const char *reason = read_answer(it, &row, words);
+        SET(it, status, row.index, gm_status_name(reason ? GM_MALFORMED : GM_OK));
+        SET(it, prediction, row.index, reason ? NULL : grid_of(it, &row));
+        SET(it, detail, row.index, reason == words ? gm_keep_text(it, words) : reason);
+    }
+}
+
+GROUP_FN(score) {
+    return gm_score_puzzles(options, puzzles, grids, records);
+}
+
+void gm_score_job(job *it) {
+    gm_answers_job(it);
+    work_on_groups(it, score);
+    for (size_t i = 0; i < it->input->count && gm_is_going(it); i++) {
+        table_row row = gm_row_at(it->input, it->table->takes, i);
+        gm_score marks = row.reason ? (gm_score){0} : *(gm_score *)record_of(it, &row);
+        if (row.reason)
+            SET(it, detail, i, "the puzzle itself is malformed");
+        SET_COUNT(it, correct, i, marks.is_correct);
+        SET_COUNT(it, cells_right, i, marks.cells_right);
+        SET_COUNT(it, blanks_right, i, marks.blanks_right);
+    }
+}
+
+static void add_magic(job *it, const int32_t *cells, size_t rows, size_t cols, gm_buffer *room) {
+    size_t index = gm_copy_row(it, &(table_row){0}), count = 0;
+    size_t *positions = gm_array(room, rows * cols, sizeof *positions);
+    gm_buffer names = {0};
+    gm_end_call(&it->call, positions ? gm_find_magic(cells, rows, cols, (unsigned)it->magic_order,
+                                                     positions, rows * cols, &count)
+                                     : GM_ERROR_MEMORY);
+    for (size_t i = 0; i < count; i++)
+        put_cell(&names, positions[i], cols);
+    SET(it, status, index, gm_status_name(GM_OK));
+    SET(it, positions, index, count ? move_text(it, &names) : NULL);
+    SET_COUNT(it, rows, index, rows);
+    SET_COUNT(it, cols, index, cols);
+    SET_COUNT(it, count, index, count);
+}
+
+/* Takes texts; or an array with all the cells, and the rows and columns of each grid. */
+void gm_magic_job(job *it) {
+    gm_buffer room = {0}, store = {0};
+    const int32_t *next = it->array.buf;
+    const size_t(*shapes)[2] = it->shapes.buf;
+    for (size_t i = 0; i < (size_t)it->shapes.len / sizeof *shapes && gm_is_going(it); i++) {
+        if (shapes[i][0])
+            add_magic(it, next, shapes[i][0], shapes[i][1], &room);
+        else
+            gm_copy_row(it, &(table_row){.reason = GM_NO_VALUE});
+        next += shapes[i][0] * shapes[i][1];
+    }
+    for (size_t i = 0; i < it->texts.count && gm_is_going(it); i++) {
+        gm_string text = it->texts.items[i];
+        int32_t *cells = gm_array(&store, text.length, sizeof *cells);
         char reason[GM_REASON_SIZE] = "";
-        error = gm_describe_breach(ARRAY(1), rules_of(call, i),
-                                   (uint8_t *)ARRAY(0) + i * cells_of(call), reason);
-        error = error == GM_ERROR_RULES ? GM_SUCCESS : error;
-        fprintf(call->out, "%s\n", reason);
+        size_t rows = 0, cols = 0;
+        gm_end_call(&it->call,
+                    cells ? gm_parse_matrix(text, cells, &rows, &cols, reason) : GM_ERROR_MEMORY);
+        if (rows)
+            add_magic(it, cells, rows, cols, &room);
+        else
+            gm_copy_row(
+                it, &(table_row){.reason = gm_lack_of_text(text) ? gm_lack_of_text(text) : reason});
     }
-    return error;
-}
-
-/* puzzles, marks or None, solutions, results */
-static gm_error solve(const gm_call *call) {
-    return ARRAY(1)
-               ? gm_solve_marks_batch(&call->options, call->count, ARRAY(1), ARRAY(2), ARRAY(3))
-               : gm_solve_batch(&call->options, call->count, ARRAY(0), ARRAY(2), ARRAY(3));
-}
-
-/* puzzles, statuses */
-static gm_error validate(const gm_call *call) {
-    return gm_validate_batch(&call->options, call->count, ARRAY(0), ARRAY(1));
-}
-
-/* order, pattern or None, ids, puzzles, solutions, room for rules or None */
-static gm_error generate(const gm_call *call) {
-    gm_order order;
-    memcpy(&order, ARRAY(0), sizeof order);
-    order.pattern = ARRAY(1);
-    if (ARRAY(5))
-        return gm_generate_variants(&call->options, &order, ARRAY(2), call->count, ARRAY(3),
-                                    ARRAY(4), ARRAY(5), NULL);
-    return gm_generate(&call->options, &order, ARRAY(2), call->count, ARRAY(3), ARRAY(4), NULL);
-}
-
-static int write_grid(void *context, const uint8_t *grid) {
-    const gm_call *call = context;
-    return fwrite(grid, cells_of(call), 1, call->out) != 1;
-}
-
-/* puzzle, minus, plus. It writes the grids. */
-static gm_error neighbours(const gm_call *call) {
-    return gm_neighbours(&call->options, ARRAY(0), (unsigned)NUMBER(1), (unsigned)NUMBER(2),
-                         write_grid, (void *)call);
-}
-
-/* mining, pattern or None, starts, known, finds, their count */
-static gm_error mine(const gm_call *call) {
-    gm_mining mining;
-    memcpy(&mining, ARRAY(0), sizeof mining);
-    mining.pattern = ARRAY(1);
-    mining.starts = ARRAY(2);
-    mining.known = ARRAY(3);
-    return gm_mine(&call->options, &mining, call->count, ARRAY(4), ARRAY(5));
-}
-
-/* symmetry, puzzles */
-static gm_error minimize(const gm_call *call) {
-    return gm_minimize(&call->options, (gm_symmetry)NUMBER(0), call->count, ARRAY(1));
-}
-
-/* puzzles, forms, statuses */
-static gm_error canon(const gm_call *call) {
-    return gm_canonical_batch(&call->options, call->count, ARRAY(0), ARRAY(1), ARRAY(2));
-}
-
-/* ids, grids, copies, forms */
-static gm_error augment(const gm_call *call) {
-    return gm_augment(&call->options, ARRAY(0), call->count, ARRAY(1), NUMBER(2), ARRAY(3));
-}
-
-/* topics, puzzles, redundant, analyses */
-static gm_error analyze(const gm_call *call) {
-    return gm_analyze(&call->options, (uint32_t)NUMBER(0), call->count, ARRAY(1), ARRAY(2),
-                      ARRAY(3));
-}
-
-/* puzzles, ratings, whether nested, goal. It writes a line with the technique of each. */
-static gm_error rate(const gm_call *call) {
-    gm_rating *ratings = ARRAY(1);
-    gm_error error = NUMBER(2)
-                         ? gm_rate_nested(&call->options, (gm_rating_goal)NUMBER(3), call->count,
-                                          ARRAY(0), NULL, NULL, ratings)
-                         : gm_rate(&call->options, call->count, ARRAY(0), NULL, NULL, ratings);
-    for (size_t i = 0; i < call->count && !error; i++)
-        fprintf(call->out, "%s\n", ratings[i].technique ? ratings[i].technique : "");
-    return error;
-}
-
-typedef struct path {
-    FILE *out;
-    const char *separator;
-    bool lacks_memory;
-} path;
-
-static void take_step(void *context, const gm_step *step) {
-    path *it = context;
-    size_t length = gm_describe_step(step, NULL, 0);
-    char *json = malloc(length + 1);
-    it->lacks_memory |= !length || !json || gm_describe_step(step, json, length + 1) != length;
-    if (!it->lacks_memory)
-        fprintf(it->out, "%s%s", it->separator, json);
-    it->separator = ",";
-    free(json);
-}
-
-/* puzzles, whether nested. It writes a line with a JSON list for each. */
-static gm_error steps(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    for (size_t i = 0; i < call->count && !error; i++) {
-        path it = {call->out, "", false};
-        gm_rating unused;
-        fputs("[", call->out);
-        const uint8_t *puzzle = (uint8_t *)ARRAY(0) + 81 * i;
-        error = NUMBER(1) ? gm_rate_nested(&call->options, GM_TO_RATING, 1, puzzle, take_step, &it,
-                                           &unused)
-                          : gm_rate(&call->options, 1, puzzle, take_step, &it, &unused);
-        fputs("]\n", call->out);
-        error = it.lacks_memory ? GM_ERROR_MEMORY : error;
-    }
-    return error;
-}
-
-/* puzzles, efforts */
-static gm_error effort(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++)
-        error = gm_effort(&call->options, (uint8_t *)ARRAY(0) + 81 * i, (double *)ARRAY(1) + i);
-    return error;
-}
-
-/* puzzles, texts, spelling, whether to extract, answers. It writes a reason for each. */
-static gm_error read_answers(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
-        char reason[GM_REASON_SIZE] = "";
-        size_t at = i * cells_of(call);
-        error = gm_read_answer(ARRAY(2), (uint8_t *)ARRAY(0) + at, TEXTS(1)[i], (int)NUMBER(3),
-                               (uint8_t *)ARRAY(4) + at, reason);
-        fprintf(call->out, "%s\n", reason);
-    }
-    return error;
-}
-
-/* puzzles, answers, scores */
-static gm_error score(const gm_call *call) {
-    return gm_score_batch(&call->options, call->count, ARRAY(0), ARRAY(1), ARRAY(2));
-}
-
-/* texts, cells, shapes. The cells of each follow those before. It writes a reason for each. */
-static gm_error parse_matrices(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    int32_t *cells = ARRAY(1);
-    size_t(*shape)[2] = ARRAY(2);
-    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
-        char reason[GM_REASON_SIZE];
-        error = gm_parse_matrix(TEXTS(0)[i], cells, &shape[i][0], &shape[i][1], reason);
-        fprintf(call->out, "%s\n", error || shape[i][0] ? "" : reason);
-        cells += shape[i][0] * shape[i][1];
-    }
-    return error;
-}
-
-/* cells, shapes, order, counts, room for the positions in any one grid. It writes them all. */
-static gm_error magic(const gm_call *call) {
-    gm_error error = GM_SUCCESS;
-    const int32_t *cells = ARRAY(0);
-    size_t(*shape)[2] = ARRAY(1), *counts = ARRAY(3);
-    for (size_t i = 0; i < call->count && !error && !gm_call_is_cancelled(call); i++) {
-        size_t area = shape[i][0] * shape[i][1];
-        error = gm_find_magic(cells, shape[i][0], shape[i][1], (unsigned)NUMBER(2), ARRAY(4), area,
-                              &counts[i]);
-        fwrite(ARRAY(4), sizeof(size_t), counts[i], call->out);
-        cells += area;
-    }
-    return error;
-}
-
-#define JOB(name)                                                                                  \
-    { #name, name }
-
-static const struct {
-    const char *name;
-    gm_job_fn *job;
-} jobs[] = {
-    JOB(parse),          JOB(describe_clashes), JOB(solve),
-    JOB(validate),       JOB(generate),         JOB(minimize),
-    JOB(canon),          JOB(augment),          JOB(rate),
-    JOB(steps),          JOB(effort),           JOB(parse_matrices),
-    JOB(magic),          JOB(read_answers),     JOB(score),
-    JOB(analyze),        JOB(neighbours),       JOB(mine),
-    JOB(spell_variants),
-};
-
-gm_job_fn *gm_job_named(const char *name) {
-    for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
-        if (!strcmp(jobs[i].name, name))
-            return jobs[i].job;
-    return NULL;
+    gm_buffer_free(&room);
+    gm_buffer_free(&store);
 }

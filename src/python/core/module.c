@@ -1,35 +1,36 @@
 /* The module, and those of its functions that are too short to need a thread. _core.pyi has their
  * signatures. */
-#include "python/core/call.h"
+#include "python/core/job.h"
 
 /* One puzzle is tried with the GIL held, for at most about a tenth of a millisecond. */
 enum { QUICK_GUESSES = 256 };
-enum { GRIDS_BETWEEN_SIGNAL_CHECKS = 1 << 16 };
 
 typedef struct lone_puzzle {
     bool is_usual; /* a 9x9 without pencilmarks */
     uint8_t cells[81];
-    gm_spelling spelling;
+    gm_board board;
 } lone_puzzle;
 
-static void take_lone(void *context, size_t index, const gm_parsed *grid) {
+static void take_lone(void *context, size_t index, const gm_puzzle *puzzle, const char *reason) {
     lone_puzzle *it = context;
     (void)index;
-    it->is_usual = !grid->reason && !grid->marks && grid->spelling.box_rows == 3 &&
-                   grid->spelling.box_cols == 3;
-    it->spelling = grid->spelling;
-    if (it->is_usual)
-        memcpy(it->cells, grid->cells, 81);
+    it->is_usual =
+        !reason && !puzzle->marks && !puzzle->rules && gm_side(puzzle->board->shape) == 9;
+    if (it->is_usual) {
+        it->board = *puzzle->board;
+        memcpy(it->cells, puzzle->cells, 81);
+    }
 }
 
-static PyObject *spelled(const gm_spelling *spelling, const uint8_t *cells) {
-    char text[GM_SPELLED_SIZE];
-    return PyUnicode_DecodeASCII(text, (Py_ssize_t)gm_spell(spelling, cells, text), NULL);
+static PyObject *spelled(const gm_board *board, const uint8_t *cells) {
+    char text[GM_MAX_GRID_TEXT];
+    return PyUnicode_DecodeASCII(text, gm_spell_grid(board, cells, text) - text, NULL);
 }
 
 /* Takes a string, or the cells as bytes. Returns None unless that is a 9x9 soon proven unique. */
 static PyObject *solve_quickly(PyObject *module, PyObject *given) {
     (void)module;
+    static const gm_hints no_hints;
     bool is_text = PyUnicode_Check(given);
     Py_ssize_t length = 0;
     char *raw = NULL;
@@ -37,7 +38,7 @@ static PyObject *solve_quickly(PyObject *module, PyObject *given) {
     if (is_text) {
         const char *bytes = PyUnicode_AsUTF8AndSize(given, &length);
         if (bytes && length == 81)
-            gm_parse_batch(NULL, 1, &(gm_string){bytes, 81}, take_lone, &puzzle);
+            gm_read_texts(&(gm_call){0}, &no_hints, 1, &(gm_string){bytes, 81}, take_lone, &puzzle);
     } else if (PyBytes_AsStringAndSize(given, &raw, &length) == 0 && length == 81) {
         memcpy(puzzle.cells, raw, 81);
         puzzle.is_usual = true;
@@ -53,63 +54,41 @@ static PyObject *solve_quickly(PyObject *module, PyObject *given) {
     if (!is_text)
         return Py_BuildValue("ONKK", given, PyBytes_FromStringAndSize((char *)solution, length),
                              result.guesses, result.time_ns);
-    return Py_BuildValue("NNKK", spelled(&puzzle.spelling, puzzle.cells),
-                         spelled(&puzzle.spelling, solution), result.guesses, result.time_ns);
+    return Py_BuildValue("NNKK", spelled(&puzzle.board, puzzle.cells),
+                         spelled(&puzzle.board, solution), result.guesses, result.time_ns);
 }
 
-static PyObject *spell_grids(const gm_spelling *spelling, const Py_buffer *grids) {
-    Py_ssize_t side = (Py_ssize_t)spelling->box_rows * spelling->box_cols;
-    Py_ssize_t count = grids->len / (side * side);
-    PyObject *texts = PyList_New(count);
-    for (Py_ssize_t i = 0; texts && i < count; i++) {
-        PyObject *item = spelled(spelling, (uint8_t *)grids->buf + i * side * side);
-        if (!item || PyList_SetItem(texts, i, item) ||
-            ((i + 1) % GRIDS_BETWEEN_SIGNAL_CHECKS == 0 && PyErr_CheckSignals()))
-            Py_CLEAR(texts);
-    }
-    return texts;
+static void free_reader(PyObject *capsule) {
+    file_reader *file = PyCapsule_GetPointer(capsule, GM_READER);
+    gm_close_reader(file->reader);
+    free(file);
 }
 
-static PyObject *spell(PyObject *module, PyObject *arguments) {
+static PyObject *new_reader(PyObject *module, PyObject *nothing) {
+    (void)module, (void)nothing;
+    file_reader *file = calloc(1, sizeof *file);
+    PyObject *capsule = file ? PyCapsule_New(file, GM_READER, free_reader) : PyErr_NoMemory();
+    if (!capsule)
+        free(file);
+    return capsule;
+}
+
+static PyObject *close_reader(PyObject *module, PyObject *capsule) {
     (void)module;
-    Py_buffer spelling, grids;
-    if (!PyArg_ParseTuple(arguments, "y*y*", &spelling, &grids))
+    file_reader *file = PyCapsule_GetPointer(capsule, GM_READER);
+    if (!file)
         return NULL;
-    PyObject *texts = spell_grids(spelling.buf, &grids);
-    PyBuffer_Release(&spelling);
-    PyBuffer_Release(&grids);
-    return texts;
-}
-
-static PyObject *choose_spelling(PyObject *module, PyObject *arguments) {
-    (void)module;
-    unsigned rows, cols;
-    const char *alphabet;
-    gm_spelling spelling;
-    if (!PyArg_ParseTuple(arguments, "IIz", &rows, &cols, &alphabet))
-        return NULL;
-    if (gm_choose_spelling(rows, cols, alphabet, &spelling))
-        return Py_NewRef(Py_None);
-    return PyBytes_FromStringAndSize((char *)&spelling, sizeof spelling);
-}
-
-static PyObject *status_name(PyObject *module, PyObject *status) {
-    (void)module;
-    return PyUnicode_FromString(gm_status_name((gm_status)PyLong_AsLong(status)));
-}
-
-static PyObject *grade_name(PyObject *module, PyObject *tenths) {
-    (void)module;
-    return PyUnicode_FromString(gm_grade_name((uint32_t)PyLong_AsLong(tenths)));
+    gm_close_reader(file->reader);
+    file->reader = NULL;
+    return Py_NewRef(Py_None);
 }
 
 static PyMethodDef functions[] = {
-    {"call", gm_python_call, METH_VARARGS, NULL},
+    {"run", gm_python_run, METH_VARARGS, NULL},
+    {"column", gm_python_column, METH_VARARGS, NULL},
+    {"new_reader", new_reader, METH_NOARGS, NULL},
+    {"close_reader", close_reader, METH_O, NULL},
     {"solve_quickly", solve_quickly, METH_O, NULL},
-    {"spell", spell, METH_VARARGS, NULL},
-    {"choose_spelling", choose_spelling, METH_VARARGS, NULL},
-    {"status_name", status_name, METH_O, NULL},
-    {"grade_name", grade_name, METH_O, NULL},
     {0},
 };
 

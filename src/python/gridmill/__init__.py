@@ -6,8 +6,8 @@
 ['unique', 'unique', 'unique']
 
 Every function takes one puzzle or many: strings in any spelling that the command reads, nested
-lists, integer arrays with 0 for a blank, a pandas or polars Series, or an Arrow array. Grids come
-back in the same form. A bad puzzle gets a status; a wrong shape or type raises an error.
+lists, arrays (with 0 for a blank, or one-hot), a pandas or polars Series, or an Arrow array. Grids
+come back in the same form. A bad puzzle gets a status; a wrong shape or type raises an error.
 
 These keywords mean the same everywhere:
 
@@ -18,22 +18,20 @@ rules     Those of a variant that all the puzzles have, as "diagonal,antiknight"
 threads   How many to use; without it, all the processors that the process may.
 """
 
-from ._analysis import Analyzed, analyze
+from ._analysis import Analyzed, Rated, analyze, rate
 from ._core import Error, version
-from ._equivalence import Augmented, augment, canon
-from ._generating import Generated, Minimized, generate, minimize
+from ._datasets import Audited, Augmented, Deduplicated, Split, audit, augment, canon, dedup, split
+from ._generating import (Generated, Mined, Minimized, Neighbours, generate, mine, minimize,
+                          neighbours)
 from ._magic import Magic, magic
-from ._mining import Mined, Neighbours, mine, neighbours
-from ._rating import Rated, rate
 from ._reading import Batch, read
 from ._result import Result
-from ._scoring import Scored, score
-from ._solving import Solved, Validated, count, solve, validate
+from ._solving import Scored, Solved, Validated, count, score, solve, validate
 
 __version__ = version
 __all__ = [
-    "analyze", "augment", "canon", "count", "generate", "magic", "mine", "minimize", "neighbours",
-    "rate", "read", "score", "solve", "validate",
-    "Analyzed", "Augmented", "Batch", "Error", "Generated", "Magic", "Mined", "Minimized",
-    "Neighbours", "Rated", "Result", "Scored", "Solved", "Validated",
+    "analyze", "audit", "augment", "canon", "count", "dedup", "generate", "magic", "mine",
+    "minimize", "neighbours", "rate", "read", "score", "solve", "split", "validate",
+    "Analyzed", "Audited", "Augmented", "Batch", "Deduplicated", "Error", "Generated", "Magic",
+    "Mined", "Minimized", "Neighbours", "Rated", "Result", "Scored", "Solved", "Split", "Validated",
 ]

@@ -2,7 +2,6 @@
 
 import os
 import sys
+from pathlib import Path
 
-from ._reading import COMMAND
-
-os.execv(COMMAND, ["gridmill", *sys.argv[1:]])
+os.execv(Path(__file__).parent / "bin" / "gridmill", ["gridmill", *sys.argv[1:]])

@@ -1,18 +1,28 @@
-"""What puzzle hunters ask about a puzzle."""
+"""Ratings, solve paths, and what puzzle hunters ask about a puzzle."""
 
 from typing import Any
 
-import numpy as np
-
-from ._columns import Column, Numbers, Objects, clues_column, listed, verdict_columns
-from ._library import Array, Box, options_for
-from ._puzzles import PuzzlesLike, adopt
+from ._forms import PuzzlesLike, adopt
 from ._solving import Validated
+from ._table import Box, run
 
-ANALYSIS = np.dtype([  # gm_analysis
-    ("backdoors", "u8"), ("status", "i4"), ("known", "u4"), ("automorphisms", "u4"),
-    ("trial_depth", "u4"), ("backdoor_size", "u4"), ("backdoor", "u1", 8), ("rest", "V28")])
-REDUNDANT, AUTOMORPHISMS, TRIAL_DEPTH, BACKDOORS = 1, 2, 4, 8
+
+class Rated(Validated):
+    """Only puzzles whose `status` is unique are rated.
+
+    `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower
+    where `nested=False` fell short. `pearl` is the dearest step up to the first placed digit, and
+    `diamond` the first step. `steps` and `effort` are there on request.
+    """
+
+    rating: Any
+    pearl: Any
+    diamond: Any
+    bound: Any
+    technique: Any
+    grade: Any
+    effort: Any
+    steps: Any
 
 
 class Analyzed(Validated):
@@ -32,41 +42,35 @@ class Analyzed(Validated):
     backdoor: Any
 
 
-def named(cells: Array, side: int) -> list[str]:
-    return [f"r{cell // side + 1}c{cell % side + 1}" for cell in cells.tolist()]
+def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
+         steps: bool = False, effort: bool = False, alphabet: str | None = None,
+         threads: int | None = None) -> Rated:
+    """Rates 9x9 puzzles on the Sudoku Explainer scale.
+
+    nested  False gives the hardest puzzles a lower bound, which is far quicker.
+    until   "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
+    steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
+    effort  Adds a measure of search that is the same for equivalent puzzles.
+    """
+    table, form = adopt(puzzles, (3, 3), alphabet)
+    rated = run("rate", table, nested=nested, until=until, steps=steps, effort=effort,
+                threads=threads)
+    figures = {"rating": "rating bound technique grade pearl diamond",
+               "pearl": "bound pearl diamond", "diamond": "bound diamond"}[until]
+    asked = chosen({"effort": effort, "steps": steps})
+    return Rated(rated, form, f"puzzle status {figures} {asked} detail")
 
 
 def analyze(puzzles: PuzzlesLike, *, redundant: bool = True, automorphisms: bool = True,
             trial_depth: bool = True, backdoors: bool = False, box: Box = None,
             alphabet: str | None = None, threads: int | None = None) -> Analyzed:
     """Analyzes puzzles as `gridmill analyze` does. Each switch adds or drops its columns."""
-    options, adopted = options_for(threads), adopt(puzzles, box, alphabet)
-    wanted = (REDUNDANT * bool(redundant) | AUTOMORPHISMS * bool(automorphisms)
-              | TRIAL_DEPTH * bool(trial_depth) | BACKDOORS * bool(backdoors))
-    count, found, spare_clues = adopted.count, [], []
-    for group in adopted.groups:
-        analyses, spare = np.empty(len(group), ANALYSIS), np.zeros_like(group.cells)
-        options.on(group.spelling).call("analyze", len(group), wanted, group.cells, spare, analyses)
-        found.append((group.rows, analyses))
-        known = analyses["known"] & REDUNDANT != 0
-        side = group.spelling[0] * group.spelling[1]
-        spare_clues.append((group.rows[known], [named(row.nonzero()[0], side)
-                                                for row in spare[known]]))
+    table, form = adopt(puzzles, box, alphabet)
+    topics = {"redundant": redundant, "automorphisms": automorphisms, "trial_depth": trial_depth}
+    analyzed = run("analyze", table, backdoors=backdoors, threads=threads, box=None, **topics)
+    asked = chosen(topics | {"backdoor_size backdoors backdoor": backdoors})
+    return Analyzed(analyzed, form, f"puzzle status clues {asked} detail")
 
-    def about(topic: int) -> list[tuple[Array, Array]]:
-        return [(rows[it["known"] & topic != 0], it[it["known"] & topic != 0])
-                for rows, it in found]
 
-    columns: dict[str, Column] = {"clues": clues_column(count, adopted.groups)}
-    if redundant:
-        columns["redundant"] = Objects(listed(count, spare_clues))
-    for name, topic in (("automorphisms", AUTOMORPHISMS), ("trial_depth", TRIAL_DEPTH),
-                        ("backdoor_size", BACKDOORS), ("backdoors", BACKDOORS)):
-        if wanted & topic:
-            columns[name] = Numbers(count, [(rows, it[name]) for rows, it in about(topic)])
-    if backdoors:
-        columns["backdoor"] = Objects(listed(count, [
-            (rows, [named(one["backdoor"][:one["backdoor_size"]], 9) for one in it])
-            for rows, it in about(BACKDOORS)]))
-    statuses = [analyses["status"] for _, analyses in found]
-    return Analyzed(count, adopted.form, verdict_columns(adopted, statuses, **columns))
+def chosen(switches: dict[str, bool]) -> str:
+    return " ".join(columns for columns, is_on in switches.items() if is_on)

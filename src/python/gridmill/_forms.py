@@ -6,11 +6,17 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ._library import Array, usual_box
+from ._table import Box, Table, run
+
+Array: TypeAlias = NDArray[Any]
+PuzzlesLike: TypeAlias = Any
+Keywords: TypeAlias = dict[str, Any]
+ma: Any = np.ma  # which older releases of NumPy leave untyped
 
 
 @dataclass(frozen=True)
@@ -20,8 +26,11 @@ class Form:
     is_one: bool = False
     dtype: np.dtype[Any] | None = None  # None for strings
     shape: tuple[int, ...] = ()  # of one grid of numbers
+    side: int = 0
+    coding: str = "digits"
+    has_channels_first: bool = False
+    is_masked: bool = False
     as_lists: bool = False  # numbers were nested lists, not an array
-    missing: tuple[int, ...] = ()  # the rows of such lists that were None
     respell: Callable[[str], Any] | None = None  # from a string to what stood for one
     wrap: Callable[[Any, Any], Any] | None = None  # from a list and an index to a container
     index: Any = None  # of a pandas Series
@@ -29,6 +38,20 @@ class Form:
     def for_other_rows(self) -> "Form":
         """For a result whose rows are not those of the puzzles."""
         return replace(self, is_one=False, index=None, wrap=None if self.is_one else self.wrap)
+
+    def encode(self, cells: Array, is_empty: Array) -> Any:
+        """From the digits of each grid to an array like the one that was passed, or its lists."""
+        digits = list(range(1, self.side + 1))
+        channels = {"one-hot": digits, "blank first": [0, *digits], "blank last": [*digits, 0]}
+        values = cells + 1 if self.coding == "tokens" else cells
+        if self.coding in channels:
+            values = cells[:, :, None] == np.array(channels[self.coding], np.uint8)
+            values = values.swapaxes(1, 2) if self.has_channels_first else values
+        values[is_empty] = 0
+        grids = values.astype(self.dtype, order="C", copy=False).reshape(len(cells), *self.shape)
+        if self.as_lists:
+            return [None if empty else grid for grid, empty in zip(grids.tolist(), is_empty)]
+        return ma.masked_equal(grids, 0) if self.is_masked and self.coding == "digits" else grids
 
     def restore(self, grids: Any) -> Any:
         """Takes a list with None for a missing grid, or an array."""
@@ -80,60 +103,83 @@ def open_column(given: Any) -> tuple[list[Any], Form] | None:
     return None
 
 
-def unwrap(given: Any, side: int | None) -> tuple[tuple[Any, ...] | Array, Form]:
-    """Returns texts, or an integer array of (count, cells)."""
+def unwrap(given: Any) -> tuple[Keywords, Form]:
+    """Returns the keywords that hand a job the texts, or the array."""
     if isinstance(given, str | bytes):
-        return from_items([given], Form(is_one=True), side)
+        return from_items([given], Form(is_one=True))
     if column := open_column(given):
-        return from_items(*column, side)
+        return from_items(*column)
     if hasattr(given, "__array__"):
-        array = np.asarray(given)
+        array = given if isinstance(given, ma.MaskedArray) else np.asarray(given)
         if array.dtype.kind in "USOT" and array.ndim == 1:
             kind = array.dtype.kind if array.dtype.kind in "US" else "O"
-            return from_items(array.tolist(), Form(wrap=partial(as_numpy, kind)), side)
-        return from_array(array, Form(), side)
+            return from_items(array.tolist(), Form(wrap=partial(as_numpy, kind)))
+        return from_array(array, Form())
     if not isinstance(given, Iterable) or isinstance(given, Mapping):
         advice = "; gridmill.read takes a file" if isinstance(given, os.PathLike) else ""
         raise TypeError("puzzles must be strings, nested lists, an array or a Series, "
                         f"not {type(given).__name__}{advice}")
-    return from_items(given if isinstance(given, list) else list(given), Form(), side)
+    return from_items(given if isinstance(given, list) else list(given), Form())
 
 
 def is_missing(item: object) -> bool:
     return item is None or isinstance(item, float) and math.isnan(item)
 
 
-def from_items(items: list[Any], form: Form,
-               side: int | None) -> tuple[tuple[Any, ...] | Array, Form]:
+def unnested(item: Any) -> Any:
+    """pandas gives Parquet's nested lists as arrays of objects that are arrays."""
+    is_nested = isinstance(item, np.ndarray) and item.dtype == object
+    return [unnested(inner) for inner in item] if is_nested else item
+
+
+def from_items(items: list[Any], form: Form) -> tuple[Keywords, Form]:
     first = next((item for item in items if not is_missing(item)), "")
     if isinstance(first, str):
-        return tuple(items), form
+        return {"texts": tuple(items)}, form
     if isinstance(first, bytes):
         texts = (item.decode(errors="replace") if isinstance(item, bytes) else item
                  for item in items)
-        return tuple(texts), replace(form, respell=str.encode)
-    missing = tuple(row for row, item in enumerate(items) if is_missing(item) and np.ndim(first))
-    if missing:
-        items = [np.zeros_like(first) if is_missing(item) else item for item in items]
+        return {"texts": tuple(texts)}, replace(form, respell=str.encode)
+    if hasattr(first, "_as_table"):
+        return {"batches": items}, form
     try:
-        array = np.asarray(items)
+        blank = np.zeros_like(unnested(first))
+        reasons = tuple("no value" if blank.ndim and is_missing(item) else None for item in items)
+        grids = [blank if reason else unnested(item) for item, reason in zip(items, reasons)]
+        is_masked = any(isinstance(grid, ma.MaskedArray) for grid in grids)
+        array = ma.array(grids) if is_masked else np.asarray(grids)
     except ValueError as error:
         raise ValueError(f"puzzles as nested lists must all have one shape: {error}") from None
-    return from_array(array, replace(form, as_lists=True, missing=missing), side)
+    return from_array(array, replace(form, as_lists=True), reasons if any(reasons) else None)
 
 
-def from_array(array: Array, form: Form, side: int | None) -> tuple[tuple[Any, ...] | Array, Form]:
-    if array.dtype.kind not in "iuUO":
-        raise TypeError(f"cells must be integers, not {array.dtype}; convert them with astype(int)")
-    is_one, shape = split_shape(array, side)
-    form = replace(form, is_one=is_one)
+def from_array(array: Array, form: Form,
+               reasons: tuple[str | None, ...] | None = None) -> tuple[Keywords, Form]:
+    if array.dtype.kind in "UO":
+        return from_objects(array, form, reasons)
+    is_masked = isinstance(array, ma.MaskedArray)
+    keywords = {"array": np.asarray(array), "kind": array.dtype.kind, "reasons": reasons,
+                "mask": ma.getmaskarray(array) if is_masked else None,
+                "is_big_endian": array.dtype.str[0] == ">"}
+    return keywords, replace(form, dtype=array.dtype, shape=array.shape, is_masked=is_masked)
+
+
+def from_objects(array: Array, form: Form,
+                 reasons: tuple[str | None, ...] | None) -> tuple[Keywords, Form]:
+    """Cells such as "5", "." and None are the parser's business, as they are in a JSON file."""
+    found = run("interpret", array=np.broadcast_to(np.uint8(9), array.shape), kind="u")
+    shape = array.shape if found.is_one else array.shape[1:]
     grids = array.reshape(-1, math.prod(shape))
-    if array.dtype.kind in "iu":
-        return grids, replace(form, dtype=array.dtype, shape=shape)
-    # Cells such as "5", "." and None are the parser's business, as they are in a JSON file.
-    texts = tuple(json.dumps(grid, default=str) for grid in grids.tolist())
+    texts = tuple(None if reasons and reasons[row] else json.dumps(grid, default=as_json)
+                  for row, grid in enumerate(grids.tolist()))
     are_strings = all(isinstance(cell, str) for cell in grids[:1].flat)
-    return texts, replace(form, respell=partial(as_cells, shape, are_strings))
+    return {"texts": texts}, replace(form, is_one=found.is_one,
+                                     respell=partial(as_cells, shape, are_strings))
+
+
+def as_json(cell: Any) -> Any:
+    is_blank = type(cell).__name__ in ("NAType", "MaskedConstant")
+    return None if is_blank else cell.item() if isinstance(cell, np.number) else str(cell)
 
 
 def as_cells(shape: tuple[int, ...], are_strings: bool, text: str) -> Any:
@@ -142,17 +188,18 @@ def as_cells(shape: tuple[int, ...], are_strings: bool, text: str) -> Any:
                      for cell in cells], object).reshape(shape).tolist()
 
 
-def split_shape(array: Array, side: int | None) -> tuple[bool, tuple[int, ...]]:
-    """Whether an array is one puzzle, and the shape of one."""
-    sides = [side] if side else [side for side in range(4, 26) if usual_box(side)]
-    shapes = {shape for side in sides for shape in [(side * side,), (side, side)]}
-    is_one, is_many = array.shape in shapes, array.shape[1:] in shapes
-    if is_one and is_many and array.dtype.kind in "iu":
-        # (16, 16) is one large board or 16 of 4x4, whose digits are nearly all 4 or less.
-        is_one = 4 * np.count_nonzero(array > 4) >= np.count_nonzero(array)
-    if not is_one and not is_many:
-        side = side or 9
-        advice = ". Read puzzles as strings, not as numbers" if array.ndim == 1 else ""
-        raise ValueError(f"puzzles must have a shape such as ({side * side},), ({side}, {side}), "
-                         f"(N, {side * side}) or (N, {side}, {side}), not {array.shape}{advice}")
-    return is_one, array.shape if is_one else array.shape[1:]
+def adopt(given: PuzzlesLike, box: Box = None, alphabet: str | None = None,
+          rules: str | None = None) -> tuple[Table, Form]:
+    """Has the library read the puzzles, unless they are a file's, which it has read already."""
+    keywords, form = ({"batches": [given]}, Form()) if hasattr(given, "_as_table") \
+        else unwrap(given)
+    if "batches" in keywords:
+        tables = [batch._as_table(box, alphabet, rules) for batch in keywords["batches"]]
+        return tables[0] if len(tables) == 1 else run("join", *tables), form
+    job = "parse" if "texts" in keywords else "convert"
+    table = run(job, box=box, alphabet=alphabet, rules=rules, **keywords)
+    if form.dtype is None:
+        return table, form
+    return table, replace(form, is_one=table.is_one, shape=form.shape[not table.is_one:],
+                          side=table.side, coding=table.coding,
+                          has_channels_first=table.has_channels_first)

@@ -1,13 +1,14 @@
 """What the functions return."""
 
+import json
 from collections import Counter
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._columns import Column
-from ._forms import Form
+from . import _core
+from ._forms import Array, Form
+from ._table import Table
 
 
 class Result:
@@ -17,21 +18,61 @@ class Result:
     had, `detail` is a list, and the others are NumPy arrays.
     """
 
-    def __init__(self, count: int, form: Form, columns: Mapping[str, Column]) -> None:
-        self._count, self._form, self._columns = count, form, columns
+    def __init__(self, table: Table, form: Form, columns: str, **attributes: Any) -> None:
+        self._table, self._form = table, form
+        self._columns = {name: name for name in columns.split()}  # and what the table calls each
+        self.__dict__.update(attributes)
+
+    def _fetch(self, key: str, cells: int) -> Any:
+        """Grids are buffers with so many cells each, or strings for 0."""
+        handle = self._table.handle
+        return handle[key, cells] if isinstance(handle, dict) else _core.column(handle, key, cells)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has all the columns, in place of the table in C."""
+        fetched = {(key, cells): self._fetch(key, cells) for key in self._columns.values()
+                   for cells in {0, self._form.side**2}}
+        kept = {name: value for name, value in vars(self).items() if name not in self._columns}
+        return kept | {"_table": self._table._replace(handle=fetched)}
+
+    def _column(self, name: str, cells: int = 0) -> tuple[str, Any, Array | None]:
+        """The type; and numbers with where they are empty, or a list with None and no mask."""
+        kind, values, is_empty = self._fetch(self._columns[name], cells)
+        if kind == "FIELD":
+            return kind, json.loads(f"[{values[1:]}]"), None
+        if kind in ("NAMES", "JSON"):
+            parse: Any = json.loads if kind == "JSON" else str.split
+            return kind, [None if text is None else parse(text) for text in values], None
+        if is_empty is None:
+            return kind, values, None
+        is_empty = np.frombuffer(is_empty, bool)
+        if kind in ("PUZZLE", "GRID"):
+            return kind, np.frombuffer(values, np.uint8).reshape(-1, cells), is_empty
+        if kind == "REAL":
+            return kind, np.where(is_empty, np.nan, np.frombuffer(values, np.float64)), is_empty
+        counts = np.frombuffer(values, np.int64)
+        return kind, counts != 0 if kind == "FLAG" else counts, is_empty
+
+    def _value(self, name: str, form: Form) -> Any:
+        kind, values, is_empty = self._column(name, form.side**2)
+        if kind in ("PUZZLE", "GRID"):
+            return form.restore(values if is_empty is None else form.encode(values, is_empty))
+        if form.is_one:
+            return values[0] if is_empty is None else None if is_empty[0] else values[0].item()
+        return np.fromiter(values, object, len(values)) if kind == "WORD" else values
 
     if not TYPE_CHECKING:  # which would then allow any attribute
         def __getattr__(self, name: str) -> Any:
             if name.startswith("_") or name not in self._columns:
                 raise AttributeError(f"{type(self).__name__} has no column {name!r}")
-            self.__dict__[name] = self._columns[name].natural(self._form)
+            self.__dict__[name] = self._value(name, self._form)
             return self.__dict__[name]
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self.columns})
 
     def __len__(self) -> int:
-        return self._count
+        return self._table.length
 
     @property
     def columns(self) -> list[str]:
@@ -42,8 +83,8 @@ class Result:
         """A DataFrame with grids as strings. It has the index of a Series of puzzles."""
         import pandas
         data = {}
-        for name, column in self._columns.items():
-            values, is_empty = column.plain()
+        for name in self._columns:
+            _, values, is_empty = self._column(name)
             if is_empty is not None and is_empty.any() and np.asarray(values).dtype.kind != "f":
                 values = pandas.array(values)  # of a type that has a missing value
                 values[is_empty] = None
@@ -54,8 +95,8 @@ class Result:
         """A pyarrow Table with grids as strings, and null where a row has no value."""
         import pyarrow
         data = {}
-        for name, column in self._columns.items():
-            values, is_empty = column.plain()
+        for name in self._columns:
+            _, values, is_empty = self._column(name)
             array = pyarrow.array(values, mask=is_empty)
             # Batches must agree on their types, even one in which a column is all empty.
             data[name] = array.cast("string") if array.type == "null" else array
@@ -64,9 +105,9 @@ class Result:
     def __repr__(self) -> str:
         name = type(self).__name__
         if self._form.is_one:
-            shown = ((key, column.natural(Form(is_one=True)))
-                     for key, column in self._columns.items() if key not in ("puzzle", "steps"))
+            shown = ((key, self._value(key, Form(is_one=True)))
+                     for key in self._columns if key not in ("puzzle", "steps"))
             return f"{name}({', '.join(f'{k}={v!r}' for k, v in shown if v is not None)})"
-        statuses = self._columns["status"].plain()[0] if "status" in self._columns else []
+        statuses = self._column("status")[1] if "status" in self._columns else []
         tally = "".join(f", {n:,} {status}" for status, n in Counter(statuses).most_common())
-        return f"<{name}: {self._count:,} rows{tally}; {', '.join(self.columns)}>"
+        return f"<{name}: {len(self):,} rows{tally}; {', '.join(self.columns)}>"

@@ -1,19 +1,16 @@
-"""Solving, counting and validating."""
+"""Solving, counting, validating and scoring."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from . import _core
-from ._columns import Column, Grids, Numbers, verdict_columns
-from ._forms import Form
-from ._library import INVALID, UNLIMITED, Array, Box, Options, options_for, whole_number
-from ._puzzles import Group, Puzzles, PuzzlesLike, adopt
+from ._forms import Form, PuzzlesLike, adopt, unwrap
 from ._result import Result
+from ._table import Box, Table, run
 
-RESULT = np.dtype([  # gm_result
-    ("status", "i4"), ("complete", "i4"), ("solutions", "u8"), ("guesses", "u8"), ("time_ns", "u8"),
-    ("rest", "V32")])
+SOLVED = "puzzle status solution solutions complete guesses time_ns detail"
 
 
 class Validated(Result):
@@ -38,22 +35,42 @@ class Solved(Validated):
     time_ns: Any
 
 
+class Scored(Validated):
+    """`status` is ok, or malformed if the answer or its puzzle cannot be read.
+
+    `prediction` is the grid that was read. It is `correct` if it obeys the rules and keeps the
+    givens. `cells_right` counts the givens too, and `blanks_right` does not.
+    """
+
+    prediction: Any
+    correct: Any
+    cells_right: Any
+    blanks_right: Any
+
+
 class SolvedQuickly(Solved):
     """One unique 9x9. Making its table would take longer than solving it, so that is put off."""
 
     status, solutions, complete, detail = "unique", 1, True, None
-    _count, _form = 1, Form(is_one=True)
+    _form, _columns = Form(is_one=True), {name: name for name in SOLVED.split()}
 
     def __init__(self, puzzle: Any, solution: Any, guesses: int, time_ns: int) -> None:
         self.puzzle, self.solution, self.guesses, self.time_ns = puzzle, solution, guesses, time_ns
 
-    @property
-    def _columns(self) -> Any:  # type: ignore[override]
-        time = Numbers(1, [(np.arange(1), np.array([self.time_ns]))])
-        return solve_all(adopt(self.puzzle), Options()) | {"time_ns": time}
+    @cached_property
+    def _table(self) -> Table:  # type: ignore[override]
+        return run("solve", adopt(self.puzzle)[0])
+
+    def _fetch(self, key: str, cells: int) -> Any:
+        if key == "time_ns":
+            return "COUNT", np.array([self.time_ns], np.int64), bytes(1)
+        return super()._fetch(key, cells)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SolvedQuickly, (self.puzzle, self.solution, self.guesses, self.time_ns)
 
     def __repr__(self) -> str:
-        return repr(Solved(1, self._form, self._columns))
+        return super().__repr__().replace("SolvedQuickly", "Solved", 1)
 
 
 def solve_quickly(puzzle: object) -> Solved | None:
@@ -70,41 +87,6 @@ def solve_quickly(puzzle: object) -> Solved | None:
     return None
 
 
-def solve_group(group: Group, options: Options) -> tuple[Group, Array]:
-    """Returns a solution or zeros for each puzzle, and its gm_result."""
-    solutions, results = np.empty_like(group.cells), np.empty(len(group), RESULT)
-    group.options(options).call("solve", len(group), group.cells, group.marks, solutions, results)
-    return group.holding(solutions), results
-
-
-def solve_all(puzzles: Puzzles, options: Options) -> dict[str, Column]:
-    solved = [solve_group(group, options) for group in puzzles.groups]
-    statuses = [results["status"].copy() for _, results in solved]
-    searched = []
-    for (group, results), status in zip(solved, statuses):
-        chosen = status != INVALID
-        searched.append((group.rows, results) if chosen.all()
-                        else (group.rows[chosen], results[chosen]))
-
-    def cost(name: str, dtype: Any = np.int64) -> Numbers:
-        return Numbers(puzzles.count, [(rows, part[name]) for rows, part in searched], dtype)
-
-    return verdict_columns(
-        puzzles, statuses,
-        solution=Grids(puzzles.count, [group.where(results["solutions"] > 0)
-                                       for group, results in solved]),
-        solutions=cost("solutions"), complete=cost("complete", bool), guesses=cost("guesses"),
-        time_ns=cost("time_ns"))
-
-
-def check_engine(options: Options) -> None:
-    try:
-        options.call("solve", 0)
-    except _core.Error:
-        raise ValueError(f"no engine is called {options.engine!r}; see `gridmill bench --help`") \
-            from None
-
-
 def solve(puzzles: PuzzlesLike, *, limit: int | None = 2, max_guesses: int | None = None,
           engine: str | None = None, seed: int = 0, box: Box = None, alphabet: str | None = None,
           threads: int | None = None, rules: str = "") -> Solved:
@@ -117,16 +99,9 @@ def solve(puzzles: PuzzlesLike, *, limit: int | None = 2, max_guesses: int | Non
     is_usual = (limit, max_guesses, engine, box, alphabet, rules) == (2, None, None, None, None, "")
     if is_usual and (quick := solve_quickly(puzzles)) is not None:
         return quick
-    options = options_for(threads, seed)._replace(
-        limit=0 if limit is None else whole_number("limit", limit), engine=engine,
-        max_guesses=UNLIMITED if max_guesses is None else whole_number("max_guesses", max_guesses))
-    if engine is not None:
-        check_engine(options)
-    adopted = adopt(puzzles, box, alphabet, takes_marks=True, rules=rules)
-    if engine not in (None, "lanes", "general") and any(
-            group.rules is not None for group in adopted.groups):
-        raise ValueError("the strategies of `gridmill bench` cannot honour rules")
-    return Solved(adopted.count, adopted.form, solve_all(adopted, options))
+    table, form = adopt(puzzles, box, alphabet, rules)
+    return Solved(run("solve", table, limit=0 if limit is None else limit, max_guesses=max_guesses,
+                      engine=engine, seed=seed, threads=threads), form, SOLVED)
 
 
 def count(puzzles: PuzzlesLike, *, limit: int | None = None, max_guesses: int | None = None,
@@ -140,8 +115,26 @@ def count(puzzles: PuzzlesLike, *, limit: int | None = None, max_guesses: int | 
 def validate(puzzles: PuzzlesLike, *, box: Box = None, alphabet: str | None = None,
              rules: str = "") -> Validated:
     """Checks that no givens clash or break a rule. A valid puzzle may still have no solution."""
-    adopted = adopt(puzzles, box, alphabet, takes_marks=True, rules=rules)
-    statuses = [np.empty(len(group), np.int32) for group in adopted.groups]
-    for group, status in zip(adopted.groups, statuses):
-        group.options().call("validate", len(group), group.cells, status)
-    return Validated(adopted.count, adopted.form, verdict_columns(adopted, statuses))
+    table, form = adopt(puzzles, box, alphabet, rules)
+    return Validated(run("validate", table), form, "puzzle status detail")
+
+
+def with_answers(job: str, table: Table, form: Form, answers: Any,
+                 **keywords: Any) -> tuple[Table, Form]:
+    given, own = unwrap(list(answers) if hasattr(answers, "_as_table") else answers)
+    table = run(job, table, is_one=form.is_one, has_tokens=form.coding == "tokens", **given,
+                **keywords)
+    if own.is_one or table.is_one:
+        return table, form
+    return table, form.for_other_rows() if form.is_one else form
+
+
+def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = True, box: Box = None,
+          alphabet: str | None = None, threads: int | None = None, rules: str = "") -> Scored:
+    """Scores an answer to each puzzle, or many answers to one, as `gridmill dataset score` does.
+
+    extract  Take the final grid from free text. If False, an answer must be a bare grid.
+    """
+    scored = with_answers("score", *adopt(puzzles, box, alphabet, rules), answers, extract=extract,
+                          threads=threads)
+    return Scored(*scored, "puzzle status prediction correct cells_right blanks_right detail")

@@ -1,0 +1,87 @@
+"""dedup, audit and split give what the command gives."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import CLASH, EASY, EASY_SOLVED, HARD, MANY, STUCK, column, lines, run
+
+gridmill = pytest.importorskip("gridmill")
+
+MADE = gridmill.generate(60, seed=1, clues=30)
+FORMS = gridmill.augment(MADE.puzzle[:20], seed=2).puzzle
+SMALL = gridmill.generate(6, seed=1, box="2x2").puzzle
+TRAIN = [*MADE.puzzle[:40], "oops", CLASH, SMALL[0], MANY, STUCK, *FORMS[:5], *SMALL, MANY]
+TEST = [*FORMS[5:], *gridmill.minimize(MADE.puzzle[30:]).minimal, "oops", EASY, EASY]
+
+
+@pytest.fixture(autouse=True)
+def files():
+    Path("train").write_text(lines(TRAIN))
+    Path("test").write_text(lines(TEST))
+
+
+@pytest.mark.parametrize("by", ["class", "text", "solution"])
+def test_dedup(by):
+    for given, keywords, words in [(TRAIN, {}, ["train"]),
+                                   (TEST, {"against": TRAIN}, ["test", "--against", "train"])]:
+        expected = run("dataset", "dedup", "--by", by, *words).out.split()
+        kept = gridmill.dedup(given, by=by, **keywords)
+        assert [given[number - 1] for number in kept.source] == expected != given
+        assert kept.puzzle == [None if text == "oops" else text for text in expected]
+    batches = gridmill.read("train", batch_size=7)
+    assert gridmill.dedup(batches, by=by).puzzle == gridmill.dedup(TRAIN, by=by).puzzle
+
+
+def test_dedup_keeps_the_form_of_its_puzzles():
+    pandas = pytest.importorskip("pandas")
+    kept = gridmill.dedup(pandas.Series([EASY, EASY, HARD], ["a", "b", "c"]))
+    assert kept.puzzle.to_dict() == {"a": EASY, "c": HARD}
+    grids = gridmill.generate(3, seed=1, dtype="i2").puzzle.reshape(3, 9, 9)
+    assert np.array_equal(gridmill.dedup(grids[[0, 1, 0, 2]]).puzzle, grids)
+    with pytest.raises(gridmill.Error, match="classes"):
+        gridmill.dedup(np.zeros(256, int))
+
+
+def findings(result):
+    return [{name: str(getattr(result, name)[row]) for name in result.columns}
+            for row in range(len(result))]
+
+
+def test_audit():
+    rows = run("dataset", "audit", "train", "test", status=1).rows
+    assert findings(gridmill.audit(TRAIN, TEST)) == rows
+    assert len(set(column(rows, "finding"))) == 7
+    assert len(gridmill.audit(MADE.puzzle).to_pandas()) == 0
+
+
+def test_audit_checks_the_answers_that_are_there():
+    puzzles = [*MADE.puzzle[:3], EASY]
+    answers = [MADE.solution[0], None, EASY_SOLVED, EASY_SOLVED]
+    Path("train").write_text(lines(["puzzle,solution", *(
+        f"{puzzle},{answer or ''}" for puzzle, answer in zip(puzzles, answers))]))
+    rows = run("dataset", "audit", "train", status=1).rows
+    assert column(rows, "line") == ["4"]  # under the header
+    assert findings(gridmill.audit(puzzles, answers=[answers])) == [rows[0] | {"line": "3"}]
+
+
+@pytest.mark.parametrize("keywords, options", [
+    ({}, []), ({"split_by": "puzzle"}, ["--split-by", "puzzle"]),
+    ({"stratify": [81 - text.count(".") for text in TEST]}, ["--stratify", "clues"])])
+def test_split(keywords, options):
+    run("dataset", "export", "test", "-o", "set", "--layout", "jsonl", "--test", 0.3, "--val", 0.2,
+        "--seed", 1, *options)
+    made = gridmill.split(TEST, test=0.3, val=0.2, seed=1, **keywords)
+    for name in "train", "val", "test":
+        rows = map(json.loads, Path(f"set/{name}.jsonl").read_text().splitlines())
+        chosen = [text for text, split in zip(TEST, made.split) if split == name]
+        assert chosen and chosen == [row["puzzle"] for row in rows]
+
+
+def test_split_leaves_out_what_is_not_unique():
+    assert gridmill.split([EASY, MANY, "oops"]).split.tolist() == ["train", None, None]
+    with pytest.raises(gridmill.Error, match="test"):
+        gridmill.split([], test=0.7, val=0.7)
+    with pytest.raises(gridmill.Error, match="a value for each"):
+        gridmill.split([EASY], test=0.5, stratify="ab")
