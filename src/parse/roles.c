@@ -85,8 +85,10 @@ const gm_field_name *gm_look_up_name(gm_span name) {
         if (*name.at != '_' && *name.at != '-' && *name.at != ' ')
             plain[length++] = (char)(gm_is_letter(*name.at) ? *name.at | 0x20 : *name.at);
     const gm_field_name *row = gm_field_names;
-    while (row->name &&
-           !(row->is_stem ? !!strstr(plain, row->name) : is_spelling_of(plain, row->name)))
+    for (; !row->is_stem; row++)
+        if (*row->name == *plain && is_spelling_of(plain, row->name))
+            return row;
+    while (row->name && !(strchr(plain, *row->name) && strstr(plain, row->name)))
         row++;
     return row;
 }

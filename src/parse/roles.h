@@ -32,7 +32,8 @@ typedef struct gm_field_name {
     bool is_stem; /* it may be any part of a longer name */
 } gm_field_name;
 
-/* Of two names with one role, the earlier is preferred. A NULL name ends the table. */
+/* Of two names with one role, the earlier is preferred. The stems come last, and a NULL name
+ * ends the table. */
 extern const gm_field_name gm_field_names[];
 
 /* A name's row. That of an unknown name is the one that ends the table. */

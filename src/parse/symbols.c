@@ -5,6 +5,7 @@
 #include "grid/validate.h"
 #include "parse/csv.h"
 #include "parse/json.h"
+#include "parse/shares.h"
 
 /* Far more than any grid takes once its white space is squeezed. */
 enum { MAX_PLAIN = 8192, MAX_WORDS = 2 * GM_MAX_SYMBOLS, MAX_NAME = 48 };
@@ -97,10 +98,12 @@ typedef struct word {
 
 typedef struct word_list {
     size_t count;
+    bool has_empty;
     word word[MAX_WORDS];
 } word_list;
 
 static void add_word(word_list *words, size_t at, size_t length, size_t row) {
+    words->has_empty |= !length;
     if (words->count < MAX_WORDS)
         words->word[words->count++] = (word){(uint16_t)at, (uint16_t)length, (uint16_t)row};
 }
@@ -125,6 +128,7 @@ static void split_words(gm_span plain, word_list *words) {
     bool filled = false, separated = false;
     char quote = 0;
     words->count = 0;
+    words->has_empty = false;
     for (size_t i = 0; i < length; i++) {
         char c = plain.at[i];
         if (!is_punctuation(c)) {
@@ -174,28 +178,38 @@ static gm_span text_of(gm_span plain, word of) {
     return (gm_span){plain.at + of.at, plain.at + of.at + of.length};
 }
 
-/* Whether each word is a cell. `*keep_empty` says whether the empty words are cells too, which they
- * are unless the blanks are spelled out. A whole grid with few zeros has them as digits. */
-static bool words_are_cells(gm_span plain, const word_list *words, bool *keep_empty) {
-    size_t cells = 0, others = 0, narrow = 0, wide = 0, zeros = 0, last = 0;
-    *keep_empty = true;
-    for (size_t i = 0; i < words->count; i++) {
-        word one = words->word[i];
-        uint8_t symbol = symbol_of_word(text_of(plain, one));
-        *(symbol ? &cells : &others) += one.length != 0;
-        narrow += one.length == 1;
-        wide += one.length == 2 || one.length == 3;
-        zeros += symbol == '0';
-        last = one.length ? i : last;
-        if (one.length && gm_is_one_of(symbol, ".-_*?"))
-            *keep_empty = false;
+/* Whether each word is a cell. A few that cannot be one are then damaged cells. */
+static bool words_are_cells(gm_span plain, const word_list *words) {
+    enum { FEWEST_IN_A_ROW = 9, CELLS_TO_A_DAMAGED_ONE = 2 };
+    size_t cells = 0, damaged = 0;
+    bool has_single_character = false, has_box = false;
+    for (const word *one = words->word; one < words->word + words->count; one++) {
+        if (one->length)
+            ++*(symbol_of_word(text_of(plain, *one)) ? &cells : &damaged);
+        has_single_character |= one->length == 1;
+        has_box |= one->length == 2 || one->length == 3;
     }
-    *keep_empty &= !zeros || (last >= LONGER_THAN_ROWS && zeros * zeros <= words->count &&
-                              words->count - cells - others > zeros);
     /* `12|34` and `1.0 2.0 3.0` are the boxes of one row. */
-    if (words->count < 9 && wide && !narrow)
-        return false;
-    return words->count > 1 && (cells > 2 * others || !others);
+    bool are_boxes = words->count < FEWEST_IN_A_ROW && has_box && !has_single_character;
+    bool is_sound_enough = !damaged || cells > CELLS_TO_A_DAMAGED_ONE * damaged;
+    return words->count > 1 && !are_boxes && is_sound_enough;
+}
+
+/* Whether the empty words among cells are blanks, which they are unless the blanks are spelled out.
+ * Zeros spell them too, except in a whole grid that has no more zeros than a digit may have. */
+static bool empty_words_are_blanks(gm_span plain, const word_list *words) {
+    size_t empty = 0, zeros = 0, last_filled = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        uint8_t symbol = symbol_of_word(text_of(plain, words->word[i]));
+        if (gm_is_one_of(symbol, ".-_*?"))
+            return false;
+        zeros += symbol == '0';
+        empty += !words->word[i].length;
+        last_filled = words->word[i].length ? i : last_filled;
+    }
+    bool zeros_are_digits =
+        last_filled >= LONGER_THAN_ROWS && zeros * zeros <= words->count && empty > zeros;
+    return !zeros || zeros_are_digits;
 }
 
 static void add_symbol(gm_symbols *symbols, uint8_t symbol) {
@@ -210,11 +224,12 @@ static void end_row(gm_symbols *symbols, size_t length) {
 }
 
 static void spell_out(gm_span plain, const word_list *words, gm_symbols *symbols) {
-    bool keep_empty, by_word = words_are_cells(plain, words, &keep_empty);
+    bool by_word = words_are_cells(plain, words);
+    bool keeps_empty = by_word && words->has_empty && empty_words_are_blanks(plain, words);
     size_t row_start = 0, row = 0;
     for (size_t i = 0; i < words->count; i++) {
         word one = words->word[i];
-        if (!one.length && !(by_word && keep_empty))
+        if (!one.length && !keeps_empty)
             continue;
         if (one.row != row && symbols->count) {
             end_row(symbols, symbols->count - row_start);

@@ -18,8 +18,8 @@ typedef struct lines {
 } lines;
 
 /* Finds the side that the most lines are rows of. Returns their share of all lines with text. */
-static unsigned vote_on_side(const lines *sample, gm_blocks *blocks) {
-    unsigned votes[GM_MAX_SIDE + 1] = {0}, with_text = 0;
+static unsigned commonest_side(const lines *sample, gm_blocks *blocks) {
+    unsigned rows[GM_MAX_SIDE + 1] = {0}, with_text = 0;
     bool has_empty[GM_MAX_SIDE + 1] = {0}, has_strokes[GM_MAX_SIDE + 1] = {0};
     for (size_t i = 0; i < sample->count; i++) {
         gm_symbols row;
@@ -29,7 +29,7 @@ static unsigned vote_on_side(const lines *sample, gm_blocks *blocks) {
         for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
             if (!gm_is_row(&row, side))
                 continue;
-            votes[side]++;
+            rows[side]++;
             has_empty[side] |= memchr(row.symbol, GM_EMPTY_SYMBOL, side) != NULL;
             for (const char *stroke = "-_*"; *stroke; stroke++)
                 has_strokes[side] |= memchr(row.symbol, *stroke, side) != NULL;
@@ -37,11 +37,11 @@ static unsigned vote_on_side(const lines *sample, gm_blocks *blocks) {
     }
     unsigned side = 0;
     for (unsigned other = 0; other <= GM_MAX_SIDE; other++)
-        side = votes[other] > votes[side] ? other : side;
+        side = rows[other] > rows[side] ? other : side;
     blocks->side = side;
     blocks->empty_cells = has_empty[side];
     blocks->stroke_blanks = has_strokes[side];
-    return votes[side] >= 2 ? 100 * votes[side] / with_text : 0;
+    return rows[side] >= 2 ? 100 * rows[side] / with_text : 0;
 }
 
 /* What stands between one run of rows and the next. */
@@ -55,7 +55,7 @@ typedef struct gaps {
 static void end_run(gaps *seen, unsigned side, unsigned rows, unsigned empty, bool titled) {
     if (rows >= 2 * side) {
         seen->overlong += rows;
-    } else if (2 * rows > side) {
+    } else if (gm_is_most(rows, side)) {
         seen->after_whole++;
     } else if (rows && side % rows == 0) {
         seen->after_band++;
@@ -120,6 +120,18 @@ static int count_sound_grids(const gm_prefix *prefix, const gm_dialect *dialect)
             sound += symbols.count == gm_cells(shape) && !gm_symbols_clash(&symbols, shape) ? 2 : 1;
     }
     return sound;
+}
+
+static bool has_whole_grid(const gm_prefix *prefix, const gm_dialect *dialect) {
+    gm_layout layout = {.dialect = *dialect};
+    gm_framer framer = {.dialect = dialect, .line = 1};
+    gm_span rest = prefix->text;
+    gm_symbols symbols;
+    char unused[GM_DETAIL_SIZE];
+    for (gm_record record; gm_next_record(&framer, &rest, prefix->is_whole, &record);)
+        if (gm_record_symbols(&layout, record.text, &symbols, unused))
+            return true;
+    return false;
 }
 
 /* A wrong count of a spreadsheet's gaps leaves rows over, or shifts them out of their boxes. */
@@ -250,7 +262,7 @@ unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
     gm_blocks *blocks = &dialect->blocks;
     *dialect = (gm_dialect){.syntax = &gm_blocks_syntax};
     take_lines(prefix, &sample, dialect);
-    unsigned share = vote_on_side(&sample, blocks);
+    unsigned share = commonest_side(&sample, blocks);
     if ((!share || blocks->side == 9) && has_candidates(&sample)) {
         blocks->side = 9;
         blocks->has_candidates = true;
@@ -270,5 +282,6 @@ unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
         blocks->separated = true;
         blocks->title_mark = '[';
     }
-    return share;
+    /* Titles, notes and steps may outnumber the rows. */
+    return share && (gm_is_most(share, 100) || has_whole_grid(prefix, dialect)) ? share : 0;
 }

@@ -9,7 +9,7 @@
 enum { SHAPES_TRIED = 32, CELLS_OF_8X8 = 64, CELLS_OF_6X6 = 36 };
 
 /* What the sampled grids of one side showed. */
-typedef struct census {
+typedef struct grid_counts {
     unsigned grids, sound;
     unsigned family[GM_FAMILIES]; /* how many grids fit each */
     unsigned separated;
@@ -17,15 +17,15 @@ typedef struct census {
     bool mixes_blanks;
     gm_shape stated; /* by the first grid that names its boxes */
     gm_box_votes boxes;
-} census;
+} grid_counts;
 
 /* What the sampled grids of digits alone, with zeros among them, showed. */
-typedef struct zero_census {
+typedef struct zero_counts {
     size_t longest; /* rounded up to a board */
     bool any, any_leading;
-} zero_census;
+} zero_counts;
 
-static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
+static void count_grid(grid_counts *seen, const gm_symbols *symbols, unsigned side) {
     unsigned families = gm_likely_families(symbols, side);
     gm_zeros zeros = side <= 9 ? gm_role_of_zeros(symbols, side) : GM_ZEROS_UNTOLD;
     seen->from_zero += zeros == GM_ZEROS_ARE_DIGITS ? 1 : zeros ? -1 : 0;
@@ -41,7 +41,7 @@ static void count_grid(census *seen, const gm_symbols *symbols, unsigned side) {
         gm_vote_on_boxes(&seen->boxes, symbols, side);
 }
 
-static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
+static void count_zeros(zero_counts *seen, const gm_symbols *symbols) {
     size_t count = symbols->count;
     if (count > 81 || !gm_is_all_digits(symbols) || !memchr(symbols->symbol, '0', count))
         return;
@@ -55,28 +55,30 @@ static void count_zeros(zero_census *seen, const gm_symbols *symbols) {
 
 /* A 9x9 puzzle can begin with 17 zeros, and without them it has the length of an 8x8. Only a grid
  * that begins with a zero shows that this has not happened. */
-static unsigned fewest_digits(const zero_census *seen) {
+static unsigned fewest_digits(const zero_counts *seen) {
     return !seen->longest || (seen->longest == CELLS_OF_8X8 && !seen->any_leading)
                ? 81
                : (unsigned)seen->longest;
 }
 
-static gm_alphabet likeliest_alphabet(const census *seen, unsigned side, bool usually_separated) {
+static gm_alphabet likeliest_alphabet(const grid_counts *seen, unsigned side,
+                                      bool usually_separated) {
     bool separated =
-        side > 9 && (seen->grids ? 2 * seen->separated > seen->grids : usually_separated);
+        side > 9 && (seen->grids ? gm_is_most(seen->separated, seen->grids) : usually_separated);
     gm_family best = separated ? GM_NUMBERS_FROM_ONE : GM_FROM_ONE;
     for (gm_family family = 0; family < GM_FAMILIES; family++)
         best = seen->family[family] > seen->family[best] ? family : best;
     return gm_usual_alphabet(seen->from_zero > 0 ? GM_FROM_ZERO : best, side, seen->lower_case > 0);
 }
 
-static void settle_board(gm_layout *layout, const census seen[], unsigned side) {
+static void settle_board(gm_layout *layout, const grid_counts seen[], unsigned side) {
     const gm_hints *hints = layout->hints;
-    const census *own = &seen[side], *usual = &seen[layout->side];
+    const grid_counts *own = &seen[side], *usual = &seen[layout->side];
     gm_board *board = &layout->board[side];
-    board->alphabet = gm_hinted_side(hints) == side
-                          ? hints->alphabet
-                          : likeliest_alphabet(own, side, 2 * usual->separated > usual->grids);
+    board->alphabet =
+        gm_hinted_side(hints) == side
+            ? hints->alphabet
+            : likeliest_alphabet(own, side, gm_is_most(usual->separated, usual->grids));
     layout->mixes_blanks |= own->mixes_blanks && own->from_zero <= 0;
     if (gm_side(hints->box) == side || own->stated.box_rows)
         board->shape = gm_side(hints->box) == side ? hints->box : own->stated;
@@ -107,8 +109,8 @@ static uint32_t plain_sides(const gm_layout *layout) {
 
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     const gm_hints *hints = layout->hints;
-    census seen[GM_MAX_SIDE + 1] = {{0}};
-    zero_census zeros = {0};
+    grid_counts seen[GM_MAX_SIDE + 1] = {{0}};
+    zero_counts zeros = {0};
     layout->side = layout->dialect.blocks.side ? layout->dialect.blocks.side : 9;
     bool is_one_field = layout->dialect.syntax != &gm_blocks_syntax && layout->place.width == 1;
     layout->plain_sides = is_one_field ? 1U << 9 : 0;
@@ -136,7 +138,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     layout->blank_is_zero = zeros.any;
     layout->fewest_digits = fewest_digits(&zeros);
     for (unsigned side = 0; side * side < layout->fewest_digits && zeros.any; side++)
-        seen[side] = (census){0};
+        seen[side] = (grid_counts){0};
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
         if (seen[side].grids > seen[layout->side].grids && (seen[side].sound || side > 9))
             layout->side = side;

@@ -7,13 +7,8 @@
 
 enum {
     OPENING_WITHIN = 4, /* titles may stand above the first bracket, but not more lines than this */
-    LISTS_TRIED = 16,   /* at each depth */
-    ENOUGH_PERCENT = 50 /* of the records must hold a grid */
+    LISTS_TRIED = 16    /* at each depth */
 };
-
-static bool has_enough_grids(const gm_reading *way) {
-    return gm_share_of_grids(way) >= ENOUGH_PERCENT;
-}
 
 static bool has_bracket(gm_span text) {
     return gm_find_any(text, '[', '{', '{') < text.end;
@@ -29,7 +24,7 @@ static bool leaves_bracket_open(gm_span line) {
 /* In a table a bracket is just text. A line of JSON that has the table's fields ends in a comma. */
 static bool is_table_row(const gm_reading *lines, gm_span line) {
     const gm_dialect *dialect = &lines->dialect;
-    return !gm_has_members(dialect) && has_enough_grids(lines) && dialect->fields > 1 &&
+    return !gm_has_members(dialect) && gm_has_enough_grids(&lines->choice) && dialect->fields > 1 &&
            gm_is_one_of(dialect->separator, ",;\t|") &&
            gm_count_fields(dialect, line) == dialect->fields &&
            (line.end[-1] != ',' || (lines->is_table && gm_length(line) > 1));
@@ -57,10 +52,10 @@ static gm_item item_of(const gm_choice *choice) {
 gm_item gm_look_at_item(const void *context, gm_span item) {
     const gm_layout *layout = context;
     gm_span text;
-    gm_merit merit = gm_find_place(&layout->dialect, &layout->place, item, &text)
-                         ? gm_kind_of(layout->hints)->merit(layout->hints, layout->notation, text)
-                         : GM_NO_GRID;
-    return item_of(&(gm_choice){.score = merit, .grids = merit != GM_NO_GRID});
+    gm_weight weight = gm_find_place(&layout->dialect, &layout->place, item, &text)
+                           ? gm_kind_of(layout->hints)->weigh(layout->hints, layout->notation, text)
+                           : GM_NO_GRID;
+    return item_of(&(gm_choice){.score = weight, .grids = weight != GM_NO_GRID});
 }
 
 /* An object's members are a map's entries only if each holds one puzzle, under a name that says
@@ -74,9 +69,9 @@ static bool is_map(gm_sample *sample, const gm_reading *way) {
         gm_fields fields = gm_fields_of(&way->dialect, gm_tried_record(sample, i));
         size_t grids = 0, puzzles = 0;
         for (gm_field field; gm_next_field(&fields, &field);) {
-            gm_merit merit = gm_merit_of(sample, field.text);
-            grids += merit != GM_NO_GRID;
-            puzzles += merit > GM_FULL_GRID;
+            gm_weight weight = gm_weight_of(sample, field.text);
+            grids += weight != GM_NO_GRID;
+            puzzles += weight > GM_FULL_GRID;
         }
         bool is_named = gm_starts_with(entry.value, "{") &&
                         gm_names_a_puzzle(gm_span_of(way->choice.place.path));
@@ -93,7 +88,7 @@ static gm_reading try_list(gm_sample *sample, gm_dialect dialect, const char *na
     dialect.document.is_only_list = wanted && gm_is_word(gm_span_of(name), wanted);
     gm_reading way = gm_try_fields(sample, dialect, &gm_json_document_syntax);
     way.dialect.document.holds = item_of(&way.choice);
-    if (!has_enough_grids(&way) || (dialect.is_keyed && !is_map(sample, &way)))
+    if (!gm_has_enough_grids(&way.choice) || (dialect.is_keyed && !is_map(sample, &way)))
         way.choice = (gm_choice){0};
     return way;
 }
@@ -202,14 +197,14 @@ void gm_propose_brackets(gm_sample *sample, gm_reading *best) {
     size_t in_brackets = 0;
     for (size_t i = 0; i < sample->count; i++)
         in_brackets += has_bracket(sample->record[i].text);
-    if (in_brackets < 2 || !has_enough_grids(&values)) {
+    if (in_brackets < 2 || !gm_has_enough_grids(&values.choice)) {
         gm_reading document = try_document(sample);
         if (document.choice.grids && !is_one_record(sample, &values, &document)) {
             *best = document;
             return;
         }
     }
-    if (has_enough_grids(&values) &&
+    if (gm_has_enough_grids(&values.choice) &&
         (gm_share_of_grids(&values) > gm_share_of_grids(best) ||
          (in_brackets == 1 && gm_has_members(&values.dialect) && values.records < best->records)))
         *best = values;

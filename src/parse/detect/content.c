@@ -5,9 +5,9 @@
 #include "parse/variant_forms.h"
 
 enum {
-    SHORTEST_GRID = 15,    /* a 4x4 whose last cell is empty and has no separator after it */
-    SHORTEST_DAMAGED = 40, /* longer than a date, a serial number or an MD5 */
-    CELLS_PERCENT = 90     /* of a damaged grid's characters are still digits or blanks */
+    SHORTEST_GRID = 15,   /* a 4x4 whose last cell is empty and has no separator after it */
+    SHORTEST_DAMAGED = 40 /* longer than a date, a serial number or an MD5 */
+
 };
 
 static bool fits_an_alphabet(const gm_hints *hints, const gm_symbols *symbols, unsigned side) {
@@ -30,10 +30,10 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
         digits += symbols->symbol[i] >= '1' && symbols->symbol[i] <= '9';
     }
     return symbols->words == 1 && count >= SHORTEST_DAMAGED && blanks && digits &&
-           (100 * (digits + blanks) >= CELLS_PERCENT * count || (side && 4 * blanks > count));
+           (gm_is_nearly_all(digits + blanks, count) || (side && 4 * blanks > count));
 }
 
-static gm_merit merit_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
+static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
     if (gm_form_of_variant(text))
         return GM_OPEN_GRID;
     if (gm_is_rounded_number(text))
@@ -73,7 +73,7 @@ static bool is_solved_sudoku(gm_span text) {
     return side >= 9 && !gm_symbols_clash(&symbols, gm_shape_of_side(side));
 }
 
-static gm_merit merit_as_matrix(const gm_hints *hints, gm_notation notation, gm_span text) {
+static gm_weight weigh_as_matrix(const gm_hints *hints, gm_notation notation, gm_span text) {
     if (gm_starts_nested_list(text))
         return GM_OPEN_GRID;
     /* Here the weights turn round: a solved Sudoku is what is wanted. */
@@ -81,8 +81,8 @@ static gm_merit merit_as_matrix(const gm_hints *hints, gm_notation notation, gm_
     for (const char *at = text.at; at < text.end; at++)
         if (at - text.at > GM_MAX_CELLS || gm_is_one_of(*at, " \t\n,;"))
             return is_solved_sudoku(text) ? GM_OPEN_GRID : GM_NO_GRID;
-    gm_merit merit = merit_as_puzzle(hints, notation, text);
-    return merit == GM_FULL_GRID ? GM_OPEN_GRID : merit ? GM_FULL_GRID : GM_NO_GRID;
+    gm_weight weight = weigh_as_puzzle(hints, notation, text);
+    return weight == GM_FULL_GRID ? GM_OPEN_GRID : weight ? GM_FULL_GRID : GM_NO_GRID;
 }
 
 static bool is_puzzle(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
@@ -100,11 +100,11 @@ static bool is_matrix(const gm_layout *layout, gm_span record, char detail[GM_DE
 
 const gm_content_kind *gm_kind_of(const gm_hints *hints) {
     static const gm_content_kind kinds[] = {
-        [GM_PUZZLES] = {.merit = merit_as_puzzle,
+        [GM_PUZZLES] = {.weigh = weigh_as_puzzle,
                         .is_readable = is_puzzle,
                         .longest_record = 1 << 20,
                         .too_long = "a line or record is longer than the limit of 1 MiB"},
-        [GM_MATRICES] = {.merit = merit_as_matrix,
+        [GM_MATRICES] = {.weigh = weigh_as_matrix,
                          .is_readable = is_matrix,
                          .longest_record = 256 << 20,
                          .too_long = "a grid is longer than the limit of 256 MiB"},

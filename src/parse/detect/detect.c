@@ -5,16 +5,7 @@
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 
-enum {
-    TITLES_TRIED = 16,
-    MOST_PERCENT = 50,
-    /* Sparse rows of a 16x16 pass for 4x4 grids, so only this share of lines rules out blocks. */
-    SURELY_LINES_PERCENT = 90,
-    /* Titles, notes and steps may outnumber the rows of blocks. */
-    FEWEST_ROWS_PERCENT = 30,
-    /* No row of numbers looks like a whole grid, so a few lines that do are enough. */
-    FEWEST_MATRICES_PERCENT = 20
-};
+enum { TITLES_TRIED = 16 };
 
 /* Each of these replaces the best reading so far if it knows a better one. */
 typedef void proposal(gm_sample *sample, gm_reading *best);
@@ -37,7 +28,7 @@ static void propose_titled_lines(gm_sample *sample, gm_reading *best) {
     size_t titles = 0;
     for (size_t i = 0; i < sample->count && i < TITLES_TRIED; i += 2, titles++)
         if (!gm_starts_with(sample->record[i].text, titled.title) ||
-            gm_merit_at(sample, &best->choice.place, sample->record[i].text))
+            gm_weight_at(sample, &best->choice.place, sample->record[i].text))
             return;
     if (*titled.title && titles > 1)
         *best = try_lines(sample, titled);
@@ -64,13 +55,15 @@ static void propose_xml(gm_sample *sample, gm_reading *best) {
         *best = (gm_reading){.dialect.syntax = &gm_xml_syntax, .choice.place.width = 1};
 }
 
+/* Sparse rows of a 16x16 pass for 4x4 grids, so blocks are tried unless nearly all lines are grids.
+ * They win if most of their rows are no grids by themselves. */
 static void propose_blocks(gm_sample *sample, gm_reading *best) {
     gm_reading blocks = {.choice.place.width = 1};
-    if (!is_by_lines(best) || gm_share_of_grids(best) >= SURELY_LINES_PERCENT)
+    if (!is_by_lines(best) || gm_is_nearly_all(best->choice.grids, best->choice.tried))
         return;
     unsigned rows = gm_detect_blocks(sample->prefix, &blocks.dialect);
-    if (blocks.dialect.blocks.has_sections ||
-        (rows >= FEWEST_ROWS_PERCENT && rows > 2 * gm_share_of_grids(best)))
+    unsigned grids = gm_share_of_grids(best);
+    if (blocks.dialect.blocks.has_sections || (rows > grids && gm_is_most(rows - grids, rows)))
         *best = blocks;
 }
 
@@ -87,8 +80,10 @@ static void propose_hash_ids(gm_sample *sample, gm_reading *best) {
         *best = way;
 }
 
+/* No row of numbers looks like a whole grid, so a few lines that do rule paragraphs out. */
 static void propose_paragraphs(gm_sample *sample, gm_reading *best) {
-    if (is_by_lines(best) && gm_share_of_grids(best) < FEWEST_MATRICES_PERCENT &&
+    unsigned grids = best->choice.grids, tried = best->choice.tried;
+    if (is_by_lines(best) && (!grids || gm_is_nearly_all(tried - grids, tried)) &&
         !gm_contains(sample->prefix->text, "[[") && !sample->prefix->hints->field)
         *best = (gm_reading){.dialect.syntax = &gm_paragraphs_syntax, .choice.place.width = 1};
 }
@@ -181,14 +176,12 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
 /* Whether a reading leaves no room for this notation. Any line with a word in it is prose, even a
  * damaged record, so that is tried only where most records hold no puzzle. */
 static bool rules_out(const gm_choice *choice, gm_notation notation) {
-    unsigned percent = notation == GM_PROSE ? MOST_PERCENT : SURELY_LINES_PERCENT;
     return choice->score > GM_DAMAGED_GRID * choice->grids &&
-           100 * choice->grids > percent * choice->tried;
+           (notation == GM_PROSE ? gm_is_most : gm_is_nearly_all)(choice->grids, choice->tried);
 }
 
-/* A header may be among the records tried, so half of them are enough. */
 static bool is_better(const gm_choice *other, const gm_choice *best) {
-    return other->grids && 2 * other->grids >= other->tried &&
+    return gm_has_enough_grids(other) &&
            (!best->score || other->score * best->tried > best->score * other->tried);
 }
 

@@ -34,11 +34,11 @@ gm_frame gm_detect_frame(const gm_span *lines, size_t count) {
             continue;
         gm_span trimmed = gm_trim(lines[i]);
         inside += gm_take_folded(&trimmed) == '|';
-        size_t votes = 0;
+        size_t alike = 0;
         for (size_t k = 0; k <= kept; k++)
-            votes += is_same(seen[k], seen[kept]);
-        usual = votes > most ? seen[kept] : usual;
-        most = votes > most ? votes : most;
+            alike += is_same(seen[k], seen[kept]);
+        usual = alike > most ? seen[kept] : usual;
+        most = alike > most ? alike : most;
         kept++;
     }
     if (!usual.count)

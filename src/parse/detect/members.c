@@ -5,10 +5,6 @@
 #include "base/hash.h"
 #include "parse/syntax/members.h"
 
-/* A member gives way to a deeper one only if that scores this many times as much, as a puzzle does
- * beside a solution. A few damaged records must not be enough. */
-enum { DEEPER_FACTOR = 2 };
-
 typedef struct walk {
     const gm_sample *sample;
     gm_members *members;
@@ -34,7 +30,7 @@ static void list(walk *along, const gm_place *place, gm_span value) {
             return;
     bool is_listed = along->wanted ? place->field + 1 == along->wanted
                                    : gm_names_a_puzzle(gm_span_of(gm_last_name(place))) ||
-                                         gm_merit_of(along->sample, value);
+                                         gm_weight_of(along->sample, value);
     if (is_listed && members->count < GM_MAX_MEMBERS)
         members->choice[members->count++] = gm_try_place(along->sample, place);
 }
@@ -85,9 +81,12 @@ static void ignore_parents(const gm_sample *sample, gm_members *members) {
     }
 }
 
+/* A member gives way to a deeper one only if it falls short by most of that one's score, as a
+ * solution does beside a puzzle. A few damaged records must not be enough. */
 static bool outranks(const gm_choice *shallow, const gm_choice *deep) {
+    unsigned shortfall = deep->score > shallow->score ? deep->score - shallow->score : 0;
     return depth_of(&shallow->place) < depth_of(&deep->place) &&
-           DEEPER_FACTOR * shallow->score >= deep->score;
+           !gm_is_most(shortfall, deep->score);
 }
 
 static bool is_hidden(const gm_members *members, const gm_choice *choice) {
@@ -131,7 +130,7 @@ gm_choice gm_choose_member(const gm_sample *sample, unsigned field) {
         gm_list_members(sample, &members);
     gm_choice best = {.place.width = 1, .tried = (unsigned)gm_tried_count(sample)};
     for (size_t i = 0; i < members.count; i++)
-        gm_weigh(&best, &members.choice[i]);
+        gm_keep_better(&best, &members.choice[i]);
     return field && members.count ? members.choice[0] : best;
 }
 
@@ -147,7 +146,7 @@ gm_choice gm_choose_named_member(const gm_sample *sample) {
         if (!best.place.width || outranks(one, &best) || (!is_twin && one->score > best.score))
             best = *one;
         else if (is_twin)
-            gm_weigh(&best, one); /* `left.puzzle` and `right.puzzle` are rivals */
+            gm_keep_better(&best, one); /* `left.puzzle` and `right.puzzle` are rivals */
     }
     return best;
 }

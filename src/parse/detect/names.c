@@ -93,7 +93,7 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
         best = best_named(sample, gm_find_forum_header(sample, &scored->place), wanted);
     for (size_t i = 0; i < sample->count && i < HEADER_WITHIN; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_merit_at(sample, &scored->place, line) != GM_NO_GRID)
+        if (gm_weight_at(sample, &scored->place, line) != GM_NO_GRID)
             break;
         gm_choice choice = best_named(sample, line, wanted);
         /* A title may mention a puzzle too, but is unlikely to have as many words as a record. */
@@ -184,7 +184,7 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
         return true;
     if (wanted && !named.place.width) {
         gm_span first = sample->record[0].text;
-        bool is_grid = gm_merit_at(sample, &choice->place, first);
+        bool is_grid = gm_weight_at(sample, &choice->place, first);
         return gm_fail_to_find(sample, is_grid ? gm_span_of("") : first, wanted);
     }
     /* A field called "puzzle" holds the puzzle, whatever the others hold. But R writes no name

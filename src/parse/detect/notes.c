@@ -5,18 +5,18 @@
 #include "parse/syntax/lines.h"
 
 enum {
-    NOTED_PERCENT = 90, /* of the puzzles must have notes */
-    HEAD_START = 8,     /* so many puzzles more than runs of notes show a plain list */
+
+    HEAD_START = 8, /* so many puzzles more than runs of notes show a plain list */
     RUNS_TRIED = 32,
     OPENING = 3 /* letters, by which the notes of two puzzles are seen to be of one kind */
 };
 
-typedef struct census {
+typedef struct line_counts {
     size_t puzzles, solutions;
     size_t runs; /* of notes */
     const char *opening[RUNS_TRIED];
     size_t labelled; /* notes like `Guesses: 0` that follow a grid */
-} census;
+} line_counts;
 
 /* A note has a word, so there are OPENING bytes from its first letter on. */
 static const char *first_letter(gm_span note) {
@@ -25,11 +25,11 @@ static const char *first_letter(gm_span note) {
     return note.at;
 }
 
-static census count_lines(const gm_sample *sample) {
+static line_counts count_lines(const gm_sample *sample) {
     const gm_prefix *prefix = sample->prefix;
     const gm_dialect plain = {0};
     gm_framer framer = {.dialect = &plain, .header = gm_span_of("")};
-    census seen = {0};
+    line_counts seen = {0};
     bool was_note = false;
     for (gm_span text = prefix->text, line, rest;
          seen.runs < RUNS_TRIED && seen.puzzles + seen.solutions < 2 * seen.runs + HEAD_START &&
@@ -37,7 +37,7 @@ static census count_lines(const gm_sample *sample) {
          text = rest) {
         bool is_note = gm_is_note(line);
         if (!is_note)
-            ++*(gm_merit_of(sample, line) == GM_FULL_GRID ? &seen.solutions : &seen.puzzles);
+            ++*(gm_weight_of(sample, line) == GM_FULL_GRID ? &seen.solutions : &seen.puzzles);
         else if (!was_note)
             seen.opening[seen.runs++] = first_letter(line);
         seen.labelled += is_note && seen.puzzles + seen.solutions && gm_contains(line, ": ");
@@ -47,7 +47,7 @@ static census count_lines(const gm_sample *sample) {
 }
 
 /* How many runs open in the commonest way. */
-static size_t most_alike(const census *seen) {
+static size_t most_alike(const line_counts *seen) {
     size_t most = 0;
     for (size_t i = 0; i < seen->runs; i++) {
         size_t alike = 0;
@@ -59,9 +59,10 @@ static size_t most_alike(const census *seen) {
 }
 
 bool gm_has_notes(const gm_sample *sample) {
-    census seen = count_lines(sample);
+    line_counts seen = count_lines(sample);
     size_t grids = seen.puzzles ? seen.puzzles : seen.solutions, alike = most_alike(&seen);
     if (grids == 1)
         return seen.labelled > 1;
-    return grids && alike > 1 && 2 * alike >= seen.runs && 100 * seen.runs >= NOTED_PERCENT * grids;
+    return grids && alike > 1 && !gm_is_most(seen.runs - alike, seen.runs) &&
+           gm_is_nearly_all(seen.runs, grids);
 }

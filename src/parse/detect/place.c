@@ -9,7 +9,7 @@ enum {
 
 static void consider(const gm_sample *sample, const gm_place *place, gm_choice *best) {
     gm_choice choice = gm_try_place(sample, place);
-    gm_weigh(best, &choice);
+    gm_keep_better(best, &choice);
 }
 
 /* Grids of one side that span `width` fields, a cell or a row in each. */

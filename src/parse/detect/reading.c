@@ -3,11 +3,6 @@
 #include "parse/csv.h"
 #include "parse/variant_forms.h"
 
-enum {
-    REGULAR_PERCENT = 90, /* of a table's rows have its number of fields; the rest may be damaged */
-    CLOSE_PERCENT = 90    /* a score this near to another may differ only by the records tried */
-};
-
 static bool is_table(const gm_sample *sample, const gm_place *place) {
     const gm_dialect *dialect = &sample->dialect;
     if (gm_has_members(dialect) || dialect->fields < 2 || !gm_is_one_of(dialect->separator, ",;\t"))
@@ -16,7 +11,7 @@ static bool is_table(const gm_sample *sample, const gm_place *place) {
     for (size_t i = 0; i < tried; i++)
         regular += gm_count_fields(dialect, gm_tried_record(sample, i)) == dialect->fields;
     return first && gm_count_fields(dialect, sample->record[first - 1].text) == dialect->fields &&
-           100 * regular >= REGULAR_PERCENT * tried;
+           gm_is_nearly_all(regular, tried);
 }
 
 /* Samples the file in one dialect, and finds its number of fields and the grid's place. */
@@ -43,9 +38,8 @@ static int compare(const gm_reading *a, const gm_reading *b) {
     unsigned of_a = a->choice.score * b->choice.tried, of_b = b->choice.score * a->choice.tried;
     if (!of_a || !of_b)
         return (int)a->choice.score - (int)b->choice.score;
-    bool is_close =
-        of_a == of_b || (a->records != b->records && 100 * of_a >= CLOSE_PERCENT * of_b &&
-                         100 * of_b >= CLOSE_PERCENT * of_a);
+    bool is_close = of_a == of_b || (a->records != b->records && gm_is_nearly_all(of_a, of_b) &&
+                                     gm_is_nearly_all(of_b, of_a));
     return is_close && a->is_table != b->is_table ? a->is_table - b->is_table
                                                   : (int)of_a - (int)of_b;
 }
@@ -73,7 +67,7 @@ static bool is_real_csv(const gm_sample *sample, const gm_reading *way) {
         return false;
     for (size_t i = 0; i < gm_tried_count(sample); i++) {
         gm_span record = gm_tried_record(sample, i), grid;
-        if (gm_merit_at(sample, place, record) &&
+        if (gm_weight_at(sample, place, record) &&
             gm_find_place(&way->dialect, place, record, &grid))
             return gm_csv_is_quoted(grid) ? way->is_table
                                           : gm_find_any(grid, '[', '{', ']') == grid.end;

@@ -64,7 +64,7 @@ static bool list_columns(const gm_sample *sample, gm_span header, const size_t *
          i++) {
         bool is_named = layout->has_header && i >= unnamed && gm_next_field(&names, &name);
         gm_span text = is_named ? gm_unquoted(name.text) : gm_span_of("");
-        bool holds_rules = i < COUNTED_FIELDS && 2 * counts[i] > gm_tried_count(sample);
+        bool holds_rules = i < COUNTED_FIELDS && gm_is_most(counts[i], gm_tried_count(sample));
         gm_bearing bearing = holds_rules ? GM_STATES_RULES : gm_bearing_of(text);
         if (is_in_grid(&layout->place, i))
             continue;

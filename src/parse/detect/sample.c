@@ -1,8 +1,5 @@
 #include "parse/detect/sample.h"
 
-/* Two fields whose scores are within this many percent could each be the puzzle. */
-enum { RIVALS_PERCENT = 90 };
-
 void gm_take_sample_with(gm_sample *sample, gm_framer framer, const char *from) {
     gm_span rest = {from, sample->prefix->text.end};
     sample->dialect = *framer.dialect;
@@ -28,16 +25,16 @@ gm_span gm_tried_record(const gm_sample *sample, size_t index) {
 }
 
 gm_span gm_typical_record(const gm_sample *sample) {
-    unsigned counts[GM_TRIED_RECORDS], best_votes = 0;
+    unsigned counts[GM_TRIED_RECORDS], most = 0;
     gm_span typical = gm_span_of("");
     for (size_t i = 0; i < gm_tried_count(sample); i++) {
         gm_span record = gm_tried_record(sample, i);
         counts[i] = (unsigned)gm_count_fields(&sample->dialect, record);
-        unsigned votes = 0;
+        unsigned alike = 0;
         for (size_t k = 0; k <= i; k++)
-            votes += counts[k] == counts[i];
-        if (votes >= best_votes) {
-            best_votes = votes;
+            alike += counts[k] == counts[i];
+        if (alike >= most) {
+            most = alike;
             typical = record;
         }
     }
@@ -57,20 +54,20 @@ const char *gm_wanted_field(const gm_sample *sample, unsigned *number) {
     return is_number ? NULL : field;
 }
 
-gm_merit gm_merit_of(const gm_sample *sample, gm_span text) {
+gm_weight gm_weight_of(const gm_sample *sample, gm_span text) {
     const gm_prefix *prefix = sample->prefix;
-    return gm_kind_of(prefix->hints)->merit(prefix->hints, prefix->notation, text);
+    return gm_kind_of(prefix->hints)->weigh(prefix->hints, prefix->notation, text);
 }
 
-gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record) {
+gm_weight gm_weight_at(const gm_sample *sample, const gm_place *place, gm_span record) {
     gm_span text;
-    return gm_find_place(&sample->dialect, place, record, &text) ? gm_merit_of(sample, text)
+    return gm_find_place(&sample->dialect, place, record, &text) ? gm_weight_of(sample, text)
                                                                  : GM_NO_GRID;
 }
 
 size_t gm_first_grid(const gm_sample *sample, const gm_place *place) {
     size_t first = 0;
-    while (first < sample->count && !gm_merit_at(sample, place, sample->record[first].text))
+    while (first < sample->count && !gm_weight_at(sample, place, sample->record[first].text))
         first++;
     return first;
 }
@@ -78,18 +75,18 @@ size_t gm_first_grid(const gm_sample *sample, const gm_place *place) {
 gm_choice gm_try_place(const gm_sample *sample, const gm_place *place) {
     gm_choice choice = {.place = *place, .tried = (unsigned)gm_tried_count(sample)};
     for (size_t i = 0; i < choice.tried; i++) {
-        gm_merit merit = gm_merit_at(sample, place, gm_tried_record(sample, i));
-        choice.score += merit;
-        choice.grids += merit != GM_NO_GRID;
+        gm_weight weight = gm_weight_at(sample, place, gm_tried_record(sample, i));
+        choice.score += weight;
+        choice.grids += weight != GM_NO_GRID;
     }
     return choice;
 }
 
-void gm_weigh(gm_choice *best, const gm_choice *other) {
+void gm_keep_better(gm_choice *best, const gm_choice *other) {
     bool is_better = other->score > best->score;
     const gm_choice *high = is_better ? other : best, *low = is_better ? best : other;
     /* Fields that hold no sound grid are not worth a question. */
-    bool are_rivals = low->score && 100 * low->score >= RIVALS_PERCENT * high->score &&
+    bool are_rivals = gm_is_nearly_all(low->score, high->score) &&
                       other->place.width == best->place.width &&
                       other->score != GM_DAMAGED_GRID * other->grids;
     unsigned rival = are_rivals ? low->place.field + 1 : high->rival;

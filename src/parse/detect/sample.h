@@ -54,15 +54,15 @@ unsigned gm_typical_fields(const gm_sample *sample);
 /* What --field says of a record's fields: a name, or else NULL and a number from 1 or 0. */
 const char *gm_wanted_field(const gm_sample *sample, unsigned *number);
 
-gm_merit gm_merit_of(const gm_sample *sample, gm_span text);
-gm_merit gm_merit_at(const gm_sample *sample, const gm_place *place, gm_span record);
+gm_weight gm_weight_of(const gm_sample *sample, gm_span text);
+gm_weight gm_weight_at(const gm_sample *sample, const gm_place *place, gm_span record);
 
 /* The index of the first record with a grid in this place, or the number of records. */
 size_t gm_first_grid(const gm_sample *sample, const gm_place *place);
 
 typedef struct gm_choice {
     gm_place place;
-    unsigned score;        /* the sum of the merits */
+    unsigned score;        /* the sum of the weights */
     unsigned grids, tried; /* of the records tried, how many had a grid there */
     unsigned rival;        /* another field, from 1, that does as well; or 0 */
 } gm_choice;
@@ -77,10 +77,15 @@ typedef struct gm_detection {
 gm_choice gm_try_place(const gm_sample *sample, const gm_place *place);
 
 /* Keeps the better of two choices in `best`, and notes if the other is its rival. */
-void gm_weigh(gm_choice *best, const gm_choice *other);
+void gm_keep_better(gm_choice *best, const gm_choice *other);
 
 static inline bool gm_is_mostly_grids(const gm_choice *choice) {
-    return 2 * choice->grids > choice->tried;
+    return gm_is_most(choice->grids, choice->tried);
+}
+
+/* The same, but half will do, since one of two records may be a header. */
+static inline bool gm_has_enough_grids(const gm_choice *choice) {
+    return choice->grids && !gm_is_most(choice->tried - choice->grids, choice->tried);
 }
 
 /* Whether its grids are, on the whole, more than solutions. */

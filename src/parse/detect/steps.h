@@ -37,7 +37,8 @@ gm_item gm_look_at_item(const void *context, gm_span item);
 
 /* blocks.c: grids over several lines. */
 
-/* Returns the share of the lines that are rows of such grids, in percent. */
+/* Returns the share of the lines that are rows of such grids, in percent; or 0 if they are neither
+ * most of the lines nor make up one whole grid. */
 unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect);
 
 /* frames.c: the bars that most of these lines have. It has no stacks if there are none. */
