@@ -29,7 +29,8 @@ typedef enum gm_error {
     GM_ERROR_CLASH = 8,        /* two givens clash */
     GM_ERROR_OUT_OF_REACH = 9, /* no attempt met the order */
     GM_ERROR_RULES = 10,       /* a rule is unknown or ill-formed, or does not suit the board */
-    GM_ERROR_INPUT = 11        /* a file is absent, damaged or ambiguous */
+    GM_ERROR_INPUT = 11,       /* a file is absent, damaged or ambiguous */
+    GM_ERROR_GAVE_UP = 12      /* max_guesses ran out, in a function that has no status for that */
 } gm_error;
 
 /* The verdict on one record. */
@@ -93,7 +94,7 @@ typedef void gm_progress_fn(void *context, gm_measure measure, uint64_t more);
 typedef struct gm_options {
     size_t size;                 /* sizeof(gm_options), so that the struct can grow */
     uint64_t limit;              /* stop at this many solutions; 0 counts them all */
-    uint64_t max_guesses;        /* for each puzzle */
+    uint64_t max_guesses;        /* for each search */
     const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
     uint32_t box_rows, box_cols; /* of a box: each at least 2, their product at most 25 */
     int32_t isa;                 /* a gm_isa */
@@ -183,7 +184,7 @@ typedef struct gm_score {
     uint32_t is_correct;   /* 1 if the answer is full, obeys the rules and keeps the givens */
     uint32_t cells_right;  /* all, if it is correct; otherwise those that equal the solver's */
     uint32_t blanks_right; /* the same, without the givens */
-    uint32_t reserved;
+    uint32_t gave_up;      /* 1 if max_guesses ran out, so that those two are lower bounds */
 } gm_score;
 
 /* Scores an answer to each puzzle. */
@@ -216,7 +217,8 @@ typedef struct gm_order {
     { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0, NULL }
 
 /* Makes the unique puzzles with these ids, and their solutions. Each depends only on its id, the
- * seed, the shape and the order. `made`, if given, gets how many of the first are done. */
+ * seed, the shape and the order, so max_guesses has no effect. `made`, if given, gets how many of
+ * the first are done. */
 GM_API gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made);
 
@@ -231,7 +233,7 @@ GM_API gm_error gm_generate_variants(const gm_options *options, const gm_order *
                                      uint8_t *solutions, char *rules, size_t *made);
 
 /* Removes redundant clues, in place, in an order that the seed fixes. The puzzles must be unique.
- */
+ * After GM_ERROR_GAVE_UP they all still are, but those that gave up may have redundant clues. */
 GM_API gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,
                             uint8_t *puzzles);
 
@@ -341,7 +343,8 @@ GM_API gm_error gm_analyze(const gm_options *options, uint32_t wanted, size_t co
 #define GM_MOST_CHANGES 3
 
 /* Hands `receive` the unique puzzles that come of taking `minus` clues from a 4x4, 6x6 or 9x9, and
- * then placing `plus`: one of each class, apart from the puzzle's own. It uses one thread. */
+ * then placing `plus`: one of each class, apart from the puzzle's own. It uses one thread.
+ * After GM_ERROR_GAVE_UP, what it handed over is right, but may not be all. */
 GM_API gm_error gm_neighbours(const gm_options *options, const uint8_t *puzzle, unsigned minus,
                               unsigned plus, gm_solution_fn *receive, void *context);
 

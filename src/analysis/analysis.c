@@ -5,6 +5,7 @@
 #include "analysis/backdoors.h"
 #include "analysis/depth.h"
 #include "canon/minlex.h"
+#include "solver/budget.h"
 #include "solver/solve.h"
 
 enum { BATCH = 32 };
@@ -30,6 +31,7 @@ static gm_error find_redundant(const gm_options *options, const uint8_t *puzzle,
                           .solutions = solutions,
                           .results = results};
         error = count ? gm_run_batch(&batch) : GM_SUCCESS;
+        error = error ? error : gm_check_budget(options, results, count);
         for (size_t i = 0; i < count && !error; i++)
             redundant[left_out[i]] = results[i].status == GM_UNIQUE ? puzzle[left_out[i]] : 0;
     }
@@ -53,6 +55,12 @@ gm_error gm_analyze_solved(const gm_options *options, uint32_t wanted, const uin
         found->automorphisms = gm_automorphisms(shape, puzzle);
     gm_error error =
         wanted & GM_REDUNDANT ? find_redundant(options, puzzle, redundant) : GM_SUCCESS;
+    if (error == GM_ERROR_GAVE_UP) {
+        memset(redundant, 0, gm_cells(shape));
+        found->status = GM_GAVE_UP;
+        found->known &= GM_AUTOMORPHISMS;
+        return GM_SUCCESS;
+    }
     if (error || !(wanted & (GM_TRIAL_DEPTH | GM_BACKDOORS)))
         return error;
     gm_candidate_grid grid;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 #include "api/variants.h"
 #include "generate/generate.h"
@@ -184,6 +185,10 @@ static gm_error make_variants(void *context, size_t first, size_t count) {
         gm_error error = gm_make_variant_puzzle(
             all->options, &plan->order, plan->rules, plan->wishes, all->ids[i],
             made->puzzles + i * cells, made->solutions + i * cells, &store);
+        if (error == GM_ERROR_GAVE_UP) {
+            memset(made->solutions + i * cells, 0, cells);
+            continue;
+        }
         if (!error && made->rules) {
             made->rules[i] = plan->wishes ? keep_rules(all, &store.rules) : plan->rules;
             error = made->rules[i] ? GM_SUCCESS : GM_ERROR_MEMORY;
@@ -219,8 +224,10 @@ gm_error gm_generate_planned(gm_call *call, const gm_plan *plan, const uint64_t 
 static bool begin_generating(gm_call *call, const gm_options *options, const gm_order *order,
                              size_t count, bool takes_wishes, gm_plan *plan) {
     gm_request request = {GM_ORDER_INIT, .count = count};
-    return gm_begin_call(call, options) &&
-           gm_adopt_struct(call, "gm_order", order, SMALLEST_ORDER, &request.order,
+    if (!gm_begin_call(call, options))
+        return false;
+    call->options.max_guesses = GM_UNLIMITED;
+    return gm_adopt_struct(call, "gm_order", order, SMALLEST_ORDER, &request.order,
                            sizeof request.order) &&
            make_plan(call, &request, takes_wishes, plan);
 }
@@ -279,32 +286,42 @@ typedef struct thinning {
     const gm_options *options;
     gm_symmetry symmetry;
     uint8_t *puzzles;
+    bool *gave_up;
 } thinning;
 
 static gm_error minimize_slice(void *context, size_t first, size_t count) {
     const thinning *all = context;
     return gm_thin_puzzles(all->options, all->symmetry, count,
-                           all->puzzles + first * gm_cells(gm_shape_in(all->options)));
+                           all->puzzles + first * gm_cells(gm_shape_in(all->options)),
+                           all->gave_up + first);
 }
 
 gm_error gm_check_and_minimize(gm_call *call, gm_batch batch, gm_symmetry symmetry,
-                               uint8_t *puzzles) {
+                               uint8_t *puzzles, bool *gave_up) {
     const gm_options *options = &call->options;
     if (!check_symmetry(call, symmetry) || !gm_check_grids(call, puzzles, batch.count, "puzzles"))
         return call->error;
     if (batch.rules || gm_has_rules(options))
-        return gm_minimize_variants(call, &batch, symmetry, puzzles);
+        return gm_minimize_variants(call, &batch, symmetry, puzzles, gave_up);
     if (!gm_check_stack(call, plain_stack_bytes(options)))
         return call->error;
-    return gm_end_call(call,
-                       gm_in_parallel(options, batch.count, plain_grain(gm_shape_in(options)),
-                                      minimize_slice, &(thinning){options, symmetry, puzzles}));
+    return gm_end_call(call, gm_in_parallel(options, batch.count, plain_grain(gm_shape_in(options)),
+                                            minimize_slice,
+                                            &(thinning){options, symmetry, puzzles, gave_up}));
 }
 
 gm_error gm_minimize(const gm_options *options, gm_symmetry symmetry, size_t count,
                      uint8_t *puzzles) {
     gm_call call;
-    return gm_begin_call(&call, options)
-               ? gm_check_and_minimize(&call, (gm_batch){.count = count}, symmetry, puzzles)
-               : call.error;
+    if (!gm_begin_call(&call, options))
+        return call.error;
+    bool *gave_up = calloc(count ? count : 1, sizeof *gave_up);
+    if (!gave_up)
+        return gm_end_call(&call, GM_ERROR_MEMORY);
+    gm_check_and_minimize(&call, (gm_batch){.count = count}, symmetry, puzzles, gave_up);
+    for (size_t i = 0; i < count && !call.error; i++)
+        if (gave_up[i])
+            gm_reject(&call, GM_ERROR_GAVE_UP, "puzzles[%zu]: the guesses ran out", i);
+    free(gave_up);
+    return call.error;
 }

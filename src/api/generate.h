@@ -29,7 +29,7 @@ bool gm_plan_request(gm_call *call, const gm_request *request, gm_plan *plan);
 /* That a pattern is for the call's board, and does not plainly lack a unique puzzle. */
 bool gm_check_pattern(gm_call *call, const gm_pattern *pattern);
 
-/* Room for the puzzles of a plan. */
+/* Room for the puzzles of a plan. One whose guesses ran out has zeros for its solution. */
 typedef struct gm_generated {
     uint8_t *puzzles, *solutions;
     gm_rating *ratings;     /* optional: those by which plain puzzles were chosen, if they were */
@@ -41,6 +41,7 @@ typedef struct gm_generated {
 gm_error gm_generate_planned(gm_call *call, const gm_plan *plan, const uint64_t *ids, size_t count,
                              gm_generated *made);
 
-/* gm_minimize, for the batch's rules or else the call's. */
+/* gm_minimize, for the batch's rules or else the call's. `gave_up` takes the place of
+ * GM_ERROR_GAVE_UP, and has room for each puzzle. */
 gm_error gm_check_and_minimize(gm_call *call, gm_batch batch, gm_symmetry symmetry,
-                               uint8_t *puzzles);
+                               uint8_t *puzzles, bool *gave_up);

@@ -110,8 +110,8 @@ static gm_error check_starts(gm_call *call, const gm_mining *mining) {
     gm_result result;
     if (first != SIZE_MAX &&
         !gm_solve(&proving, mining->starts + 81 * first, (uint8_t[81]){0}, &result))
-        gm_reject(call, GM_ERROR_ARGUMENT, "starts[%zu]: %s", first,
-                  gm_status_name((gm_status)result.status));
+        gm_reject(call, result.status == GM_GAVE_UP ? GM_ERROR_GAVE_UP : GM_ERROR_ARGUMENT,
+                  "starts[%zu]: %s", first, gm_status_name((gm_status)result.status));
     for (size_t i = 0; i < mining->start_count && !error && !call->error; i++)
         if (!gm_is_within_pattern(mining->pattern, mining->starts + 81 * i))
             gm_reject(call, GM_ERROR_ARGUMENT, "starts[%zu]: it has clues outside the pattern", i);

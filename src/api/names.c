@@ -35,6 +35,7 @@ const char *gm_error_text(gm_error error) {
         [GM_ERROR_OUT_OF_REACH] = "the target is out of reach",
         [GM_ERROR_RULES] = "a rule is unknown or ill-formed, or does not suit the board",
         [GM_ERROR_INPUT] = "the input cannot be read",
+        [GM_ERROR_GAVE_UP] = "the guesses ran out",
         [GM_ERROR_STACK] = "too little stack: allow 2 MiB (ulimit -s 2048, OMP_STACKSIZE=2M)",
     };
     return LOOK_UP(texts, error);

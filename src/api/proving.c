@@ -13,7 +13,6 @@ typedef struct whole {
 gm_options gm_proving_options(const gm_options *complete) {
     gm_options proving = *complete;
     proving.limit = 2;
-    proving.max_guesses = GM_UNLIMITED;
     proving.engine = NULL;
     proving.threads = 1;
     return proving;

@@ -9,7 +9,7 @@ enum { GM_PROVEN_AT_ONCE = 32 };
 typedef gm_error gm_proven_fn(void *context, const gm_options *options, size_t index,
                               const uint8_t *puzzle, gm_status status, const uint8_t *solution);
 
-/* The caller's options, less whatever could keep a search from its verdict. */
+/* The caller's options, for a search that proves uniqueness unless its guesses run out. */
 gm_options gm_proving_options(const gm_options *complete);
 
 /* Solves the puzzles with those, and visits each. Threads take `grain` of them at a time. */

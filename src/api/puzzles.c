@@ -39,10 +39,10 @@ gm_error gm_enumerate_puzzle(const gm_options *options, const gm_puzzle *puzzle,
 }
 
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry,
-                             const gm_puzzles *puzzles) {
+                             const gm_puzzles *puzzles, bool *gave_up) {
     gm_options own = gm_options_on(options, puzzles->board);
     gm_call call;
-    return gm_begin_call(&call, &own)
-               ? gm_check_and_minimize(&call, batch_of(&own, puzzles), symmetry, puzzles->cells)
-               : call.error;
+    return gm_begin_call(&call, &own) ? gm_check_and_minimize(&call, batch_of(&own, puzzles),
+                                                              symmetry, puzzles->cells, gave_up)
+                                      : call.error;
 }

@@ -17,6 +17,7 @@ gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzle
 gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
                           const uint8_t *answers, gm_score *scores);
 
-/* Changes their cells. They must be unique. */
+/* Changes their cells. They must be unique, and stay so. `gave_up` gets whether the guesses for
+ * each ran out before it was minimal. */
 gm_error gm_minimize_puzzles(const gm_options *options, gm_symmetry symmetry,
-                             const gm_puzzles *puzzles);
+                             const gm_puzzles *puzzles, bool *gave_up);

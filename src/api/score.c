@@ -35,10 +35,12 @@ static gm_error score_slice(void *context, size_t first, size_t count) {
         gm_error error = gm_solve_batch(&alone, wrong, puzzles, solutions, results);
         if (error || gm_is_cancelled(&alone))
             return error ? error : GM_ERROR_CANCELLED;
-        for (size_t i = 0; i < wrong; i++)
+        for (size_t i = 0; i < wrong; i++) {
             all->scores[index[i]] =
                 gm_score_answer(shape, NULL, puzzles + i * cells, solutions + i * cells,
                                 all->answers + index[i] * cells);
+            all->scores[index[i]].gave_up = results[i].status == GM_GAVE_UP;
+        }
     }
     return GM_SUCCESS;
 }

@@ -25,6 +25,7 @@ struct task {
     const uint8_t *answers;
     gm_score *scores;
     uint8_t *thinned;
+    bool *gave_up;
     gm_symmetry symmetry;
 };
 
@@ -132,7 +133,8 @@ static gm_error score(const task *all, const item *one) {
     gm_variant_solver solver = gm_variant_solver_for(all->batch.options, one->variant);
     gm_count_variant_solutions(&solver, puzzle, 1);
     *found = gm_score_answer(shape, one->rules, puzzle, solver.solution, answer);
-    return solver.error;
+    found->gave_up = solver.error == GM_ERROR_GAVE_UP;
+    return found->gave_up ? GM_SUCCESS : solver.error;
 }
 
 gm_error gm_score_variants(gm_call *call, const gm_batch *batch, const uint8_t *answers,
@@ -145,12 +147,14 @@ static gm_error minimize(const task *all, const item *one) {
     gm_thin_variant(&solver, all->symmetry,
                     &(gm_thinning){.puzzle = all->thinned + one->offset,
                                    .random = gm_stream_for(all->batch.options->seed, 0)});
-    return solver.error;
+    all->gave_up[one->index] = solver.error == GM_ERROR_GAVE_UP;
+    return all->gave_up[one->index] ? GM_SUCCESS : solver.error;
 }
 
 gm_error gm_minimize_variants(gm_call *call, const gm_batch *batch, gm_symmetry symmetry,
-                              uint8_t *puzzles) {
+                              uint8_t *puzzles, bool *gave_up) {
     task all = {*batch, minimize, true, .symmetry = symmetry};
     all.thinned = puzzles;
+    all.gave_up = gave_up;
     return run(call, all);
 }

@@ -9,4 +9,4 @@ gm_error gm_validate_variants(gm_call *call, const gm_batch *batch, int32_t *sta
 gm_error gm_score_variants(gm_call *call, const gm_batch *batch, const uint8_t *answers,
                            gm_score *scores);
 gm_error gm_minimize_variants(gm_call *call, const gm_batch *batch, gm_symmetry symmetry,
-                              uint8_t *puzzles);
+                              uint8_t *puzzles, bool *gave_up);

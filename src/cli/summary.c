@@ -78,6 +78,13 @@ static void note_full_grids(gm_facts *facts, const gm_run *run, uint64_t records
     gm_put_format(&facts->text, "warning: %s\n", warning);
 }
 
+static void warn_of_giving_up(gm_facts *facts, const gm_run *run) {
+    uint64_t count = run->outcome.tally.counter[GM_GAVE_UP];
+    if (count && run->command->on_giving_up)
+        gm_warn(facts, "--max-guesses ran out for %" PRIu64 " puzzle%s; such a one %s", count,
+                count == 1 ? "" : "s", run->command->on_giving_up);
+}
+
 static void note_speed(gm_facts *facts, const gm_run *run, uint64_t records) {
     const gm_outcome *outcome = &run->outcome;
     const gm_isa_entry *isa = gm_isa_find((gm_isa)run->solver.isa);
@@ -135,6 +142,7 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     if (run->command->steps.after_input && !records) /* such a command may run without input */
         facts->text.length = before;
     note_full_grids(facts, run, records);
+    warn_of_giving_up(facts, run);
     note_speed(facts, run, records);
     if (outcome->tally.time_ns.count)
         note_times(facts, &outcome->tally);

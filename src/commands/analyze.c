@@ -62,6 +62,10 @@ static bool analyze_row(const gm_row_batch *batch, gm_row row, uint32_t wanted,
         worker->chunk->tally
             .counter[DEPTHS + (depth < COUNTED_DEPTHS ? depth : COUNTED_DEPTHS - 1)]++;
     }
+    if (row.status == GM_UNIQUE && it.analysis.status == GM_GAVE_UP) {
+        row.status = GM_GAVE_UP;
+        row.detail = GM_UNDECIDED_CLUE;
+    }
     if (row.status == GM_UNIQUE && it.analysis.known != wanted)
         row.detail = "depths and backdoors are for 9x9; automorphisms also for 4x4 and 6x6";
     row.own = &it;
@@ -111,7 +115,7 @@ const gm_command gm_analyze_command = {
     .examples =
         "gridmill analyze hardest.txt -o analyses.csv\n"
         "gridmill analyze hardest.txt --columns puzzle,trial_depth,backdoor_size,backdoors\n",
-    .shared_options = GM_ROW_FOR_EACH_GRID,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_BUDGET,
     .columns = columns,
     .default_columns = "id,puzzle,status,clues,redundant,automorphisms,trial_depth,detail",
     .main_column = &trial_depth_column,

@@ -48,6 +48,9 @@ typedef struct gm_command {
     bool takes_marks;      /* else pencilmarks are malformed */
     bool takes_full_grids; /* as a matter of course; else the summary warns if there is nothing else
                             */
+    /* Where its results have no status to say gave_up: what becomes of such a record. A warning
+     * says so, and --invalid lists them. */
+    const char *on_giving_up;
 
     /* Checks the settings against each other, and adjusts the run to them. */
     bool (*prepare)(gm_run *run, gm_failure *failure);

@@ -22,7 +22,7 @@ typedef struct generator {
 
 /* A puzzle that has been made. With --distinct, it is kept for the ordered step to judge. */
 typedef struct candidate {
-    const uint8_t *puzzle, *solution;
+    const uint8_t *puzzle, *solution; /* NULL if it gave up */
     const gm_rules *rules;
     gm_assessment assessment;
     gm_key key;
@@ -142,7 +142,7 @@ static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
     const generator *own = worker->run->own;
     gm_emit(worker,
             &(gm_row){.record = &(gm_record){.id = id},
-                      .status = GM_UNIQUE,
+                      .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
                       .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.wishes},
                       .solution = it->solution,
                       .own = &it->assessment});
@@ -177,10 +177,13 @@ static void work(gm_worker *worker) {
             it.rules = made.rules[i];
         else
             it.assessment.rating = made.ratings[i];
-        if (!gm_assess(worker, &worker->run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
+        if (*it.solution &&
+            !gm_assess(worker, &run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
             return;
+        if (!*it.solution || it.assessment.gave_up)
+            it = (candidate){0};
         if (own->distinct) {
-            it.key = gm_class_key(own->board.shape, it.puzzle);
+            it.key = it.puzzle ? gm_class_key(own->board.shape, it.puzzle) : it.key;
             kept[chunk->kept_count++] = it;
         } else {
             emit(worker, ids[i], &it);
@@ -193,7 +196,7 @@ static void keep_distinct(gm_worker *worker) {
     gm_chunk *chunk = worker->chunk;
     const candidate *kept = chunk->kept;
     for (size_t i = 0; i < chunk->kept_count; i++) {
-        gm_addition addition = gm_remember(worker, kept[i].key, NULL);
+        gm_addition addition = kept[i].puzzle ? gm_remember(worker, kept[i].key, NULL) : GM_ADDED;
         own->repeats = addition == GM_KNOWN ? own->repeats + 1 : 0;
         if (own->repeats == MOST_REPEATS)
             gm_fail(&chunk->failure,
@@ -228,13 +231,8 @@ static void summarise(const gm_run *run, gm_facts *facts) {
 }
 
 static const gm_column *const columns[] = {
-    &gm_id_column,
-    &gm_puzzle_column,
-    &gm_solution_column,
-    &gm_clues_column,
-    &gm_rules_column,
-    GM_RATING_COLUMNS,
-    NULL,
+    &gm_id_column,    &gm_status_column, &gm_puzzle_column, &gm_solution_column,
+    &gm_clues_column, &gm_rules_column,  GM_RATING_COLUMNS, NULL,
 };
 
 const gm_command gm_generate_command = {
@@ -251,11 +249,13 @@ const gm_command gm_generate_command = {
                 "gridmill generate -n 12 --rules killer --format html -o book.html\n",
     .options = options,
     .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_PAGE_FORMAT | GM_TAKES_BOARD |
-                      GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD | GM_TAKES_THREADS,
+                      GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD | GM_TAKES_THREADS |
+                      GM_TAKES_BUDGET,
     .own_size = sizeof(generator),
     .columns = columns,
     .default_columns = "id,puzzle,solution,clues",
     .main_column = &gm_puzzle_column,
+    .on_giving_up = "has a row without a puzzle",
     .prepare = prepare,
     .steps = {.parallel = work, .ordered = keep_distinct, .kept_size = sizeof(candidate)},
     .resumption = GM_RESUMES_BY_REPLAY,

@@ -50,7 +50,7 @@ static int collect(void *context, const uint8_t *puzzle, gm_key key) {
     return it->members.failed;
 }
 
-static bool keep_family(const gm_row_batch *batch, const gm_row *row) {
+static bool keep_family(const gm_row_batch *batch, gm_row *row) {
     gm_chunk *chunk = batch->worker->chunk;
     const settings *own = batch->worker->run->own;
     collector it = {.shape = row->puzzle.board->shape};
@@ -60,6 +60,11 @@ static bool keep_family(const gm_row_batch *batch, const gm_row *row) {
                                     (unsigned)own->plus, collect, &it);
     else
         collect(&it, row->puzzle.cells, gm_class_key(it.shape, row->puzzle.cells));
+    if (error == GM_ERROR_GAVE_UP) {
+        gm_buffer_free(&it.members);
+        row->status = GM_GAVE_UP;
+        return true;
+    }
     family found = {row->record, row->puzzle.board, it.members.length / member_size(it.shape),
                     NULL};
     found.members = gm_move_text(&chunk->arena, &it.members, &chunk->failure);
@@ -137,11 +142,12 @@ const gm_command gm_neighbours_command = {
     .examples = "gridmill neighbours hard.txt --against known.txt -o near.csv\n"
                 "gridmill neighbours hard.txt --minus 2 --plus 1 --format line\n",
     .options = options,
-    .shared_options = GM_ROW_FOR_EACH_GRID,
+    .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,source,puzzle,clues",
     .main_column = &gm_puzzle_column,
+    .on_giving_up = "has none of its neighbours listed",
     .prepare = prepare,
     .steps = {.parallel = work, .ordered = list_neighbours, .kept_size = sizeof(family)},
     .resumption = GM_RESUMES_BY_REPLAY,

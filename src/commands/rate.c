@@ -137,7 +137,8 @@ static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
         if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle.cells,
                        it.json || it.words ? &receiver : NULL, &it.assessment))
             return false;
-        row.own = &it;
+        row.own = it.assessment.gave_up ? NULL : &it;
+        row.status = it.assessment.gave_up ? GM_GAVE_UP : GM_UNIQUE;
         cost.time_ns = gm_now_ns() - started;
         row.result = &cost;
         count_rating(worker->chunk->tally.counter, &it.assessment.rating);
@@ -206,7 +207,8 @@ const gm_command gm_rate_command = {
                 "gridmill rate --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
                 "    4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\n",
     .options = options,
-    .shared_options = (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_INTERACTIVE,
+    .shared_options =
+        (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_INTERACTIVE | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,puzzle,status,rating,bound,technique,grade,detail",

@@ -5,8 +5,8 @@
 #include "grid/rules/breaches.h"
 
 const char *const gm_audit_finding_names[GM_AUDIT_FINDINGS] = {
-    "malformed",    "invalid",   "unsolvable", "multiple",
-    "wrong_answer", "duplicate", "leak",       "shared_solution"};
+    "malformed", "invalid", "unsolvable",      "multiple", "wrong_answer",
+    "duplicate", "leak",    "shared_solution", "gave_up"};
 
 /* A place is one word: the index of a file, and a line in the bits below it. */
 enum { LINE_BITS = 36 };
@@ -19,7 +19,8 @@ gm_examination gm_examine_entry(const gm_dataset_entry *entry, bool compares_sol
     gm_examination it = {.keys.puzzle = gm_key_of_puzzle(entry, true),
                          .status = entry->status,
                          .clues = gm_count_clues(puzzle->board->shape, puzzle->cells),
-                         .has_answer = entry->solution && (entry->answer || entry->unreadable),
+                         .has_answer = (entry->solution || entry->status == GM_GAVE_UP) &&
+                                       (entry->answer || entry->unreadable),
                          .has_no_class = !gm_has_class(puzzle)};
     if (compares_solutions)
         it.keys.solution = gm_key_of_solution(entry);
@@ -64,6 +65,8 @@ static void report_own_faults(const reporter *to, const gm_examination *record) 
         report_finding(to, GM_FOUND_UNSOLVABLE, "no solution");
     else if (record->status == GM_MULTIPLE)
         report_finding(to, GM_FOUND_MULTIPLE, "two solutions or more");
+    else if (record->status == GM_GAVE_UP)
+        report_finding(to, GM_FOUND_GAVE_UP, "the guesses ran out before a verdict");
     if (record->has_answer && record->detail)
         report_finding(to, GM_FOUND_WRONG_ANSWER, record->detail);
 }

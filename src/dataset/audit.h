@@ -16,6 +16,7 @@ typedef enum gm_audit_finding {
     GM_FOUND_DUPLICATE,
     GM_FOUND_LEAK,
     GM_FOUND_SHARED_SOLUTION,
+    GM_FOUND_GAVE_UP,
     GM_AUDIT_FINDINGS
 } gm_audit_finding;
 

@@ -31,8 +31,7 @@ gm_key gm_key_of_solution(const gm_dataset_entry *entry) {
     const gm_puzzle *puzzle = &entry->puzzle;
     bool is_unique = entry->status == GM_UNIQUE;
     char unused[GM_REASON_SIZE];
-    if (!is_unique &&
-        !(entry->solution && entry->answer && gm_is_right_answer(puzzle, entry->answer, unused)))
+    if (!is_unique && !(entry->answer && gm_is_right_answer(puzzle, entry->answer, unused)))
         return (gm_key){0, 0};
     /* Rearranging a variant's solution would break its rules, so only the same grid counts. */
     return (puzzle->rules ? gm_text_key : gm_solution_key)(

@@ -28,8 +28,8 @@ bool gm_has_class(const gm_puzzle *puzzle);
  * equal for equivalent ones too, if they have a class and their givens do not clash. */
 gm_key gm_key_of_puzzle(const gm_dataset_entry *entry, bool by_class);
 
-/* The key of a solved entry's one solution. Of several, the solver's first is arbitrary, so only a
- * right stored answer counts. Zeros if there is neither. */
+/* The key of a solved entry's one solution. Of several, the solver's first is arbitrary, so there,
+ * and where it gave up, only a right stored answer counts. Zeros if there is neither. */
 gm_key gm_key_of_solution(const gm_dataset_entry *entry);
 
 /* Returns false, and says why, if the answer is no solution of the puzzle. */

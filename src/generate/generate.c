@@ -86,7 +86,7 @@ static gm_error run_round(generator *state, uint64_t tried, size_t each) {
     for (size_t i = 0; i < state->waiting_count && !error; i++) {
         const gm_thinning *it = state->attempts + i * each, *end = it + each;
         gm_rating rating = {0};
-        while (it < end && !meets_order(state, it, &rating, &error) && !error) {
+        while (it < end && !it->gave_up && !meets_order(state, it, &rating, &error) && !error) {
             error = gm_is_cancelled(state->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
             it++;
         }
@@ -96,6 +96,8 @@ static gm_error run_round(generator *state, uint64_t tried, size_t each) {
         }
         memcpy(state->puzzles + state->waiting[i] * cells, it->puzzle, cells);
         memcpy(state->solutions + state->waiting[i] * cells, it->solution, cells);
+        if (it->gave_up)
+            memset(state->solutions + state->waiting[i] * cells, 0, cells);
         if (state->ratings)
             state->ratings[state->waiting[i]] = rating;
     }
@@ -145,7 +147,9 @@ static gm_error fill_patterns(generator *state, size_t count, size_t *made) {
             !error &&
             !meets_rating(state->options, state->order, state->puzzles + offset, &rating, &error) &&
             !error);
-        if (error)
+        if (error == GM_ERROR_GAVE_UP)
+            memset(state->solutions + offset, 0, state->units.cells);
+        else if (error)
             return error;
         if (state->ratings)
             state->ratings[*made] = rating;
@@ -174,24 +178,24 @@ gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, c
     return error;
 }
 
-/* Whether all of them have a solution. */
+/* Finds the solutions, which save searches later. Returns whether all have one, but for those that
+ * gave up. */
 static bool solve_all(const gm_options *options, size_t count, const uint8_t *puzzles,
                       uint8_t *solutions, gm_result *results) {
     gm_options first = *options;
     first.limit = 1;
-    first.max_guesses = GM_UNLIMITED;
     bool are_solved = !gm_run_batch(&(gm_batch){.options = &first,
                                                 .count = count,
                                                 .puzzles = puzzles,
                                                 .solutions = solutions,
                                                 .results = results});
     for (size_t i = 0; i < count; i++)
-        are_solved = are_solved && results[i].solutions;
+        are_solved = are_solved && (results[i].solutions || results[i].status == GM_GAVE_UP);
     return are_solved;
 }
 
 gm_error gm_thin_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
-                         uint8_t *puzzles) {
+                         uint8_t *puzzles, bool *gave_up) {
     gm_units units;
     gm_orbits orbits;
     gm_make_units(&units, gm_shape_in(options));
@@ -206,8 +210,11 @@ gm_error gm_thin_puzzles(const gm_options *options, gm_symmetry symmetry, size_t
             all[i] = (gm_thinning){.puzzle = puzzles + i * units.cells,
                                    .solution = are_solved ? solutions + i * units.cells : NULL,
                                    .random = gm_stream_for(options->seed, 0),
-                                   .most = units.cells};
+                                   .most = units.cells,
+                                   .gave_up = results[i].status == GM_GAVE_UP};
         error = gm_thin(options, &units, &orbits, all, count);
+        for (size_t i = 0; i < count; i++)
+            gave_up[i] = all[i].gave_up;
     }
     free(all);
     free(solutions);

@@ -12,11 +12,13 @@ static inline bool gm_is_rare(gm_shape shape, const gm_order *order) {
                                    (order->max_clues && order->max_clues <= GM_RARE_CLUES));
 }
 
-/* As gm_generate, with checked and complete arguments. */
+/* As gm_generate, with checked and complete arguments. If a search for a puzzle runs out of
+ * guesses, its solution is zeros: a later attempt would not be the puzzle that the seed names. */
 gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
                              size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
                              size_t *made);
 
-/* Takes redundant clues from unique puzzles, in an order that the seed fixes. */
+/* Takes redundant clues from unique puzzles, in an order that the seed fixes. `gave_up` gets
+ * whether a search for each ran out. */
 gm_error gm_thin_puzzles(const gm_options *options, gm_symmetry symmetry, size_t count,
-                         uint8_t *puzzles);
+                         uint8_t *puzzles, bool *gave_up);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "generate/fill.h"
+#include "solver/budget.h"
 #include "solver/solve.h"
 
 enum {
@@ -67,6 +68,7 @@ static gm_error change_clue(walk *it, unsigned cell, uint64_t most, unsigned fir
                                               .puzzles = trials,
                                               .solutions = solutions,
                                               .results = results});
+    error = error ? error : gm_check_budget(&it->options, results, count);
     it->cost += STEP_COST;
     for (size_t i = 0; i < count && !error; i++) {
         it->cost += results[i].solutions;
@@ -93,7 +95,7 @@ static gm_error start_walk(walk *it, const uint8_t *pattern, gm_random *random) 
                                               .results = &result});
     it->solutions = result.solutions;
     it->cost += STEP_COST + result.solutions;
-    return error;
+    return error ? error : gm_check_budget(&it->options, &result, 1);
 }
 
 /* The most solutions that the next step may have. To leave local minima, it may have k times as
@@ -113,7 +115,6 @@ gm_error gm_fill_pattern(const gm_options *options, const gm_units *units, const
     walk it = {.options = *options, .units = units};
     it.puzzle = puzzle;
     it.solution = solution;
-    it.options.max_guesses = GM_UNLIMITED;
     it.options.progress = NULL;
     gm_error error = GM_SUCCESS;
     for (unsigned step = 0; !error && it.solutions != 1; step++) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "generate/swaps.h"
+#include "solver/budget.h"
 #include "solver/general/singles.h"
 #include "solver/solve.h"
 
@@ -105,7 +106,8 @@ static bool advance(const workspace *work, progress *it) {
     const gm_units *units = work->units;
     const gm_orbits *orbits = work->orbits;
     gm_thinning *task = it->task;
-    while (it->next < orbits->count && task->clues > task->target && it->kept <= task->most) {
+    while (!task->gave_up && it->next < orbits->count && task->clues > task->target &&
+           it->kept <= task->most) {
         unsigned orbit = it->order[it->next++];
         bool are_singles = true;
         it->taken_count = 0;
@@ -162,13 +164,16 @@ static void note_clues(const gm_units *units, progress *it) {
         it->classic->clues = (gm_clue_masks){0};
     for (unsigned i = 0; i < task->clues; i++)
         toggle_marks(units, it, given[i], task->puzzle[given[i]]);
-    if (it->classic && task->solution)
+    if (it->classic && task->solution && !task->gave_up)
         gm_find_swaps(&it->classic->swaps, task->solution);
 }
 
 static gm_error ask_solver(const workspace *work, gm_batch batch) {
     batch.has_no_clashes = true;
-    batch.avoids_lanes = work->units->side > 9 && batch.count < FEWEST_FOR_LANES;
+    /* The engines differ in their guesses, and whether a puzzle gives up must not depend on how
+     * many others are left. */
+    batch.avoids_lanes = work->units->side > 9 && batch.count < FEWEST_FOR_LANES &&
+                         work->options.max_guesses == GM_UNLIMITED;
     batch.solutions = work->solutions;
     batch.results = work->results;
     return gm_run_batch(&batch);
@@ -194,7 +199,7 @@ static gm_error remove_first_orbits(const workspace *work, size_t count) {
         ask_solver(work, (gm_batch){.options = &options, .count = count, .puzzles = trials});
     for (size_t i = 0; i < count && !error; i++) {
         progress *it = &work->all[i];
-        if (work->results[i].solutions == 1 &&
+        if (work->results[i].status == GM_UNIQUE && !it->task->gave_up &&
             gm_count_clues(work->units->shape, trials + i * cells) >= it->task->target) {
             memcpy(it->task->puzzle, trials + i * cells, cells);
             it->next = length;
@@ -218,9 +223,12 @@ static gm_error take_turns(workspace *work, size_t count) {
             (gm_batch){.options = &work->options, .count = count, .marks = work->trial_marks});
         if (error)
             return error;
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
+            const gm_result *result = &work->results[i];
+            bool gave_up = work->all[i].task->gave_up = gm_ran_out(&work->options, result);
             keep_or_restore(work->units, &work->all[i],
-                            work->results[i].solutions < work->options.limit);
+                            !gave_up && result->solutions < work->options.limit);
+        }
     }
     return GM_SUCCESS;
 }
@@ -250,7 +258,6 @@ gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbi
                       calloc(count + 1, units->cells),
                       calloc(count + 1, sizeof *work.results)};
     work.options.limit = orbits->count == units->cells ? 1 : 2;
-    work.options.max_guesses = GM_UNLIMITED;
     gm_error error = GM_ERROR_MEMORY;
     if (work.all && work.orders && work.placed && work.marks && work.trial_marks && work.classics &&
         work.solutions && work.results)

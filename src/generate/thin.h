@@ -27,6 +27,7 @@ typedef struct gm_thinning {
     unsigned fewest;         /* never goes below this, which is at most the target, */
     unsigned most;           /* and is given up if this is out of reach */
     unsigned clues;          /* on return */
+    bool gave_up;            /* set when a search runs out; the puzzle then stays as it is */
 } gm_thinning;
 
 gm_error gm_thin(const gm_options *options, const gm_units *units, const gm_orbits *orbits,

@@ -2,6 +2,7 @@
 #include "canon/transform.h"
 #include "lab/search.h"
 #include "rating/rate.h"
+#include "solver/budget.h"
 
 enum { SHUFFLES = 16 };
 
@@ -19,6 +20,7 @@ gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *
     gm_strategy norvig;
     gm_options fixed = GM_OPTIONS_INIT;
     fixed.cancel = options->cancel;
+    fixed.max_guesses = options->max_guesses;
     gm_parse_strategy("norvig", &norvig, fault);
     gm_error error = gm_lab_run_batch(&(gm_batch){.options = &fixed,
                                                   .count = SHUFFLES,
@@ -26,6 +28,7 @@ gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *
                                                   .solutions = solutions[0],
                                                   .results = results},
                                       &norvig);
+    error = error ? error : gm_check_budget(&fixed, results, SHUFFLES);
     *effort = 0;
     for (size_t i = 0; i < SHUFFLES && !error; i++)
         *effort += (double)results[i].guesses / (double)SHUFFLES;

@@ -5,7 +5,8 @@
 #include "commands/rows/batch.h"
 #include "dataset/audit.h"
 
-/* State files hold these counters, and before them one for each finding up to a leak. */
+/* State files hold these counters, and before them one for each finding up to a leak. The later
+ * findings go on from SHARED_SOLUTIONS. */
 enum { ANSWERS = GM_OWN_COUNTERS + GM_FOUND_LEAK + 1, COMPARED_AS_TEXT, SHARED_SOLUTIONS };
 
 enum { BAR_WIDTH = 40 };
@@ -18,7 +19,8 @@ typedef struct audit_run {
 } audit_run;
 
 static size_t counter_of(gm_audit_finding kind) {
-    return kind == GM_FOUND_SHARED_SOLUTION ? SHARED_SOLUTIONS : GM_OWN_COUNTERS + kind;
+    return kind > GM_FOUND_LEAK ? SHARED_SOLUTIONS + kind - GM_FOUND_SHARED_SOLUTION
+                                : GM_OWN_COUNTERS + kind;
 }
 
 static void release(gm_run *run) {
@@ -152,12 +154,12 @@ const gm_command gm_audit_command = {
     .purpose = "find what is wrong with a data set",
     .about =
         "Writes a row for each finding, and exits 1 if there is any: malformed, invalid,\n"
-        "unsolvable, multiple, wrong_answer, duplicate (within a file), leak (between files),\n"
-        "shared_solution (another puzzle of an earlier file has an equivalent solution).\n",
+        "unsolvable, multiple, gave_up, wrong_answer, duplicate (within a file), leak (between\n"
+        "files), shared_solution (another puzzle of an earlier file has an equivalent solution).\n",
     .examples = "gridmill dataset audit train.csv test.csv\n"
                 "gridmill dataset audit set.jsonl --answer-field target -o findings.csv\n",
     .shared_options = GM_READS_GRIDS | GM_TAKES_RULES | GM_WRITES_TABLE | GM_TAKES_INVALID |
-                      GM_TAKES_ANSWER_FIELD,
+                      GM_TAKES_ANSWER_FIELD | GM_TAKES_BUDGET,
     .own_size = sizeof(audit_run),
     .columns = columns,
     .default_columns = "file,line,finding,detail",

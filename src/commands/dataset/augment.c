@@ -64,11 +64,13 @@ const gm_command gm_augment_command = {
     .examples = "gridmill dataset augment train.csv --copies 100 --seed 1 -o more.csv.gz\n"
                 "gridmill dataset augment puzzles.txt --seed 1 --format line\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED,
+    .shared_options =
+        GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
     .default_columns = "id,source,puzzle,solution",
     .main_column = &gm_puzzle_column,
+    .on_giving_up = "has forms only if a solution was found",
     .prepare = prepare,
     .steps = {.parallel = work},
     .resumption = GM_RESUMES_FROM_COUNTERS,

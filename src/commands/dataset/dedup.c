@@ -1,4 +1,7 @@
 #include "dataset/dedup.h"
+
+#include <inttypes.h>
+
 #include "base/unicode.h"
 #include "commands/dataset/entries.h"
 #include "commands/options/against.h"
@@ -36,6 +39,13 @@ static void release(gm_run *run) {
     gm_deduplicator_free(&((dedup_run *)run->own)->dedup);
 }
 
+/* Without its solution, any record that is kept might be a leak. */
+static void refuse_unsolved(gm_chunk *chunk, const gm_row *row) {
+    gm_fail(&chunk->failure,
+            "%s, line %" PRIu64 " gave up, but --against needs its solution; raise --max-guesses",
+            gm_input_name(chunk->input), row->record->line);
+}
+
 static void make_keys(gm_worker *worker) {
     const gm_deduplicator *dedup = &((const dedup_run *)worker->run->own)->dedup;
     gm_entry_keys *kept = worker->chunk->kept;
@@ -49,11 +59,15 @@ static void make_keys(gm_worker *worker) {
                 gm_refuse_size(worker, &row, refusal);
                 return;
             }
-            /* A stored answer matters only where it picks one of several solutions. */
-            gm_dataset_entry entry = row.status == GM_MULTIPLE
+            /* A stored answer matters only where the solver has not named the one solution. */
+            gm_dataset_entry entry = row.status == GM_MULTIPLE || row.status == GM_GAVE_UP
                                          ? gm_entry_with_answer(&row, &answers)
                                          : gm_entry_of(&row);
-            kept[worker->chunk->kept_count++] = gm_dedup_keys(dedup, &entry);
+            gm_entry_keys keys = kept[worker->chunk->kept_count++] = gm_dedup_keys(dedup, &entry);
+            if (row.status == GM_GAVE_UP && !keys.solution.low && gm_is_from_against(row.record)) {
+                refuse_unsolved(worker->chunk, &row);
+                return;
+            }
             row.status = entry.status;
             if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
@@ -156,8 +170,9 @@ const gm_command gm_dedup_command = {
     .examples = "gridmill dataset dedup train.csv --against test.csv -o clean.csv\n"
                 "gridmill dataset dedup test.csv --by solution --against train.csv -o unseen.csv\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_OUTPUT,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_OUTPUT | GM_TAKES_BUDGET,
     .own_size = sizeof(dedup_run),
+    .on_giving_up = "may be kept though its solution repeats",
     .prepare = prepare,
     .steps = {.parallel = make_keys, .ordered = drop_repeats, .kept_size = sizeof(gm_entry_keys)},
     .resumption = GM_RESUMES_BY_REPLAY,

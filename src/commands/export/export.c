@@ -86,13 +86,14 @@ static void release(gm_run *run) {
     gm_splitter_free(&own->splitter);
 }
 
-static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
+static bool keep_group(const gm_row_batch *batch, const gm_row *row,
+                       const gm_assessment *assessment) {
     const gm_run *run = batch->worker->run;
     const exporter *own = run->own;
     gm_chunk *chunk = batch->worker->chunk;
     uint8_t *grids = gm_allocate(&chunk->arena, 1 + own->copies, 2 * batch->cells, &chunk->failure);
-    group it = {.row = *row, .grids = grids};
-    if (!grids || !gm_assess_labels(batch, &own->labels, row, &it.example.assessment))
+    group it = {.row = *row, .example.assessment = *assessment, .grids = grids};
+    if (!grids)
         return false;
     gm_dataset_entry entry = gm_entry_of(row);
     it.key = gm_split_key(&own->splitter, &entry);
@@ -109,10 +110,14 @@ static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
 }
 
 static void work(gm_worker *worker) {
+    const exporter *own = worker->run->own;
     for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
+            gm_assessment assessment;
+            if (!gm_assess_labels(&batch, &own->labels, &row, &assessment))
+                return;
             gm_count_row(worker, &row);
-            if (row.status == GM_UNIQUE && !keep_group(&batch, &row))
+            if (row.status == GM_UNIQUE && !keep_group(&batch, &row, &assessment))
                 return;
         }
     }
@@ -180,7 +185,9 @@ static void conclude(gm_worker *worker) {
     const gm_run *run = worker->run;
     exporter *own = run->own;
     if (!gm_side(own->board.shape)) {
-        gm_fail(&worker->chunk->failure, "there is no puzzle with a unique solution to export");
+        gm_fail(&worker->chunk->failure, "there is no puzzle with a unique solution to export%s",
+                gm_is_given(run, "max-guesses") ? ", as far as --max-guesses lets the searches go"
+                                                : "");
         return;
     }
     gm_facts manifest = {0};
@@ -207,7 +214,9 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     if (own->folder.is_wanted[GM_VAL])
         gm_tell_count(facts, "val_puzzles", "; val: ", split[GM_VAL].groups);
     gm_tell_count(facts, "test_puzzles", "; test: ", split[GM_TEST].groups);
-    gm_tell_count(facts, "left_out", "; left out as not unique: ",
+    gm_tell_count(facts, "left_out",
+                  run->outcome.tally.counter[GM_GAVE_UP] ? "; left out as not unique, or given up: "
+                                                         : "; left out as not unique: ",
                   run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
     gm_put_char(&facts->text, '\n');
     char warning[GM_REASON_SIZE];
@@ -227,8 +236,9 @@ const gm_command gm_export_command = {
                 "gridmill dataset export easy.csv hard.csv -o set --layout jsonl --keep grade \\\n"
                 "    --stratify grade --test 0.1 --val 0.05 --seed 1\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_SEED,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(exporter),
+    .on_giving_up = "is left out",
     .prepare = prepare,
     .steps = {.parallel = work,
               .ordered = stream,

@@ -77,7 +77,9 @@ static void read_puzzles(gm_worker *worker) {
             }
             if (!gm_is_from_against(row.record))
                 gm_count_row(worker, &row);
-            if (!row.puzzle.cells || row.status != GM_UNIQUE)
+            /* One that gave up may be unique, so --against must still keep it out. */
+            bool may_count = row.status == GM_GAVE_UP && gm_is_from_against(row.record);
+            if (!row.puzzle.cells || (row.status != GM_UNIQUE && !may_count))
                 continue;
             if (gm_is_from_against(row.record))
                 kept[chunk->kept_count++].key =
@@ -181,12 +183,14 @@ const gm_command gm_mine_command = {
                 "gridmill mine --goal few-clues --rounds 2000 --seed 1 -o few.csv\n",
     .options = options,
     .shared_options = GM_TAKES_FIELD | GM_TAKES_THREADS | GM_TAKES_INVALID | GM_TAKES_STRICT |
-                      GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_SHARD,
+                      GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_SHARD |
+                      GM_TAKES_BUDGET,
     .own_size = sizeof(gm_mine_run),
     .columns = columns,
     .default_columns = "id,puzzle,solution,clues,score",
     .main_column = &gm_puzzle_column,
     .concludes_with_table = true,
+    .on_giving_up = "is not started from",
     .prepare = prepare,
     .steps = {.parallel = read_puzzles,
               .ordered = collect,

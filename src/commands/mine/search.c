@@ -72,8 +72,10 @@ void gm_run_search(gm_worker *worker) {
     if (own->starts.failed)
         gm_fail_memory(failure);
     else if (run->operand_count && !own->starts.length)
-        gm_fail(failure, "the input has no unique 9x9 puzzle%s to start from",
-                own->mask.side ? " within the pattern" : "");
+        gm_fail(failure, "the input has no unique 9x9 puzzle%s to start from%s",
+                own->mask.side ? " within the pattern" : "",
+                gm_is_given(run, "max-guesses") ? ", as far as --max-guesses lets the searches go"
+                                                : "");
     if (gm_has_failed(failure) || !gm_succeeded(worker, open_miner(run)))
         return;
     if (own->file.path && !run->pipeline.resume)

@@ -67,7 +67,7 @@ bool gm_expect(gm_buffer *expected, const char *what);
 extern const gm_option gm_shared_options[];
 
 enum {
-    GM_TAKES_SEARCH = 1 << 0, /* --limit, --max-guesses, --plugin */
+    GM_TAKES_SEARCH = 1 << 0, /* --limit, --plugin, and --max-guesses too */
     GM_TAKES_SYMMETRY = 1 << 1,
     GM_TAKES_ANSWER_FIELD = 1 << 2,
     GM_TAKES_SEED = 1 << 3,
@@ -87,6 +87,7 @@ enum {
 
     GM_TAKES_RULES = 1 << 17,       /* without it, a puzzle with rules of its own fails the run */
     GM_TAKES_PAGE_FORMAT = 1 << 18, /* in place of GM_TAKES_FORMAT */
+    GM_TAKES_BUDGET = 1 << 19,      /* --max-guesses, for every command that searches */
 
     GM_READS_GRIDS = GM_TAKES_FIELD | GM_TAKES_BOARD | GM_TAKES_THREADS,
     GM_CHECKS_GRIDS = GM_READS_GRIDS | GM_TAKES_INVALID | GM_TAKES_STRICT,

@@ -21,7 +21,7 @@ bool gm_choose_label(gm_run *run, gm_table *table, const char *option, const cha
                              : gm_choose_labels(run, table, option, name, failure);
 }
 
-bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, const gm_row *row,
+bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row,
                       gm_assessment *assessment) {
     *assessment =
         (gm_assessment){.guesses = row->puzzle.cells ? batch->results[batch->index].guesses : 0};
@@ -29,6 +29,10 @@ bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, const gm
         return true;
     if (row->puzzle.rules)
         return gm_fail(&batch->worker->chunk->failure, "ratings and grades cannot honour rules");
-    return batch->cells == 81 ? gm_assess(batch->worker, table, row->puzzle.cells, NULL, assessment)
-                              : gm_refuse_size(batch->worker, row, "only 9x9 puzzles can be rated");
+    if (batch->cells != 81)
+        return gm_refuse_size(batch->worker, row, "only 9x9 puzzles can be rated");
+    if (!gm_assess(batch->worker, table, row->puzzle.cells, NULL, assessment))
+        return false;
+    row->status = assessment->gave_up ? GM_GAVE_UP : GM_UNIQUE;
+    return true;
 }

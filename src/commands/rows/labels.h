@@ -15,6 +15,6 @@ GM_MUST_CHECK bool gm_choose_labels(gm_run *run, gm_table *table, const char *op
 GM_MUST_CHECK bool gm_choose_label(gm_run *run, gm_table *table, const char *option,
                                    const char *name, gm_failure *failure);
 
-/* Works out what the table needs to know of a row of a solved batch. */
-GM_MUST_CHECK bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table,
-                                    const gm_row *row, gm_assessment *assessment);
+/* Works out what the table needs to know of a row of a solved batch. That may give up. */
+GM_MUST_CHECK bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row,
+                                    gm_assessment *assessment);

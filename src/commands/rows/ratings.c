@@ -46,7 +46,14 @@ bool gm_needs_effort(const gm_table *table) {
 
 bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *puzzle,
                const gm_step_receiver *receiver, gm_assessment *assessment) {
-    gm_error error = GM_SUCCESS;
+    assessment->has_effort = gm_needs_effort(table);
+    gm_error error = assessment->has_effort
+                         ? gm_effort(&worker->run->solver, puzzle, &assessment->effort)
+                         : GM_SUCCESS;
+    if (error == GM_ERROR_GAVE_UP) {
+        *assessment = (gm_assessment){.gave_up = true};
+        return true;
+    }
     gm_rating_limits limits = {
         UINT8_MAX, !assessment->takes_bound && (receiver || needs_nesting(table)), GM_TO_RATING};
     bool is_rated =
@@ -54,11 +61,8 @@ bool gm_assess(const gm_worker *worker, const gm_table *table, const uint8_t *pu
     if (!receiver && !gm_needs_whole_rating(table))
         limits.goal = gm_table_has(table, &gm_pearl_column) ? GM_TO_PEARL : GM_TO_DIAMOND;
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
-    if (!is_rated && (receiver || gm_needs_rating(table)))
+    if (!error && !is_rated && (receiver || gm_needs_rating(table)))
         error = gm_rate_puzzle(&worker->run->solver, puzzle, limits, receiver, &assessment->rating);
-    assessment->has_effort = gm_needs_effort(table);
-    if (!error && assessment->has_effort)
-        error = gm_effort(&worker->run->solver, puzzle, &assessment->effort);
     return gm_succeeded(worker, error);
 }
 

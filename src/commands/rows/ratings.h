@@ -8,6 +8,7 @@ typedef struct gm_assessment {
     gm_rating rating; /* without a technique if it was not rated */
     bool takes_bound; /* for the caller to set: a lower bound will do in place of nested chains */
     bool has_effort;
+    bool gave_up; /* the searches that measure effort did, and so nothing was worked out */
     double effort;
     uint64_t guesses;
 } gm_assessment;

@@ -42,7 +42,7 @@ static void report_breach(void *context, const gm_clash_words *breach) {
 void gm_report_row(gm_buffer *to, const gm_table *report, const gm_row *row) {
     reporter it = {to, report, *row};
     it.entry.own = NULL;
-    if (row->status == GM_MALFORMED || row->status == GM_UNSOLVABLE)
+    if (row->status == GM_MALFORMED || row->status == GM_UNSOLVABLE || row->status == GM_GAVE_UP)
         report->sink->put_row(to, report, &it.entry, NULL);
     if (row->status == GM_INVALID)
         gm_each_breach(&row->puzzle, report_breach, &it);

@@ -9,7 +9,7 @@ void gm_count_row(gm_worker *worker, const gm_row *row) {
     chunk->tally.counter[row->status]++;
     if (row->result)
         gm_tally_time(&chunk->tally, row->record->id, row->result->time_ns);
-    if (report->count)
+    if (report->count && (row->status != GM_GAVE_UP || worker->run->command->on_giving_up))
         gm_report_row(&chunk->rows[GM_REPORT], report, row);
 }
 

@@ -3,6 +3,9 @@
 
 #include "commands/command.h"
 
+/* The detail of a row that gave up after its own proof. */
+#define GM_UNDECIDED_CLUE "it is unique, but the guesses ran out on whether a clue is needed"
+
 static inline gm_row gm_row_of(const gm_chunk *chunk, const gm_record *record, gm_status status) {
     /* Copying is several times as quick as the `rep stos` with which gcc would clear it. */
     static const gm_row empty;
@@ -32,6 +35,6 @@ bool gm_succeeded(const gm_worker *worker, gm_error error);
 /* For an ordered step: gm_key_set_add on the run's set. GM_NO_ROOM fails the chunk. */
 gm_addition gm_remember(gm_worker *worker, gm_key key, uint64_t *value);
 
-/* report.c: a row for each clash, and for each malformed or unsolvable record; none for others. */
+/* report.c: a row for each clash, and for each record that is malformed, unsolvable or gave up. */
 extern const gm_column *const gm_report_columns[];
 void gm_report_row(gm_buffer *to, const gm_table *report, const gm_row *row);

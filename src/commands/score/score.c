@@ -129,10 +129,11 @@ static gm_score score_answer(const gm_row *row) {
 static gm_attempts score_predictions(gm_worker *worker, question *it) {
     scorer *own = worker->run->own;
     gm_row row = it->row;
-    gm_attempts sum = {.cells = row.puzzle.cells ? gm_cells(row.puzzle.board->shape) : 0};
-    sum.blanks = row.puzzle.cells
-                     ? sum.cells - gm_count_clues(row.puzzle.board->shape, row.puzzle.cells)
-                     : 0;
+    /* Whether an answer is correct needs no search, but its cells need the solution. */
+    bool gave_up = row.status == GM_GAVE_UP, counts_cells = row.puzzle.cells && !gave_up;
+    gm_attempts sum = {.cells = counts_cells ? gm_cells(row.puzzle.board->shape) : 0};
+    sum.blanks =
+        counts_cells ? sum.cells - gm_count_clues(row.puzzle.board->shape, row.puzzle.cells) : 0;
     for (;;) {
         char detail[GM_DETAIL_SIZE] = "there is no prediction";
         uint8_t cells[GM_MAX_CELLS];
@@ -140,15 +141,16 @@ static gm_attempts score_predictions(gm_worker *worker, question *it) {
         if (taken == GM_NONE_LEFT && sum.count)
             return sum;
         row.answer = taken == GM_READ ? cells : NULL;
-        row.status = row.answer ? GM_OK : GM_MALFORMED;
+        row.status = !row.answer ? GM_MALFORMED : gave_up ? GM_GAVE_UP : GM_OK;
         row.detail = row.answer ? NULL : detail;
         gm_score *score = &it->mark.score;
         *score = row.answer ? score_answer(&row) : (gm_score){0};
+        score->gave_up = row.status == GM_GAVE_UP && !score->is_correct;
         it->mark.sample = ++sum.count;
         sum.is_missing = taken == GM_NONE_LEFT;
         sum.correct += score->is_correct;
-        sum.cells_right += score->cells_right;
-        sum.blanks_right += score->blanks_right;
+        sum.cells_right += counts_cells ? score->cells_right : 0;
+        sum.blanks_right += counts_cells ? score->blanks_right : 0;
         gm_emit(worker, &row);
     }
 }
@@ -274,7 +276,8 @@ static void summarise(const gm_run *run, gm_facts *facts) {
 
 GM_ROW_COLUMN(prediction, GRID, row->answer, gm_grid_in(row, row->answer));
 GM_OWN_COLUMN(correct, COUNT, mark, own->score.is_correct);
-GM_OWN_COLUMN(cells_right, COUNT, mark, own->score.cells_right);
+GM_DEFINE_COLUMN(static, cells_right_column, cells_right, COUNT, mark, own && !own->score.gave_up,
+                 own->score.cells_right);
 GM_OWN_COLUMN(sample, COUNT, mark, own->sample);
 
 static const gm_column *const columns[] = {
@@ -291,7 +294,8 @@ const gm_command gm_score_command = {
     .examples = "gridmill dataset score test.csv --predictions model.txt --summary accuracy.json\n"
                 "gridmill dataset score test.jsonl --predictions samples.jsonl --by grade\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_RULES | GM_TAKES_ANSWER_FIELD,
+    .shared_options =
+        GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_RULES | GM_TAKES_ANSWER_FIELD | GM_TAKES_BUDGET,
     .own_size = sizeof(scorer),
     .columns = columns,
     .default_columns = "id,status,correct,cells_right,detail",

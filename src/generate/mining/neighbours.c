@@ -15,6 +15,7 @@
 
 #include "base/hash.h"
 #include "grid/units.h"
+#include "solver/budget.h"
 #include "solver/solve.h"
 
 enum {
@@ -162,6 +163,7 @@ static void answer_round(scan *in, size_t count) {
                                          .second_solutions = in->solutions[1],
                                          .results = in->results,
                                          .has_no_clashes = true});
+    in->error = in->error ? in->error : gm_check_budget(&in->options, in->results, count);
     for (size_t i = 0; i < count && !in->error; i++) {
         const question *asked = &in->questions[i];
         if (!asked->about) {
@@ -260,7 +262,6 @@ gm_error gm_each_neighbour(const gm_options *options, const uint8_t *puzzle, gm_
     memset(in, 0, offsetof(scan, partials));
     in->options = *options;
     in->options.limit = 2;
-    in->options.max_guesses = GM_UNLIMITED;
     gm_make_units(&in->units, gm_shape_in(options));
     in->move = move;
     in->receive = receive;

@@ -1,8 +1,9 @@
 #include "generate/variants/variants.h"
 
+#include "solver/budget.h"
+
 gm_variant_solver gm_variant_solver_for(const gm_options *options, gm_variant *variant) {
     gm_variant_solver solver = {.options = *options, .variant = variant};
-    solver.options.max_guesses = GM_UNLIMITED;
     solver.options.progress = NULL;
     return solver;
 }
@@ -19,6 +20,8 @@ static gm_result ask_with(gm_variant_solver *solver, const uint8_t *puzzle, uint
         candidates[cell] = digits;
     if (!solver->error)
         solver->error = gm_solve_variant(solver->variant, &one, 0, candidates);
+    if (!solver->error)
+        solver->error = gm_check_budget(&solver->options, &result, 1);
     return solver->error ? (gm_result){.status = GM_UNSOLVABLE} : result;
 }
 
@@ -57,14 +60,25 @@ bool gm_fill_variant(gm_variant_solver *solver, gm_random *random, uint8_t *grid
     return !solver->error;
 }
 
+static bool needs_no_guess(gm_variant_solver *solver, const uint8_t *puzzle) {
+    gm_variant_solver strict = *solver;
+    strict.options.max_guesses = 0;
+    bool is_unique = ask_with(&strict, puzzle, 2, 0, 0).status == GM_UNIQUE;
+    if (strict.error != GM_ERROR_GAVE_UP)
+        solver->error = strict.error;
+    return is_unique;
+}
+
 /* The puzzle was unique before it lost these clues, of which `digit` in `cell` is one. */
 static bool is_still_unique(gm_variant_solver *solver, const uint8_t *puzzle, unsigned lost,
                             unsigned cell, uint8_t digit) {
     unsigned side = gm_side(solver->variant->shape);
-    solver->options.max_guesses = side > GM_LARGEST_MINIMAL ? 0 : GM_UNLIMITED;
-    if (lost > 1 || side > GM_LARGEST_MINIMAL)
+    if (side > GM_LARGEST_MINIMAL)
+        return needs_no_guess(solver, puzzle);
+    if (lost > 1)
         return ask_with(solver, puzzle, 2, 0, 0).status == GM_UNIQUE;
-    return !ask_with(solver, puzzle, 1, cell, ((1U << side) - 1) ^ 1U << (digit - 1)).solutions;
+    return !ask_with(solver, puzzle, 1, cell, ((1U << side) - 1) ^ 1U << (digit - 1)).solutions &&
+           !solver->error;
 }
 
 void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinning *task) {
@@ -91,5 +105,4 @@ void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinnin
             while (lost--)
                 task->puzzle[cells[lost]] = digits[lost];
     }
-    solver->options.max_guesses = GM_UNLIMITED;
 }

@@ -8,7 +8,8 @@
 
 /* solving.c */
 
-/* Answers questions about one variant. After an error it finds no solutions. */
+/* Answers questions about one variant. After an error, which a search that runs out of guesses is
+ * too, it finds no solutions. */
 typedef struct gm_variant_solver {
     gm_options options;
     gm_variant *variant;
@@ -38,7 +39,7 @@ unsigned gm_draw_cages(gm_variant_solver *solver, const uint8_t *solution, gm_ra
                        gm_rules *rules);
 
 /* variants.c: one puzzle of a checked order. `store` gets its rules: the given ones, and those that
- * are made up for the wishes of grid/rules/reading.h. */
+ * are made up for the wishes of grid/rules/reading.h. It may end with GM_ERROR_GAVE_UP. */
 gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
                                 const gm_rules *given, unsigned wishes, uint64_t id,
                                 uint8_t *puzzle, uint8_t *solution, gm_rule_store *store);
