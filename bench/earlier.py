@@ -17,6 +17,7 @@ from whole_job import MILLION, drawn
 INCIDENTAL = {"guesses", "time_ns"}
 # So that even a small corpus takes long enough to time.
 FEWEST_PUZZLES = {"kaggle": 100_000, "random-minimal": 40_000, "top1465": 5_000}
+SPARSE = "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2...."
 
 
 def same_bytes(one: Path, other: Path) -> bool:
@@ -73,7 +74,7 @@ def awkward(halves: slice, bench: Bench) -> Work:
 
 
 def counting(bench: Bench) -> Work:
-    return Work(MILLION, in_memory(bench, [kernel.SPARSE], MILLION).timer)
+    return Work(MILLION, in_memory(bench, [SPARSE], MILLION).timer)
 
 
 def generating(bench: Bench) -> Work:
@@ -136,10 +137,6 @@ def race(bench: Bench, earlier: Path, name: str) -> list[object]:
 def compare(bench: Bench) -> None:
     if not bench.earlier:
         raise BenchError("earlier needs --earlier FOLDER, the build folder of an earlier commit")
-    for word in bench.rows:
-        if not any(word in name for name in ROWS):
-            raise BenchError(f"no row has '{word}' in its name; the rows are: {'; '.join(ROWS)}")
-    names = [name for name in ROWS if any(word in name for word in bench.rows or [""])]
-    rows = [race(bench, bench.earlier, name) for name in names]
+    rows = [race(bench, bench.earlier, name) for name in bench.chosen(ROWS)]
     print("Microseconds a puzzle; in counting, a solution.\n")
     print_table(["work", "earlier", "now", "speed over the earlier"], rows)

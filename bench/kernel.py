@@ -9,7 +9,6 @@ from measure import ROOT, Bench, BenchError, own_timer, print_table, ratio
 
 CORPORA = ["kaggle", "random-minimal", "17-clue", "multi-solution", "top1465", "hardest-11",
            "hardest-1106"]
-SPARSE = "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2...."
 FORMS = 10  # of each awkward puzzle
 
 
@@ -34,11 +33,15 @@ def awkward_halves() -> dict[str, list[str]]:
             for name, half in {"first": puzzles[:middle], "second": puzzles[middle:]}.items()}
 
 
-def race(bench: Bench, puzzles: Path, limit: int, engine: str = "lanes") -> dict[str, list[float]]:
+def samples(bench: Bench) -> dict[str, list[str]]:
+    return {name: sample(bench, name) for name in CORPORA} | awkward_halves()
+
+
+def race(bench: Bench, puzzles: Path, engine: str = "lanes") -> dict[str, list[float]]:
     ours = ["env", f"GRIDMILL_ENGINE={engine}", str(bench.build / "time_solver")]
     commands = {"gridmill": ours, **bench.peers}
     answers = {name: bench.scratch / f"answers-{i}" for i, name in enumerate(commands)}
-    seconds = bench.interleave({name: own_timer([*command, puzzles, answers[name], limit])
+    seconds = bench.interleave({name: own_timer([*command, puzzles, answers[name], 2])
                                 for name, command in commands.items()})
     for name, path in answers.items():
         if path.read_text() != answers["gridmill"].read_text():
@@ -54,9 +57,8 @@ def lead(seconds: dict[str, list[float]]) -> float:
 
 def compare(bench: Bench) -> None:
     rows, leads = [], {}
-    for name, puzzles in ({name: sample(bench, name) for name in CORPORA}
-                          | awkward_halves()).items():
-        seconds = race(bench, bench.write(name, puzzles), 2)
+    for name, puzzles in samples(bench).items():
+        seconds = race(bench, bench.write(name, puzzles))
         leads[name] = lead(seconds)
         each = [median(s) / len(puzzles) * 1e6 for s in seconds.values()]
         rows.append([name, *each, leads[name]])
@@ -68,19 +70,9 @@ def compare(bench: Bench) -> None:
             {name: leads[name] for name in CORPORA}))
 
 
-def counting(bench: Bench) -> None:
-    solutions = 1_000_000
-    rows = []
-    for name, puzzle in {"empty": "." * 81, "sparse": SPARSE}.items():
-        seconds = race(bench, bench.write(name, [puzzle]), solutions)
-        rows.append([name, *(median(s) * 1e3 for s in seconds.values()), lead(seconds)])
-    print(f"Milliseconds to count one grid's solutions, up to {solutions:,}.\n")
-    print_table(["grid", "gridmill", *bench.peers, "over the fastest peer"], rows)
-
-
 def norvig(bench: Bench) -> None:
     puzzles = bench.puzzles("17-clue")
-    seconds = race(bench, bench.write("17-clue", puzzles), 2, "norvig")
+    seconds = race(bench, bench.write("17-clue", puzzles), "norvig")
     print_table(["solver", "microseconds a puzzle", "norvig's time over it"],
                 [["norvig" if name == "gridmill" else name, median(s) / len(puzzles) * 1e6,
                   ratio(seconds["gridmill"], s)] for name, s in seconds.items()])

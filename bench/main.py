@@ -17,11 +17,12 @@ import package
 import rating
 import variants
 import whole_job
+import worst_cases
 from measure import ROOT, Bench, BenchError, hardware
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "solver": kernel.compare,
-    "counting": kernel.counting,
+    "worst-cases": worst_cases.compare,
     "earlier": earlier.compare,
     "job": whole_job.against_peer,
     "threads": whole_job.threads,
@@ -68,13 +69,19 @@ def main() -> None:
     parser.add_argument("--earlier", type=Path, metavar="FOLDER",
                         help="the build of an earlier commit, for `earlier` to compare with")
     parser.add_argument("--row", action="append", default=[], metavar="TEXT",
-                        help="run only the rows of `earlier` that have this in their names")
+                        help="run only the rows of `earlier`, or the groups of `worst-cases`, "
+                             "that have this in their names")
+    parser.add_argument("--variants", type=Path, metavar="FILE",
+                        help="further puzzles for `worst-cases`, a constraint string a line")
+    parser.add_argument("--timeout", type=float, default=60.0, metavar="SECONDS",
+                        help="for each run of a solver in `worst-cases`")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no benchmark {unknown.pop()}; choose from {', '.join(BENCHMARKS)}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.build, options.corpora, Path(scratch), dict(options.peer),
-                      options.rounds, options.chart, options.earlier, options.row)
+                      options.rounds, options.chart, options.earlier, options.row,
+                      options.variants, options.timeout)
         try:
             print(hardware(bench))
             for name in options.names or ["solver"]:

@@ -2,12 +2,13 @@
 
 import functools
 import gzip
+import itertools
 import os
 import re
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,9 +24,9 @@ class BenchError(Exception):
     """A command failed, or its answers were wrong."""
 
 
-def output_of(command: Command) -> str:
+def output_of(command: Command, timeout: float | None = None) -> str:
     words = [str(word) for word in command]
-    done = subprocess.run(words, capture_output=True, text=True)
+    done = subprocess.run(words, capture_output=True, text=True, timeout=timeout)
     if done.returncode:
         raise BenchError(f"{' '.join(words)} failed: {done.stderr.strip()}")
     return done.stdout
@@ -64,8 +65,8 @@ def ratio(slow: Sequence[float], fast: Sequence[float]) -> float:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in header, ["---"] * len(header), *rows:
-        print("| " + " | ".join(figure(cell) for cell in row) + " |")
+    for row in itertools.chain([header, ["---"] * len(header)], rows):
+        print("| " + " | ".join(figure(cell) for cell in row) + " |", flush=True)
 
 
 def figure(value: object) -> str:
@@ -84,6 +85,15 @@ class Bench:
     chart: Path | None
     earlier: Path | None
     rows: list[str]
+    variants: Path | None
+    timeout: float
+
+    def chosen(self, names: Collection[str]) -> list[str]:
+        """Those that --row picks."""
+        for word in self.rows:
+            if not any(word in name for name in names):
+                raise BenchError(f"no row has '{word}' in its name; they are: {'; '.join(names)}")
+        return [name for name in names if any(word in name for word in self.rows or [""])]
 
     def gridmill(self, *arguments: object) -> list[object]:
         return [self.build / "gridmill", *arguments, "--quiet"]
@@ -92,6 +102,12 @@ class Bench:
         for path in sorted(self.corpora.glob(f"{name}.*")):
             return path
         raise BenchError(f"no corpus {name} in {self.corpora}; see --corpora")
+
+    def lines(self, name: str) -> list[str]:
+        """Of a corpus that has a puzzle a line, and nothing else."""
+        path = self.corpus(name)
+        text = path.read_bytes()
+        return (gzip.decompress(text) if path.suffix == ".gz" else text).decode().split()
 
     def puzzles(self, name: str) -> list[str]:
         listing = output_of(self.gridmill("validate", self.corpus(name), "--columns", "puzzle"))

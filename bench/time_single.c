@@ -1,6 +1,8 @@
 /* time_single LIBRARY INPUT OUTPUT: solves each puzzle with a gm_solve call of its own, from the
- * shared library of any build. It prints the seconds, and writes each status and solution. */
+ * shared library of any build. It prints the seconds, and writes its answers as time_solver does.
+ */
 #include <dlfcn.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +44,8 @@ static void write_answers(const char *path, const task *tasks, size_t count) {
     FILE *output = fopen(path, "w");
     check(output, "cannot write the output");
     for (const task *it = tasks; it < tasks + count; it++) {
-        fprintf(output, "%d ", it->result.status);
+        if (it->result.status != GM_UNIQUE)
+            fprintf(output, "%" PRIu64, it->result.solutions);
         for (size_t cell = 0; cell < CELLS && it->result.status == GM_UNIQUE; cell++)
             fputc('0' + it->solution[cell], output);
         fputc('\n', output);
