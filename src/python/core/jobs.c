@@ -110,11 +110,12 @@ void gm_validate_job(job *it) {
 
 /* The unique ones are moved to the front for the library, and back again. */
 GROUP_FN(minimize) {
-    const gm_result *results = records;
+    gm_result *results = records;
     size_t cells = gm_cells(puzzles->board->shape);
     gm_puzzles unique = {puzzles->board, .cells = grids};
     if (puzzles->rules)
         unique.rules = gm_block(it, &it->scratch, puzzles->count, sizeof(gm_rules *));
+    bool *gave_up = gm_block(it, &it->scratch, puzzles->count, sizeof *gave_up);
     if (!gm_ok(it, gm_solve_puzzles(options, puzzles, grids, records)))
         return it->call.error;
     for (size_t i = 0; i < puzzles->count; i++) {
@@ -124,10 +125,14 @@ GROUP_FN(minimize) {
             unique.rules[unique.count] = puzzles->rules[i];
         memcpy(grids + unique.count++ * cells, puzzles->cells + i * cells, cells);
     }
-    gm_error error = gm_minimize_puzzles(options, (gm_symmetry)it->order.symmetry, &unique);
-    for (size_t i = puzzles->count; i--;)
-        if (results[i].status == GM_UNIQUE)
-            memmove(grids + i * cells, grids + --unique.count * cells, cells);
+    gm_error error =
+        gm_minimize_puzzles(options, (gm_symmetry)it->order.symmetry, &unique, gave_up);
+    for (size_t i = puzzles->count; !error && i--;) {
+        if (results[i].status != GM_UNIQUE)
+            continue;
+        memmove(grids + i * cells, grids + --unique.count * cells, cells);
+        results[i].status = gave_up[unique.count] ? GM_GAVE_UP : GM_UNIQUE;
+    }
     return error;
 }
 
