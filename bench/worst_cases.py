@@ -138,14 +138,14 @@ def single_calls(bench: Bench) -> Iterator[Row]:
         yield race.row(race.run(), 1e6 / len(puzzles))
 
 
-def race_with_rules(bench: Bench, name: str, puzzle: str, meets_peer: bool = True) -> Race:
+def race_with_rules(bench: Bench, name: str, puzzle: str) -> Race:
     def peer() -> tuple[float, list[str]]:
         seconds, solutions = output_of([*bench.peers[WITH_RULES], path, "--each"],
                                        bench.timeout).split()
         return float(seconds), [solutions]
     race, path = Race(bench, name), bench.write("variant", [puzzle])
     race.enter("gridmill", functools.partial(count, bench, path, 2))
-    if meets_peer and WITH_RULES in bench.peers:
+    if WITH_RULES in bench.peers:
         race.enter(WITH_RULES, peer)
     return race
 
@@ -179,8 +179,17 @@ def further_variants(bench: Bench) -> Iterator[Row]:
 
 
 def stalls(bench: Bench) -> Iterator[Row]:
+    """`minimize` proves a puzzle, and if it is unique, tries to remove each clue."""
+    def ours(path: Path) -> tuple[float, list[str]]:
+        start = time.perf_counter()
+        out = output_of(bench.gridmill("minimize", path, "-j", 1, "--columns", "status"),
+                        bench.timeout)
+        if out.split()[-1] == "malformed":
+            raise BenchError(f"{path.read_text().strip()} is malformed")
+        return time.perf_counter() - start, out.split()
     for line, puzzle in enumerate((ROOT / "tests/cases/stalls.txt").read_text().splitlines(), 1):
-        race = race_with_rules(bench, f"stalls, line {line}", puzzle, meets_peer=False)
+        race = Race(bench, f"stalls, line {line}")
+        race.enter("gridmill", functools.partial(ours, bench.write("variant", [puzzle])))
         yield race.row(race.run())
 
 
