@@ -9,9 +9,14 @@ endfunction()
 sources_in(core_sources
   api dataset io parse parse/detect parse/syntax
   generate generate/mining generate/variants analysis rating lab
-  solver solver/general solver/variant canon magic threads grid grid/rules base)
+  solver solver/general solver/variant solver/variant/checks
+  canon magic threads grid grid/rules base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
+
+# Fused multiplications would round differently, and change the guesses from one processor to another.
+set_source_files_properties(solver/variant/checks/relaxation.c PROPERTIES
+  COMPILE_OPTIONS -ffp-contract=off)
 
 # What reading files needs. A program that reads none links the static library without these.
 # `reading_names` has them as the linker's -l takes them, for the files that are installed.

@@ -53,6 +53,12 @@ static gm_error solve_empty_grids(const gm_options *options) {
     return error || results[0].status == GM_MULTIPLE ? error : GM_ERROR_ARGUMENT;
 }
 
+static gm_error solve_in_vain(const gm_options *options) {
+    gm_result result;
+    gm_error error = gm_solve_batch(options, 1, empty, solutions, &result);
+    return error || result.status == GM_UNSOLVABLE ? error : GM_ERROR_ARGUMENT;
+}
+
 static gm_error generate(const gm_options *options) {
     static char rules[GM_MADE_RULES_SIZE];
     const uint64_t id = 1;
@@ -94,6 +100,16 @@ TEST(solving) {
     }
 }
 
+/* Regions that leave thousands of templates, and a sum that keeps the search going until its
+ * checks. */
+TEST(long_searches) {
+    work_on_least_stack(
+        solve_in_vain, (gm_shape){3, 3}, 2,
+        ".NoBoxes.Jigsaw~"
+        "000000004111111111222222523233333363044444474555555525686766366777747767888888688"
+        ".Sum~81_=_2_2_2_2_2_2_2_2~R1C1~R2C4~R3C7~R4C2~R5C5~R6C8~R7C3~R8C6");
+}
+
 TEST(making_variants) {
     work_on_least_stack(generate, (gm_shape){3, 3}, 2, "killer,jigsaw");
     for (uint8_t columns = 3; columns <= 4; columns++) {
@@ -108,4 +124,5 @@ TEST(hunting) {
     work_on_least_stack(mine, (gm_shape){3, 3}, 2, NULL);
 }
 
-RUN_TESTS(cmocka_unit_test(solving), cmocka_unit_test(making_variants), cmocka_unit_test(hunting))
+RUN_TESTS(cmocka_unit_test(solving), cmocka_unit_test(long_searches),
+          cmocka_unit_test(making_variants), cmocka_unit_test(hunting))

@@ -119,6 +119,12 @@ void gm_learn(gm_cover *cover, unsigned floor);
 /* Likewise with a nogood of the present decisions, which is never forgotten. */
 void gm_forbid_decisions(gm_cover *cover);
 
+/* pattern.c */
+
+/* Makes the moves of a regular grid the most active, if one fits the candidates. It needs a
+ * rivalry. Each attempt looks at other grids. */
+void gm_suggest_pattern(gm_cover *cover, uint64_t attempt);
+
 /* arena.c */
 
 /* Whether so many more nogoods are sure to fit. */

@@ -7,6 +7,9 @@
 
 enum { FRAME_BYTES = 48 << 10, SPARE_NOGOODS = 16, RESTART_CONFLICTS = 64 };
 
+/* A regular grid is tried at this restart, and whenever their number has doubled. */
+enum { FIRST_PATTERN = 8 };
+
 typedef struct search {
     const gm_batch *batch;
     gm_result *result;
@@ -63,6 +66,9 @@ static bool restart(search *in) {
     in->restart_at = in->result->backtracks + RESTART_CONFLICTS * restart_interval(++in->restarts);
     if (!gm_arena_has_room(cover, SPARE_NOGOODS))
         gm_forget(cover);
+    if (cover->rivalry && !in->result->solutions && in->restarts >= FIRST_PATTERN &&
+        !(in->restarts & (in->restarts - 1)))
+        gm_suggest_pattern(cover, in->restarts);
     if (cover->made_count == in->matched_at)
         return true;
     uint32_t candidates[GM_MAX_CELLS];

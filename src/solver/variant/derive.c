@@ -4,9 +4,14 @@
 #include "solver/variant/derive.h"
 
 #include "grid/units.h"
+#include "solver/variant/checks/checks.h"
+#include "solver/variant/differences.h"
 
 /* A longer equation removes too few candidates to repay its cost. */
 enum { MOST_CELLS_AT_FIRST = 4, MOST_CELLS_LATER = 6 };
+
+/* For listing templates. Each is about as much work as a search has done by that stage. */
+enum { FEW_STEPS = 2000000, MANY_STEPS = 100000000 };
 
 /* The stated sums whose weights are all 1. */
 typedef struct sums {
@@ -93,7 +98,7 @@ static void derive_from_boxes(const sums *all) {
     }
 }
 
-void gm_derive(gm_model *model) {
+static void derive_from_houses(gm_model *model) {
     const struct gm_tier *stated = &model->tier[GM_STATED];
     bool is_later = model->stages > 0;
     sums all;
@@ -108,5 +113,14 @@ void gm_derive(gm_model *model) {
         derive_from_runs(&all);
     if (all.count && is_later)
         derive_from_boxes(&all);
+}
+
+void gm_derive(gm_model *model) {
+    if (model->stages < GM_DIFFERENCES)
+        derive_from_houses(model);
+    if (model->stages == GM_DIFFERENCES)
+        gm_derive_differences(model);
+    if (model->stages >= GM_DIFFERENCES && model->template_stage == GM_STAGES)
+        gm_list_templates(model, model->stages == GM_DIFFERENCES ? FEW_STEPS : MANY_STEPS);
     model->derived_after[model->stages++] = model->tier[GM_DERIVED].count;
 }

@@ -148,6 +148,8 @@ void gm_add_equation(gm_model *model, unsigned tier, gm_cell_set cells, const in
         return;
     it->propagator = GM_FAMILY;
     it->total *= first->weight;
+    for (size_t i = 0; i < it->count; i++)
+        model->terms[it->first_term + i].weight = 1;
     if (it->total > 0 && it->total <= GM_LARGEST_SUM) {
         it->first_set = model->sets_from[it->count][it->total];
         it->set_count = model->sets_from[it->count][it->total + 1] - it->first_set;
@@ -209,6 +211,7 @@ void gm_make_model(gm_model *model, const gm_rules *rules) {
     for (size_t i = 0; i < GM_TIERS; i++)
         model->tier[i].count = 0;
     model->term_count = model->arc_count = model->has_table = model->stages = 0;
+    model->template_stage = GM_STAGES;
     model->has_sets = false;
     model->house_count = 0;
     memset(model->lies_in, 0, sizeof model->lies_in);

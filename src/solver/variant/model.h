@@ -31,11 +31,16 @@ typedef struct gm_constraint {
     uint16_t first_set, set_count; /* of a family */
 } gm_constraint;
 
+/* Whether its terms add up to its total. A renban is a family without one. */
+static inline bool gm_is_sum(const gm_constraint *it) {
+    return it->propagator == GM_EQUATION || (it->propagator == GM_FAMILY && it->total);
+}
+
 /* Constraints run in tiers: the costlier tier only when the cheaper one removes nothing more. */
 enum { GM_STATED, GM_DERIVED, GM_TIERS };
 
-/* Derived constraints come in stages, each dearer to work out than the one before. */
-enum { GM_STAGES = 2 };
+/* What is derived comes in stages, each dearer to work out than the one before. */
+enum { GM_SHORT_SUMS, GM_LONGER_SUMS, GM_DIFFERENCES, GM_MORE_TEMPLATES, GM_STAGES };
 
 /* A rule is at most one stated constraint, or two pairs for each of its cells; and three kinds
  * cover the board with pairs. So all that is stated fits. Houses and derived constraints only help.
@@ -44,7 +49,8 @@ enum {
     GM_MOST_PAIRS = 2 * GM_MOST_RULE_CELLS + 3 * 144,
     GM_MOST_HOUSES = 64,
     GM_MOST_CONSTRAINTS = 2 * GM_MOST_RULES,
-    GM_MOST_TERMS = 8192
+    GM_MOST_TERMS = 8192,
+    GM_MOST_TEMPLATES = 2048
 };
 
 /* What a cell's candidates leave to another's. */
@@ -62,6 +68,11 @@ typedef struct gm_model {
     size_t house_count;
     unsigned side, cells;
     uint16_t allowed[81];
+
+    /* All the sets of cells that one digit may fill, if they are few. */
+    unsigned template_stage; /* which listed them; GM_STAGES if none has */
+    size_t template_count;
+    gm_cell_set templates[GM_MOST_TEMPLATES];
 
     struct gm_tier {
         size_t count;

@@ -2,12 +2,13 @@
 
 #include "solver/general/general.h"
 #include "solver/isa.h"
+#include "solver/variant/checks/checks.h"
 
 enum { FRAME_BYTES = 160 << 10 };
 
 size_t gm_variant_stack_bytes(gm_shape shape) {
     return sizeof(gm_variant) + FRAME_BYTES +
-           (gm_side(shape) > 9 ? gm_general_stack_bytes(shape) : 0);
+           (gm_side(shape) > 9 ? gm_general_stack_bytes(shape) : GM_CHECK_STACK_BYTES);
 }
 
 static bool share_a_unit(const gm_units *units, unsigned a, unsigned b) {

@@ -11,6 +11,8 @@ typedef struct node {
     uint16_t missing[GM_MOST_HOUSES]; /* the digits that each house has yet to place */
     gm_cell_set open;                 /* the cells that are not placed yet */
     unsigned guessed;                 /* the cell at which it was last split */
+    unsigned tried;                   /* the digit that was guessed there, as a mask */
+    uint64_t dead_ends, grids;        /* how many of each the search had met by then */
 } node;
 
 /* Two digits that no cell has, so that the padding is never empty or single. */

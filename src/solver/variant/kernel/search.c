@@ -3,6 +3,7 @@
  * A node is a mask of candidates for each cell. Constraints just narrow those. What they have
  * changed is found afterwards, by comparing a few vectors, and tells which of them to run next. The
  * search goes depth first, and guesses where few choices meet many recent dead ends. */
+#include "solver/variant/checks/checks.h"
 #include "solver/variant/derive.h"
 #include "solver/variant/kernel/node.h"
 #include "solver/variant/kernel/sums.h"
@@ -10,9 +11,10 @@
 #define JOIN(a, b) a##b
 #define NAMED(a, b) JOIN(a, b)
 
-/* In dead ends. A long search gets the dearer derivations, and starts again a few times with the
- * weights that it has learnt, since its first guesses matter most. */
-enum { LONG_SEARCH = 32, FIRST_RESTART = 100, RESTART_GROWTH = 3, LAST_RESTART = 2700 };
+/* In dead ends. A long search gets the dearer derivations and the checks, and starts again a few
+ * times with the weights that it has learnt, since its first guesses matter most. */
+enum { FIRST_RESTART = 100, RESTART_GROWTH = 3, LAST_RESTART = 2700 };
+static const uint64_t stage_starts[GM_STAGES] = {0, 32, 900, 24300};
 
 /* Each dead end weighs 1 / DECAY more than the one before. */
 enum { FIRST_WEIGHT = 1 << 12, HEAVIEST_BUMP = 1 << 18, RESCALING = 16, DECAY = 128 };
@@ -30,7 +32,10 @@ typedef struct search {
     bool may_repeat; /* that solution, after a restart */
     uint32_t weight[81], bump;
     uint64_t restart_at;
-    node root; /* as it was before the latest guess there */
+    node root;         /* as it was before the latest guess there */
+    uint64_t grids;    /* the solutions met, with any repeats */
+    gm_checks *checks; /* from GM_DIFFERENCES on */
+    uint64_t effort;   /* the dead ends in the branch that the search has just come back from */
 } search;
 
 INLINE void follow_arcs(const gm_model *model, uint16_t *candidates, gm_cell_set changed) {
@@ -138,7 +143,7 @@ static guess choose(const search *in, const node *at) {
         best = score > best ? score : best;
     }
     unsigned digits = at->candidates[UINT8_MAX - (uint8_t)best];
-    if (in->stage == GM_STAGES) {
+    if (in->stage > GM_LONGER_SUMS) {
         place_counts places = count_places(in->model, at, 0);
         FOR_EACH_CELL (cell, at->open) {
             uint64_t score = score_of(in, cell, TWO_PLACES);
@@ -158,6 +163,18 @@ static void take_next_stage(search *in) {
         gm_derive(in->model);
     in->in_use[GM_DERIVED] = in->model->derived_after[in->stage++];
     in->pending[GM_DERIVED] = gm_only(in->model->cells) - 1;
+    if (in->stage > GM_DIFFERENCES)
+        gm_start_checks(in->checks, in->model, in->stage - 1);
+}
+
+/* Runs the checks that are due, once a node is propagated. */
+static gm_cell_set propagate_and_check(search *in, node *at) {
+    gm_cell_set conflict_cells = propagate(in, at);
+    if (conflict_cells || in->stage <= GM_DIFFERENCES || !at->open)
+        return conflict_cells;
+    if (!gm_check_node(in->checks, at->candidates, in->effort))
+        return gm_only(at->guessed);
+    return propagate(in, at);
 }
 
 /* Returns whether the search should go on. */
@@ -181,12 +198,26 @@ static node *split(search *in, node *stack, node *top) {
         in->root = *top;
     guess next = choose(in, top);
     top->guessed = next.cell;
+    top->tried = next.digit;
+    top->dead_ends = in->result->backtracks;
+    top->grids = in->grids;
+    in->effort = 0;
     top[1] = top[0];
     top[0].candidates[next.cell] ^= next.digit;
     top[1].candidates[next.cell] = next.digit;
     in->result->guesses++;
     in->result->depth += top - stack == in->result->depth;
     return top + 1;
+}
+
+/* Where the rules only make cells differ, digits that have the same places are interchangeable. So
+ * if a guess has no solution, neither has any such digit in its cell. */
+static void drop_interchangeable(const gm_model *model, node *at, unsigned refuted) {
+    unsigned alike = UINT16_MAX;
+    for (unsigned cell = 0; cell < model->cells; cell++)
+        if (cell != at->guessed)
+            alike &= at->candidates[cell] & refuted ? at->candidates[cell] : ~at->candidates[cell];
+    at->candidates[at->guessed] &= (uint16_t)~alike;
 }
 
 /* Returns the node to go on with. Once solutions are being counted, none may be met twice. */
@@ -196,11 +227,16 @@ static node *go_back(search *in, node *stack, node *top) {
         result->solutions < 2) {
         in->restart_at *= RESTART_GROWTH;
         in->may_repeat = result->solutions;
+        in->effort = result->backtracks;
         *stack = in->root;
         memset(in->seen, 0, in->model->cells * sizeof *in->seen);
         return stack;
     }
     top--;
+    in->effort = result->backtracks - top->dead_ends;
+    if (in->stage > GM_DIFFERENCES && top->grids == in->grids && !in->model->arc_count &&
+        !in->in_use[GM_STATED])
+        drop_interchangeable(in->model, top, top->tried);
     memset(in->pending, 0, sizeof in->pending);
     memcpy(in->seen, top->candidates, sizeof in->seen);
     in->seen[top->guessed] = 0;
@@ -213,9 +249,10 @@ static bool explore(search *in, node *stack) {
     gm_result *result = in->result;
     gm_told told = {0, 0};
     for (node *top = stack; !gm_is_cancelled(options);) {
-        gm_cell_set conflict_cells = propagate(in, top);
+        gm_cell_set conflict_cells = propagate_and_check(in, top);
         if (conflict_cells || !top->open) {
             result->backtracks += conflict_cells != 0;
+            in->grids += !conflict_cells;
             if (conflict_cells)
                 weigh_conflict(in, conflict_cells, top->guessed);
             else if (!record(in, top))
@@ -223,7 +260,7 @@ static bool explore(search *in, node *stack) {
             if (top == stack)
                 return true;
             top = go_back(in, stack, top);
-        } else if (in->stage == 0 || (in->stage < GM_STAGES && result->backtracks >= LONG_SEARCH)) {
+        } else if (in->stage < GM_STAGES && result->backtracks >= stage_starts[in->stage]) {
             take_next_stage(in);
         } else if (result->guesses == options->max_guesses) {
             return false;
@@ -238,12 +275,14 @@ static bool explore(search *in, node *stack) {
 void NAMED(gm_search_model_, ISA)(gm_model *model, const gm_batch *batch, size_t puzzle,
                                   const uint32_t *candidates) {
     node stack[82];
+    gm_checks checks;
     search in = {.in_use[GM_STATED] = model->tier[GM_STATED].count,
                  .model = model,
                  .batch = batch,
                  .result = &batch->results[puzzle],
                  .first_solution =
                      memset(batch->solutions + puzzle * model->cells, 0, model->cells),
+                 .checks = &checks,
                  .bump = FIRST_WEIGHT,
                  .restart_at = FIRST_RESTART};
     start_node(model, candidates, stack);
