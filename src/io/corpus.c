@@ -61,8 +61,10 @@ static bool adopt_layout(gm_corpus *corpus, gm_detection *found) {
     corpus->framer.skipped.titles += before.titles;
     corpus->framer.skipped.headers += before.headers;
     corpus->framer.skipped.comments += before.comments;
-    corpus->part =
-        (gm_part){.is_open = true, .has_count = preamble->has_count, .announced = preamble->count};
+    corpus->part = (gm_part){.is_open = true,
+                             .has_readable = !gm_kind_of(corpus->hints)->is_readable,
+                             .has_count = preamble->has_count,
+                             .announced = preamble->count};
     gm_text_drop(&corpus->text, preamble->end);
     return !corpus->header.failed || gm_fail_memory(failure_of(corpus));
 }
@@ -74,8 +76,12 @@ static bool open_part(gm_corpus *corpus) {
     do {
         gm_detection found;
         gm_failure doubt;
-        bool detected = detect_in(corpus, GM_PREFIX, &found, &doubt);
-        if (found.grids < FEW_GRIDS && gm_length(gm_text_window(text)) > GM_PREFIX)
+        /* A list within one long response must not pass for that of a document's records. */
+        bool has_long_records = gm_kind_of(corpus->hints)->is_free_text;
+        bool detected =
+            detect_in(corpus, has_long_records ? GM_LONG_PREFIX : GM_PREFIX, &found, &doubt);
+        if (!has_long_records && found.grids < FEW_GRIDS &&
+            gm_length(gm_text_window(text)) > GM_PREFIX)
             detected = detect_in(corpus, GM_LONG_PREFIX, &found, &doubt);
         if (!is_note(corpus, &found))
             return detected ? adopt_layout(corpus, &found)
@@ -152,7 +158,7 @@ static size_t finish(gm_corpus *corpus) {
                 framer->error);
     if (!corpus->records && corpus->text.stream.source.pending.at)
         gm_fail(failure_of(corpus), "%s holds no puzzle", name_of(corpus));
-    if (corpus->part.records && !corpus->part.has_readable && !corpus->hints->holds_predictions)
+    if (corpus->part.records && !corpus->part.has_readable)
         gm_fail(failure_of(corpus), "%s has no readable record; line %" PRIu64 ": %s",
                 name_of(corpus), corpus->part.first_line, corpus->part.first_detail);
     return 0;

@@ -2,6 +2,8 @@
 
 #include "parse/roles.h"
 
+enum { LONGEST_SPEAKER = 16 };
+
 static bool is_among(gm_span name, const char *const *words) {
     while (*words && !gm_is_word(name, *words))
         words++;
@@ -15,6 +17,8 @@ gm_speaker gm_speaker_of(gm_span turn) {
     gm_json_member member;
     for (gm_span inside = gm_json_inside(turn);
          gm_starts_with(turn, "{") && gm_json_next_member(&inside, &member);) {
+        if (gm_length(member.value) > LONGEST_SPEAKER)
+            continue;
         gm_span who = gm_unquoted(member.value);
         gm_speaker found = is_among(who, model)    ? GM_THE_MODEL
                            : is_among(who, others) ? GM_SOMEONE_ELSE

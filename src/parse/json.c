@@ -48,6 +48,8 @@ char gm_json_take_mark(gm_span *text) {
 
 size_t gm_json_skip_space(gm_span *text) {
     size_t comments = 0;
+    if (text->at<text->end && * text->at> ' ' && *text->at <= '~' && role_of(*text->at) != COMMENT)
+        return 0;
     for (gm_span next = *text; next.at < next.end; *text = next) {
         if (starts_comment(next)) {
             next.at = end_of_line(next);
@@ -230,8 +232,15 @@ bool gm_json_find(gm_span value, const char *path, unsigned levels, gm_span *fou
 
 void gm_json_put_unquoted(gm_buffer *to, gm_span string) {
     gm_span text = {string.at + 1, string.end - 1};
-    for (char *at; text.at < text.end && (at = gm_room(to, GM_MAX_UTF8)) != NULL;)
+    while (text.at < text.end) {
+        gm_span plain = {text.at, gm_find_any(text, '\\', '\\', '\\')};
+        gm_put_span(to, plain);
+        text.at = plain.end;
+        char *at = text.at < text.end ? gm_room(to, GM_MAX_UTF8) : NULL;
+        if (!at)
+            return;
         gm_advance_to(to, take_unescaped(&text, at));
+    }
 }
 
 static void put_as_string(gm_buffer *to, gm_span value) {

@@ -11,19 +11,16 @@
 enum { GM_MAX_KEY = GM_MAX_NAME, GM_MAX_PATH = 256, GM_MAX_CARRIED = 64, GM_DETAIL_SIZE = 200 };
 
 /* What the records of a file are to hold. detect/content.c has a row for each. */
-typedef enum gm_content { GM_PUZZLES, GM_MATRICES } gm_content;
+typedef enum gm_content { GM_PUZZLES, GM_MATRICES, GM_PREDICTIONS } gm_content;
 
 /* What the user settled. All zeros leaves everything to detection. */
 typedef struct gm_hints {
     const char *field;        /* a name, or a number from 1 */
     const char *answer_field; /* likewise */
-    const char *key;
-    const char *likely_key; /* of several ids, the one to take */
+    const char *key;          /* likewise: the field that names each record */
+    const char *likely_key;   /* without `key`: look for an id, and of several take this one */
     gm_content content;
-    bool wants_answers;     /* look for stored solutions beside the puzzles */
-    bool holds_predictions; /* so any text is a record, and the answer must be beyond doubt */
-    bool holds_prose;       /* they are free text */
-    bool wants_key;         /* look for a field that names each record: `key`, or else an id */
+    bool wants_answers; /* look for stored solutions beside the puzzles */
     gm_shape box;
     gm_alphabet alphabet;
     const char *rules; /* that all the puzzles have, besides any of their own */
@@ -49,6 +46,7 @@ typedef struct gm_place {
     char path[GM_MAX_PATH];
     unsigned levels;
     uint64_t spelling; /* a hash of the last name as it was written, for the fingerprint */
+    bool is_searched;  /* in place of all that, each record is searched by its fields' names */
 } gm_place;
 
 /* A field that the hints carry. In JSON it is the shallowest of its name, down to `levels`. */
@@ -74,7 +72,7 @@ typedef struct gm_layout {
     gm_place answer; /* its width is 0 if there is none, or none was wanted */
     gm_place key;    /* likewise */
     char key_name[GM_MAX_NAME];
-    bool is_read_by_names; /* in place of those three, parse/prediction.h searches each record */
+
     /* For parse/beside.h. */
     bool minds_rules; /* unless the user says that the fields add none */
     bool has_header;

@@ -8,6 +8,7 @@
 #include "parse/answer.h"
 #include "parse/chat.h"
 #include "parse/roles.h"
+#include "parse/shares.h"
 #include "parse/symbols.h"
 
 enum { MOST_CANDIDATES = 32, SHORTEST_GRID = 16, FEWEST_ROWS = 4, DEEPEST_ID = 8 };
@@ -18,6 +19,11 @@ static bool is_object(gm_span value) {
 
 static bool is_list(gm_span value) {
     return gm_starts_with(value, "[");
+}
+
+/* Without its quotes, a plain grid is scanned far sooner. */
+static gm_span inside_of_string(gm_span value) {
+    return gm_json_is_string(value) ? (gm_span){value.at + 1, value.end - 1} : value;
 }
 
 static gm_span first_item(gm_span list) {
@@ -53,12 +59,14 @@ static chat read_chat(gm_span list) {
     return found;
 }
 
-bool gm_is_chat(gm_span value) {
+/* Not a list of the model's replies alone. */
+static bool is_chat(gm_span value) {
     chat turns = read_chat(value);
     return turns.last && turns.has_others;
 }
 
-bool gm_is_list_of_rows(gm_span value, unsigned side) {
+/* Or of one grid's cells. */
+static bool is_list_of_rows(gm_span value, unsigned side) {
     size_t count = 0;
     gm_json_member item;
     for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item); count++) {
@@ -121,23 +129,12 @@ static bool is_solvers_status(gm_span value) {
     return is_among(gm_unquoted(value), words);
 }
 
-static bool mentions_a_grid(gm_span value) {
-    gm_buffer text = {0};
-    if (gm_length(value) < SHORTEST_GRID)
-        return false;
-    if (gm_json_is_string(value))
-        gm_json_put_unquoted(&text, value);
-    bool found = gm_mentions_a_grid(text.length ? gm_contents(&text) : value);
-    gm_buffer_free(&text);
-    return found;
-}
-
 typedef enum filling { NO_BARE_GRID, OPEN_GRID, FILLED_GRID } filling;
 
 /* An answer may have a few gaps, but a puzzle has more blanks than a row has cells. */
 static filling filling_of(gm_span value) {
     gm_symbols symbols;
-    gm_scan_symbols(value, &symbols);
+    gm_scan_symbols(inside_of_string(value), &symbols);
     unsigned side = gm_settle_side(&symbols);
     if (!side || !gm_families_that_fit(&symbols, side))
         return NO_BARE_GRID;
@@ -145,6 +142,19 @@ static filling filling_of(gm_span value) {
     for (size_t i = 0; i < symbols.count; i++)
         blanks += gm_is_blank(&symbols, symbols.symbol[i]);
     return blanks > side ? OPEN_GRID : FILLED_GRID;
+}
+
+static bool mentions_a_grid(gm_span value) {
+    gm_buffer text = {0};
+    if (gm_length(value) < SHORTEST_GRID)
+        return false;
+    if (filling_of(value))
+        return true;
+    if (gm_json_is_string(value))
+        gm_json_put_unquoted(&text, value);
+    bool found = gm_mentions_a_grid(text.length ? gm_contents(&text) : value);
+    gm_buffer_free(&text);
+    return found;
 }
 
 static bool is_puzzle(gm_span value) {
@@ -278,16 +288,22 @@ typedef struct walk {
     gm_buffer *samples;
 } walk;
 
-static bool is_passed_over(const gm_prediction_search *search, const candidate *it) {
-    for (size_t i = 0; i < search->passed_count; i++)
-        if (search->passed_over[i] == it->path)
+static bool has_path(const gm_path_set *set, uint64_t path) {
+    for (size_t i = 0; i < set->count; i++)
+        if (set->path[i] == path)
             return true;
-    return search->passed_count == GM_MAX_PASSED_OVER && it->rank > RESPONSE;
+    return set->count == GM_MAX_PATHS;
 }
 
-static void pass_over(gm_prediction_search *search, const candidate *it) {
-    if (search->passed_count < GM_MAX_PASSED_OVER && !is_passed_over(search, it))
-        search->passed_over[search->passed_count++] = it->path;
+static void add_path(gm_path_set *set, uint64_t path) {
+    if (!has_path(set, path))
+        set->path[set->count++] = path;
+}
+
+/* A set that is full rules out only the fields that may be the reference. */
+static bool is_passed_over(const gm_prediction_search *search, const candidate *it) {
+    return has_path(&search->passed_over, it->path) &&
+           (search->passed_over.count < GM_MAX_PATHS || it->rank > RESPONSE);
 }
 
 static void name_candidates(gm_prediction_search *search, const survey *found) {
@@ -316,15 +332,20 @@ static void search_object(const walk *along, gm_span object, uint64_t path) {
         return;
     bool is_in_doubt = may_be_reference(&found);
     for (const candidate *other = best + 1; other < best + found.count; other++) {
-        if (is_rival(best, other) && !(path && best->rank <= TEXT))
+        bool is_beaten = !is_rival(best, other) || (path && best->rank <= TEXT);
+        if (is_beaten && other->path == best->path)
+            continue;
+        if (is_beaten && !has_path(&search->taken, other->path))
+            add_path(&search->passed_over, other->path);
+        else
             is_in_doubt = true;
-        else if (search->learns && other->path != best->path)
-            pass_over(search, other);
     }
     if (is_in_doubt) {
         name_candidates(search, &found);
     } else {
         note_choice(search, best->name);
+        if (!search->learns)
+            add_path(&search->taken, best->path);
         add_samples(along, best->value, best->name, best->path);
     }
 }
@@ -340,7 +361,7 @@ static bool is_in_parts(gm_span list, gm_span name) {
 static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t path) {
     size_t before = along->samples->length;
     chat turns = read_chat(value);
-    gm_role role = gm_role_of(name);
+    gm_role role = turns.last ? gm_role_of(name) : GM_ROLE_UNKNOWN;
     bool lists_replies =
         !turns.has_others && (role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE);
     gm_json_member item;
@@ -349,7 +370,7 @@ static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t
     else if (turns.last && !lists_replies)
         search_object(along, turns.reply, path);
     else if (!is_list(value) || !gm_json_end_of_brackets(value) || is_in_parts(value, name) ||
-             gm_is_list_of_rows(value, along->side))
+             is_list_of_rows(value, along->side))
         gm_put(along->samples, &value, sizeof value);
     else
         for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item);)
@@ -401,6 +422,9 @@ static void search_field(const walk *along, gm_span record) {
     }
     if (!is_found)
         return;
+    if (!search->learns && *search->chosen && level < search->field_level)
+        snprintf(search->doubt, sizeof search->doubt, "this '%s' or the deeper one before",
+                 search->field);
     search->field_level = level;
     note_choice(search, name);
     add_samples(along, gm_trim(value), name, 1);
@@ -453,8 +477,10 @@ bool gm_is_for_another_puzzle(gm_span record, const gm_board *board, const uint8
         uint8_t cells[GM_MAX_CELLS];
         char unused[GM_DETAIL_SIZE];
         size_t count = gm_cells(board->shape);
-        if (!gm_names_a_puzzle(gm_unquoted(member.name)) ||
-            !gm_read_bare_answer(board, member.value, cells, unused) || !memchr(cells, 0, count))
+        if (gm_length(member.value) < SHORTEST_GRID ||
+            !gm_names_a_puzzle(gm_unquoted(member.name)) ||
+            !gm_read_bare_answer(board, inside_of_string(member.value), cells, unused) ||
+            !memchr(cells, 0, count))
             continue;
         for (size_t i = 0; i < count; i++)
             if (puzzle[i] && puzzle[i] != cells[i])
@@ -480,15 +506,17 @@ static bool find_id(gm_span object, gm_json_member *id) {
     gm_json_member member;
     for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
         const gm_field_name *row = gm_look_up_name(gm_unquoted(member.name));
-        if (row->role == GM_ROLE_ID && (!best || row < best) && !is_from_a_server(member.value)) {
+        if (row->role == GM_ROLE_ID && (!best || row < best) && !gm_json_opens(*member.value.at) &&
+            !is_from_a_server(member.value)) {
             best = row;
             *id = member;
         }
     }
     for (gm_span inside = gm_json_inside(object); !best && gm_json_next_member(&inside, &member);) {
+        if (!is_object(member.value))
+            continue;
         gm_role role = gm_role_of(gm_unquoted(member.name));
-        if (is_object(member.value) && (role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) &&
-            find_id(member.value, id))
+        if ((role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) && find_id(member.value, id))
             return true;
     }
     return best;
@@ -507,4 +535,101 @@ bool gm_find_record_id(gm_span record, const char *field, gm_span *id, char name
     snprintf(name, GM_MAX_NAME, "%.*s", (int)gm_length(plain), plain.at);
     *id = gm_trim(member.value);
     return true;
+}
+
+/* Which values are the records. */
+
+/* Such as "17" or "puzzle-17". */
+static bool is_key(gm_span name) {
+    const char *at = name.at;
+    while (at < name.end && !gm_is_digit(*at))
+        at++;
+    return at < name.end && !gm_role_of(gm_unquoted(name));
+}
+
+static bool is_map(gm_span value) {
+    size_t count = 0, keys = 0;
+    gm_json_member entry;
+    for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &entry); count++) {
+        if (gm_role_of(gm_unquoted(entry.name)))
+            return false;
+        keys += is_key(entry.name);
+    }
+    return gm_is_most(keys, count);
+}
+
+static gm_role role_of_list(const char *field, gm_span list) {
+    return field && gm_is_word(list, field) ? GM_ROLE_PREDICTION : gm_role_of(list);
+}
+
+static bool holds_a_prediction(gm_span record, const char *field) {
+    gm_prediction_search search = {.field = field};
+    gm_buffer samples = {0};
+    bool holds = !gm_find_predictions(&search, record, GM_MAX_SIDE, &samples) || samples.length;
+    gm_buffer_free(&samples);
+    return holds;
+}
+
+gm_likelihood gm_judge_record(const char *field, const gm_dialect *dialect, gm_span list,
+                              gm_json_member entry) {
+    gm_span value = gm_trim(entry.value), inside = gm_json_inside(value);
+    gm_role role = role_of_list(field, list);
+    bool may_answer = gm_is_the_models(role) || role == GM_ROLE_TEXT || role == GM_ROLE_ANSWER ||
+                      role == GM_ROLE_SOLUTION;
+    bool may_list_records = may_answer || role == GM_ROLE_UNKNOWN || role == GM_ROLE_PUZZLE ||
+                            (role == GM_ROLE_CHAT && !gm_speaker_of(value));
+    gm_json_member first;
+    if (dialect->is_keyed && (!is_key(entry.name) || is_map(value)))
+        return GM_NO_RECORD;
+    if (is_object(value) || is_chat(value)) {
+        if (!may_list_records || !gm_json_next_member(&inside, &first) ||
+            (is_object(value) && !gm_length(first.name)))
+            return GM_NO_RECORD;
+        field = field && gm_is_word(list, field) ? NULL : field;
+        return !is_map(value) && holds_a_prediction(value, field) ? GM_LIKELY_RECORD
+                                                                  : GM_POSSIBLE_RECORD;
+    }
+    if (gm_is_the_models(role) || (dialect->is_keyed && !gm_length(list)))
+        return GM_LIKELY_RECORD;
+    if (gm_length(list))
+        return may_answer || mentions_a_grid(value) ? GM_POSSIBLE_RECORD : GM_NO_RECORD;
+    if (is_object(first_item(value)))
+        return GM_POSSIBLE_RECORD;
+    /* On a line of its own, only an escape tells a string from a quoted field of CSV. */
+    bool is_json =
+        dialect->document.depth ? dialect->document.depth == 1 : !!gm_find_char(value, '\\');
+    return is_json && (gm_json_is_string(value) || gm_is_word(value, "null")) ? GM_LIKELY_RECORD
+                                                                              : GM_NO_RECORD;
+}
+
+/* Whether a text that is surely the model's stands among an object's members. */
+static bool has_own_response(gm_span object) {
+    survey found = {0};
+    survey_object(object, 0, 0, &found);
+    return found.count && found.candidate[0].rank <= TEXT &&
+           gm_json_is_string(found.candidate[0].value);
+}
+
+bool gm_is_one_record(const gm_hints *hints, const gm_dialect *dialect, gm_span value) {
+    static const char *const of_a_server[] = {"choices", "candidates", "content", "parts", NULL};
+    const gm_document *document = &dialect->document;
+    value.at = gm_find_any(value, '[', '{', '{');
+    if (!gm_length(value))
+        return false;
+    gm_span name = gm_span_of(document->list), list = value, id;
+    char unused[GM_MAX_NAME];
+    if (document->depth > 1 &&
+        !find_at_level(value, document->list, document->depth - 2, &list, &(bool){0}))
+        return is_object(value) || is_chat(value);
+    bool is_one_grid =
+        is_list_of_rows(list, hints->box.box_rows ? gm_side(hints->box) : FEWEST_ROWS) ||
+        (gm_length(name) && !mentions_a_grid(first_item(list)) &&
+         is_list_of_rows(list, GM_MAX_SIDE));
+    if (dialect->is_keyed ? !is_map(list)
+                          : is_one_grid || is_chat(list) || is_among(name, of_a_server))
+        return true;
+    if (gm_is_the_models(role_of_list(hints->field, name)))
+        return is_in_parts(list, name) ||
+               (gm_find_record_id(value, hints->key, &id, unused) && !gm_json_opens(*id.at));
+    return gm_length(name) && document->holds != GM_PUZZLE_ITEM && has_own_response(value);
 }

@@ -68,7 +68,11 @@ const gm_field_name gm_field_names[] = {
     STEM("token", REMARK), STEM("logprob", REMARK), STEM("symmetr", REMARK),
     STEM("rule", KIND), STEM("constraint", KIND), STEM("region", KIND), STEM("variant", KIND),
     STEM("layout", KIND), STEM("type", KIND), STEM("description", KIND),
-    {NULL, GM_ROLE_UNKNOWN, false},
+    /* These leave the role open, and only show that a word is a field's name. */
+    STEM("pred", UNKNOWN), STEM("answer", UNKNOWN), STEM("solution", UNKNOWN),
+    STEM("output", UNKNOWN), STEM("response", UNKNOWN), STEM("complet", UNKNOWN),
+    STEM("generat", UNKNOWN), STEM("guess", UNKNOWN), STEM("result", UNKNOWN), STEM("text", UNKNOWN),
+    {"", GM_ROLE_UNKNOWN, false},
 };
 /* clang-format on */
 
@@ -85,10 +89,11 @@ const gm_field_name *gm_look_up_name(gm_span name) {
         if (*name.at != '_' && *name.at != '-' && *name.at != ' ')
             plain[length++] = (char)(gm_is_letter(*name.at) ? *name.at | 0x20 : *name.at);
     const gm_field_name *row = gm_field_names;
+    /* Two letters rule out nearly every row. No name has `_` among them. */
     for (; !row->is_stem; row++)
-        if (*row->name == *plain && is_spelling_of(plain, row->name))
+        if (memcmp(row->name, plain, 2) == 0 && is_spelling_of(plain, row->name))
             return row;
-    while (row->name && !(strchr(plain, *row->name) && strstr(plain, row->name)))
+    while (*row->name && !strstr(plain, row->name))
         row++;
     return row;
 }
@@ -96,6 +101,12 @@ const gm_field_name *gm_look_up_name(gm_span name) {
 bool gm_names_a_puzzle(gm_span name) {
     gm_role role = gm_role_of(name);
     return role == GM_ROLE_PUZZLE || role == GM_ROLE_QUESTION;
+}
+
+/* A model may well answer "error", and a sentence may have a stem in it. */
+bool gm_is_known_name(gm_span name) {
+    const gm_field_name *row = gm_look_up_name(name);
+    return *row->name && row->role != GM_ROLE_REMARK && !(row->is_stem && gm_find_char(name, ' '));
 }
 
 bool gm_names_an_answer(gm_span name) {

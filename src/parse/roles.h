@@ -26,13 +26,15 @@ typedef enum gm_role {
     GM_ROLE_REMARK /* about the record or the run; it holds no answer */
 } gm_role;
 
+enum { GM_LONGEST_FIELD_NAME = 24 };
+
 typedef struct gm_field_name {
-    const char *name;
+    char name[GM_LONGEST_FIELD_NAME];
     gm_role role;
     bool is_stem; /* it may be any part of a longer name */
 } gm_field_name;
 
-/* Of two names with one role, the earlier is preferred. The stems come last, and a NULL name
+/* Of two names with one role, the earlier is preferred. The stems come last, and an empty name
  * ends the table. */
 extern const gm_field_name gm_field_names[];
 
@@ -43,8 +45,15 @@ static inline gm_role gm_role_of(gm_span name) {
     return gm_look_up_name(name)->role;
 }
 
+static inline bool gm_is_the_models(gm_role role) {
+    return role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE || role == GM_ROLE_OUTPUT;
+}
+
 /* Whether a name is one that people give to the puzzle, such as "quiz" or "Question". */
 bool gm_names_a_puzzle(gm_span name);
 
 /* Likewise for a solution, be it the true one or a model's. */
 bool gm_names_an_answer(gm_span name);
+
+/* Whether a text can only be the name of a field, of any role. */
+bool gm_is_known_name(gm_span name);

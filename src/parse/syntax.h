@@ -52,6 +52,7 @@ typedef struct gm_document {
     char list[GM_MAX_NAME];
     gm_item holds;     /* in that list */
     bool is_only_list; /* the user has named it */
+    bool has_objects;  /* for its items */
 } gm_document;
 
 typedef struct gm_dialect {
@@ -62,7 +63,7 @@ typedef struct gm_dialect {
     bool keeps_spaces;         /* those around a field are part of it */
     bool is_keyed;             /* in JSON, a record is an entry of a map: `"id": value` */
     bool holds_lists;          /* a line is a list in brackets, so the limit of nesting applies */
-    bool holds_prose;          /* so quotes are believed whatever they hold, and `""` is a record */
+    bool trusts_quotes;        /* whatever they hold; and `""` is a record */
     bool hash_is_data;         /* lines that begin with # are records, not comments */
     bool has_notes;            /* lines of words between the records are statistics or steps */
     char title[GM_TITLE_SIZE]; /* how the line starts that stands above each record, if one does */

@@ -442,3 +442,44 @@ def test_shards_over_many_chunks():
     assert [list(row.values()) for row in done.rows] == [
         [row["id"], row["puzzle"], "1", row["clues"]] for row in made.rows]
     assert "5,000 ok" in done.err
+
+
+@pytest.mark.parametrize("as_column", [list, lambda cells: dict(enumerate(cells))],
+                         ids=["lists", "maps"])
+@pytest.mark.parametrize("name", ["prediction", "answer", "mine"])
+def test_a_document_of_columns(made, as_column, name):
+    def document(**columns):
+        return json.dumps({key: as_column(cells) for key, cells in columns.items()})
+    ids, solutions = column(made.rows, "id"), column(made.rows, "solution")
+    for text in (document(**{name: solutions}),
+                 document(**{name: solutions[::-1]}, id=ids[::-1])):
+        assert score(text, made.out).summary["exact_accuracy"] == 1
+    assert predicted(document(truth=[RIGHT] * 2, **{name: [WRONG] * 2}), 2) == [WRONG] * 2
+    text = document(puzzle=[EASY] * 2, solution=[RIGHT] * 2)
+    assert "--answer-field" in score(text, lines([EASY] * 2), status=2).err
+
+
+@pytest.mark.parametrize("late, said", [
+    ({"solution": RIGHT, "response": WRONG}, "'response' or 'solution'"),
+    ({"id": 7, "solution": RIGHT}, "has an id")])
+def test_a_late_record_that_overturns_the_start_is_an_error(late, said):
+    text = WRITERS["jsonl"]([{"solution": RIGHT}] * 12000 + [late])
+    error = score(text, lines([EASY] * 12001), status=2).err
+    assert said in error and "line 12001" in error
+
+
+def test_the_start_passes_over_a_field_for_all_later_records():
+    records = [{"solution": RIGHT, "response": WRONG}] + [{"solution": RIGHT}] * 12000
+    assert predicted(WRITERS["jsonl"](records), 12001) == [WRONG] + [""] * 12000
+
+
+@pytest.mark.parametrize("between", ",;\t|")
+def test_a_header_shows_the_separator_where_no_grid_does(between):
+    records = [{"id": i, "response": f"Well,\nit is {said}."}
+               for i, said in enumerate([WRONG, "hard"], 1)]
+    assert predicted(as_csv(records, delimiter=between), 2) == [WRONG, ""]
+
+
+def test_an_indented_grid_under_an_unknown_name():
+    grid = [list(map(int, WRONG[at:at + 9])) for at in range(0, 81, 9)]
+    assert predicted(WRITERS["indented"]([{"mine": grid}] * 2), 2) == [WRONG] * 2

@@ -1,29 +1,20 @@
 /* The puzzles come through the pipeline; the ordered step reads the predictions beside them. */
-#include <stdlib.h>
 
 #include "base/escape.h"
 #include "commands/rows/labels.h"
-#include "commands/score/accuracy.h"
-#include "commands/score/predictions.h"
-#include "grid/answer.h"
-
-enum { MOST_GROUPS = 10000 };
-
-typedef struct group {
-    const char *name;
-    gm_accuracy accuracy;
-} group;
+#include "commands/score/report.h"
+#include "dataset/predictions.h"
 
 typedef struct scorer {
     gm_predictions predictions;
     gm_texts paths;
     gm_pairing pairing;
     bool takes_bare_grids;
-    const char *by;
+    const char *join, *by;
 
     gm_table label; /* the column of --by */
     gm_accuracy accuracy;
-    gm_text_map groups;
+    gm_groups groups;
     gm_buffer waiting; /* of questions, while the predictions need the number of puzzles */
 } scorer;
 
@@ -40,7 +31,7 @@ static const gm_option options[] = {
     {"no-extract", NULL, "take only an answer that is nothing but a grid", parse_extract,
      .offset = offsetof(scorer, takes_bare_grids)},
     {"join", "A[=B]", "pair by the puzzles' field A and the predictions' B (default: their ids)",
-     gm_parse_text, .offset = offsetof(scorer, pairing.join)},
+     gm_parse_text, .offset = offsetof(scorer, join)},
     {"by-position", NULL, "pair in order, whatever the ids", gm_parse_switch,
      .offset = offsetof(scorer, pairing.is_by_position)},
     {"by", "COLUMN", "accuracy for each value of ours, such as grade or clues, or of in.NAME",
@@ -60,6 +51,20 @@ typedef struct question {
     mark mark;
 } question;
 
+/* Splits A=B into the puzzles' field and the predictions'. */
+static bool read_join(gm_run *run, gm_failure *failure) {
+    scorer *own = run->own;
+    char *copy = gm_copy(&run->arena, own->join, strlen(own->join), failure);
+    if (!copy)
+        return false;
+    char *sign = strchr(copy, '=');
+    if (sign)
+        *sign = '\0';
+    own->pairing.join[0] = gm_carried_name(copy);
+    own->pairing.join[1] = gm_carried_name(sign ? sign + 1 : copy);
+    return true;
+}
+
 static bool prepare(gm_run *run, gm_failure *failure) {
     scorer *own = run->own;
     gm_pipeline *pipeline = &run->pipeline;
@@ -74,7 +79,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure, "the puzzles and the predictions cannot both be standard input");
     if (piped > 1)
         return gm_fail(failure, "only one file of predictions can be standard input");
-    if (own->by && !gm_choose_label(run, &own->label, "--by", own->by, failure))
+    if ((own->join && !read_join(run, failure)) ||
+        (own->by && !gm_choose_label(run, &own->label, "--by", own->by, failure)))
         return false;
     /* Only a puzzle that is proven unique is rated. */
     run->solver.limit = gm_needs_rating(&own->label) || gm_needs_effort(&own->label) ? 2 : 1;
@@ -85,18 +91,12 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                                failure);
 }
 
-static size_t count_groups(const scorer *own) {
-    return own->groups.items.length / sizeof(group);
-}
-
 static void release(gm_run *run) {
     scorer *own = run->own;
     gm_predictions_close(&own->predictions);
-    gm_buffer_free(&own->accuracy.passes);
+    gm_accuracy_free(&own->accuracy);
     gm_buffer_free(&own->waiting);
-    for (size_t i = 0; i < count_groups(own); i++)
-        gm_buffer_free(&((group *)own->groups.items.data)[i].accuracy.passes);
-    gm_text_map_free(&own->groups);
+    gm_groups_free(&own->groups);
 }
 
 static void work(gm_worker *worker) {
@@ -120,64 +120,31 @@ static void work(gm_worker *worker) {
     }
 }
 
-static gm_score score_answer(const gm_row *row) {
-    return gm_score_answer(row->puzzle.board->shape, row->puzzle.rules, row->puzzle.cells,
-                           row->solution, row->answer);
-}
-
 /* Writes a row for each prediction, or one that says there is none. */
-static gm_attempts score_predictions(gm_worker *worker, question *it) {
-    scorer *own = worker->run->own;
-    gm_row row = it->row;
-    /* Whether an answer is correct needs no search, but its cells need the solution. */
-    bool gave_up = row.status == GM_GAVE_UP, counts_cells = row.puzzle.cells && !gave_up;
-    gm_attempts sum = {.cells = counts_cells ? gm_cells(row.puzzle.board->shape) : 0};
-    sum.blanks =
-        counts_cells ? sum.cells - gm_count_clues(row.puzzle.board->shape, row.puzzle.cells) : 0;
-    for (;;) {
-        char detail[GM_DETAIL_SIZE] = "there is no prediction";
-        uint8_t cells[GM_MAX_CELLS];
-        gm_taking taken = gm_predictions_take(&own->predictions, cells, detail);
-        if (taken == GM_NONE_LEFT && sum.count)
-            return sum;
-        row.answer = taken == GM_READ ? cells : NULL;
-        row.status = !row.answer ? GM_MALFORMED : gave_up ? GM_GAVE_UP : GM_OK;
-        row.detail = row.answer ? NULL : detail;
-        gm_score *score = &it->mark.score;
-        *score = row.answer ? score_answer(&row) : (gm_score){0};
-        score->gave_up = row.status == GM_GAVE_UP && !score->is_correct;
-        it->mark.sample = ++sum.count;
-        sum.is_missing = taken == GM_NONE_LEFT;
-        sum.correct += score->is_correct;
-        sum.cells_right += counts_cells ? score->cells_right : 0;
-        sum.blanks_right += counts_cells ? score->blanks_right : 0;
-        gm_emit(worker, &row);
-    }
-}
-
-static bool add_to_group(gm_worker *worker, const gm_row *row, const gm_attempts *attempts) {
-    scorer *own = worker->run->own;
-    gm_failure *failure = &worker->chunk->failure;
-    gm_span name = gm_text_of_value(&own->label, 0, row, &worker->field);
-    group *it = gm_text_map_add(&own->groups, name, sizeof *it, failure);
-    if (!it || (!it->name &&
-                !(it->name = gm_copy(&worker->run->arena, name.at, gm_length(name), failure))))
-        return false;
-    gm_add_attempts(&it->accuracy, attempts);
-    return count_groups(own) <= MOST_GROUPS ||
-           gm_fail(failure, "--by %s makes more than 10,000 groups", own->by);
-}
-
 static bool score_question(gm_worker *worker, question *it) {
     scorer *own = worker->run->own;
-    const gm_row *row = &it->row;
+    gm_failure *failure = &worker->chunk->failure;
+    const gm_attempts *attempts = &own->predictions.attempts;
     it->row.own = &it->mark;
-    gm_asked asked = {row->input, row->layout, row->record, row->puzzle.board, row->puzzle.cells};
-    if (!gm_predictions_seek(&own->predictions, asked, &worker->chunk->failure))
+    gm_row row = it->row;
+    gm_asked asked = {row.input,  row.layout,   row.record,
+                      row.puzzle, row.solution, row.status == GM_GAVE_UP};
+    if (!gm_predictions_seek(&own->predictions, asked, failure))
         return false;
-    gm_attempts attempts = score_predictions(worker, it);
-    gm_add_attempts(&own->accuracy, &attempts);
-    return !own->by || add_to_group(worker, row, &attempts);
+    for (gm_scored_answer answer; gm_score_next_prediction(&own->predictions, &answer, failure);) {
+        row.answer = answer.is_read ? answer.cells : NULL;
+        row.status = !answer.is_read ? GM_MALFORMED : asked.gave_up ? GM_GAVE_UP : GM_OK;
+        row.detail = answer.is_read ? NULL : answer.detail;
+        it->mark.score = answer.score;
+        it->mark.sample = attempts->count;
+        gm_emit(worker, &row);
+    }
+    if (gm_has_failed(failure))
+        return false;
+    gm_add_attempts(&own->accuracy, attempts);
+    return !own->by ||
+           gm_add_to_group(&own->groups, gm_text_of_value(&own->label, 0, &it->row, &worker->field),
+                           attempts, failure);
 }
 
 static const void *outlast_chunk(gm_worker *worker, const void *bytes, size_t length) {
@@ -225,16 +192,6 @@ static void score_chunk(gm_worker *worker) {
         continue;
 }
 
-/* Numbers go by their value, and before words. */
-static int by_name(const void *a, const void *b) {
-    const char *first = ((const group *)a)->name, *second = ((const group *)b)->name;
-    bool is_number = gm_is_json_number(gm_span_of(first));
-    if (is_number != gm_is_json_number(gm_span_of(second)))
-        return is_number ? -1 : 1;
-    double lead = is_number ? strtod(first, NULL) - strtod(second, NULL) : 0;
-    return lead < 0 ? -1 : lead > 0 ? 1 : strcmp(first, second);
-}
-
 static void conclude(gm_worker *worker) {
     scorer *own = worker->run->own;
     own->predictions.total = own->waiting.length / sizeof(question);
@@ -242,8 +199,7 @@ static void conclude(gm_worker *worker) {
         if (!score_question(worker, (question *)own->waiting.data + i))
             return;
     gm_predictions_finish(&own->predictions, &worker->chunk->failure);
-    if (count_groups(own))
-        qsort(own->groups.items.data, count_groups(own), sizeof(group), by_name);
+    gm_sort_groups(&own->groups);
 }
 
 static void summarise(const gm_run *run, gm_facts *facts) {
@@ -267,10 +223,9 @@ static void summarise(const gm_run *run, gm_facts *facts) {
         return;
     gm_put_string(&facts->text, "exact accuracy by group:\n");
     gm_note_open(facts, "groups", '{');
-    for (size_t i = 0; i < count_groups(own); i++) {
-        const group *it = (const group *)own->groups.items.data + i;
-        gm_tell_group(facts, it->name, &it->accuracy);
-    }
+    const gm_group *group;
+    for (size_t i = 0; (group = gm_group_at(&own->groups, i)) != NULL; i++)
+        gm_tell_group(facts, group->name, &group->accuracy);
     gm_note_close(facts, '}');
 }
 

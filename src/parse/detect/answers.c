@@ -47,7 +47,7 @@ static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzl
 
 /* The field that is named as the solution, or else as the answer. */
 static gm_place named_answer(const gm_sample *sample, gm_span header, const gm_place *puzzle) {
-    for (const gm_field_name *row = gm_field_names; row->name; row++) {
+    for (const gm_field_name *row = gm_field_names; *row->name; row++) {
         if (row->role != GM_ROLE_SOLUTION && row->role != GM_ROLE_ANSWER)
             continue;
         for (int is_plural = 0; is_plural <= 1; is_plural++) {
@@ -61,24 +61,37 @@ static gm_place named_answer(const gm_sample *sample, gm_span header, const gm_p
     return (gm_place){0};
 }
 
+/* Of two full grids, either could be the reference. So could one whose first column is named so. */
+static bool find_prediction(const gm_sample *sample, gm_span header, gm_layout *layout) {
+    unsigned others = count_other_grids(sample, &layout->place, &layout->answer);
+    gm_choice first = gm_try_place(sample, &layout->place);
+    gm_span name = gm_span_of("");
+    if (gm_length(header))
+        gm_field_at(&layout->dialect, header, (others ? layout->answer : layout->place).field,
+                    &name);
+    for (name = gm_unquoted(name); name.at < name.end && gm_is_digit(name.end[-1]);)
+        name.end--;
+    gm_role role = gm_role_of(name);
+    bool is_in_doubt = others > 1 || role == GM_ROLE_REFERENCE ||
+                       (others && (!gm_holds_puzzles(&first) || role == GM_ROLE_SOLUTION));
+    return !is_in_doubt || gm_fail(sample->prefix->failure,
+                                   "%s: nothing tells the prediction from the reference; give the "
+                                   "number of its first field with --answer-field",
+                                   sample->prefix->name);
+}
+
 bool gm_find_answers(const gm_sample *sample, gm_span header, gm_layout *layout) {
-    const gm_prefix *prefix = sample->prefix;
-    const gm_hints *hints = prefix->hints;
+    const gm_hints *hints = sample->prefix->hints;
     const gm_place *puzzle = &layout->place;
     if (!hints->wants_answers || !sample->count)
         return true;
+    if (hints->content == GM_PREDICTIONS)
+        return find_prediction(sample, header, layout);
     if (hints->answer_field) {
         layout->answer = locate_beside(sample, header, puzzle, hints->answer_field);
         return layout->answer.width || gm_fail_to_find(sample, header, hints->answer_field);
     }
-    if (!hints->holds_predictions && (layout->answer = named_answer(sample, header, puzzle)).width)
-        return true;
-    unsigned others = count_other_grids(sample, puzzle, &layout->answer);
-    gm_choice first = gm_try_place(sample, puzzle);
-    /* Of two full grids, either could be the reference. */
-    if (hints->holds_predictions && (others > 1 || (others && !gm_holds_puzzles(&first))))
-        return gm_fail(prefix->failure,
-                       "%s: several fields could be the prediction; choose with --answer-field",
-                       prefix->name);
+    if (!(layout->answer = named_answer(sample, header, puzzle)).width)
+        count_other_grids(sample, puzzle, &layout->answer);
     return true;
 }

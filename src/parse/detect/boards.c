@@ -160,7 +160,8 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
 unsigned gm_new_side_in(const gm_layout *layout, gm_span record) {
     gm_symbols symbols;
     char unused[GM_DETAIL_SIZE];
-    if (layout->side_is_fixed || layout->hints->content != GM_PUZZLES ||
+    if (layout->side_is_fixed || layout->place.is_searched ||
+        layout->hints->content == GM_MATRICES ||
         !gm_record_symbols(layout, record, &symbols, unused))
         return 0;
     unsigned side = gm_settle_side(&symbols);

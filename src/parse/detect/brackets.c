@@ -61,6 +61,8 @@ gm_item gm_look_at_item(const void *context, gm_span item) {
 /* An object's members are a map's entries only if each holds one puzzle, under a name that says
  * nothing of its role. */
 static bool is_map(gm_sample *sample, const gm_reading *way) {
+    if (way->choice.place.is_searched)
+        return gm_is_mostly_grids(&way->choice);
     if (way->choice.grids < 2 || !gm_is_mostly_grids(&way->choice))
         return false;
     gm_take_sample(sample, way->dialect);
@@ -88,6 +90,8 @@ static gm_reading try_list(gm_sample *sample, gm_dialect dialect, const char *na
     dialect.document.is_only_list = wanted && gm_is_word(gm_span_of(name), wanted);
     gm_reading way = gm_try_fields(sample, dialect, &gm_json_document_syntax);
     way.dialect.document.holds = item_of(&way.choice);
+    way.dialect.document.has_objects =
+        gm_starts_with(gm_entry_of(&way.dialect, gm_typical_record(sample)).value, "{");
     if (!gm_has_enough_grids(&way.choice) || (dialect.is_keyed && !is_map(sample, &way)))
         way.choice = (gm_choice){0};
     return way;
@@ -157,6 +161,11 @@ static gm_reading try_document(gm_sample *sample) {
 /* Whether a lone value is one record, though a document's lists or maps lie in it too. */
 static bool is_one_record(gm_sample *sample, const gm_reading *value, const gm_reading *document) {
     const gm_choice *choice = &value->choice;
+    if (document->choice.place.is_searched) {
+        gm_take_sample(sample, value->dialect);
+        return gm_kind_sampled(sample)->is_one_record(sample->prefix->hints, &document->dialect,
+                                                      gm_typical_record(sample));
+    }
     if (!choice->grids || choice->place.width > 1)
         return false;
     /* Any value reads as prose, but one record holds no more than a puzzle and its solution. */
@@ -206,6 +215,7 @@ void gm_propose_brackets(gm_sample *sample, gm_reading *best) {
     }
     if (gm_has_enough_grids(&values.choice) &&
         (gm_share_of_grids(&values) > gm_share_of_grids(best) ||
+         values.choice.place.is_searched > best->choice.place.is_searched ||
          (in_brackets == 1 && gm_has_members(&values.dialect) && values.records < best->records)))
         *best = values;
 }

@@ -1,6 +1,9 @@
 #include "parse/detect/content.h"
 
 #include "parse/matrix.h"
+#include "parse/prediction.h"
+#include "parse/roles.h"
+#include "parse/syntax/members.h"
 #include "parse/variant.h"
 #include "parse/variant_forms.h"
 
@@ -46,7 +49,7 @@ static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm
     if (gm_are_marks(&symbols))
         return GM_OPEN_GRID;
     unsigned side = gm_settle_side(&symbols);
-    if (side && !hints->holds_predictions && gm_are_regions(symbols.symbol, side))
+    if (side && hints->content != GM_PREDICTIONS && gm_are_regions(symbols.symbol, side))
         return GM_NO_GRID;
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
         return is_damaged(&symbols, side) ? GM_DAMAGED_GRID : GM_NO_GRID;
@@ -85,6 +88,15 @@ static gm_weight weigh_as_matrix(const gm_hints *hints, gm_notation notation, gm
     return weight == GM_FULL_GRID ? GM_OPEN_GRID : weight ? GM_FULL_GRID : GM_NO_GRID;
 }
 
+static gm_weight weigh_predictions(const gm_hints *hints, const gm_dialect *dialect,
+                                   const char *list, gm_span record) {
+    static const gm_weight weights[] = {[GM_NO_RECORD] = GM_NO_GRID,
+                                        [GM_POSSIBLE_RECORD] = GM_FULL_GRID,
+                                        [GM_LIKELY_RECORD] = GM_OPEN_GRID};
+    return weights[gm_judge_record(hints->field, dialect, gm_span_of(list),
+                                   gm_entry_of(dialect, record))];
+}
+
 static bool is_puzzle(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]) {
     gm_puzzle_store puzzle;
     return gm_read_variant(layout, record, &puzzle, detail);
@@ -100,14 +112,29 @@ static bool is_matrix(const gm_layout *layout, gm_span record, char detail[GM_DE
 
 const gm_content_kind *gm_kind_of(const gm_hints *hints) {
     static const gm_content_kind kinds[] = {
-        [GM_PUZZLES] = {.weigh = weigh_as_puzzle,
+        [GM_PUZZLES] = {.noun = "puzzle",
+                        .option = "--field",
+                        .is_name = gm_names_a_puzzle,
+                        .weigh = weigh_as_puzzle,
                         .is_readable = is_puzzle,
                         .longest_record = 1 << 20,
                         .too_long = "a line or record is longer than the limit of 1 MiB"},
-        [GM_MATRICES] = {.weigh = weigh_as_matrix,
+        [GM_MATRICES] = {.noun = "puzzle",
+                         .option = "--field",
+                         .is_name = gm_names_a_puzzle,
+                         .weigh = weigh_as_matrix,
                          .is_readable = is_matrix,
                          .longest_record = 256 << 20,
                          .too_long = "a grid is longer than the limit of 256 MiB"},
+        [GM_PREDICTIONS] = {.noun = "prediction",
+                            .option = "--answer-field",
+                            .is_name = gm_is_known_name,
+                            .weigh = weigh_as_puzzle,
+                            .is_free_text = true,
+                            .weigh_record = weigh_predictions,
+                            .is_one_record = gm_is_one_record,
+                            .longest_record = 1 << 20,
+                            .too_long = "a line or record is longer than the limit of 1 MiB"},
     };
     return &kinds[hints->content];
 }

@@ -1,4 +1,4 @@
-/* The kinds of grid that a field may hold, and how much a text looks like one. */
+/* What a file may be read for, and how much a text looks like that. */
 #pragma once
 
 #include "parse/layout.h"
@@ -15,8 +15,20 @@ typedef enum gm_weight {
 } gm_weight;
 
 typedef struct gm_content_kind {
+    const char *noun, *option;     /* what is wanted, and how the user names its field */
+    bool (*is_name)(gm_span name); /* whether a line with this name in it is the header */
     gm_weight (*weigh)(const gm_hints *hints, gm_notation notation, gm_span text);
-    /* If not, `detail` says why. */
+
+    /* Any line may be a record, so none is a title. Where fields have names, no one field is chosen
+     * for the file, and JSON is judged by the next two. */
+    bool is_free_text;
+    /* `list` is the name of the document's list that has the record, or empty. */
+    gm_weight (*weigh_record)(const gm_hints *hints, const gm_dialect *dialect, const char *list,
+                              gm_span record);
+    /* Whether a lone value is one record, of which the dialect's list is just a part. */
+    bool (*is_one_record)(const gm_hints *hints, const gm_dialect *dialect, gm_span value);
+
+    /* If not, `detail` says why. NULL if any record will do. */
     bool (*is_readable)(const gm_layout *layout, gm_span record, char detail[GM_DETAIL_SIZE]);
     size_t longest_record;
     const char *too_long;

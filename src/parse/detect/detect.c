@@ -5,13 +5,17 @@
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 
-enum { TITLES_TRIED = 16 };
+enum {
+    TITLES_TRIED = 16,
+    LONGEST_WORD = 16 /* a longer one may be a grid in letters */
+};
 
 /* Each of these replaces the best reading so far if it knows a better one. */
 typedef void proposal(gm_sample *sample, gm_reading *best);
 
 static gm_reading try_lines(gm_sample *sample, gm_dialect details) {
     details.syntax = &gm_delimited_syntax;
+    details.trusts_quotes = gm_kind_sampled(sample)->is_free_text;
     return gm_try_fields(sample, details, &gm_json_lines_syntax);
 }
 
@@ -40,8 +44,7 @@ static bool is_by_lines(const gm_reading *way) {
 }
 
 static void propose_noted_lines(gm_sample *sample, gm_reading *best) {
-    if (!is_by_lines(best) || *best->dialect.title || sample->prefix->hints->holds_predictions ||
-        !gm_has_notes(sample))
+    if (!is_by_lines(best) || *best->dialect.title || !gm_has_notes(sample))
         return;
     gm_reading way = try_lines(sample, (gm_dialect){.has_notes = true});
     if (gm_is_mostly_grids(&way.choice))
@@ -88,11 +91,74 @@ static void propose_paragraphs(gm_sample *sample, gm_reading *best) {
         *best = (gm_reading){.dialect.syntax = &gm_paragraphs_syntax, .choice.place.width = 1};
 }
 
+/* Whether some line has several words. One alone may be an id. */
+static bool has_sentences(const gm_sample *sample) {
+    for (size_t i = 0; i < sample->count; i++) {
+        size_t words = 0;
+        for (gm_span line = sample->record[i].text; gm_length(line);) {
+            gm_span word = gm_take_word(&line);
+            words += gm_length(word) < LONGEST_WORD && gm_has_long_word(word);
+        }
+        if (words > 1)
+            return true;
+    }
+    return false;
+}
+
+static bool is_punctuation(gm_span text, char separator) {
+    return separator != '\t' &&
+           (!gm_is_one_of(separator, ",;|") || gm_contains(text, (char[]){separator, ' ', '\0'}));
+}
+
+/* Free text without a header is read a whole line at a time, unless it is a table of grids. */
+static void propose_whole_lines(gm_sample *sample, gm_reading *best) {
+    const gm_dialect lines = {.syntax = &gm_delimited_syntax, .fields = 1, .trusts_quotes = true};
+    const gm_dialect *dialect = &best->dialect;
+    gm_choice *choice = &best->choice;
+    bool is_json = gm_has_enough_grids(choice) &&
+                   (choice->place.is_searched ||
+                    (gm_has_members(dialect) && gm_starts_with(sample->prefix->text, "[")));
+    if (*dialect->title || dialect->syntax == &gm_blocks_syntax || is_json)
+        return;
+    gm_take_sample(sample, lines);
+    bool is_prose =
+        has_sentences(sample) && is_punctuation(sample->prefix->text, dialect->separator);
+    bool is_cut = dialect->fields > 1 && gm_is_mostly_grids(choice);
+    if (is_prose || (is_by_lines(best) && !is_cut))
+        *best = (gm_reading){
+            lines, {.place.width = 1, .grids = choice->grids}, .records = sample->count};
+    else if (dialect->syntax == &gm_delimited_syntax)
+        choice->place.is_searched = choice->place.width == 1;
+}
+
+static bool is_number(const char *field) {
+    return field && gm_read_count(gm_span_of(field), &(uint64_t){0});
+}
+
+/* The user's number for a field shows that such lines have fields after all. */
+static void propose_numbered_fields(gm_sample *sample, gm_reading *best) {
+    const gm_hints *hints = sample->prefix->hints;
+    gm_dialect table = best->dialect;
+    table.is_literal = true;
+    if (table.syntax != &gm_delimited_syntax ||
+        (!is_number(hints->field) && !is_number(hints->key)))
+        return;
+    for (const char *separator = "\t,;| "; *separator && best->dialect.fields == 1; separator++) {
+        table.separator = *separator;
+        gm_take_sample(sample, table);
+        best->dialect = table;
+        best->dialect.fields = sample->count ? gm_typical_fields(sample) : 1;
+        best->choice.place.is_searched = true;
+    }
+}
+
 /* In the order in which they are asked, after the reading by lines. A NULL ends each row. */
 static proposal *const proposals[][7] = {
     [GM_PUZZLES] = {propose_titled_lines, gm_propose_brackets, propose_noted_lines, propose_xml,
                     propose_blocks, propose_hash_ids},
     [GM_MATRICES] = {propose_titled_lines, gm_propose_brackets, propose_paragraphs},
+    [GM_PREDICTIONS] = {gm_propose_header, propose_titled_lines, gm_propose_brackets,
+                        propose_blocks, propose_whole_lines, propose_numbered_fields},
 };
 
 /* With no grid in sight, says if the file is no text or is past a limit. */
@@ -113,10 +179,13 @@ static bool is_tight(const gm_dialect *dialect, gm_span header) {
 }
 
 /* Finds the field that holds the grid, and what stands above the first record. */
-static bool settle_fields(gm_sample *sample, gm_choice *choice, gm_detection *found) {
-    gm_span header = gm_span_of("");
+static bool settle_fields(gm_sample *sample, gm_reading *way, gm_detection *found) {
+    gm_choice *choice = &way->choice;
+    gm_span header = way->header.at ? way->header : gm_span_of("");
+    bool is_whole_line = gm_kind_sampled(sample)->is_free_text && way->dialect.fields <= 1 &&
+                         !sample->prefix->hints->field;
     gm_dialect *dialect = &found->layout.dialect;
-    if (!gm_apply_names(sample, choice, &header))
+    if (!choice->place.is_searched && !is_whole_line && !gm_apply_names(sample, choice, &header))
         return false;
     if (sample->dialect.syntax->has_preamble)
         found->preamble = gm_find_preamble(sample, &choice->place, header);
@@ -140,14 +209,16 @@ gm_framer gm_framer_for(const gm_layout *layout, const gm_preamble *preamble) {
                        .skipped = preamble->skipped,
                        .look_at = gm_look_at_item,
                        .states_rules = gm_states_rules_of_all,
-                       .context = layout};
+                       .context = layout,
+                       .reads_all_lists = layout->place.is_searched};
 }
 
 static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
     gm_sample sample;
     sample.prefix = prefix;
     gm_reading way = try_lines(&sample, (gm_dialect){0});
-    for (proposal *const *propose = proposals[prefix->hints->content]; *propose; propose++)
+    for (proposal *const *propose = proposals[prefix->hints->content]; *propose && !way.header.at;
+         propose++)
         (*propose)(&sample, &way);
     *found = (gm_detection){.layout = {.hints = prefix->hints,
                                        .dialect = way.dialect,
@@ -161,13 +232,13 @@ static bool detect_in_notation(const gm_prefix *prefix, gm_detection *found) {
         return false;
     gm_take_sample(&sample, way.dialect);
     found->choice = way.choice;
-    if (has_fields && !settle_fields(&sample, &way.choice, found))
+    if (has_fields && !settle_fields(&sample, &way, found))
         return false;
     found->choice = way.choice;
     gm_take_sample_with(&sample, gm_framer_for(layout, &found->preamble), found->preamble.end);
     found->grids = has_fields ? found->grids : sample.count;
-    if (!gm_find_carried(&sample, found->preamble.header, layout) ||
-        !gm_find_answers(&sample, found->preamble.header, layout))
+    if (!layout->place.is_searched && (!gm_find_carried(&sample, found->preamble.header, layout) ||
+                                       !gm_find_answers(&sample, found->preamble.header, layout)))
         return false;
     gm_detect_boards(&sample, layout);
     return gm_find_rules(&sample, found->preamble.header, layout);
@@ -192,8 +263,7 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     gm_prefix tried = *prefix;
     tried.failure = &refusal;
     bool is_read = detect_in_notation(&tried, found);
-    if (prefix->hints->holds_predictions)
-        return gm_detect_predictions(prefix, &refusal, found);
+
     bool may_vary =
         prefix->hints->content == GM_PUZZLES && found->layout.dialect.syntax != &gm_xml_syntax;
     while (may_vary && ++tried.notation < GM_NOTATIONS) {

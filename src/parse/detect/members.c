@@ -122,6 +122,11 @@ bool gm_is_of_objects(const gm_sample *sample) {
     return !gm_starts_with(value, "[") || gm_starts_with(inside, "{");
 }
 
+bool gm_has_names(const gm_sample *sample) {
+    return sample->dialect.is_keyed || *sample->dialect.document.list ||
+           gm_starts_with(gm_typical_record(sample), "{");
+}
+
 gm_choice gm_choose_member(const gm_sample *sample, unsigned field) {
     gm_members members = {.count = 0};
     if (field)

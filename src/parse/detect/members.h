@@ -17,6 +17,9 @@ void gm_list_members(const gm_sample *sample, gm_members *members);
 /* Whether the typical record has names for its fields: it is anything but an array of values. */
 bool gm_is_of_objects(const gm_sample *sample);
 
+/* Whether it is an object, or stands under a name in a document. */
+bool gm_has_names(const gm_sample *sample);
+
 /* The best of the members; or, if `field` is not 0, the typical record's with that number. */
 gm_choice gm_choose_member(const gm_sample *sample, unsigned field);
 

@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/unicode.h"
+#include "parse/answer.h"
 #include "parse/detect/members.h"
 #include "parse/syntax/members.h"
 
@@ -12,10 +13,11 @@ enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0 };
 
 typedef enum likeness { UNLIKE, IN_OTHER_CASE, EXACT } likeness;
 
-/* A `wanted` of NULL stands for any name of a puzzle. */
-static likeness likeness_of(const gm_dialect *dialect, gm_span heading, const char *wanted) {
+/* A `wanted` of NULL stands for any name that the content has. */
+static likeness likeness_of(const gm_sample *sample, gm_span heading, const char *wanted) {
+    const gm_dialect *dialect = &sample->dialect;
     if (!wanted)
-        return gm_names_a_puzzle(gm_unquoted(heading)) ? EXACT : UNLIKE;
+        return gm_kind_sampled(sample)->is_name(gm_unquoted(heading)) ? EXACT : UNLIKE;
     gm_buffer value = {0}, store = {0};
     dialect->syntax->put_value(&value, dialect, heading);
     gm_span name = gm_trim(gm_as_utf8(gm_contents(&value), &store));
@@ -29,13 +31,13 @@ static likeness likeness_of(const gm_dialect *dialect, gm_span heading, const ch
 }
 
 /* The field after `after` whose name is most like the one wanted. Fields count from 1 here. */
-static unsigned find_heading(const gm_dialect *dialect, gm_span header, const char *wanted,
+static unsigned find_heading(const gm_sample *sample, gm_span header, const char *wanted,
                              unsigned after) {
-    gm_fields fields = gm_fields_of(dialect, header);
+    gm_fields fields = gm_fields_of(&sample->dialect, header);
     gm_field field;
     unsigned found = NO_FIELD;
     for (unsigned i = 1; gm_next_field(&fields, &field); i++) {
-        likeness like = i > after ? likeness_of(dialect, field.text, wanted) : UNLIKE;
+        likeness like = i > after ? likeness_of(sample, field.text, wanted) : UNLIKE;
         if (like == EXACT)
             return i;
         found = like && !found ? i : found;
@@ -48,7 +50,7 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
     if (!gm_read_count(gm_span_of(name), &field)) {
         if (gm_has_members(&sample->dialect))
             return gm_locate_member(sample, name);
-        field = find_heading(&sample->dialect, header, name, 0);
+        field = find_heading(sample, header, name, 0);
     }
     return (gm_place){.field = (unsigned)field - 1, .width = field != NO_FIELD};
 }
@@ -75,12 +77,29 @@ bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name) 
  * width is 0 if it names none. */
 static gm_choice best_named(const gm_sample *sample, gm_span line, const char *wanted) {
     gm_choice best = {0};
-    for (unsigned field = 0; (field = find_heading(&sample->dialect, line, wanted, field)) != 0;) {
+    for (unsigned field = 0; (field = find_heading(sample, line, wanted, field)) != 0;) {
         gm_choice choice = gm_choose_place(sample, field);
         if (!best.place.width || choice.score > best.score)
             best = choice;
     }
     return best;
+}
+
+/* Whether a line is no grid, number or sentence. Spaces part the words of a sentence too, so
+ * between those each name must be known, and have a field below it. */
+static bool has_only_names(const gm_dialect *dialect, gm_span line) {
+    gm_fields fields = gm_fields_of(dialect, line);
+    for (gm_field field; gm_next_field(&fields, &field);) {
+        gm_span name = gm_unquoted(field.text);
+        if (gm_length(name) >= GM_MAX_NAME || gm_mentions_a_grid(name) ||
+            gm_find_any(name, '!', '?', '<') < name.end ||
+            gm_find_any(name, '{', '\\', '\n') < name.end ||
+            (gm_length(name) && name.end[-1] == '.') || gm_read_count(name, &(uint64_t){0}) ||
+            (dialect->separator == ' ' && !gm_is_known_name(name)))
+            return false;
+    }
+    return !gm_starts_with(line, "[") &&
+           (dialect->separator != ' ' || gm_count_fields(dialect, line) == dialect->fields);
 }
 
 /* Looks for the header among the lines before the first grid. */
@@ -93,7 +112,8 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
         best = best_named(sample, gm_find_forum_header(sample, &scored->place), wanted);
     for (size_t i = 0; i < sample->count && i < HEADER_WITHIN; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_weight_at(sample, &scored->place, line) != GM_NO_GRID)
+        if (gm_weight_at(sample, &scored->place, line) != GM_NO_GRID ||
+            (gm_kind_sampled(sample)->is_free_text && (i || !has_only_names(dialect, line))))
             break;
         gm_choice choice = best_named(sample, line, wanted);
         /* A title may mention a puzzle too, but is unlikely to have as many words as a record. */
@@ -111,19 +131,54 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
 static gm_choice named_by_any_header(gm_sample *sample, const gm_choice *scored, const char *wanted,
                                      gm_span *header) {
     gm_dialect original = sample->dialect, tried = original;
-    for (const char *separator = ",;\t"; *separator; separator++) {
+    bool is_free_text = gm_kind_sampled(sample)->is_free_text;
+    /* The last is also for a single column. */
+    for (const char *separator = is_free_text ? ",;\t| \t" : ",;\t"; *separator; separator++) {
         tried.separator = *separator;
         tried.fields = 0;
         gm_take_sample(sample, tried);
         sample->dialect.fields = gm_typical_fields(sample);
         gm_choice choice = named_by_header(sample, scored, wanted, header);
-        if (choice.place.width && !choice.score)
+        if (choice.place.width && (!choice.score || is_free_text))
             sample->dialect.fields = (unsigned)gm_count_fields(&sample->dialect, *header);
         if (choice.place.width && (sample->dialect.fields > 1 || !separator[1]))
             return choice;
     }
     gm_take_sample(sample, original);
     return (gm_choice){0};
+}
+
+/* A grid with a field for each cell has no one name, so its table is not searched unless a column
+ * is surely the model's. */
+static bool is_wide_table(const gm_sample *sample, const gm_choice *scored, gm_span header) {
+    gm_fields names = gm_fields_of(&sample->dialect, header);
+    const char *wanted = sample->prefix->hints->field;
+    for (gm_field name; gm_next_field(&names, &name);)
+        if (wanted ? gm_is_word(gm_unquoted(name.text), wanted)
+                   : gm_is_the_models(gm_role_of(gm_unquoted(name.text))))
+            return false;
+    return scored->grids && scored->place.width > 1;
+}
+
+void gm_propose_header(gm_sample *sample, gm_reading *best) {
+    const char *wanted[] = {NULL, sample->prefix->hints->field, sample->prefix->hints->key};
+    const gm_choice any = {.place = {.width = 1, .is_searched = true}};
+    gm_span header = {0};
+
+    for (size_t i = 0; i < GM_COUNT(wanted) && !header.at; i++) {
+        sample->dialect =
+            (gm_dialect){.syntax = &gm_delimited_syntax, .is_literal = true, .trusts_quotes = true};
+        gm_span line;
+        if ((!i || wanted[i]) && named_by_any_header(sample, &any, wanted[i], &line).place.width)
+            header = line;
+    }
+    if (!header.at || is_wide_table(sample, &best->choice, header))
+        return;
+    *best = (gm_reading){sample->dialect, any, .header = header};
+    best->choice.grids = (unsigned)sample->count;
+    best->dialect.hash_is_data = header.at == sample->prefix->text.at;
+    if (best->dialect.fields == 1)
+        best->dialect.separator = GM_NO_SEPARATOR;
 }
 
 static gm_choice choose_by_name(gm_sample *sample, const gm_choice *scored, const char *wanted,
@@ -149,9 +204,9 @@ static bool refuse_rivals(const gm_sample *sample, const gm_choice *choice) {
             prefix->failure,
             "%s: \"%s\" and another member could each be the puzzle; choose with --field",
             prefix->name, choice->place.path);
-    return gm_fail(prefix->failure,
-                   "%s: fields %u and %u could each be the puzzle; choose with --field",
-                   prefix->name, choice->place.field + 1, choice->rival);
+    return gm_fail(prefix->failure, "%s: fields %u and %u could each be the %s; choose with %s",
+                   prefix->name, choice->place.field + 1, choice->rival,
+                   gm_kind_sampled(sample)->noun, gm_kind_sampled(sample)->option);
 }
 
 static gm_span name_of(const gm_sample *sample, gm_span header, const gm_place *place) {
@@ -167,7 +222,7 @@ static bool check_fallback(const gm_sample *sample, gm_span header, const gm_cho
     const gm_prefix *prefix = sample->prefix;
     gm_span puzzle = name_of(sample, header, &named->place);
     gm_span other = name_of(sample, header, &scored->place);
-    if (prefix->hints->holds_predictions || !gm_names_an_answer(other))
+    if (!gm_names_an_answer(other))
         return true;
     return gm_fail(prefix->failure,
                    "%s: no grid can be read in '%.*s'; to read the answers in its place, give "
@@ -240,7 +295,7 @@ static void find_key(const gm_sample *sample, gm_span header, gm_layout *layout)
 bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout) {
     const gm_hints *hints = sample->prefix->hints;
     const gm_dialect *dialect = &sample->dialect;
-    if (hints->wants_key && sample->count && dialect->syntax->next_field)
+    if ((hints->key || hints->likely_key) && sample->count && dialect->syntax->next_field)
         find_key(sample, header, layout);
     for (size_t i = 0; i < hints->carried_count && sample->count; i++) {
         gm_place place = gm_locate_field(sample, header, hints->carried[i]);

@@ -53,7 +53,7 @@ static gm_choice choose_position(const gm_sample *sample, unsigned field) {
     for (unsigned last = field ? field : most_fields(sample); place.field < last; place.field++)
         consider(sample, &place, &best);
     if (sample->dialect.separator != GM_ANY_SEPARATOR &&
-        sample->prefix->hints->content == GM_PUZZLES)
+        sample->prefix->hints->content != GM_MATRICES)
         consider_all_spans(sample, field, &best);
     return best;
 }
@@ -61,6 +61,11 @@ static gm_choice choose_position(const gm_sample *sample, unsigned field) {
 gm_choice gm_choose_place(const gm_sample *sample, unsigned field) {
     if (!gm_has_members(&sample->dialect))
         return choose_position(sample, field);
+    if (gm_kind_sampled(sample)->is_free_text) {
+        gm_choice whole = gm_try_place(sample, &(gm_place){.width = 1, .is_searched = true});
+        if (whole.grids || gm_has_names(sample))
+            return whole;
+    }
     /* The members of an object have no order, so only an array's items go by position. */
     gm_choice named = gm_choose_member(sample, field);
     if (gm_is_of_objects(sample))

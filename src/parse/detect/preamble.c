@@ -132,12 +132,11 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_
         /* Above a header anything may be a title, but for a grid. */
         bool is_title = has_header ? (i < header_at && !gm_is_broken_grid(record.text)) ||
                                          is_underline(record.text)
-                                   : has_grid && !is_bad_record(sample, place, record.text) &&
-                                         !prefix->hints->holds_predictions;
+                                   : has_grid && !is_bad_record(sample, place, record.text);
         if (i == header_at) {
             preamble.header = record.text;
             framer.skipped.headers++;
-        } else if (counts || is_title) {
+        } else if ((counts || is_title) && !gm_kind_sampled(sample)->is_free_text) {
             preamble.has_count |= counts;
             preamble.count = counts ? count : preamble.count;
             framer.skipped.titles++;

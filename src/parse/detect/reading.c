@@ -25,7 +25,7 @@ static gm_reading try_dialect(gm_sample *sample, gm_dialect dialect) {
     sample->dialect = dialect;
     unsigned number;
     gm_wanted_field(sample, &number);
-    gm_reading way = {sample->dialect, gm_choose_place(sample, number), sample->count, false};
+    gm_reading way = {sample->dialect, gm_choose_place(sample, number), .records = sample->count};
     way.is_table = way.choice.grids && is_table(sample, &way.choice.place);
     /* In a short file the header is among the records tried, and is not to be held against it. */
     way.choice.tried -= way.is_table && sample->count <= GM_TRIED_RECORDS;
@@ -94,20 +94,32 @@ static void consider_separators(gm_sample *sample, gm_dialect dialect, gm_readin
     }
 }
 
+/* Whether records of JSON leave no room for a better reading: they are searched as they are, or a
+ * member holds a sound puzzle in each. */
+static bool is_settled(const gm_choice *choice) {
+    return gm_has_enough_grids(choice) &&
+           (choice->place.is_searched ||
+            (*choice->place.path && choice->score == GM_OPEN_GRID * choice->tried));
+}
+
 gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *json) {
     gm_dialect members = plain, whole = plain;
-    gm_reading best = {0};
+    gm_reading best = {0}, as_json = {0};
     plain.separator = GM_ANY_SEPARATOR;
     members.separator = ',';
     members.syntax = json;
     whole.syntax = plain.syntax ? plain.syntax : json;
-    if (plain.syntax)
-        best = try_dialect(sample, plain);
+
     for (int is_keyed = 0; is_keyed <= !members.document.depth; is_keyed++) {
         members.is_keyed |= is_keyed;
         gm_reading way = try_dialect(sample, members);
-        consider(&best, &way);
+        consider(&as_json, &way);
     }
+    if (is_settled(&as_json.choice) || (as_json.choice.place.is_searched && !plain.syntax))
+        return as_json;
+    if (plain.syntax)
+        best = try_dialect(sample, plain);
+    consider(&best, &as_json);
     if (plain.syntax)
         consider_separators(sample, plain, &best);
     if (whole.is_keyed)

@@ -103,7 +103,7 @@ static void adopt_given_rules(gm_layout *layout) {
 bool gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout) {
     const gm_dialect *dialect = &layout->dialect;
     const gm_prefix *prefix = sample->prefix;
-    if (layout->hints->content != GM_PUZZLES || layout->hints->holds_predictions)
+    if (layout->hints->content != GM_PUZZLES)
         return true;
     adopt_given_rules(layout);
     if (!layout->sides_seen && gm_is_drawn_jigsaw(prefix->text))

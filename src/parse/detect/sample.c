@@ -60,6 +60,10 @@ gm_weight gm_weight_of(const gm_sample *sample, gm_span text) {
 }
 
 gm_weight gm_weight_at(const gm_sample *sample, const gm_place *place, gm_span record) {
+    const gm_dialect *dialect = &sample->dialect;
+    if (place->is_searched && gm_has_members(dialect))
+        return gm_kind_sampled(sample)->weigh_record(sample->prefix->hints, dialect,
+                                                     dialect->document.list, record);
     gm_span text;
     return gm_find_place(&sample->dialect, place, record, &text) ? gm_weight_of(sample, text)
                                                                  : GM_NO_GRID;

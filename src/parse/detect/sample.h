@@ -54,6 +54,10 @@ unsigned gm_typical_fields(const gm_sample *sample);
 /* What --field says of a record's fields: a name, or else NULL and a number from 1 or 0. */
 const char *gm_wanted_field(const gm_sample *sample, unsigned *number);
 
+static inline const gm_content_kind *gm_kind_sampled(const gm_sample *sample) {
+    return gm_kind_of(sample->prefix->hints);
+}
+
 gm_weight gm_weight_of(const gm_sample *sample, gm_span text);
 gm_weight gm_weight_at(const gm_sample *sample, const gm_place *place, gm_span record);
 

@@ -15,6 +15,7 @@ typedef struct gm_reading {
     gm_choice choice;
     size_t records; /* in the sample */
     bool is_table;  /* its rows have the fields of a header above them */
+    gm_span header; /* if its names have settled the reading; else it starts at NULL */
 } gm_reading;
 
 /* The share of the tried records that hold a grid, in percent. */
@@ -56,6 +57,10 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
 /* Says that there is no such field, and lists those that there are. Returns false. */
 bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
 
+/* For free text, which may hold no grid to show the separator: replaces the reading if the first
+ * line is a header. */
+void gm_propose_header(gm_sample *sample, gm_reading *best);
+
 /* Lets a name overrule the scores, and finds the header that has it; that may stay empty. Where no
  * grid has shown the separator, the header does, and the sample is taken again. */
 GM_MUST_CHECK bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header);
@@ -80,13 +85,6 @@ GM_MUST_CHECK bool gm_find_answers(const gm_sample *sample, gm_span header, gm_l
 
 /* Fails if the file has rules that no record would show by itself. */
 GM_MUST_CHECK bool gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout);
-
-/* predictions.c: a model's predictions, in fields with names or in free text. */
-
-/* `found` comes with the reading by grids, and `refusal` says if that failed. It is overruled where
- * names or free text call for that. */
-GM_MUST_CHECK bool gm_detect_predictions(const gm_prefix *prefix, const gm_failure *refusal,
-                                         gm_detection *found);
 
 /* boards.c: sizes, alphabets and box shapes, and whether zeros can be trusted. */
 

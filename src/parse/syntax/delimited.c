@@ -115,7 +115,8 @@ static bool swallows_puzzles(const gm_dialect *dialect, gm_span row) {
 static bool join_quoted_lines(const gm_dialect *dialect, gm_span *line, gm_span *rest,
                               bool is_whole) {
     const char own[] = {dialect->separator, '\0'};
-    bool is_believed = dialect->holds_prose && dialect->is_literal; /* a table of long responses */
+    bool is_believed =
+        dialect->trusts_quotes && dialect->is_literal; /* a table of long responses */
     bool is_cut = !is_believed && rest->end - line->at > LONGEST_QUOTE;
     const char *end = is_cut ? line->at + LONGEST_QUOTE : rest->end;
     if (line->end > end)
@@ -128,7 +129,7 @@ static bool join_quoted_lines(const gm_dialect *dialect, gm_span *line, gm_span 
     if (!is_ended && !is_whole && !is_cut)
         return false;
     if (kind == GM_CSV_WHOLE && (is_ended || !is_cut) &&
-        (dialect->holds_prose || !swallows_puzzles(dialect, row))) {
+        (dialect->trusts_quotes || !swallows_puzzles(dialect, row))) {
         *line = row;
         rest->at = row.end;
         gm_take_line(rest);

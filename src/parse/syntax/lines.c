@@ -157,7 +157,7 @@ bool gm_skip_line(gm_framer *framer, gm_span line) {
         framer->skipped.notes++;
         return true;
     }
-    return gm_is_empty_line(line) && !(dialect->holds_prose && gm_find_char(line, '"'));
+    return gm_is_empty_line(line) && !(dialect->trusts_quotes && gm_find_char(line, '"'));
 }
 
 bool gm_find_first_line(gm_framer *framer, gm_span *text, bool is_whole, gm_span *line,

@@ -1,18 +1,17 @@
-#include "commands/score/predictions.h"
+#include "dataset/predictions.h"
 
 #include <inttypes.h>
 
 #include "parse/puzzle.h"
-#include "table/table.h"
 
 #define BY_POSITION "--by-position pairs them in order"
 
 /* The records of one id. */
-typedef struct namesakes {
+typedef struct id_records {
     gm_prediction *first, *last;
     uint64_t count;
     bool is_claimed;
-} namesakes;
+} id_records;
 
 static gm_prediction_file *end_of_files(const gm_predictions *all) {
     return all->files ? all->files + all->pairing.path_count : NULL;
@@ -22,31 +21,15 @@ static const char *name_of(const gm_prediction_file *file) {
     return gm_input_name(&file->input);
 }
 
-/* Splits A=B into the puzzles' field and the predictions'. */
-static bool read_join(gm_predictions *all, const char *field[2], gm_failure *failure) {
-    const char *join = all->pairing.join;
-    if (!join)
-        return true;
-    char *copy = gm_copy(&all->arena, join, strlen(join), failure);
-    if (!copy)
-        return false;
-    char *sign = strchr(copy, '=');
-    if (sign)
-        *sign = '\0';
-    field[0] = gm_carried_name(copy);
-    field[1] = gm_carried_name(sign ? sign + 1 : copy);
-    if (all->pairing.is_by_position)
-        return gm_fail(failure, "--join and --by-position exclude each other");
-    return (*field[0] && *field[1]) ||
-           gm_fail(failure, "--join %s needs a field on each side", join);
-}
-
 bool gm_predictions_open(gm_predictions *all, gm_pairing pairing, gm_hints *puzzles,
                          const volatile int *cancel, gm_failure *failure) {
-    const char *field[2] = {NULL, NULL};
+    const char *const *field = pairing.join, *any_id = pairing.is_by_position ? NULL : "id";
     all->pairing = pairing;
-    if (!read_join(all, field, failure) ||
-        !(all->files = gm_allocate(&all->arena, pairing.path_count, sizeof *all->files, failure)))
+    if (field[0] && pairing.is_by_position)
+        return gm_fail(failure, "--join and --by-position exclude each other");
+    if (field[0] && (!*field[0] || !*field[1]))
+        return gm_fail(failure, "--join needs a field on each side");
+    if (!(all->files = gm_allocate(&all->arena, pairing.path_count, sizeof *all->files, failure)))
         return false;
     for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
         file->input.path = pairing.paths[file - all->files];
@@ -54,14 +37,14 @@ bool gm_predictions_open(gm_predictions *all, gm_pairing pairing, gm_hints *puzz
         file->hints = (gm_hints){.field = puzzles->answer_field,
                                  .box = puzzles->box,
                                  .alphabet = puzzles->alphabet,
-                                 .holds_predictions = true,
-                                 .holds_prose = pairing.extracts,
+                                 .content = GM_PREDICTIONS,
                                  .wants_answers = !puzzles->answer_field,
                                  .key = field[1],
-                                 .wants_key = !pairing.is_by_position};
+                                 .likely_key = any_id};
+        file->extracts = pairing.extracts;
         if (!gm_prediction_file_open(file, cancel))
             return gm_pass_on(failure, &file->failure);
-        all->is_streamed = pairing.path_count == 1 && gm_can_stream(file);
+        all->is_streamed = pairing.path_count == 1 && !*file->id_name && !field[0];
         if (!all->is_streamed && !gm_load_predictions(file))
             return gm_pass_on(failure, &file->failure);
         if (!puzzles->likely_key && *file->id_name)
@@ -69,7 +52,7 @@ bool gm_predictions_open(gm_predictions *all, gm_pairing pairing, gm_hints *puzz
     }
     /* The two fields of --join may be given either way round. */
     puzzles->key = all->puzzles_key = field[all->files->hints.key != field[1]];
-    puzzles->wants_key = !pairing.is_by_position;
+    puzzles->likely_key = puzzles->likely_key ? puzzles->likely_key : any_id;
     return true;
 }
 
@@ -94,8 +77,8 @@ static bool has_rising_ids(const gm_prediction_file *file) {
 
 /* Where only the predictions have ids, those of a lone file that rise just confirm its order. */
 static bool is_in_order(const gm_predictions *all, const gm_prediction_file *file) {
-    if (all->pairing.join || all->pairing.is_by_position || !*file->id_name)
-        return !all->pairing.join;
+    if (all->puzzles_key || all->pairing.is_by_position || !*file->id_name)
+        return !all->puzzles_key;
     return all->pairing.path_count == 1 && !all->puzzles_have_ids && has_rising_ids(file);
 }
 
@@ -111,14 +94,14 @@ static bool enter_by_id(gm_predictions *all, gm_prediction *record, gm_failure *
     gm_span id = gm_span_of(record->id);
     if (!gm_length(id))
         return gm_fail(failure, "%s, line %" PRIu64 " has no '%s' to join by%s", name_of(file),
-                       record->line, all->pairing.join ? file->hints.key : file->id_name,
-                       all->pairing.join ? "" : "; " BY_POSITION);
-    if (!all->puzzles_have_ids && !all->pairing.join && !gm_read_count(id, &(uint64_t){0}))
+                       record->line, all->puzzles_key ? file->hints.key : file->id_name,
+                       all->puzzles_key ? "" : "; " BY_POSITION);
+    if (!all->puzzles_have_ids && !all->puzzles_key && !gm_read_count(id, &(uint64_t){0}))
         return gm_fail(failure,
                        "%s has ids such as '%s', but the puzzles have none; --join A=B names the "
                        "field on each side, and " BY_POSITION,
                        name_of(file), record->id);
-    namesakes *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
+    id_records *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
     if (!of_id)
         return false;
     *(of_id->count++ ? &of_id->last->next : &of_id->first) = record;
@@ -162,7 +145,7 @@ static bool arrange(gm_predictions *all, bool puzzles_have_ids, gm_failure *fail
         all->has_order |= goes_in_order;
         if (!goes_in_order && !all->id_name)
             all->id_name = file->hints.key ? file->hints.key : file->id_name;
-        for (size_t i = 0; i < gm_count_loaded(file); i++) {
+        for (size_t i = 0; i < gm_count_loaded(file) && !all->is_streamed; i++) {
             gm_prediction *record = gm_loaded(file, i);
             if (goes_in_order)
                 gm_put(&all->in_order, (const void *)&record, sizeof(gm_prediction *));
@@ -189,10 +172,11 @@ static bool seek_by_id(gm_predictions *all, gm_failure *failure) {
         gm_put_count(&all->key, asked->record->id - all->counts_from_zero);
     gm_span id = gm_plain_id(gm_contents(&all->key));
     if (!gm_length(id))
-        return !asked->puzzle || gm_fail(failure, "%s, line %" PRIu64 " has no '%s' to join by%s",
-                                         gm_input_name(asked->input), asked->record->line, name,
-                                         join ? "" : "; " BY_POSITION);
-    namesakes *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
+        return !asked->puzzle.cells ||
+               gm_fail(failure, "%s, line %" PRIu64 " has no '%s' to join by%s",
+                       gm_input_name(asked->input), asked->record->line, name,
+                       join ? "" : "; " BY_POSITION);
+    id_records *of_id = gm_text_map_add(&all->ids, id, sizeof *of_id, failure);
     if (!of_id)
         return false;
     if (of_id->is_claimed)
@@ -218,7 +202,7 @@ static const gm_prediction_file *file_in_order(const gm_predictions *all) {
 }
 
 static bool seek_in_order(gm_predictions *all, gm_failure *failure) {
-    if (all->is_streamed ? gm_stream_prediction(all->files, &all->streamed)
+    if (all->is_streamed ? gm_next_prediction(all->files, &all->streamed)
                          : all->puzzles <= count_in_order(all))
         return true;
     const gm_prediction_file *file = file_in_order(all);
@@ -242,8 +226,8 @@ static size_t next_in_order(const gm_predictions *all, size_t index) {
 }
 
 static bool check_puzzle(const gm_asked *asked, const gm_prediction *record, gm_failure *failure) {
-    return !record->layout->is_read_by_names ||
-           !gm_is_for_another_puzzle(record->text, asked->board, asked->puzzle) ||
+    return !record->layout->place.is_searched ||
+           !gm_is_for_another_puzzle(record->text, asked->puzzle.board, asked->puzzle.cells) ||
            gm_fail(failure,
                    "%s, line %" PRIu64 " has another puzzle than %s, line %" PRIu64
                    ", with which it would be paired; --join names a field to pair by, which may be "
@@ -255,11 +239,13 @@ static bool check_puzzle(const gm_asked *asked, const gm_prediction *record, gm_
 /* A record that repeats its puzzle shows whether a pairing that the user did not choose is right.
  */
 static bool check_puzzles(const gm_predictions *all, gm_failure *failure) {
-    if (all->pairing.join || all->pairing.is_by_position || !all->asked.puzzle)
+    if (all->puzzles_key || all->pairing.is_by_position || !all->asked.puzzle.cells)
         return true;
     for (const gm_prediction *record = all->next_joined; record; record = record->next)
         if (!check_puzzle(&all->asked, record, failure))
             return false;
+    if (all->is_streamed)
+        return check_puzzle(&all->asked, &all->streamed, failure);
     for (size_t i = all->next_in_order; in_order_at(all, i); i = next_in_order(all, i))
         if (!check_puzzle(&all->asked, in_order_at(all, i), failure))
             return false;
@@ -270,6 +256,12 @@ bool gm_predictions_seek(gm_predictions *all, gm_asked asked, gm_failure *failur
     if (!all->puzzles && !arrange(all, asked.layout->key.width, failure))
         return false;
     all->asked = asked;
+    all->attempts = (gm_attempts){0};
+    if (asked.puzzle.cells && !asked.gave_up) {
+        gm_shape shape = asked.puzzle.board->shape;
+        all->attempts.cells = gm_cells(shape);
+        all->attempts.blanks = gm_cells(shape) - gm_count_clues(shape, asked.puzzle.cells);
+    }
     all->next_in_order = all->puzzles++;
     all->next_joined = NULL;
     all->samples.length = all->next_sample = 0;
@@ -290,30 +282,52 @@ static const gm_prediction *next_record(gm_predictions *all) {
     return in_order_at(all, index);
 }
 
-gm_taking gm_predictions_take(gm_predictions *all, uint8_t *cells, char detail[GM_DETAIL_SIZE]) {
-    const gm_asked *asked = &all->asked;
+/* Returns false if there is none, and on failure. */
+static bool next_sample(gm_predictions *all, gm_span *sample, gm_failure *failure) {
+    const gm_puzzle *puzzle = &all->asked.puzzle;
     if (all->next_sample * sizeof(gm_span) == all->samples.length) {
         if (!(all->record = next_record(all)))
-            return GM_NONE_LEFT;
-        gm_list_samples(all->record, asked->puzzle ? gm_side(asked->board->shape) : GM_MAX_SIDE,
-                        &all->samples);
+            return false;
+        if (!gm_list_samples(all->record,
+                             puzzle->cells ? gm_side(puzzle->board->shape) : GM_MAX_SIDE,
+                             &all->samples))
+            return gm_pass_on(failure, &all->record->file->failure);
     }
-    if (all->samples.failed)
-        return GM_NONE_LEFT;
-    gm_span sample = ((const gm_span *)all->samples.data)[all->next_sample++];
-    if (!asked->puzzle)
-        return gm_refuse(detail, "the puzzle itself is malformed"), GM_UNREADABLE;
-    if (!gm_length(sample))
-        return gm_refuse(detail, "the record has no prediction"), GM_UNREADABLE;
-    return gm_read_sample(all->record, sample, asked->board, asked->puzzle, cells, detail)
-               ? GM_READ
-               : GM_UNREADABLE;
+    *sample = ((const gm_span *)all->samples.data)[all->next_sample++];
+    return true;
+}
+
+bool gm_score_next_prediction(gm_predictions *all, gm_scored_answer *answer, gm_failure *failure) {
+    const gm_puzzle *puzzle = &all->asked.puzzle;
+    gm_attempts *sum = &all->attempts;
+    gm_span sample = gm_span_of("");
+    bool has_sample = next_sample(all, &sample, failure);
+    if (!has_sample && (sum->count || gm_has_failed(failure)))
+        return false;
+    const char *lack = !has_sample          ? "there is no prediction"
+                       : !puzzle->cells     ? "the puzzle itself is malformed"
+                       : !gm_length(sample) ? "the record has no prediction"
+                                            : NULL;
+    answer->is_read = lack ? gm_refuse(answer->detail, "%s", lack)
+                           : gm_read_sample(all->record, sample, puzzle->board, puzzle->cells,
+                                            answer->cells, answer->detail);
+    answer->score = answer->is_read
+                        ? gm_score_answer(puzzle->board->shape, puzzle->rules, puzzle->cells,
+                                          all->asked.solution, answer->cells)
+                        : (gm_score){0};
+    answer->score.gave_up = answer->is_read && all->asked.gave_up && !answer->score.is_correct;
+    sum->count++;
+    sum->is_missing = !has_sample;
+    sum->correct += answer->score.is_correct;
+    sum->cells_right += all->asked.gave_up ? 0 : answer->score.cells_right;
+    sum->blanks_right += all->asked.gave_up ? 0 : answer->score.blanks_right;
+    return true;
 }
 
 /* The end. */
 
 static const gm_prediction *first_unmatched(const gm_predictions *all) {
-    const namesakes *it = (const namesakes *)all->ids.items.data;
+    const id_records *it = (const id_records *)all->ids.items.data;
     while (it->is_claimed)
         it++;
     return it->first;
@@ -322,8 +336,8 @@ static const gm_prediction *first_unmatched(const gm_predictions *all) {
 /* Predictions may lack for some puzzles, or be for more puzzles than these. Both at once suggest
  * that the two sides number the puzzles differently, as does a 0 on one side only. */
 static void check_ids(const gm_predictions *all, gm_failure *failure) {
-    const namesakes *zero = gm_text_map_find(&all->ids, gm_span_of("0"));
-    bool is_given = all->pairing.join, has_stray_zero = zero && !zero->is_claimed;
+    const id_records *zero = gm_text_map_find(&all->ids, gm_span_of("0"));
+    bool is_given = all->puzzles_key, has_stray_zero = zero && !zero->is_claimed;
     if (!all->unmatched) {
         if (!is_given && !all->puzzles_have_ids && !all->counts_from_zero && !all->last_is_answered)
             gm_fail(
@@ -351,19 +365,18 @@ static void check_ids(const gm_predictions *all, gm_failure *failure) {
 void gm_predictions_finish(gm_predictions *all, gm_failure *failure) {
     if (!all->puzzles && !arrange(all, true, failure))
         return;
-    if (all->is_streamed ? gm_stream_prediction(all->files, &all->streamed)
+    if (all->is_streamed ? gm_next_prediction(all->files, &all->streamed)
                          : !all->total && count_in_order(all) > all->puzzles)
         gm_fail(failure,
                 "unequal lengths: %s has more predictions than the %" PRIu64
                 " puzzles (several for a puzzle need ids, or a file for each sample; if its first "
                 "line is a header, give --answer-field)",
                 name_of(file_in_order(all)), all->puzzles);
-    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++) {
-        if (file->value.failed || file->object.failed || all->samples.failed || all->key.failed)
-            gm_fail_memory(failure);
-        if (gm_has_failed(&file->failure))
+    for (gm_prediction_file *file = all->files; file != end_of_files(all); file++)
+        if (!gm_check_prediction_file(file))
             gm_pass_on(failure, &file->failure);
-    }
+    if (all->key.failed)
+        gm_fail_memory(failure);
     if (all->id_name)
         check_ids(all, failure);
 }

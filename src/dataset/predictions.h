@@ -1,14 +1,17 @@
-/* The predictions of one or more files, paired with the puzzles by id or by position.
+/* The predictions of one or more files, paired with the puzzles by id or by position, and scored.
  * docs/scoring.md has the rules. */
 #pragma once
 
 #include "canon/text_map.h"
-#include "commands/score/prediction_file.h"
+#include "dataset/accuracy.h"
+#include "dataset/prediction_file.h"
+#include "grid/answer.h"
+#include "grid/puzzle.h"
 
 typedef struct gm_pairing {
     const char *const *paths;
     size_t path_count;
-    const char *join; /* FIELD, or the puzzles' and the predictions' as A=B; NULL for the ids */
+    const char *join[2]; /* the puzzles' field and the predictions'; NULL for the ids */
     bool is_by_position, extracts;
 } gm_pairing;
 
@@ -17,15 +20,17 @@ typedef struct gm_asked {
     const gm_input *input;
     const gm_layout *layout;
     const gm_record *record; /* its id counts the puzzles from 1 */
-    const gm_board *board;
-    const uint8_t *puzzle; /* NULL if it is malformed */
+    gm_puzzle puzzle;        /* its cells are NULL if it is malformed */
+    const uint8_t *solution; /* all blanks if there is none */
+    bool gave_up; /* the solver did. Whether an answer is correct needs no solution, but its cells
+                     do. */
 } gm_asked;
 
 /* Start from zeros. */
 typedef struct gm_predictions {
     gm_pairing pairing;
     gm_prediction_file *files;
-    const char *puzzles_key; /* the field that `join` names on their side */
+    const char *puzzles_key; /* the field of `join` that is theirs */
     bool is_streamed;
     uint64_t puzzles; /* so far */
     uint64_t total;   /* of the puzzles, if gm_needs_total; the caller sets it before any seek */
@@ -46,6 +51,7 @@ typedef struct gm_predictions {
     gm_asked asked;
     const gm_prediction *record, *next_joined;
     size_t next_in_order, next_sample;
+    gm_attempts attempts; /* so far */
     gm_buffer samples, key;
     gm_arena arena;
 } gm_predictions;
@@ -62,10 +68,16 @@ bool gm_needs_total(const gm_predictions *all);
 /* Turns to the predictions for the next puzzle. */
 GM_MUST_CHECK bool gm_predictions_seek(gm_predictions *all, gm_asked asked, gm_failure *failure);
 
-typedef enum gm_taking { GM_NONE_LEFT, GM_UNREADABLE, GM_READ } gm_taking;
+typedef struct gm_scored_answer {
+    bool is_read;
+    char detail[GM_DETAIL_SIZE]; /* why not */
+    uint8_t cells[GM_MAX_CELLS];
+    gm_score score;
+} gm_scored_answer;
 
-/* Takes the next of those. `detail` says why it is unreadable. */
-gm_taking gm_predictions_take(gm_predictions *all, uint8_t *cells, char detail[GM_DETAIL_SIZE]);
+/* Scores the next of those, and adds it to `attempts`. A puzzle that has none gets one that says
+ * so. Returns false after the last, and on failure. */
+bool gm_score_next_prediction(gm_predictions *all, gm_scored_answer *answer, gm_failure *failure);
 
 /* After the last puzzle: fails unless the files were sound, and the pairing is beyond doubt. */
 void gm_predictions_finish(gm_predictions *all, gm_failure *failure);

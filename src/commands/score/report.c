@@ -1,38 +1,10 @@
-#include "commands/score/accuracy.h"
+#include "commands/score/report.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
 #include "base/escape.h"
-
-/* The chance that some of k samples, drawn from these without replacement, is correct: the unbiased
- * estimator of Chen and others, "Evaluating Large Language Models Trained on Code", 2021. */
-static void add_passes(gm_accuracy *all, const gm_attempts *it) {
-    if (!all->fewest_samples || it->count < all->fewest_samples)
-        all->fewest_samples = it->count;
-    while (all->passes.length < all->fewest_samples * sizeof(double) && !all->passes.failed)
-        gm_put(&all->passes, &(double){0}, sizeof(double));
-    double all_wrong = 1, wrong = (double)(it->count - it->correct);
-    for (uint64_t k = 0; k < all->fewest_samples && !all->passes.failed; k++) {
-        all_wrong *= fmax(wrong - (double)k, 0) / (double)(it->count - k);
-        ((double *)all->passes.data)[k] += 1 - all_wrong;
-    }
-}
-
-void gm_add_attempts(gm_accuracy *all, const gm_attempts *it) {
-    all->puzzles++;
-    all->cells += it->cells;
-    all->blanks += it->blanks;
-    all->missing += it->is_missing;
-    if (it->is_missing)
-        return;
-    all->predictions += it->count;
-    all->correct += (double)it->correct / (double)it->count;
-    all->cells_right += (double)it->cells_right / (double)it->count;
-    all->blanks_right += (double)it->blanks_right / (double)it->count;
-    add_passes(all, it);
-}
 
 static double percent(double part, uint64_t whole) {
     return whole ? 100 * part / (double)whole : 0;
@@ -45,19 +17,17 @@ static void tell_share(gm_facts *facts, const char *key, const char *label, doub
                   part == floor(part) ? 0 : 2, part, whole);
 }
 
-/* Wilson's 95% interval, for one trial a puzzle. With several samples a puzzle it errs wide. */
 static void tell_exact(gm_facts *facts, const char *label, const gm_accuracy *it) {
-    const double z = 1.959964, n = (double)it->puzzles;
-    double middle = (it->correct + z * z / 2) / (n + z * z);
-    double half = z * sqrt(it->correct * (n - it->correct) / n + z * z / 4) / (n + z * z);
+
     gm_note_count(facts, "puzzles", it->puzzles);
     tell_share(facts, "exact_accuracy", label, it->correct, it->puzzles);
     if (!it->puzzles)
         return;
-    double low = it->correct > 0 ? middle - half : 0, high = it->correct < n ? middle + half : 1;
-    gm_note_real(facts, "low", low);
-    gm_note_real(facts, "high", high);
-    gm_put_format(&facts->text, ", 95%% interval %.1f%% to %.1f%%", 100 * low, 100 * high);
+    gm_interval interval = gm_interval_of(it);
+    gm_note_real(facts, "low", interval.low);
+    gm_note_real(facts, "high", interval.high);
+    gm_put_format(&facts->text, ", 95%% interval %.1f%% to %.1f%%", 100 * interval.low,
+                  100 * interval.high);
 }
 
 /* The text has the powers of two and the last, if there are several. */
@@ -67,8 +37,7 @@ static void tell_passes(gm_facts *facts, const gm_accuracy *it) {
     gm_note_open(facts, "pass_at", '{');
     for (uint64_t k = 1; k <= most; k++) {
         char key[GM_MAX_COUNT_TEXT + 1];
-        double sum =
-            k * sizeof sum <= it->passes.length ? ((const double *)it->passes.data)[k - 1] : 0;
+        double sum = gm_sum_of_passes(it, k);
         snprintf(key, sizeof key, "%" PRIu64, k);
         gm_note_real(facts, key, sum / (double)it->puzzles);
         if (k > 1 && (k == most || !(k & (k - 1))))

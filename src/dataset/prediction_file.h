@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "dataset/columns.h"
 #include "io/corpus.h"
 #include "parse/prediction.h"
 
@@ -12,13 +13,15 @@ typedef struct gm_prediction {
     const gm_layout *layout;
     uint64_t line;
     const char *id; /* empty if it has none */
-    gm_span text;   /* a value of JSON, if the layout is read by names */
+    gm_span text;   /* a value of JSON, if the layout's place is searched */
 } gm_prediction;
 
-/* Start from zeros, and set the first two. */
+/* Start from zeros, and set the first four. */
 typedef struct gm_prediction_file {
     gm_input input;
     gm_hints hints;
+    const char *other_id; /* the field to join by if the first record lacks `hints.key` */
+    bool extracts;        /* grids from free text */
 
     gm_corpus corpus;
     bool is_open;
@@ -27,25 +30,28 @@ typedef struct gm_prediction_file {
     gm_prediction_search search;
     bool has_prediction;
     char id_name[GM_MAX_NAME]; /* empty if no record has had an id */
-    const char *other_id;      /* the field to join by if the first record lacks `hints.key` */
-    gm_buffer records;         /* of gm_prediction, once they are loaded */
-    gm_buffer store, object, value, samples;
+    gm_buffer records;         /* of gm_prediction: those that are in memory */
+    size_t given;              /* by gm_next_prediction */
+    gm_columns columns;
+    gm_buffer store, object, value, text;
     gm_arena arena;
 } gm_prediction_file;
 
-/* The functions that return false set the file's failure, but for the file's end. It must not move
- * once open. Free it in any case. */
+/* The functions that return false set the file's failure, but for the file's end. */
+
+/* Reads the file's start into memory, or all of it if its records have ids. It must not move once
+ * open. Free it in any case. */
 GM_MUST_CHECK bool gm_prediction_file_open(gm_prediction_file *file, const volatile int *cancel);
 void gm_prediction_file_free(gm_prediction_file *file);
 
-/* Whether its records have neither ids nor names, so that each can be read when it is needed. */
-bool gm_can_stream(const gm_prediction_file *file);
-
-/* Reads the next record, which lasts until the next call. */
-bool gm_stream_prediction(gm_prediction_file *file, gm_prediction *record);
-
-/* Or else reads them all, and checks that names settle the prediction of each. */
+/* Reads the rest into memory too. */
 GM_MUST_CHECK bool gm_load_predictions(gm_prediction_file *file);
+
+/* Or else gives the records in turn. Each lasts until the next call. */
+bool gm_next_prediction(gm_prediction_file *file, gm_prediction *record);
+
+/* Once they have all been searched: fails if none had a field for a prediction. */
+GM_MUST_CHECK bool gm_check_prediction_file(gm_prediction_file *file);
 
 static inline size_t gm_count_loaded(const gm_prediction_file *file) {
     return file->records.length / sizeof(gm_prediction);
@@ -55,8 +61,9 @@ static inline gm_prediction *gm_loaded(const gm_prediction_file *file, size_t in
     return (gm_prediction *)file->records.data + index;
 }
 
-/* Appends a gm_span for each of a record's samples, and at least one. */
-void gm_list_samples(const gm_prediction *record, unsigned side, gm_buffer *samples);
+/* Appends a gm_span for each of a record's samples, and at least one. Fails if names do not
+ * settle which field has them. */
+GM_MUST_CHECK bool gm_list_samples(const gm_prediction *record, unsigned side, gm_buffer *samples);
 
 /* Reads such a sample as an answer to the puzzle. Returns false, and says why, if it is none. */
 bool gm_read_sample(const gm_prediction *record, gm_span sample, const gm_board *board,
