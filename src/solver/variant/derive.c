@@ -3,12 +3,14 @@
  * known. Solvers of killers call that the rule of 45. */
 #include "solver/variant/derive.h"
 
+#include <stdlib.h>
+
 #include "grid/units.h"
 #include "solver/variant/checks/checks.h"
 #include "solver/variant/differences.h"
 
 /* A longer equation removes too few candidates to repay its cost. */
-enum { MOST_CELLS_AT_FIRST = 4, MOST_CELLS_LATER = 6 };
+enum { MOST_CELLS_AT_FIRST = 4, MOST_CELLS_LATER = 6, MOST_CELLS_IF_EXTREME = 12 };
 
 /* For listing templates. Each is about as much work as a search has done by that stage. */
 enum { FEW_STEPS = 2000000, MANY_STEPS = 100000000 };
@@ -45,6 +47,17 @@ static bool lies_in(const gm_constraint *sum, gm_cell_set region, overlap how) {
                          : 2 * gm_count_cells(sum->cells & region) > sum->count;
 }
 
+/* Whether the total needs digits that are, on the whole, over halfway from the middle to one end.
+ */
+static bool is_extreme(const gm_model *model, gm_cell_set cells, gm_cell_set region,
+                       int32_t total) {
+    int32_t count = (int32_t)gm_count_cells(cells), twice_middle = (int32_t)model->side + 1;
+    if (model->stages == GM_SHORT_SUMS || count > MOST_CELLS_IF_EXTREME)
+        return false;
+    int32_t weight = 2 * (int32_t)gm_count_cells(cells & region) - count;
+    return 2 * abs(2 * total - twice_middle * weight) >= twice_middle * count;
+}
+
 static void derive_from(const sums *all, gm_cell_set region, overlap how, unsigned most_cells) {
     gm_model *model = all->model;
     gm_cell_set covered = 0;
@@ -57,7 +70,9 @@ static void derive_from(const sums *all, gm_cell_set region, overlap how, unsign
         }
     }
     gm_cell_set cells = covered ^ region;
-    if (!covered || !cells || gm_count_cells(cells) > most_cells || is_known(model, cells))
+    bool is_short = gm_count_cells(cells) <= most_cells;
+    if (!covered || !cells || !(is_short || is_extreme(model, cells, region, total)) ||
+        is_known(model, cells))
         return;
     FOR_EACH_CELL (cell, cells)
         weights[cell] = region >> cell & 1 ? 1 : -1;

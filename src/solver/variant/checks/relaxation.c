@@ -10,7 +10,10 @@
  * in a fixed order, and are never contracted, so every processor finds the same prices. */
 #include "solver/variant/checks/relaxation.h"
 
-enum { PARTS = 3, SWEEPS_A_ROUND = 10, FEWEST_ROUNDS = 2, MOST_ROUNDS = 64 };
+enum { PARTS = 3, SWEEPS_A_ROUND = 10, FEWEST_ROUNDS = 2, MOST_ROUNDS = 64, NOTABLE_SHARE = 16 };
+
+/* After so many bounds in a row that gain nothing, more rounds seldom do. */
+enum { MOST_IDLE_ROUNDS = 8 };
 
 /* Prices are in bits. A step is limited, since it is only an estimate; a share below 2 ^ -FLOOR is
  * none; and the bound takes prices to 1 / PRECISION. */
@@ -45,6 +48,8 @@ typedef struct relaxation {
     gm_term terms[MOST_TERMS];
     uint16_t sets[MOST_SETS];
     size_t count, term_count, set_count;
+    int64_t slack;   /* of the latest bound */
+    bool has_gained; /* whether that was notably less than the one before, or removed a candidate */
 } relaxation;
 
 static const gm_by_digit digit_values = {.of = {1, 2, 3, 4, 5, 6, 7, 8, 9}};
@@ -189,10 +194,13 @@ static bool apply_bound(relaxation *in) {
             best[cell] = pay[cell][digit] > best[cell] ? pay[cell][digit] : best[cell];
         slack += best[cell];
     }
+    in->has_gained = slack < in->slack - in->slack / NOTABLE_SHARE;
+    in->slack = slack;
     for (unsigned cell = 0; cell < in->model->cells && slack >= 0; cell++) {
         for (size_t i = 0; i < PARTS; i++)
             in->pay[cell].part[i] = (floats){0} + NO_CANDIDATE;
         FOR_EACH_BIT (digit, in->candidates[cell]) {
+            in->has_gained |= best[cell] - pay[cell][digit] > slack;
             if (best[cell] - pay[cell][digit] > slack)
                 in->candidates[cell] ^= (uint16_t)(1U << digit);
             else
@@ -274,13 +282,15 @@ void gm_clear_multipliers(const gm_model *model, gm_multipliers *multipliers) {
 bool gm_relax(const gm_model *model, gm_multipliers *multipliers, uint16_t *candidates,
               uint64_t more_rounds) {
     relaxation in;
+    in.slack = 0;
     in.model = model;
     in.candidates = candidates;
     in.count = in.term_count = in.set_count = 0;
     add_factors(&in, multipliers->price);
     uint64_t rounds = FEWEST_ROUNDS + more_rounds;
-    for (rounds = rounds < MOST_ROUNDS ? rounds : MOST_ROUNDS; apply_bound(&in); rounds--) {
-        if (!rounds)
+    for (size_t round = 0, idle = 0; apply_bound(&in); round++) {
+        idle = in.has_gained ? 0 : idle + 1;
+        if (round == rounds || round == MOST_ROUNDS || idle == MOST_IDLE_ROUNDS)
             return true;
         magnify(&in);
         for (size_t sweep = 0; sweep < SWEEPS_A_ROUND; sweep++)

@@ -20,19 +20,19 @@ static const uint64_t stage_starts[GM_STAGES] = {0, 32, 900, 24300};
 enum { FIRST_WEIGHT = 1 << 12, HEAVIEST_BUMP = 1 << 18, RESCALING = 16, DECAY = 128 };
 
 typedef struct search {
-    _Alignas(
-        64) uint16_t seen[GM_PADDED_CELLS]; /* the candidates as the constraints last knew them */
-    gm_cell_set pending[GM_TIERS];          /* the cells that have changed since each tier ran */
-    size_t in_use[GM_TIERS];                /* how many of its constraints */
-    unsigned stage;
+    node root; /* as it was before the latest guess there */
+    /* The candidates as the constraints last knew them. */
+    _Alignas(64) uint16_t seen[GM_PADDED_CELLS];
+    gm_cell_set pending[GM_TIERS]; /* the cells that have changed since each tier ran */
+    size_t in_use[GM_TIERS];       /* how many of its constraints */
     gm_model *model;
     const gm_batch *batch;
     gm_result *result;
     uint8_t *first_solution;
+    unsigned stage;
     bool may_repeat; /* that solution, after a restart */
     uint32_t weight[81], bump;
     uint64_t restart_at;
-    node root;         /* as it was before the latest guess there */
     uint64_t grids;    /* the solutions met, with any repeats */
     gm_checks *checks; /* from GM_DIFFERENCES on */
     uint64_t effort;   /* the dead ends in the branch that the search has just come back from */

@@ -132,47 +132,83 @@ static inline bool balance(const gm_model *model, uint16_t *candidates,
     return true;
 }
 
-/* Whether the cells from `first` up to `end` may hold just this set, by a quick test that can miss
- * a contradiction. */
-INLINE bool can_hold(const uint16_t *line, size_t first, size_t end, unsigned set,
-                     unsigned *found) {
-    for (size_t i = first; i < end; i++) {
-        if (!(line[i] & set))
-            return false;
-        *found |= line[i] & set;
+/* Of some cells of a line: the digits that any may have, and above those the digits that one must.
+ */
+typedef uint32_t summary;
+
+INLINE summary summary_of(unsigned digits) {
+    return digits | (gm_is_single(digits) ? digits << 16 : 0);
+}
+
+INLINE octet may_hold(summary cells, octet sets) {
+    return ((sets & (int16_t)~cells) | (~sets & (int16_t)(cells >> 16))) == 0;
+}
+
+/* A line whose least and greatest digits are at `left` and `right`. */
+typedef struct sandwich {
+    uint16_t line[9];
+    size_t side, left, right;
+    int16_t inner; /* the other digits */
+    summary between, outside;
+    octet kept[9];
+} sandwich;
+
+/* Tries eight sets between the ends, by a quick test that can miss a contradiction. Returns whether
+ * any may be there. */
+INLINE bool try_fillings(sandwich *it, octet sets, octet is_live) {
+    octet rest = sets ^ it->inner;
+    is_live &= ((sets & (int16_t)~it->inner) == 0) & may_hold(it->between, sets) &
+               may_hold(it->outside, rest);
+    if (!union_of(is_live))
+        return false;
+    for (size_t i = 0; i < it->left; i++)
+        is_live &= (rest & (int16_t)it->line[i]) != 0;
+    for (size_t i = it->left + 1; i < it->right; i++)
+        is_live &= (sets & (int16_t)it->line[i]) != 0;
+    for (size_t i = it->right + 1; i < it->side; i++)
+        is_live &= (rest & (int16_t)it->line[i]) != 0;
+    for (size_t i = 0; i < it->left; i++)
+        it->kept[i] |= rest & is_live;
+    for (size_t i = it->left + 1; i < it->right; i++)
+        it->kept[i] |= sets & is_live;
+    for (size_t i = it->right + 1; i < it->side; i++)
+        it->kept[i] |= rest & is_live;
+    return union_of(is_live);
+}
+
+INLINE void try_ends(const gm_model *model, sandwich *it, int32_t total) {
+    unsigned top = 1U << (model->side - 1), ends = 1U | top, other = it->line[it->right];
+    unsigned at_left = it->line[it->left] & ((other & 1 ? top : 0) | (other & top ? 1 : 0));
+    const uint16_t *from = &model->sets_from[it->right - it->left - 1][total];
+    for (size_t first = from[0]; at_left && first < from[1]; first += 8) {
+        if (try_fillings(it, *(const octet *)(model->sets + first),
+                         (octet){0, 1, 2, 3, 4, 5, 6, 7} < (int16_t)(from[1] - first))) {
+            it->kept[it->left] |= (int16_t)at_left;
+            it->kept[it->right] |= (int16_t)(at_left == ends ? ends : ends ^ at_left);
+        }
     }
-    return true;
 }
 
 /* Tries each two places for the least and the greatest digit, with each filling between them. */
 static inline bool fill_sandwich(const gm_model *model, uint16_t *candidates,
-                                 const gm_constraint *it) {
-    const gm_term *terms = model->terms + it->first_term;
-    size_t side = it->count;
-    unsigned top = 1U << (model->side - 1), ends = 1U | top, inner = 2 * top - 1 - ends;
-    uint16_t line[9], kept[9] = {0};
-    for (size_t i = 0; i < side; i++)
-        line[i] = candidates[terms[i].cell];
-    for (size_t left = 0; left < side && it->total <= GM_LARGEST_SUM; left++) {
-        for (size_t right = left + 1; right < side && line[left] & ends; right++) {
-            unsigned at_left =
-                line[left] & ((line[right] & 1 ? top : 0) | (line[right] & top ? 1 : 0));
-            const uint16_t *from = &model->sets_from[right - left - 1][it->total];
-            for (size_t k = from[0]; k < from[1] && at_left; k++) {
-                unsigned set = model->sets[k], rest = inner & ~set, found = 0;
-                if (set & ends || !can_hold(line, left + 1, right, set, &found) ||
-                    !can_hold(line, 0, left, rest, &found) ||
-                    !can_hold(line, right + 1, side, rest, &found) || found != inner)
-                    continue;
-                for (size_t i = 0; i < side; i++)
-                    kept[i] |= (uint16_t)(i == left    ? at_left
-                                          : i == right ? (at_left == ends ? ends : ends ^ at_left)
-                                          : i > left && i < right ? set
-                                                                  : rest);
-            }
+                                 const gm_constraint *rule) {
+    const gm_term *terms = model->terms + rule->first_term;
+    unsigned top = 1U << (model->side - 1), ends = 1U | top;
+    sandwich it = {.side = rule->count, .inner = (int16_t)(2 * top - 1 - ends)};
+    summary own[9], from[10] = {0}, before = 0;
+    for (size_t i = it.side; i--;) {
+        own[i] = summary_of(it.line[i] = candidates[terms[i].cell]);
+        from[i] = from[i + 1] | own[i];
+    }
+    for (; it.left < it.side && rule->total <= GM_LARGEST_SUM; before |= own[it.left++]) {
+        it.between = 0;
+        for (it.right = it.left + 1; it.right < it.side && it.line[it.left] & ends; it.right++) {
+            it.outside = before | from[it.right + 1];
+            try_ends(model, &it, rule->total);
+            it.between |= own[it.right];
         }
     }
-    for (size_t i = 0; i < side; i++)
-        candidates[terms[i].cell] &= kept[i];
-    return kept[0];
+    for (size_t i = 0; i < it.side; i++)
+        candidates[terms[i].cell] &= (uint16_t)union_of(it.kept[i]);
+    return candidates[terms->cell];
 }
