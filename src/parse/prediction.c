@@ -139,7 +139,7 @@ static filling filling_of(gm_span value) {
     if (!side || !gm_families_that_fit(&symbols, side))
         return NO_BARE_GRID;
     size_t blanks = 0;
-    for (size_t i = 0; i < symbols.count; i++)
+    for (size_t i = 0; i < symbols.count && blanks <= side; i++)
         blanks += gm_is_blank(&symbols, symbols.symbol[i]);
     return blanks > side ? OPEN_GRID : FILLED_GRID;
 }
@@ -503,20 +503,23 @@ static bool is_from_a_server(gm_span id) {
 /* The object's own id, or else that of an object in it that is not the model's. */
 static bool find_id(gm_span object, gm_json_member *id) {
     const gm_field_name *best = NULL;
+    bool has_objects = false;
     gm_json_member member;
     for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
         const gm_field_name *row = gm_look_up_name(gm_unquoted(member.name));
+        has_objects |= is_object(member.value);
         if (row->role == GM_ROLE_ID && (!best || row < best) && !gm_json_opens(*member.value.at) &&
             !is_from_a_server(member.value)) {
             best = row;
             *id = member;
         }
     }
-    for (gm_span inside = gm_json_inside(object); !best && gm_json_next_member(&inside, &member);) {
-        if (!is_object(member.value))
-            continue;
+    for (gm_span inside = gm_json_inside(object);
+         !best && has_objects && gm_json_next_member(&inside, &member);) {
+
         gm_role role = gm_role_of(gm_unquoted(member.name));
-        if ((role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) && find_id(member.value, id))
+        if (is_object(member.value) && (role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) &&
+            find_id(member.value, id))
             return true;
     }
     return best;

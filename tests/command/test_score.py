@@ -483,3 +483,14 @@ def test_a_header_shows_the_separator_where_no_grid_does(between):
 def test_an_indented_grid_under_an_unknown_name():
     grid = [list(map(int, WRONG[at:at + 9])) for at in range(0, 81, 9)]
     assert predicted(WRITERS["indented"]([{"mine": grid}] * 2), 2) == [WRONG] * 2
+
+
+@pytest.mark.parametrize("above", ["sep=,", "Results of the second run"])
+def test_a_title_above_the_header(above):
+    records = [{"id": i, "solution": RIGHT, "response": f"So, {WRONG}"} for i in (1, 2)]
+    assert predicted(lines([above]) + as_csv(records), 2) == [WRONG] * 2
+
+
+def test_every_other_line_gives_up_and_is_no_title():
+    assert predicted(lines(["I give up", RIGHT] * 3), 6) == ["", RIGHT] * 3
+    assert predicted(lines(["Grid 1", RIGHT, "Grid 2", WRONG]), 2) == [RIGHT, WRONG]

@@ -19,8 +19,8 @@ typedef struct gm_content_kind {
     bool (*is_name)(gm_span name); /* whether a line with this name in it is the header */
     gm_weight (*weigh)(const gm_hints *hints, gm_notation notation, gm_span text);
 
-    /* Any line may be a record, so none is a title. Where fields have names, no one field is chosen
-     * for the file, and JSON is judged by the next two. */
+    /* Any line may be a record, so only a header has titles above it. Where fields have names, no
+     * one field is chosen for the file, and JSON is judged by the next two. */
     bool is_free_text;
     /* `list` is the name of the document's list that has the record, or empty. */
     gm_weight (*weigh_record)(const gm_hints *hints, const gm_dialect *dialect, const char *list,

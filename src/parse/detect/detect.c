@@ -19,6 +19,12 @@ static gm_reading try_lines(gm_sample *sample, gm_dialect details) {
     return gm_try_fields(sample, details, &gm_json_lines_syntax);
 }
 
+static bool has_digit(gm_span text) {
+    while (text.at < text.end && !gm_is_digit(*text.at))
+        text.at++;
+    return text.at < text.end;
+}
+
 /* A title above each record, which always starts with the same word. */
 static void propose_titled_lines(gm_sample *sample, gm_reading *best) {
     gm_dialect titled = {0};
@@ -29,6 +35,9 @@ static void propose_titled_lines(gm_sample *sample, gm_reading *best) {
     for (size_t i = 0; i + 1 < GM_TITLE_SIZE && i < gm_length(first) && gm_is_letter(first.at[i]);
          i++)
         titled.title[i] = first.at[i];
+    /* Free text may begin alike too, but is not numbered. */
+    if (gm_kind_sampled(sample)->is_free_text && !has_digit(first))
+        return;
     size_t titles = 0;
     for (size_t i = 0; i < sample->count && i < TITLES_TRIED; i += 2, titles++)
         if (!gm_starts_with(sample->record[i].text, titled.title) ||

@@ -85,21 +85,22 @@ static gm_choice best_named(const gm_sample *sample, gm_span line, const char *w
     return best;
 }
 
-/* Whether a line is no grid, number or sentence. Spaces part the words of a sentence too, so
- * between those each name must be known, and have a field below it. */
-static bool has_only_names(const gm_dialect *dialect, gm_span line) {
+/* Whether a line of free text is a header, and no grid, number or sentence. Below the first line,
+ * or with spaces between the names as in a sentence, each name must be known and have its field. */
+static bool has_only_names(const gm_dialect *dialect, gm_span line, bool is_first) {
+    bool is_strict = !is_first || dialect->separator == ' ';
     gm_fields fields = gm_fields_of(dialect, line);
     for (gm_field field; gm_next_field(&fields, &field);) {
         gm_span name = gm_unquoted(field.text);
-        if (gm_length(name) >= GM_MAX_NAME || gm_mentions_a_grid(name) ||
-            gm_find_any(name, '!', '?', '<') < name.end ||
+        if (gm_length(name) >= GM_MAX_NAME || (is_strict && !gm_is_known_name(name)) ||
+            gm_mentions_a_grid(name) || gm_find_any(name, '!', '?', '<') < name.end ||
             gm_find_any(name, '{', '\\', '\n') < name.end ||
-            (gm_length(name) && name.end[-1] == '.') || gm_read_count(name, &(uint64_t){0}) ||
-            (dialect->separator == ' ' && !gm_is_known_name(name)))
+            (gm_length(name) && name.end[-1] == '.') || gm_read_count(name, &(uint64_t){0}))
             return false;
     }
     return !gm_starts_with(line, "[") &&
-           (dialect->separator != ' ' || gm_count_fields(dialect, line) == dialect->fields);
+           (!is_strict ||
+            (dialect->fields > 1 && gm_count_fields(dialect, line) == dialect->fields));
 }
 
 /* Looks for the header among the lines before the first grid. */
@@ -112,9 +113,10 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
         best = best_named(sample, gm_find_forum_header(sample, &scored->place), wanted);
     for (size_t i = 0; i < sample->count && i < HEADER_WITHIN; i++) {
         gm_span line = sample->record[i].text;
-        if (gm_weight_at(sample, &scored->place, line) != GM_NO_GRID ||
-            (gm_kind_sampled(sample)->is_free_text && (i || !has_only_names(dialect, line))))
+        if (gm_weight_at(sample, &scored->place, line) != GM_NO_GRID)
             break;
+        if (gm_kind_sampled(sample)->is_free_text && !has_only_names(dialect, line, i == 0))
+            continue;
         gm_choice choice = best_named(sample, line, wanted);
         /* A title may mention a puzzle too, but is unlikely to have as many words as a record. */
         bool is_title =
@@ -123,6 +125,8 @@ static gm_choice named_by_header(const gm_sample *sample, const gm_choice *score
             (!best.place.width || (choice.score && choice.score >= best.score))) {
             best = choice;
             *header = line;
+            if (gm_kind_sampled(sample)->is_free_text)
+                break;
         }
     }
     return best;

@@ -136,7 +136,8 @@ gm_preamble gm_find_preamble(const gm_sample *sample, const gm_place *place, gm_
         if (i == header_at) {
             preamble.header = record.text;
             framer.skipped.headers++;
-        } else if ((counts || is_title) && !gm_kind_sampled(sample)->is_free_text) {
+        } else if ((counts || is_title) &&
+                   (!gm_kind_sampled(sample)->is_free_text || (has_header && i < header_at))) {
             preamble.has_count |= counts;
             preamble.count = counts ? count : preamble.count;
             framer.skipped.titles++;

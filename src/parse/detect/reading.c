@@ -76,9 +76,10 @@ static bool is_real_csv(const gm_sample *sample, const gm_reading *way) {
 }
 
 static void consider_separators(gm_sample *sample, gm_dialect dialect, gm_reading *best) {
+    gm_span text = sample->prefix->text;
+    bool has_full_width_forms = gm_find_char(text, '\xef') && gm_contains(text, "\xef\xbc");
     for (const char *separator = ",;\t|: "; *separator; separator++) {
-        if (*separator != ' ' && !gm_find_char(sample->prefix->text, *separator) &&
-            !gm_contains(sample->prefix->text, "\xef\xbc")) /* the full-width forms */
+        if (*separator != ' ' && !gm_find_char(text, *separator) && !has_full_width_forms)
             continue;
         dialect.separator = *separator;
         dialect.is_literal = false;

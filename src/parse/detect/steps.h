@@ -57,8 +57,8 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
 /* Says that there is no such field, and lists those that there are. Returns false. */
 bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
 
-/* For free text, which may hold no grid to show the separator: replaces the reading if the first
- * line is a header. */
+/* For free text, which may hold no grid to show the separator: replaces the reading if a header
+ * shows it. */
 void gm_propose_header(gm_sample *sample, gm_reading *best);
 
 /* Lets a name overrule the scores, and finds the header that has it; that may stay empty. Where no
