@@ -394,7 +394,9 @@ bool gm_prediction_file_open(gm_prediction_file *file, const volatile int *cance
     }
     if (!file->is_open && !gm_check_prediction_file(file))
         return false;
-    if (*file->id_name || file->hints.key)
+    /* A later member of an archive may have ids, or columns. */
+    if (*file->id_name || file->hints.key ||
+        (file->is_open && gm_member_path(&file->corpus.text.members)))
         return gm_load_predictions(file);
     /* Only the whole column shows whether it has the rows' numbers in another order. */
     uint64_t number;

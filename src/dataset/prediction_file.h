@@ -39,7 +39,7 @@ typedef struct gm_prediction_file {
 
 /* The functions that return false set the file's failure, but for the file's end. */
 
-/* Reads the file's start into memory, or all of it if its records have ids. It must not move once
+/* Reads the file's start into memory, or all of it if it may have ids. It must not move once
  * open. Free it in any case. */
 GM_MUST_CHECK bool gm_prediction_file_open(gm_prediction_file *file, const volatile int *cancel);
 void gm_prediction_file_free(gm_prediction_file *file);
