@@ -138,13 +138,14 @@ INLINE void find_impacts(impact_table *grid, const bytes weights[UNITS], bytes i
     add_up_lines(grid, impacts);
 }
 
-INLINE void survey_two_digits(impact_table *grid, unsigned pass) {
+/* Each lane may be in a pass of its own: `digit` has the pass's bit, and `here` its first unit. */
+INLINE void survey_two_digits(impact_table *grid, bytes digit, bytes here) {
     bytes minus_places[UNITS], weights[UNITS], impacts[UNITS];
-    count_places(grid, (bytes){0} + (uint8_t)(1U << pass), minus_places);
+    count_places(grid, digit, minus_places);
     weigh_candidates(grid, minus_places, weights);
     find_impacts(grid, weights, impacts);
     bytes best = grid->best_impact, where = grid->best_unit_pass;
-    bytes here = (bytes){0} + (uint8_t)(pass * UNITS);
+
     for (size_t unit = 0; unit < UNITS; unit++, here += 1) {
         bytes better =
             greatest_bytes(best, impacts[unit] & (bytes)(minus_places[unit] == (uint8_t)-2));
@@ -163,23 +164,32 @@ INLINE vec high_bytes(bytes both) {
     return (vec)((uvec)both >> 8);
 }
 
+INLINE vec halves_of(vec digits) {
+    return (digits & ((1 << PASSES) - 1)) | digits >> PASSES << 8;
+}
+
+INLINE bytes own_weight_of(vec digits) {
+    return ((bytes)(without_lowest(without_lowest(digits)) == 0) & PAIR_WEIGHT) + PLAIN_WEIGHT;
+}
+
+enum { CELL_BITS = FIRST_UNIT_CHOICE - 1 };
+
 /* A score has its cell in its low bits, so that the greatest names the best cell. Any open cell
- * scores something, so that there always is a choice. */
-INLINE vec best_choices(const impact_table *grid) {
-    enum { CELL_BITS = FIRST_UNIT_CHOICE - 1 };
-    vec score = {0}, index = (vec){0} + FIRST_UNIT_CHOICE;
-    ROLLED
-    for (size_t cell = 0; cell < CELLS; cell++, index += 1) {
-        vec second = without_lowest(grid->at[cell].halves), third = without_lowest(second);
-        vec factor = ((third == 0) & (TWO_CANDIDATES - THREE_CANDIDATES)) + THREE_CANDIDATES;
-        vec impact = low_bytes(grid->at[cell].impact) + high_bytes(grid->at[cell].impact);
-        impact &= without_lowest(third) == 0;
-        score = greatest(score, where_any(second, (impact * factor & ~CELL_BITS) + index));
-    }
+ * scores something, so that there always is a choice. `index` is the cell plus FIRST_UNIT_CHOICE.
+ */
+INLINE vec score_of_cell(vec halves, bytes impacts, vec index) {
+    vec second = without_lowest(halves), third = without_lowest(second);
+    vec factor = ((third == 0) & (TWO_CANDIDATES - THREE_CANDIDATES)) + THREE_CANDIDATES;
+    vec impact = (low_bytes(impacts) + high_bytes(impacts)) & (without_lowest(third) == 0);
+    return where_any(second, (impact * factor & ~CELL_BITS) + index);
+}
+
+/* The best cell, unless a digit's two places are better. */
+INLINE vec best_choices(vec score, bytes unit_impact, bytes unit_pass) {
     vec choice = score & CELL_BITS;
     for (int half = 0; half < 2; half++) {
-        vec other = (half ? high_bytes : low_bytes)(grid->best_impact) * TWO_PLACES;
-        vec unit = (half ? high_bytes : low_bytes)(grid->best_unit_pass) +
+        vec other = (half ? high_bytes : low_bytes)(unit_impact)*TWO_PLACES;
+        vec unit = (half ? high_bytes : low_bytes)(unit_pass) +
                    (int16_t)(FIRST_UNIT_CHOICE + half * PASSES * UNITS);
         choice ^= (choice ^ unit) & (other > score - FIRST_UNIT_CHOICE);
         score = greatest(score, other + FIRST_UNIT_CHOICE);
@@ -188,24 +198,97 @@ INLINE vec best_choices(const impact_table *grid) {
 }
 
 /* The choice for each of these stalled nodes. */
-static __attribute__((noinline)) void choose(uint16_t *const nodes[LANES], size_t used,
-                                             uint16_t choices[LANES]) {
+static __attribute__((noinline)) void choose_many(uint16_t *const nodes[LANES], size_t used,
+                                                  uint16_t choices[LANES]) {
     impact_table grid;
     vec candidates[PADDED_CELLS];
     gather(candidates, nodes, used, CELLS);
     ROLLED
     for (size_t cell = 0; cell < CELLS; cell++) {
-        vec digits = candidates[cell], is_pair = without_lowest(without_lowest(digits)) == 0;
-        grid.at[cell].halves = (digits & ((1 << PASSES) - 1)) | digits >> PASSES << 8;
-        grid.at[cell].own_weight = ((bytes)is_pair & PAIR_WEIGHT) + PLAIN_WEIGHT;
+        grid.at[cell].halves = halves_of(candidates[cell]);
+        grid.at[cell].own_weight = own_weight_of(candidates[cell]);
+
         grid.at[cell].impact = (bytes){0};
     }
     grid.best_impact = grid.best_unit_pass = (bytes){0};
     ROLLED
     for (unsigned pass = 0; pass < PASSES; pass++)
-        survey_two_digits(&grid, pass);
-    vec best = best_choices(&grid);
+        survey_two_digits(&grid, (bytes){0} + (uint8_t)(1U << pass),
+                          (bytes){0} + (uint8_t)(pass * UNITS));
+    vec score = {0}, index = (vec){0} + FIRST_UNIT_CHOICE;
+    ROLLED
+    for (size_t cell = 0; cell < CELLS; cell++, index += 1)
+        score = greatest(score, score_of_cell(grid.at[cell].halves, grid.at[cell].impact, index));
+    vec best = best_choices(score, grid.best_impact, grid.best_unit_pass);
     memcpy(choices, &best, sizeof best);
+}
+
+#define CELL_INDEX(cell) (FIRST_UNIT_CHOICE + (cell))
+static const _Alignas(NODE_ALIGNMENT) int16_t index_of_cell[PADDED_CELLS] = {FOR_81(CELL_INDEX)};
+
+/* Each cell's impacts lie in the first lanes of a vector. This leaves their sums side by side. */
+INLINE void add_up_passes(const impact_table *grid, uint16_t sums[PADDED_CELLS]) {
+    ROLLED
+    for (size_t first = 0; first < CELLS; first += 8) {
+        vec rows[8];
+        UNROLLED
+        for (size_t i = 0; i < 8; i++)
+            rows[i] = (vec)grid->at[first + i < CELLS ? first + i : 0].impact;
+        transpose_octets(rows);
+        bytes sum = {0};
+        UNROLLED
+        for (size_t pass = 0; pass < PASSES; pass++)
+            sum += (bytes)rows[pass];
+        memcpy(sums + first, &sum, 8 * sizeof *sums);
+    }
+}
+
+/* The same choice for one node, whose passes go side by side in the first lanes. */
+static __attribute__((noinline)) uint16_t choose_one(const uint16_t *node) {
+    _Alignas(NODE_ALIGNMENT) int16_t halves[PADDED_CELLS], weights[PADDED_CELLS];
+    _Alignas(NODE_ALIGNMENT) uint16_t impacts[PADDED_CELLS] = {0};
+    impact_table grid;
+    for (size_t i = 0; i < PADDED_CELLS; i += LANES) {
+        *(vec *)(halves + i) = halves_of(*(const vec *)(node + i));
+        *(bytes *)(weights + i) = own_weight_of(*(const vec *)(node + i));
+    }
+    UNROLLED
+    for (size_t cell = 0; cell < CELLS; cell++) {
+        grid.at[cell].halves = (vec){0} + halves[cell];
+        grid.at[cell].own_weight = (bytes)((vec){0} + weights[cell]);
+        grid.at[cell].impact = (bytes){0};
+    }
+    grid.best_impact = grid.best_unit_pass = (bytes){0};
+    const vec digits = {1, 2, 4, 8, 16}, passes = {0, 1, 2, 3, 4};
+    survey_two_digits(&grid, (bytes)(digits * 0x101), (bytes)(passes * (UNITS * 0x101)));
+
+    add_up_passes(&grid, impacts);
+    vec score = {0};
+    for (size_t i = 0; i < PADDED_CELLS; i += LANES)
+        score = greatest(score, score_of_cell(*(vec *)(halves + i), *(bytes *)(impacts + i),
+                                              *(const vec *)(index_of_cell + i)));
+    int16_t best = 0;
+    for (size_t lane = 0; lane < LANES; lane++)
+        best = score[lane] > best ? score[lane] : best;
+    /* Of equal units the earliest pass's wins, as when the passes follow each other. */
+    unsigned unit[2] = {0, 0};
+    UNROLLED
+    for (size_t i = 0; i < (size_t)2 * PASSES; i++) {
+        unsigned rank = (unsigned)grid.best_impact[i] << 8 | (uint8_t)~grid.best_unit_pass[i];
+        unit[i % 2] = rank > unit[i % 2] ? rank : unit[i % 2];
+    }
+    return (uint16_t)best_choices((vec){best},
+                                  (bytes){(uint8_t)(unit[0] >> 8), (uint8_t)(unit[1] >> 8)},
+                                  (bytes){(uint8_t)~unit[0], (uint8_t)~unit[1]})[0];
+}
+
+INLINE void choose(uint16_t *const nodes[LANES], size_t used, uint16_t choices[LANES]) {
+    enum { MOST_CHOSEN_SINGLY = 2 };
+    if (used > MOST_CHOSEN_SINGLY)
+        choose_many(nodes, used, choices);
+    else
+        for (size_t i = 0; i < used; i++)
+            choices[i] = choose_one(nodes[i]);
 }
 
 /* Splits a node by its choice: `guess` gets the first alternative, and `rest` the others. */

@@ -2,25 +2,29 @@
  *
  * A 9x9 that needs a careful guess leaves its lane and waits until a vector's worth of such puzzles
  * can choose together. So there are twice as many stacks as lanes, and neither kind of work has
- * idle lanes. A 9x9 that turns out to have many solutions gets all the lanes for itself. */
+ * idle lanes. A 9x9 that turns out to be hard, or to have many solutions, gets all the lanes for
+ * itself. */
 #include "solver/lanes/kernel.h"
 
 #include "solver/lanes/any_shape.h"
-#include "solver/lanes/spread.h"
+#include "solver/lanes/hard.h"
+#include "solver/lanes/lone.h"
 
 #define NAME_FOR(isa) gm_kernel_##isa
 #define KERNEL_FOR(isa) NAME_FOR(isa)
 
 enum {
-    SPREAD_AFTER = 32, /* solutions */
-    /* After so many guesses a puzzle goes to the general engine, which learns and is then likely to
-       be quicker. */
-    CLASSIC_GUESS_LIMIT = 512,
+
+    MOST_STEPPED_SINGLY = 3,
+    /* After so many guesses a puzzle that is no 9x9 goes to the general engine, which learns and is
+       then likely to be quicker. */
+
     SMALLER_GUESS_LIMIT = 20,
     LARGER_GUESS_LIMIT = 4,
     /* A batch's time is divided among its puzzles in proportion to their work, which is counted in
        these units. */
     STEP_WORK = 1 << 12,
+    LONE_STEP_WORK = STEP_WORK / 4,
     CHOICE_WORK = 2 * STEP_WORK
 };
 
@@ -156,11 +160,22 @@ INLINE void finish(engine *lanes, form kind, size_t lane, bool is_exhausted) {
     leave_lane(lanes, lane);
 }
 
+/* Searches the `count` nodes of one puzzle's stack. Returns whether they were exhausted. */
+static __attribute__((noinline)) bool search_on_all_lanes(const gm_batch *batch, size_t puzzle,
+                                                          const uint16_t *stack, size_t count,
+                                                          uint16_t *spare) {
+    frontier nodes;
+    start_frontier(&nodes, stack, count, spare);
+    return (!is_hard(&batch->results[puzzle]) || search_hard(batch, puzzle, &nodes)) &&
+           spread(batch, puzzle, &nodes);
+}
+
 /* Searches the lowest `count` nodes of a lane's stack on all lanes, which ends its search. */
 static void spread_lane(engine *lanes, size_t lane, size_t count, ending_lanes *leaving) {
     const search *one = &lanes->in_lane[lane];
     uint64_t before = one->result->propagations;
-    if (spread(lanes->batch, one->puzzle, one->bottom, count, lanes->spare))
+    if (search_on_all_lanes(lanes->batch, one->puzzle, one->bottom, count, lanes->spare))
+
         leaving->exhausted |= 1U << lane;
     else
         leaving->stopped |= 1U << lane;
@@ -184,14 +199,11 @@ INLINE void backtrack(engine *lanes, form kind, size_t lane, ending_lanes *leavi
     lanes->top[lane] = top_of(one, kind);
 }
 
-/* Whether to hand the puzzle to the general engine, which starts afresh. So a 9x9 stays once the
- * caller has received a solution of it; or once it has two, since lanes count quickly. */
-INLINE bool is_too_hard(const gm_batch *batch, form kind, const search *one) {
-    const gm_result *result = one->result;
-    if (!kind.is_classic)
-        return result->guesses == (kind.cells < CELLS ? SMALLER_GUESS_LIMIT : LARGER_GUESS_LIMIT) ||
-               one->depth + 1 == gm_lane_depth(kind.cells);
-    return result->guesses == CLASSIC_GUESS_LIMIT && result->solutions < (batch->receive ? 1 : 2);
+/* Whether to hand a puzzle that is no 9x9 to the general engine, which starts afresh. */
+INLINE bool is_too_hard(form kind, const search *one) {
+    return one->result->guesses ==
+               (kind.cells < CELLS ? SMALLER_GUESS_LIMIT : LARGER_GUESS_LIMIT) ||
+           one->depth + 1 == gm_lane_depth(kind.cells);
 }
 
 /* Guesses at the first cell with the fewest candidates; or returns false if the puzzle should wait
@@ -216,10 +228,12 @@ INLINE bool guess_quickly(const search *one, form kind, uint16_t *top) {
 INLINE void guess(engine *lanes, form kind, size_t lane, ending_lanes *leaving) {
     const gm_batch *batch = lanes->batch;
     search *one = &lanes->in_lane[lane];
-    if (is_too_hard(batch, kind, one) && one->result->guesses < batch->options->max_guesses) {
+    if (!kind.is_classic && is_too_hard(kind, one) &&
+        one->result->guesses < batch->options->max_guesses) {
         one->result->solutions = 0;
         leaving->stopped |= 1U << lane;
-    } else if (kind.is_classic && one->depth + 1 == gm_lane_depth(CELLS)) {
+    } else if (kind.is_classic &&
+               (one->depth + 1 == gm_lane_depth(CELLS) || one->result->guesses == HARD_AFTER)) {
         spread_lane(lanes, lane, one->depth + 1, leaving);
     } else if (!may_guess(batch, one->result)) {
         leaving->stopped |= 1U << lane;
@@ -233,14 +247,35 @@ INLINE void guess(engine *lanes, form kind, size_t lane, ending_lanes *leaving) 
     }
 }
 
-INLINE void step(engine *lanes, form kind) {
+/* Steps the live lanes' nodes: all at once, or one after another where they are few. */
+INLINE outcome propagate_live(engine *lanes, form kind) {
+#ifdef HAS_LONE_STEP
+    if (kind.is_classic && gm_count_bits(lanes->live) <= MOST_STEPPED_SINGLY) {
+        outcome all = {0, 0, 0};
+        FOR_EACH_BIT (lane, lanes->live) {
+            uint64_t steps = 0;
+            outcome one = settle_lone(lanes->top[lane], &steps);
+            lanes->in_lane[lane].result->propagations += steps;
+            lanes->in_lane[lane].result->time_ns += steps * LONE_STEP_WORK;
+            all.dead |= one.dead << lane;
+            all.solved |= one.solved << lane;
+            all.stalled |= one.stalled << lane;
+        }
+        return all;
+    }
+#endif
     size_t used = 32 - (size_t)__builtin_clz(lanes->live);
-    outcome result = kind.is_classic ? propagate(lanes->top, used, true)
-                                     : propagate_shape(lanes->top, used, kind.shape);
-    uint32_t closed = (result.dead | result.solved) & lanes->live;
-    ending_lanes leaving = {0, 0};
     lanes->steps++;
     lanes->work += STEP_WORK / gm_count_bits(lanes->live);
+    return kind.is_classic ? propagate(lanes->top, used, true)
+                           : propagate_shape(lanes->top, used, kind.shape);
+}
+
+INLINE void step(engine *lanes, form kind) {
+    outcome result = propagate_live(lanes, kind);
+    uint32_t closed = (result.dead | result.solved) & lanes->live;
+    ending_lanes leaving = {0, 0};
+
     FOR_EACH_BIT (lane, result.solved)
         take_solution(lanes, kind, lane, &leaving);
     FOR_EACH_BIT (lane, closed & ~(leaving.stopped | leaving.exhausted)) {

@@ -1,11 +1,11 @@
 /* How much room the lane engine takes on the stack. */
 #pragma once
 
-#include "solver/search.h"
+#include "solver/general/general.h"
 
 enum {
     GM_LARGEST_LANE_SIDE = 16,
-    GM_SPREAD_BYTES = 224 << 10,
+    GM_SPREAD_BYTES = 240 << 10,
     GM_MEMO_BYTES = 292 << 10,
     GM_STEP_BYTES_A_LANE = 2 << 10
 };
@@ -25,11 +25,13 @@ static inline size_t gm_lane_depth(size_t cells) {
     return cells == 81 ? 54 : 16;
 }
 
-/* The searches' stacks, the boards that a step works on, and for 9x9 a spread search. */
+/* The searches' stacks, the boards that a step works on, and for 9x9 a spread search, with its memo
+ * or the turns of the general engine. */
 static inline size_t gm_kernel_stack_bytes(const gm_batch *batch, unsigned lanes) {
     size_t cells = gm_cells(gm_shape_in(batch->options)), node = (cells + 31) / 32 * 64;
     size_t bytes = gm_lane_stacks(batch, lanes) * gm_lane_depth(cells) * node;
     bytes += (size_t)(lanes + 8) * GM_STEP_BYTES_A_LANE;
-    return cells == 81 ? bytes + GM_SPREAD_BYTES + (gm_counts_many(batch) ? GM_MEMO_BYTES : 0)
-                       : bytes;
+    size_t beyond =
+        gm_counts_many(batch) ? GM_MEMO_BYTES : gm_general_stack_bytes((gm_shape){3, 3});
+    return cells == 81 ? bytes + GM_SPREAD_BYTES + beyond : bytes;
 }

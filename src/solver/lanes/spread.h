@@ -8,6 +8,7 @@
 #include "solver/lanes/sizes.h"
 
 enum {
+    SPREAD_AFTER = 32, /* solutions */
     /* Nodes a round. It is the same at every vector width, so the order of solutions is too. */
     SPREAD_WIDTH = 32,
     SPREAD_NODES = 1024,
@@ -39,7 +40,8 @@ INLINE void fill_lanes(const frontier *nodes, branch *const *from, size_t count,
         lanes[lane] = lane < count ? from[lane]->node : nodes->spare;
 }
 
-/* Steps `count` nodes, at most SPREAD_WIDTH. If it is careful, the stalled ones get a choice. */
+/* Steps `count` nodes, at most SPREAD_WIDTH. A careful step is thorough, and gives the stalled ones
+ * a choice if there is room for that. */
 static outcome step_many(const frontier *nodes, branch *const *newest, size_t count,
                          bool is_careful, uint16_t choices[SPREAD_WIDTH]) {
     outcome all = {0, 0, 0};
@@ -48,7 +50,7 @@ static outcome step_many(const frontier *nodes, branch *const *newest, size_t co
         size_t used = count - first < LANES ? count - first : LANES;
         fill_lanes(nodes, newest + first, used, lanes);
         outcome some = propagate(lanes, used, is_careful);
-        if (is_careful && some.stalled)
+        if (choices && is_careful && some.stalled)
             choose(lanes, used, choices + first);
         all.dead |= some.dead << first;
         all.solved |= some.solved << first;
@@ -132,25 +134,27 @@ static bool spread_round(const gm_batch *batch, size_t puzzle, frontier *nodes) 
     return true;
 }
 
-/* Searches the `count` nodes of one puzzle's stack. Returns whether they were exhausted. */
-static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzle,
-                                             const uint16_t *stack, size_t count, uint16_t *spare) {
-    frontier nodes;
-    nodes.known = gm_counts_many(batch)
-                      ? __builtin_alloca_with_align(sizeof(memo), 8 * NODE_ALIGNMENT)
-                      : NULL;
-    if (nodes.known)
-        memset(nodes.known->entry, 0, sizeof nodes.known->entry);
-    memcpy(nodes.pool, stack, count * sizeof(branch));
+INLINE void start_frontier(frontier *nodes, const uint16_t *stack, size_t count, uint16_t *spare) {
+    memcpy(nodes->pool, stack, count * sizeof(branch));
     for (size_t i = 0; i < POOL; i++) {
-        nodes.order[i] = &nodes.pool[i];
-        nodes.reports_to[i] = NO_ENTRY;
+        nodes->order[i] = &nodes->pool[i];
+        nodes->reports_to[i] = NO_ENTRY;
     }
-    nodes.open = count;
-    nodes.rounds_unsolved = 0;
-    nodes.spare = spare;
-    for (gm_told told = {0, 0}; nodes.open;) {
-        if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, &nodes))
+    nodes->open = count;
+    nodes->rounds_unsolved = 0;
+    nodes->spare = spare;
+}
+
+/* Searches the open nodes. Returns whether they were exhausted. */
+static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzle,
+                                             frontier *nodes) {
+    nodes->known = nodes->open && gm_counts_many(batch)
+                       ? __builtin_alloca_with_align(sizeof(memo), 8 * NODE_ALIGNMENT)
+                       : NULL;
+    if (nodes->known)
+        memset(nodes->known->entry, 0, sizeof nodes->known->entry);
+    for (gm_told told = {0, 0}; nodes->open;) {
+        if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, nodes))
             return false;
         gm_tell_search(batch->options, &batch->results[puzzle], &told);
     }
