@@ -30,7 +30,8 @@ typedef enum gm_error {
     GM_ERROR_OUT_OF_REACH = 9, /* no attempt met the order */
     GM_ERROR_RULES = 10,       /* a rule is unknown or ill-formed, or does not suit the board */
     GM_ERROR_INPUT = 11,       /* a file is absent, damaged or ambiguous */
-    GM_ERROR_GAVE_UP = 12      /* max_guesses ran out, in a function that has no status for that */
+    GM_ERROR_GAVE_UP = 12,     /* max_guesses ran out, in a function that has no status for that */
+    GM_ERROR_OVERFLOW = 13     /* a count does not fit 64 bits */
 } gm_error;
 
 /* The verdict on one record. */
@@ -129,7 +130,9 @@ typedef struct gm_result {
     uint64_t backtracks;   /* dead ends */
     uint64_t propagations; /* in the engine's own unit */
     uint32_t depth;        /* the most guesses that stood at once */
-    uint32_t reserved[3];
+    /* Zeros, but for a count past 64 bits. That is exact here, lowest word first, while `solutions`
+     * is UINT64_MAX and `complete` is 0. */
+    uint32_t large_count[3];
 } gm_result;
 
 typedef enum gm_unit { GM_ROW = 0, GM_COLUMN = 1, GM_BOX = 2 } gm_unit;
@@ -153,8 +156,14 @@ GM_API gm_error gm_default_options(gm_options *options, size_t size);
 GM_API gm_error gm_solve(const gm_options *options, const uint8_t *puzzle, uint8_t *solution,
                          gm_result *result);
 
-/* Counts all the solutions of one puzzle, whatever the limits in `options`. */
+/* Counts all the solutions of one puzzle, whatever the limits in `options`. A count past 64 bits
+ * gives UINT64_MAX and GM_ERROR_OVERFLOW; gm_solve with a limit of 0 has it exactly. */
 GM_API gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *count);
+
+#define GM_COUNT_SIZE 32
+
+/* Writes a result's count of solutions in decimal, however large it is. */
+GM_API gm_error gm_spell_solutions(const gm_result *result, char text[GM_COUNT_SIZE]);
 
 /* Solves `count` puzzles. Each grid of `solutions` gets the first solution found, or zeros.
  * Batches of a few hundred puzzles or more are many times faster, per puzzle, than single ones. */

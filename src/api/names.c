@@ -36,6 +36,7 @@ const char *gm_error_text(gm_error error) {
         [GM_ERROR_RULES] = "a rule is unknown or ill-formed, or does not suit the board",
         [GM_ERROR_INPUT] = "the input cannot be read",
         [GM_ERROR_GAVE_UP] = "the guesses ran out",
+        [GM_ERROR_OVERFLOW] = "the count does not fit 64 bits",
         [GM_ERROR_STACK] = "too little stack: allow 2 MiB (ulimit -s 2048, OMP_STACKSIZE=2M)",
     };
     return LOOK_UP(texts, error);

@@ -22,10 +22,16 @@ static gm_batch batch_of(const gm_options *options, const gm_puzzles *puzzles) {
 
 gm_error gm_solve_puzzles(const gm_options *options, const gm_puzzles *puzzles, uint8_t *solutions,
                           gm_result *results) {
+    return gm_solve_in_team(options, NULL, puzzles, solutions, results);
+}
+
+gm_error gm_solve_in_team(const gm_options *options, gm_count_team *team, const gm_puzzles *puzzles,
+                          uint8_t *solutions, gm_result *results) {
     gm_options own = gm_options_on(options, puzzles->board);
     gm_batch batch = batch_of(&own, puzzles);
     batch.solutions = solutions;
     batch.results = results;
+    batch.team = team;
     return gm_check_and_solve(batch);
 }
 

@@ -2,6 +2,7 @@
  * them. The boxes and the rules are the puzzles' own, whatever the options say. */
 #pragma once
 
+#include "count/count.h"
 #include "grid/puzzle.h"
 #include "gridmill/gridmill.h"
 
@@ -10,6 +11,9 @@ gm_options gm_options_on(const gm_options *options, const gm_board *board);
 
 gm_error gm_solve_puzzles(const gm_options *options, const gm_puzzles *puzzles, uint8_t *solutions,
                           gm_result *results);
+/* The same for one of several threads, which share their large counts through `team`. */
+gm_error gm_solve_in_team(const gm_options *options, gm_count_team *team, const gm_puzzles *puzzles,
+                          uint8_t *solutions, gm_result *results);
 gm_error gm_enumerate_puzzle(const gm_options *options, const gm_puzzle *puzzle,
                              gm_solution_fn *receive, void *context, gm_result *result);
 gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzles,

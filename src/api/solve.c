@@ -1,5 +1,7 @@
 #include "api/solve.h"
 #include "api/variants.h"
+#include "base/wide.h"
+#include "count/count.h"
 #include "lab/dlx.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
@@ -22,24 +24,21 @@ typedef struct whole {
 
 static gm_error run_slice(void *context, size_t first, size_t count) {
     const whole *all = context;
-    gm_batch slice = all->batch;
-    size_t offset = first * gm_cells(gm_shape_in(slice.options));
-    slice.count = count;
-    slice.puzzles = slice.puzzles ? slice.puzzles + offset : NULL;
-    slice.marks = slice.marks ? slice.marks + offset : NULL;
-    slice.solutions += offset;
-    slice.results += first;
+    gm_batch slice = gm_slice_of(&all->batch, first, count);
+    if (gm_may_count_bands(&slice))
+        return gm_count_batch(&slice);
+
     if (all->strategy.engine == GM_DLX)
         return gm_dlx_run_batch(&slice);
     return all->strategy.engine == GM_LAB ? gm_lab_run_batch(&slice, &all->strategy)
                                           : gm_run_batch(&slice);
 }
 
-/* How many puzzles a thread takes at a time. Lanes want many, but one large board may take seconds,
- * so a small batch of those is dealt out singly. */
+/* How many puzzles a thread takes at a time. Lanes want many, but one large board or one count may
+ * take seconds, so a small batch of those is dealt out singly. */
 static size_t grain_for(const gm_batch *batch) {
     unsigned side = gm_side(gm_shape_in(batch->options));
-    if (side <= 9)
+    if (side <= 9 && !gm_may_count_bands(batch))
         return batch->avoids_lanes ? 64 : 2048;
     if (side > GM_LARGEST_LANE_SIDE || batch->avoids_lanes)
         return 1;
@@ -75,6 +74,8 @@ gm_error gm_check_and_solve(gm_batch batch) {
     if (!gm_check_stack(&call, gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES
                                                                   : gm_solving_stack_bytes(&batch)))
         return call.error;
+    gm_count_team own_team = {PTHREAD_MUTEX_INITIALIZER, call.options.threads};
+    batch.team = batch.team ? batch.team : &own_team;
     return gm_end_call(&call, gm_in_parallel(&call.options, batch.count, grain_for(&batch),
                                              run_slice, &(whole){batch, strategy}));
 }
@@ -119,7 +120,20 @@ gm_error gm_count(const gm_options *options, const uint8_t *puzzle, uint64_t *co
     unlimited.max_guesses = GM_UNLIMITED;
     gm_error error = gm_solve(&unlimited, puzzle, solution, &result);
     *count = result.solutions;
+    char text[GM_COUNT_SIZE];
+    if (!error && gm_has_large_count(&result)) {
+        gm_spell_solutions(&result, text);
+        gm_reject(&call, GM_ERROR_OVERFLOW, "the count does not fit 64 bits: it is %s", text);
+        return call.error;
+    }
     return error;
+}
+
+gm_error gm_spell_solutions(const gm_result *result, char text[GM_COUNT_SIZE]) {
+    if (!result || !text)
+        return GM_ERROR_ARGUMENT;
+    *gm_spell_wide(gm_count_in(result), text) = '\0';
+    return GM_SUCCESS;
 }
 
 gm_error gm_enumerate(const gm_options *options, const uint8_t *puzzle, gm_solution_fn *receive,

@@ -138,7 +138,8 @@ static void *tick(void *unused) {
 
 static void note_work(void *context, gm_measure measure, uint64_t more) {
     (void)context;
-    bar.sums[measure] += more;
+    if (bar.sums[measure] < INT64_MAX) /* it is a lower bound, and must not wrap */
+        bar.sums[measure] += more;
 }
 
 static void note_rows(uint64_t records, double share) {

@@ -95,6 +95,7 @@ struct gm_run {
     bool is_on_terminal;         /* the results are */
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
     gm_pipeline pipeline;
+    struct gm_count_team *count_team; /* optional: lends the workers' processors to a large count */
     gm_outcome outcome;
     gm_guard guard;       /* `prepare` adds the files that the command line only implies */
     gm_buffer back_pages; /* under --format html */

@@ -19,12 +19,27 @@ typedef struct gm_batch {
     const uint16_t *marks;     /* 9x9 candidates, in place of the puzzles */
     uint8_t *second_solutions; /* optional, for a limit of 2: the other, where there is one */
     const struct gm_rules *const *rules; /* optional: those of each puzzle, for api/variants.h */
+    struct gm_count_team *team; /* optional: where other threads count too, for count/count.h */
     bool avoids_lanes;
     bool has_no_clashes; /* so the marks may be of any board up to 16x16 */
 } gm_batch;
 
 static inline gm_shape gm_shape_in(const gm_options *options) {
     return (gm_shape){(uint8_t)options->box_rows, (uint8_t)options->box_cols};
+}
+
+/* Some consecutive puzzles of a batch. */
+static inline gm_batch gm_slice_of(const gm_batch *batch, size_t first, size_t count) {
+    gm_batch slice = *batch;
+    size_t offset = first * gm_cells(gm_shape_in(batch->options));
+    slice.count = count;
+    slice.puzzles = slice.puzzles ? slice.puzzles + offset : NULL;
+    slice.marks = slice.marks ? slice.marks + offset : NULL;
+    slice.second_solutions = slice.second_solutions ? slice.second_solutions + offset : NULL;
+    slice.rules = slice.rules ? slice.rules + first : NULL;
+    slice.solutions += offset;
+    slice.results += first;
+    return slice;
 }
 
 /* A puzzle's givens or marks as a mask for each cell. */

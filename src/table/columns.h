@@ -1,6 +1,7 @@
 /* Rows, and the typed columns that read them. A column yields a value, and a sink spells it. */
 #pragma once
 
+#include "base/wide.h"
 #include "grid/puzzle.h"
 #include "gridmill/gridmill.h"
 #include "io/source.h"
@@ -35,7 +36,8 @@ typedef enum gm_type {
 
 /* The member to read is the one named after the column's type. */
 typedef union gm_value {
-    uint64_t as_COUNT, as_TENTHS;
+    gm_wide as_COUNT;
+    uint64_t as_TENTHS;
     double as_HUNDREDTHS, as_REAL;
     const char *as_WORD, *as_PHRASE;
     gm_span as_TEXT;

@@ -17,8 +17,11 @@ static inline void put_grid(gm_buffer *to, const gm_puzzle *grid) {
 }
 
 static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) {
-    if (type == GM_TYPE_COUNT) {
-        gm_put_count(to, value->as_COUNT);
+    if (type == GM_TYPE_COUNT && value->as_COUNT > UINT64_MAX) {
+        char digits[40];
+        gm_put_span(to, (gm_span){digits, gm_spell_wide(value->as_COUNT, digits)});
+    } else if (type == GM_TYPE_COUNT) {
+        gm_put_count(to, (uint64_t)value->as_COUNT);
     } else if (type == GM_TYPE_GRID) {
         put_grid(to, &value->as_GRID);
     } else if (type == GM_TYPE_RULES) {
@@ -82,8 +85,8 @@ static inline char *spell_common(gm_type type, const gm_value *value, char *to) 
         *to = (char)('0' + value->as_COUNT);
         return to + 1;
     }
-    if (type == GM_TYPE_COUNT)
-        return gm_spell_count(value->as_COUNT, to);
+    if (type == GM_TYPE_COUNT && value->as_COUNT <= UINT64_MAX)
+        return gm_spell_count((uint64_t)value->as_COUNT, to);
     if (type == GM_TYPE_GRID && !value->as_GRID.marks && !value->as_GRID.has_own_rules)
         return gm_spell_grid(value->as_GRID.board, value->as_GRID.cells, to);
     if (type != GM_TYPE_WORD)

@@ -69,7 +69,7 @@ static bool time_all(gm_run_set *set) {
 
 static bool has_given_up(const gm_run_set *set, const gm_result *result) {
     uint64_t limit = set->batch->options.limit;
-    return !result->complete && (!limit || result->solutions < limit);
+    return !gm_is_counted(result) && (!limit || result->solutions < limit);
 }
 
 static bool verdicts_agree(const gm_run_set *set, size_t run) {

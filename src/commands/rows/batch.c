@@ -96,8 +96,9 @@ bool gm_solve_rows(gm_row_batch *batch) {
     batch->results = gm_scratch(worker, batch->puzzles.count, sizeof(gm_result));
     if (!batch->solutions || !batch->results)
         return false;
-    return gm_succeeded(worker, gm_solve_puzzles(&batch->options, &batch->puzzles, batch->solutions,
-                                                 batch->results));
+    return gm_succeeded(worker,
+                        gm_solve_in_team(&batch->options, worker->run->count_team, &batch->puzzles,
+                                         batch->solutions, batch->results));
 }
 
 bool gm_refuse_size(gm_worker *worker, const gm_row *row, const char *advice) {

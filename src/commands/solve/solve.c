@@ -8,6 +8,7 @@ typedef struct settings {
     bool all;
     const char *engine;
     bool is_strategy; /* of the laboratory, which knows no rules */
+    gm_count_team count_team;
 } settings;
 
 static const gm_option options[] = {
@@ -53,6 +54,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     own->is_strategy = gm_strategy_is_textbook(&strategy);
     if (own->all && run->format == &gm_sinks[GM_HTML])
         return gm_fail(failure, "--format html shows one solution a puzzle, so it takes no --all");
+    own->count_team = (gm_count_team){PTHREAD_MUTEX_INITIALIZER, run->pipeline.threads};
+    run->count_team = &own->count_team;
     run->uses_chance = gm_strategy_is_random(&strategy);
     return gm_strategy_needs_plugin(&strategy) == !!run->plugins.count ||
            gm_fail(failure, "--plugin and branch=plugin need each other");
@@ -124,8 +127,8 @@ static void work(gm_worker *worker) {
     }
 }
 
-GM_ROW_COLUMN(solutions, COUNT, row->result, row->result->solutions);
-GM_ROW_COLUMN(complete, COUNT, row->result, (uint64_t)row->result->complete);
+GM_ROW_COLUMN(solutions, COUNT, row->result, gm_count_in(row->result));
+GM_ROW_COLUMN(complete, COUNT, row->result, gm_is_counted(row->result));
 GM_ROW_COLUMN(guesses, COUNT, row->result, row->result->guesses);
 
 static const gm_column *const columns[] = {

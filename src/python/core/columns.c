@@ -130,6 +130,9 @@ PyObject *gm_python_column(PyObject *module, PyObject *arguments) {
         column_type type = columns[i].type;
         if (strcmp(columns[i].name, name) != 0)
             continue;
+        if (i == COLUMN_solutions && table->column[COLUMN_solutions_high].room)
+            return Py_BuildValue("sNN", "WIDE", buffers_of(table, i, sizeof(uint64_t)),
+                                 buffers_of(table, COLUMN_solutions_high, sizeof(uint64_t)));
         if (type >= FLAG || (type <= GRID && cells))
             return buffers_of(table, i, type >= FLAG ? sizeof(uint64_t) : (size_t)cells);
         return Py_BuildValue("sNO", type_names[type], list_of(table, i), Py_None);

@@ -5,6 +5,7 @@
 #include "api/puzzles.h"
 #include "api/solve.h"
 #include "api/spelling.h"
+#include "base/wide.h"
 #include "grid/rules/breaches.h"
 #include "rating/explain.h"
 
@@ -91,8 +92,10 @@ void gm_solve_job(job *it) {
         if (result->status == GM_INVALID)
             continue;
         SET(it, solution, row.index, result->solutions ? grid_of(it, &row) : NULL);
-        SET_COUNT(it, solutions, row.index, result->solutions);
-        SET_COUNT(it, complete, row.index, result->complete);
+        SET_COUNT(it, solutions, row.index, gm_count_in(result) & INT64_MAX);
+        if (gm_count_in(result) >> 63)
+            SET_COUNT(it, solutions_high, row.index, gm_count_in(result) >> 63);
+        SET_COUNT(it, complete, row.index, gm_is_counted(result));
         SET_COUNT(it, guesses, row.index, result->guesses);
         SET_COUNT(it, time_ns, row.index, result->time_ns);
     }

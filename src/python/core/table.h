@@ -55,7 +55,8 @@ static inline gm_puzzles gm_puzzles_of(const puzzle_group *group) {
     X(pearl, REAL) X(diamond, REAL) X(effort, REAL) X(id, COUNT) X(source, COUNT) X(line, COUNT)   \
     X(solutions, COUNT) X(guesses, COUNT) X(time_ns, COUNT) X(clues, COUNT) X(score, COUNT)        \
     X(automorphisms, COUNT) X(trial_depth, COUNT) X(backdoor_size, COUNT) X(backdoors, COUNT)      \
-    X(cells_right, COUNT) X(blanks_right, COUNT) X(rows, COUNT) X(cols, COUNT) X(count, COUNT)
+    X(cells_right, COUNT) X(blanks_right, COUNT) X(rows, COUNT) X(cols, COUNT) X(count, COUNT)    \
+    X(solutions_high, COUNT) /* for the few rows that have 2^63 or more: the bits from there up */
 // clang-format on
 
 #define COLUMN_INDEX(name, type) COLUMN_##name,

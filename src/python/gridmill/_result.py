@@ -43,6 +43,10 @@ class Result:
         if kind in ("NAMES", "JSON"):
             parse: Any = json.loads if kind == "JSON" else str.split
             return kind, [None if text is None else parse(text) for text in values], None
+        if kind == "WIDE":  # counts past int64, as two columns: the low bits and the high
+            low, high = (np.frombuffer(part[1], np.int64).astype(object)
+                         for part in (values, is_empty))
+            return kind, low + (high << 63), np.frombuffer(values[2], bool)
         if is_empty is None:
             return kind, values, None
         is_empty = np.frombuffer(is_empty, bool)
@@ -58,7 +62,7 @@ class Result:
         if kind in ("PUZZLE", "GRID"):
             return form.restore(values if is_empty is None else form.encode(values, is_empty))
         if form.is_one:
-            return values[0] if is_empty is None else None if is_empty[0] else values[0].item()
+            return values[0] if is_empty is None else None if is_empty[0] else values.item(0)
         return np.fromiter(values, object, len(values)) if kind == "WORD" else values
 
     if not TYPE_CHECKING:  # which would then allow any attribute
@@ -84,8 +88,10 @@ class Result:
         import pandas
         data = {}
         for name in self._columns:
-            _, values, is_empty = self._column(name)
-            if is_empty is not None and is_empty.any() and np.asarray(values).dtype.kind != "f":
+            kind, values, is_empty = self._column(name)
+            if kind == "WIDE":
+                values = np.where(np.asarray(is_empty), np.array(None), values)
+            elif is_empty is not None and is_empty.any() and kind != "REAL":
                 values = pandas.array(values)  # of a type that has a missing value
                 values[is_empty] = None
             data[name] = values
@@ -96,8 +102,9 @@ class Result:
         import pyarrow
         data = {}
         for name in self._columns:
-            _, values, is_empty = self._column(name)
-            array = pyarrow.array(values, mask=is_empty)
+            kind, values, is_empty = self._column(name)
+            array = pyarrow.array(values, pyarrow.decimal128(38) if kind == "WIDE" else None,
+                                  mask=is_empty)
             # Batches must agree on their types, even one in which a column is all empty.
             data[name] = array.cast("string") if array.type == "null" else array
         return pyarrow.table(data)
