@@ -16,8 +16,8 @@ static void make_marks(gm_random *random, uint16_t marks[81]) {
     random_solution(nine, random, grid);
     unsigned digits = gm_random_below(random, 5), columns = gm_random_below(random, 4);
     unsigned rows = gm_random_below(random, 4), shift = gm_random_below(random, 3) * 3;
-    keep_clues(nine, random, grid,
-               24 + 4 * digits + 3 * (columns + rows) + gm_random_below(random, 20));
+    unsigned clues = 24 + 6 * digits + 5 * (columns + rows) + gm_random_below(random, 20);
+    keep_clues(nine, random, grid, clues < 81 ? clues : 81);
     bool has_marks = gm_random_below(random, 4) == 0;
     for (unsigned cell = 0; cell < 81; cell++) {
         bool is_blank =
@@ -41,20 +41,18 @@ TEST(bands_count_what_a_search_counts) {
         gm_result result;
         gm_options options = GM_OPTIONS_INIT;
         gm_batch batch = {&options, 1, NULL, solution, &result, .marks = marks};
-        options.limit = compared % 64 ? 5000 : 200000;
+        options.limit = compared % 64 ? 1500 : 100000;
         options.isa = compared % 4 ? GM_ISA_AUTO : GM_ISA_BASELINE;
         options.threads = compared % 16 ? 1 : 2;
         make_marks(&random, marks);
 
+        assert_int_equal(gm_run_batch(&batch), GM_SUCCESS);
+        if (!result.complete)
+            continue;
         gm_candidates_in(&batch, 0, candidates);
         gm_apply_singles(&units, candidates);
         gm_band_plan *plan = gm_plan_bands(candidates);
         gm_wide count;
-        if (plan->work > (compared % 64 ? 1 << 14 : 1 << 18) || gm_run_batch(&batch) ||
-            !result.complete) {
-            free(plan);
-            continue;
-        }
 
         gm_complete_plan(plan);
         assert_int_equal(gm_sum_bands(&options, plan, 0, &count), GM_SUCCESS);
