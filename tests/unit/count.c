@@ -14,8 +14,8 @@ static const gm_shape nine = {3, 3};
 static void make_marks(gm_random *random, uint16_t marks[81]) {
     uint8_t grid[81];
     random_solution(nine, random, grid);
-    unsigned digits = gm_random_below(random, 5), columns = gm_random_below(random, 4);
-    unsigned rows = gm_random_below(random, 4), shift = gm_random_below(random, 3) * 3;
+    unsigned digits = gm_random_below(random, 33) / 8, columns = gm_random_below(random, 49) / 16;
+    unsigned rows = gm_random_below(random, 49) / 16, shift = gm_random_below(random, 3) * 3;
     unsigned clues = 24 + 6 * digits + 5 * (columns + rows) + gm_random_below(random, 20);
     keep_clues(nine, random, grid, clues < 81 ? clues : 81);
     bool has_marks = gm_random_below(random, 4) == 0;
