@@ -103,7 +103,7 @@ bool gm_check_no_clash(gm_call *call, const uint8_t *puzzle) {
 }
 
 bool gm_check_stack(gm_call *call, size_t bytes) {
-    return gm_stack_left() >= bytes ||
+    return gm_is_stack_mapped(bytes) || gm_stack_left() >= bytes ||
            gm_reject(call, GM_ERROR_STACK, "%s", gm_error_text(GM_ERROR_STACK));
 }
 

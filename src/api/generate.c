@@ -76,10 +76,10 @@ static bool plan_plain(gm_call *call, const gm_plan *plan) {
     return check_flaws(call, plan->order.pattern);
 }
 
-static bool plan_rules(gm_call *call, gm_plan *plan, bool is_rated, bool takes_wishes) {
+static bool plan_rules(gm_call *call, gm_plan *plan, bool is_rated, bool takes_random_kinds) {
     const gm_order *order = &plan->order;
     gm_rule_reader reader = {.rules = gm_clear_rules(&plan->store, plan->shape),
-                             .takes_wishes = takes_wishes};
+                             .takes_random_kinds = takes_random_kinds};
     if (!gm_require(call, !call->options.each_rules, "generating takes no each_rules") ||
         !gm_require(call, !is_rated && !order->pattern,
                     "a pattern and ratings cannot honour rules"))
@@ -87,8 +87,8 @@ static bool plan_rules(gm_call *call, gm_plan *plan, bool is_rated, bool takes_w
     if (!gm_read_rules(&reader, gm_span_of(call->options.rules)))
         return gm_reject(call, GM_ERROR_RULES, "rules: %s", reader.fault);
     plan->rules = reader.rules;
-    plan->wishes = reader.wishes;
-    if (!(plan->wishes & GM_RANDOM_CAGES))
+    plan->random_kinds = reader.random_kinds;
+    if (!(plan->random_kinds & GM_RANDOM_CAGES))
         return true;
     return gm_side(plan->shape) > 9
                ? gm_reject(call, GM_ERROR_RULES, "a killer is at most 9x9")
@@ -97,18 +97,19 @@ static bool plan_rules(gm_call *call, gm_plan *plan, bool is_rated, bool takes_w
                      "a killer has no givens, so it takes no number of clues and no symmetry");
 }
 
-static bool make_plan(gm_call *call, const gm_request *request, bool takes_wishes, gm_plan *plan) {
+static bool make_plan(gm_call *call, const gm_request *request, bool takes_random_kinds,
+                      gm_plan *plan) {
     bool is_rated = request->is_rated || request->order.max_rating;
     plan->shape = gm_shape_of_call(call);
     plan->order = request->order;
     plan->count = request->count;
     plan->rules = NULL;
-    plan->wishes = 0;
+    plan->random_kinds = 0;
     if (request->pattern && request->pattern->side)
         plan->order.pattern = request->pattern->cells;
     return (!request->pattern || check_pattern_size(call, request->pattern)) &&
            check_order(call, &plan->order, is_rated) &&
-           (gm_has_rules(&call->options) ? plan_rules(call, plan, is_rated, takes_wishes)
+           (gm_has_rules(&call->options) ? plan_rules(call, plan, is_rated, takes_random_kinds)
                                          : plan_plain(call, plan));
 }
 
@@ -126,8 +127,9 @@ bool gm_plan_request(gm_call *call, const gm_request *request, gm_plan *plan) {
         return false;
     if (plan->rules)
         return gm_require(call,
-                          !plan->wishes || plan->shape.box_rows ==
-                                               gm_shape_of_side(gm_side(plan->shape)).box_rows,
+                          !plan->random_kinds ||
+                              plan->shape.box_rows ==
+                                  gm_shape_of_side(gm_side(plan->shape)).box_rows,
                           "a jigsaw or a killer is a constraint string, which has the usual boxes: "
                           "no taller than wide");
     return request->has_seed || !gm_is_rare(plan->shape, &plan->order) ||
@@ -183,14 +185,14 @@ static gm_error make_variants(void *context, size_t first, size_t count) {
     gm_rule_store store;
     for (size_t i = first, cells = gm_cells(plan->shape); i < first + count; i++) {
         gm_error error = gm_make_variant_puzzle(
-            all->options, &plan->order, plan->rules, plan->wishes, all->ids[i],
+            all->options, &plan->order, plan->rules, plan->random_kinds, all->ids[i],
             made->puzzles + i * cells, made->solutions + i * cells, &store);
         if (error == GM_ERROR_GAVE_UP) {
             memset(made->solutions + i * cells, 0, cells);
             continue;
         }
         if (!error && made->rules) {
-            made->rules[i] = plan->wishes ? keep_rules(all, &store.rules) : plan->rules;
+            made->rules[i] = plan->random_kinds ? keep_rules(all, &store.rules) : plan->rules;
             error = made->rules[i] ? GM_SUCCESS : GM_ERROR_MEMORY;
         }
         if (error) {
@@ -222,14 +224,14 @@ gm_error gm_generate_planned(gm_call *call, const gm_plan *plan, const uint64_t 
 }
 
 static bool begin_generating(gm_call *call, const gm_options *options, const gm_order *order,
-                             size_t count, bool takes_wishes, gm_plan *plan) {
+                             size_t count, bool takes_random_kinds, gm_plan *plan) {
     gm_request request = {GM_ORDER_INIT, .count = count};
     if (!gm_begin_call(call, options))
         return false;
     call->options.max_guesses = GM_UNLIMITED;
     return gm_adopt_struct(call, "gm_order", order, SMALLEST_ORDER, &request.order,
                            sizeof request.order) &&
-           make_plan(call, &request, takes_wishes, plan);
+           make_plan(call, &request, takes_random_kinds, plan);
 }
 
 gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,

@@ -10,7 +10,7 @@ typedef struct gm_plan {
     gm_shape shape;
     gm_order order;
     const gm_rules *rules; /* that all the puzzles have; NULL for plain Sudoku */
-    unsigned wishes;       /* for rules that are made up for each: see grid/rules/reading.h */
+    unsigned random_kinds; /* for rules that are made up for each: see grid/rules/reading.h */
     uint64_t count;        /* how many the user wants, for advice */
     gm_rule_store store;
 } gm_plan;

@@ -71,6 +71,8 @@ gm_error gm_check_and_solve(gm_batch batch) {
         return gm_solve_variants(&call, &batch);
     batch.options = &call.options;
     batch.avoids_lanes = strategy.engine != GM_LANES;
+    bool lacks_stack = false;
+    batch.lacks_stack = batch.count == 1 ? &lacks_stack : NULL;
     if (!gm_check_stack(&call, gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES
                                                                   : gm_solving_stack_bytes(&batch)))
         return call.error;

@@ -143,7 +143,7 @@ static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
     gm_emit(worker,
             &(gm_row){.record = &(gm_record){.id = id},
                       .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
-                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.wishes},
+                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.random_kinds},
                       .solution = it->solution,
                       .own = &it->assessment});
 }

@@ -20,6 +20,9 @@ typedef struct gm_batch {
     uint8_t *second_solutions; /* optional, for a limit of 2: the other, where there is one */
     const struct gm_rules *const *rules; /* optional: those of each puzzle, for api/variants.h */
     struct gm_count_team *team; /* optional: where other threads count too, for count/count.h */
+    /* Optional: the lanes then check for themselves that a long 9x9 search has its stack. If not,
+     * they set this. */
+    bool *lacks_stack;
     bool avoids_lanes;
     bool has_no_clashes; /* so the marks may be of any board up to 16x16 */
 } gm_batch;

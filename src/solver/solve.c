@@ -20,8 +20,10 @@ static const gm_isa_entry *kernel_for(const gm_batch *batch) {
 size_t gm_solving_stack_bytes(const gm_batch *batch) {
     const gm_isa_entry *isa = kernel_for(batch);
     gm_shape shape = gm_shape_in(batch->options);
+    size_t lanes = isa && suits_lanes(batch) ? gm_stepping_stack_bytes(batch, isa->lanes) : 0;
+    if (lanes && gm_side(shape) == 9)
+        return lanes + (batch->lacks_stack ? 0 : gm_spreading_stack_bytes(batch));
     size_t general = gm_general_stack_bytes(shape);
-    size_t lanes = isa && suits_lanes(batch) ? gm_kernel_stack_bytes(batch, isa->lanes) : 0;
     return lanes > general ? lanes : general;
 }
 
@@ -41,6 +43,8 @@ gm_error gm_run_batch(const gm_batch *batch) {
         return GM_ERROR_ISA;
     if (on_lanes && !isa->kernel(batch))
         return GM_ERROR_CANCELLED;
+    if (batch->lacks_stack && *batch->lacks_stack)
+        return GM_ERROR_STACK;
     gm_units units;
     units.side = 0;
     for (size_t i = 0; i < batch->count && !gm_is_cancelled(options); i++) {

@@ -5,15 +5,24 @@
 #include <sys/auxv.h>
 #include <sys/resource.h>
 
-enum { PAGE = 4096, DEEPEST_MAIN_STACK = 64 << 20 };
+enum { PAGE = 4096, DEEPEST_MAIN_STACK = 64 << 20, FIRST_MAIN_STACK = 128 << 10 };
+
+/* The main thread's stack starts just above the program's name. Other threads' are far from it. */
+static uintptr_t used_of_main_stack(uintptr_t here) {
+    return getauxval(AT_EXECFN) + PAGE - here;
+}
+
+bool gm_is_stack_mapped(size_t bytes) {
+    uintptr_t used = used_of_main_stack((uintptr_t)__builtin_frame_address(0));
+    return used < FIRST_MAIN_STACK && bytes <= FIRST_MAIN_STACK - used;
+}
 
 size_t gm_stack_left(void) {
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-    /* For the main thread, pthread_getattr_np would read /proc at every call. Its stack starts just
-     * above the program's name. */
-    uintptr_t used = getauxval(AT_EXECFN) + PAGE - here;
+    /* For the main thread, pthread_getattr_np would read /proc at every call.  */
+    uintptr_t used = used_of_main_stack(here);
     struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) == 0 && used < limit.rlim_cur && used < DEEPEST_MAIN_STACK)
+    if (used < DEEPEST_MAIN_STACK && getrlimit(RLIMIT_STACK, &limit) == 0 && used < limit.rlim_cur)
         return limit.rlim_cur < SIZE_MAX ? (size_t)(limit.rlim_cur - used) : SIZE_MAX;
     pthread_attr_t attributes;
     void *lowest = NULL;

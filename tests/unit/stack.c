@@ -53,6 +53,25 @@ static gm_error solve_empty_grids(const gm_options *options) {
     return error || results[0].status == GM_MULTIPLE ? error : GM_ERROR_ARGUMENT;
 }
 
+/* One puzzle has its stack checked only once it needs all the lanes. */
+static gm_error count_one(const gm_options *options) {
+    gm_result result;
+    gm_error error = gm_solve(options, empty, solutions, &result);
+    return error || result.solutions == options->limit ? error : GM_ERROR_ARGUMENT;
+}
+
+/* Five cells of a row share four digits, which only a turn of the general engine sees. */
+static gm_error refute_one(const gm_options *options) {
+    uint16_t marks[81];
+    gm_result result;
+    for (size_t cell = 0; cell < 81; cell++)
+        marks[cell] = cell < 9 && cell % 2 == 0 ? 0x1e0
+                      : cell < 27               ? 0x1ff
+                                  : (uint16_t)(7 << (cell / 9 + cell % 9 / 3) % 3 * 3);
+    gm_error error = gm_solve_marks_batch(options, 1, marks, solutions, &result);
+    return error || result.status == GM_UNSOLVABLE ? error : GM_ERROR_ARGUMENT;
+}
+
 static gm_error solve_in_vain(const gm_options *options) {
     gm_result result;
     gm_error error = gm_solve_batch(options, 1, empty, solutions, &result);
@@ -93,6 +112,9 @@ static gm_error mine(const gm_options *options) {
 
 TEST(solving) {
     static const gm_shape shapes[] = {{2, 2}, {3, 3}, {4, 4}, {2, 8}, {5, 5}};
+    for (uint64_t limit = 2; limit <= 20000; limit *= 10)
+        work_on_least_stack(count_one, shapes[1], limit, NULL);
+    work_on_least_stack(refute_one, shapes[1], 2, NULL);
     for (size_t i = 0; i < GM_COUNT(shapes); i++) {
         work_on_least_stack(solve_empty_grids, shapes[i], 40, NULL);
         work_on_least_stack(solve_empty_grids, shapes[i], 250, NULL);

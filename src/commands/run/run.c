@@ -92,10 +92,10 @@ static bool check_rules(gm_run *run, gm_failure *failure) {
         gm_side(run->hints.box) ? run->hints.box : gm_shape_of_side(gm_side_of_rules(text, 9));
     gm_rule_reader reader = {.rules =
                                  gm_clear_rules(&store, gm_side(shape) ? shape : (gm_shape){3, 3}),
-                             .takes_wishes = !run->pipeline.input_count};
+                             .takes_random_kinds = !run->pipeline.input_count};
     if (!gm_read_rules(&reader, text))
         return gm_fail(failure, "--rules: %s", reader.fault);
-    run->solver.rules = reader.rules->count || reader.wishes ? run->hints.rules : NULL;
+    run->solver.rules = reader.rules->count || reader.random_kinds ? run->hints.rules : NULL;
     run->hints.rules = run->pipeline.input_count ? run->hints.rules : run->solver.rules;
     return true;
 }

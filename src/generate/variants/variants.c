@@ -10,7 +10,7 @@ static uint64_t most_attempts(unsigned side) {
 typedef struct attempt {
     gm_variant_solver solver;
     gm_rules *rules;
-    unsigned wishes;
+    unsigned random_kinds;
     gm_random random;
 } attempt;
 
@@ -30,9 +30,9 @@ static void add_regions(attempt *it, const uint8_t *solution) {
 static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
                         const uint8_t *solution) {
     unsigned cells = gm_cells(it->rules->shape), most = order->max_clues ? order->max_clues : cells;
-    if (it->wishes & GM_RANDOM_REGIONS)
+    if (it->random_kinds & GM_RANDOM_REGIONS)
         add_regions(it, solution);
-    if (it->wishes & GM_RANDOM_CAGES) {
+    if (it->random_kinds & GM_RANDOM_CAGES) {
         memset(puzzle, 0, cells);
         return !gm_draw_cages(&it->solver, solution, &it->random, it->rules);
     }
@@ -46,10 +46,10 @@ static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle,
 }
 
 gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
-                                const gm_rules *given, unsigned wishes, uint64_t id,
+                                const gm_rules *given, unsigned random_kinds, uint64_t id,
                                 uint8_t *puzzle, uint8_t *solution, gm_rule_store *store) {
     gm_variant variant;
-    attempt it = {gm_variant_solver_for(options, &variant), .wishes = wishes};
+    attempt it = {gm_variant_solver_for(options, &variant), .random_kinds = random_kinds};
     for (uint64_t number = 0; number < most_attempts(gm_side(given->shape)); number++) {
         it.rules = gm_clear_rules(store, given->shape);
         for (size_t i = 0; i < given->count; i++)

@@ -39,9 +39,9 @@ unsigned gm_draw_cages(gm_variant_solver *solver, const uint8_t *solution, gm_ra
                        gm_rules *rules);
 
 /* variants.c: one puzzle of a checked order. `store` gets its rules: the given ones, and those that
- * are made up for the wishes of grid/rules/reading.h. It may end with GM_ERROR_GAVE_UP. */
+ * are made up for the random_kinds of grid/rules/reading.h. It may end with GM_ERROR_GAVE_UP. */
 gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
-                                const gm_rules *given, unsigned wishes, uint64_t id,
+                                const gm_rules *given, unsigned random_kinds, uint64_t id,
                                 uint8_t *puzzle, uint8_t *solution, gm_rule_store *store);
 
 /* The cell beside this one in one of four ways, or this one at the board's edge. */

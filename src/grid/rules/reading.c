@@ -310,7 +310,7 @@ static bool read_constraints(gm_rule_reader *reader, gm_span text) {
 static bool read_name(gm_rule_reader *reader, gm_span name) {
     static const struct {
         const char *name, *rules;
-        unsigned wish;
+        unsigned random_kind;
     } names[] = {{"diagonal", ".Diagonal~1.Diagonal~-1", 0},
                  {"windoku", ".Windoku", 0},
                  {"disjoint", ".DisjointSets", 0},
@@ -324,17 +324,17 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
     for (size_t i = 0; i < GM_COUNT(names); i++) {
         if (!gm_is_word(name, names[i].name))
             continue;
-        if (names[i].wish && !reader->takes_wishes)
+        if (names[i].random_kind && !reader->takes_random_kinds)
             return refuse(reader, GM_RULE_KINDS,
                           "%s is only for generating; such a puzzle brings its own rules",
                           names[i].name);
-        reader->wishes |= names[i].wish;
+        reader->random_kinds |= names[i].random_kind;
         return read_constraints(reader, gm_span_of(names[i].rules));
     }
     return refuse(reader, GM_RULE_KINDS,
                   "unknown rule '%.*s'; give diagonal, windoku, disjoint, antiknight, antiking, "
                   "nonconsecutive%s or a constraint string",
-                  CITED(name), reader->takes_wishes ? ", jigsaw, killer" : "");
+                  CITED(name), reader->takes_random_kinds ? ", jigsaw, killer" : "");
 }
 
 /* Takes what comes before the next comma, but for one that labels a jigsaw's region. */

@@ -10,10 +10,10 @@ enum { GM_RANDOM_REGIONS = 1, GM_RANDOM_CAGES = 2 };
 
 /* Where a reading goes, apart from the rules. */
 typedef struct gm_rule_reader {
-    gm_rules *rules;   /* cleared for their board, or with earlier rules */
-    uint8_t *givens;   /* optional: gets the cells with one digit, which are otherwise rules too */
-    bool takes_wishes; /* else `jigsaw` and `killer` are faults */
-    unsigned wishes;
+    gm_rules *rules; /* cleared for their board, or with earlier rules */
+    uint8_t *givens; /* optional: gets the cells with one digit, which are otherwise rules too */
+    bool takes_random_kinds; /* else `jigsaw` and `killer` are faults */
+    unsigned random_kinds;
 
     char fault[GM_REASON_SIZE];
 } gm_rule_reader;

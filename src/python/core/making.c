@@ -27,7 +27,7 @@ static bool make_plan(job *it, const gm_board *board, gm_plan *plan) {
     return gm_require(&it->call, it->grade == NO_GRADE || !it->order.max_rating,
                       "give rating or grade, not both") &&
            gm_check_hints(&it->call, &it->hints) && gm_plan_request(&it->call, &request, plan) &&
-           gm_require(&it->call, !plan->wishes || !it->as_arrays,
+           gm_require(&it->call, !plan->random_kinds || !it->as_arrays,
                       "a jigsaw or a killer is a constraint string, so it takes no dtype");
 }
 
@@ -50,9 +50,10 @@ void gm_generate_job(job *it) {
     gm_own_rows(it, count);
     it->found.side = gm_side(board.shape);
     for (size_t i = 0; i < count && gm_is_going(it); i++)
-        add_made(it,
-                 (gm_puzzle){&board, made.puzzles + i * cells, NULL, made.rules[i], plan.wishes},
-                 ids[i], made.solutions + i * cells);
+        add_made(
+            it,
+            (gm_puzzle){&board, made.puzzles + i * cells, NULL, made.rules[i], plan.random_kinds},
+            ids[i], made.solutions + i * cells);
     gm_arena_free(&arena);
 }
 

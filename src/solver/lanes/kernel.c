@@ -9,6 +9,7 @@
 #include "solver/lanes/any_shape.h"
 #include "solver/lanes/hard.h"
 #include "solver/lanes/lone.h"
+#include "threads/stack.h"
 
 #define NAME_FOR(isa) gm_kernel_##isa
 #define KERNEL_FOR(isa) NAME_FOR(isa)
@@ -174,7 +175,14 @@ static __attribute__((noinline)) bool search_on_all_lanes(const gm_batch *batch,
 static void spread_lane(engine *lanes, size_t lane, size_t count, ending_lanes *leaving) {
     const search *one = &lanes->in_lane[lane];
     uint64_t before = one->result->propagations;
-    if (search_on_all_lanes(lanes->batch, one->puzzle, one->bottom, count, lanes->spare))
+    const gm_batch *batch = lanes->batch;
+    if (batch->lacks_stack && gm_stack_left() < gm_spreading_stack_bytes(batch) +
+                                                    (size_t)(LANES + 8) * GM_STEP_BYTES_A_LANE) {
+        *batch->lacks_stack = true;
+        leaving->stopped |= 1U << lane;
+        return;
+    }
+    if (search_on_all_lanes(batch, one->puzzle, one->bottom, count, lanes->spare))
 
         leaving->exhausted |= 1U << lane;
     else

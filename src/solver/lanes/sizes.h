@@ -25,13 +25,16 @@ static inline size_t gm_lane_depth(size_t cells) {
     return cells == 81 ? 54 : 16;
 }
 
-/* The searches' stacks, the boards that a step works on, and for 9x9 a spread search, with its memo
- * or the turns of the general engine. */
-static inline size_t gm_kernel_stack_bytes(const gm_batch *batch, unsigned lanes) {
+/* The searches' stacks, and the boards that a step works on. */
+static inline size_t gm_stepping_stack_bytes(const gm_batch *batch, unsigned lanes) {
     size_t cells = gm_cells(gm_shape_in(batch->options)), node = (cells + 31) / 32 * 64;
-    size_t bytes = gm_lane_stacks(batch, lanes) * gm_lane_depth(cells) * node;
-    bytes += (size_t)(lanes + 8) * GM_STEP_BYTES_A_LANE;
-    size_t beyond =
-        gm_counts_many(batch) ? GM_MEMO_BYTES : gm_general_stack_bytes((gm_shape){3, 3});
-    return cells == 81 ? bytes + GM_SPREAD_BYTES + beyond : bytes;
+    return gm_lane_stacks(batch, lanes) * gm_lane_depth(cells) * node +
+           (size_t)(lanes + 8) * GM_STEP_BYTES_A_LANE;
+}
+
+/* What a 9x9 takes besides, once it has all the lanes: with a memo, or turns of the general engine.
+ */
+static inline size_t gm_spreading_stack_bytes(const gm_batch *batch) {
+    return GM_SPREAD_BYTES +
+           (gm_counts_many(batch) ? GM_MEMO_BYTES : gm_general_stack_bytes((gm_shape){3, 3}));
 }
