@@ -67,6 +67,8 @@ gm_error gm_check_and_solve(gm_batch batch) {
                       : gm_check_grids(&call, batch.puzzles, batch.count, "puzzles")) ||
         !gm_check_engine(&call, has_rules, &strategy))
         return call.error;
+    gm_count_team own_team = {PTHREAD_MUTEX_INITIALIZER, call.options.threads};
+    batch.team = batch.team ? batch.team : &own_team;
     if (has_rules)
         return gm_solve_variants(&call, &batch);
     batch.options = &call.options;
@@ -76,8 +78,7 @@ gm_error gm_check_and_solve(gm_batch batch) {
     if (!gm_check_stack(&call, gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES
                                                                   : gm_solving_stack_bytes(&batch)))
         return call.error;
-    gm_count_team own_team = {PTHREAD_MUTEX_INITIALIZER, call.options.threads};
-    batch.team = batch.team ? batch.team : &own_team;
+
     return gm_end_call(&call, gm_in_parallel(&call.options, batch.count, grain_for(&batch),
                                              run_slice, &(whole){batch, strategy}));
 }

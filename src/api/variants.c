@@ -1,9 +1,11 @@
 #include "api/variants.h"
 
+#include "count/count.h"
 #include "generate/variants/variants.h"
 #include "grid/answer.h"
 #include "grid/rules/breaches.h"
 #include "grid/rules/reading.h"
+#include "solver/solve.h"
 #include "threads/parallel.h"
 
 /* One puzzle, with its rules. */
@@ -90,13 +92,35 @@ static gm_error run(gm_call *call, task all) {
                : call->error;
 }
 
+static bool is_pencilmarks(const gm_rules *rules) {
+    for (size_t i = 0; i < rules->count; i++)
+        if (rules->rule[i].kind != GM_GIVEN)
+            return false;
+    return gm_side(rules->shape) == 9;
+}
+
+/* Rules that only restrict cells leave a plain 9x9, which the lanes solve and count far sooner. */
+static gm_error solve_as_marks(const task *all, const item *one, const uint32_t *candidates) {
+    uint16_t marks[81];
+    bool lacks_stack = false;
+    for (size_t cell = 0; cell < 81; cell++)
+        marks[cell] = (uint16_t)candidates[cell] & one->variant->model.allowed[cell];
+    gm_batch plain = gm_slice_of(&all->batch, one->index, 1);
+    plain.marks = marks;
+    plain.has_no_clashes = true;
+    plain.lacks_stack = &lacks_stack;
+    return gm_may_count_bands(&plain) ? gm_count_batch(&plain) : gm_run_batch(&plain);
+}
+
 static gm_error solve(const task *all, const item *one) {
     const gm_batch *batch = &all->batch;
     gm_result *result = &batch->results[one->index];
     uint32_t candidates[GM_MAX_CELLS];
     uint8_t givens[81];
     gm_candidates_in(batch, one->index, candidates);
-    gm_error error = gm_solve_variant(one->variant, batch, one->index, candidates);
+    gm_error error = is_pencilmarks(one->rules)
+                         ? solve_as_marks(all, one, candidates)
+                         : gm_solve_variant(one->variant, batch, one->index, candidates);
     if (batch->marks)
         gm_givens_of_marks(batch->marks + one->offset, givens);
     if (!error && result->status == GM_UNSOLVABLE &&

@@ -16,3 +16,8 @@ def test_counts_do_not_depend_on_the_threads():
                       "--columns", "solutions,in.solutions,solution,guesses").rows
                   for threads in (1, 3))
     assert one == three and column(one, "solutions") == column(one, "in.solutions")
+
+
+def test_a_constraint_string_of_candidates_is_counted_by_bands():
+    [row] = run("solve", "--limit", 0, stdin=lines([".~R1C1_1_2"])).rows
+    assert int(row["solutions"]) == EMPTY_GRIDS // 9 * 2
