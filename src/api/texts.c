@@ -9,11 +9,13 @@
 #include "parse/matrix.h"
 #include "parse/plain.h"
 #include "parse/puzzle.h"
+#include "threads/parallel.h"
 #include "threads/stack.h"
 
 enum { DETECTION_STACK_BYTES = 384 << 10 };
-enum { FETCHED_AHEAD = 16 }; /* a caller's texts may lie all over memory */
-enum { RUN = 256 };          /* texts that are parsed at once */
+enum { FETCHED_AHEAD = 16 };    /* a caller's texts may lie all over memory */
+enum { RUN = 256 };             /* texts that are parsed at once */
+enum { PLAIN_GRAIN = 1 << 15 }; /* about a millisecond of work */
 
 _Static_assert((int)GM_REASON_SIZE == GM_DETAIL_SIZE, "a reason is a detail");
 
@@ -68,21 +70,51 @@ static bool read_plain(gm_span text, uint8_t cells[81]) {
     return gm_length(text) == 81 && gm_decode_plain(text.at, 9, cells);
 }
 
+static bool allows_plain(const gm_hints *hints) {
+    return !gm_hinted_side(hints) && !(hints->rules && *hints->rules) && !hints->field &&
+           (!hints->box.box_rows || gm_side(hints->box) == 9);
+}
+
 /* The commonest spelling needs no detection, which would take longer than solving one puzzle. This
  * hands over such texts from `next` on, and returns the index of the first other one. */
 static size_t take_plain(const request *all, size_t next) {
-    const gm_hints *hints = all->hints;
-    if (gm_hinted_side(hints) || (hints->rules && *hints->rules) || hints->field ||
-        (hints->box.box_rows && gm_side(hints->box) != 9))
+    if (!allows_plain(all->hints))
         return next;
     uint8_t cells[81];
-    gm_board board = {{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
+    gm_board board = gm_plain_board();
     gm_puzzle puzzle = {&board, .cells = cells};
     for (; next < all->count && !gm_is_cancelled(all->options) &&
            read_plain(text_at(all, next), cells);
          next++)
         all->receive(all->context, next, &puzzle, NULL);
     return next;
+}
+
+typedef struct plain_reading {
+    request all;
+    uint8_t *cells;
+    size_t done; /* the index of the first text that was not decoded */
+} plain_reading;
+
+static gm_error read_plain_slice(void *context, size_t first, size_t count) {
+    plain_reading *it = context;
+    for (size_t i = first; i < first + count; i++) {
+        if (gm_is_cancelled(it->all.options) ||
+            !read_plain(text_at(&it->all, i), it->cells + 81 * i)) {
+            gm_lower_to(&it->done, i);
+            return GM_ERROR_CANCELLED; /* which spares the later slices */
+        }
+    }
+    return GM_SUCCESS;
+}
+
+size_t gm_read_plain_texts(const gm_call *call, const gm_hints *hints, size_t count,
+                           const gm_string *texts, uint8_t *cells) {
+    plain_reading it = {{&call->options, hints, count, .texts = texts},
+                        .done = allows_plain(hints) ? count : 0};
+    it.cells = cells;
+    gm_in_parallel(&call->options, it.done, PLAIN_GRAIN, read_plain_slice, &it);
+    return it.done;
 }
 
 typedef struct parser {
@@ -177,8 +209,13 @@ static __attribute__((noinline)) gm_error take_rest(const request *all, size_t n
 
 gm_error gm_read_texts(gm_call *call, const gm_hints *hints, size_t count, const gm_string *texts,
                        gm_puzzle_fn *receive, void *context) {
+    return gm_read_texts_from(call, hints, 0, count, texts, receive, context);
+}
+
+gm_error gm_read_texts_from(gm_call *call, const gm_hints *hints, size_t first, size_t count,
+                            const gm_string *texts, gm_puzzle_fn *receive, void *context) {
     request all = {&call->options, hints, count, texts, receive, context};
-    size_t next = take_plain(&all, 0);
+    size_t next = take_plain(&all, first);
     if (next < count && !gm_is_cancelled(all.options) &&
         gm_check_stack(call, DETECTION_STACK_BYTES))
         gm_end_call(call, take_rest(&all, next));

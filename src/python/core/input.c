@@ -2,8 +2,10 @@
 #include "python/core/job.h"
 
 #include "base/escape.h"
+#include "threads/parallel.h"
 
 enum { CONVERTED_AT_ONCE = 64, MOST_EXPECTED = 1 << 16 };
+enum { CONVERTING_GRAIN = 1 << 15 }; /* about a millisecond of work */
 
 const char *gm_lack_of_text(gm_string item) {
     return !item.bytes ? GM_NO_VALUE : item.bytes == gm_not_text ? "not a string" : NULL;
@@ -35,9 +37,15 @@ static void add_text(void *context, size_t index, const gm_puzzle *puzzle, const
 
 void gm_parse_job(job *it) {
     gm_check_job(it);
-    gm_own_rows(it, it->texts.count);
-    if (gm_is_going(it))
-        gm_read_texts(&it->call, &it->hints, it->texts.count, it->texts.items, add_text, it);
+    size_t count = it->texts.count;
+    puzzle_list *rows = gm_own_rows(it, count);
+    gm_board board = gm_plain_board();
+    uint8_t *cells = gm_is_going(it) ? gm_room_for_rows(rows, &board, count) : NULL;
+    if (!cells)
+        return;
+    size_t done = gm_read_plain_texts(&it->call, &it->hints, count, it->texts.items, cells);
+    gm_add_written_rows(rows, &board, done);
+    gm_read_texts_from(&it->call, &it->hints, done, count, it->texts.items, add_text, it);
 }
 
 bool gm_interpret_job_array(job *it, gm_shape box) {
@@ -64,12 +72,44 @@ void gm_interpret_job(job *it) {
     gm_interpret_job_array(it, it->hints.box);
 }
 
-/* Hands over each grid of the array on this board, or the reason why it is none. */
-static void convert(job *it, const gm_board *board, gm_puzzle_fn *receive, void *context) {
+typedef struct conversion {
+    const job *job;
+    uint8_t *cells;
+    size_t done; /* no grid before this one is malformed */
+} conversion;
+
+static gm_error convert_slice(void *context, size_t first, size_t count) {
+    conversion *all = context;
+    const gm_array_grids *grids = &all->job->found;
+    for (size_t at = first, end = first + count; at < end; at += CONVERTED_AT_ONCE) {
+        size_t some = end - at < CONVERTED_AT_ONCE ? end - at : CONVERTED_AT_ONCE;
+        if (gm_is_cancelled(&all->job->options) ||
+            gm_convert_grids(grids, at, some, all->cells + at * grids->side * grids->side)) {
+            gm_lower_to(&all->done, at);
+            return GM_ERROR_CANCELLED; /* which spares the later slices */
+        }
+    }
+    return GM_SUCCESS;
+}
+
+/* Converts the leading grids that are sound in place, on the job's threads. Returns how many. */
+static size_t add_sound_grids(job *it, const gm_board *board) {
+    size_t count = it->reasons.count ? 0 : it->found.count;
+    conversion all = {it, gm_room_for_rows(&it->table->own, board, count), count};
+    if (!all.cells)
+        return 0;
+    gm_in_parallel(&it->options, count, CONVERTING_GRAIN, convert_slice, &all);
+    gm_add_written_rows(&it->table->own, board, all.done);
+    return all.done;
+}
+
+/* Hands over each grid of the array from `start` on, or the reason why it is none. */
+static void convert(job *it, const gm_board *board, size_t start, gm_puzzle_fn *receive,
+                    void *context) {
     uint8_t cells[CONVERTED_AT_ONCE * GM_MAX_CELLS];
     char fault[GM_MAX_GRID_FAULT];
     size_t total = it->found.count, size = gm_cells(board->shape);
-    for (size_t first = 0; first < total && gm_is_going(it); first += CONVERTED_AT_ONCE) {
+    for (size_t first = start; first < total && gm_is_going(it); first += CONVERTED_AT_ONCE) {
         size_t count = total - first < CONVERTED_AT_ONCE ? total - first : CONVERTED_AT_ONCE;
         bool has_faults = gm_convert_grids(&it->found, first, count, cells);
         for (size_t i = 0; i < count; i++) {
@@ -114,7 +154,7 @@ void gm_convert_job(job *it) {
                       gm_usual_alphabet(GM_FROM_ONE, it->found.side, false)};
     puzzle_list *rows = gm_own_rows(it, count);
     if (!it->hints.rules && (gm_side(it->hints.box) || side == 4 || side == 9 || side == 25)) {
-        convert(it, &board, gm_add_row, rows);
+        convert(it, &board, add_sound_grids(it, &board), gm_add_row, rows);
         return;
     }
     spelled_array all = {it, gm_block(it, &it->scratch, count, side * side),
@@ -122,7 +162,7 @@ void gm_convert_job(job *it) {
                          gm_block(it, &it->scratch, count, sizeof(char *))};
     if (!all.text || !all.texts || !all.reasons)
         return;
-    convert(it, &board, spell, &all);
+    convert(it, &board, 0, spell, &all);
     it->hints.alphabet = board.alphabet;
     if (gm_is_going(it))
         gm_read_texts(&it->call, &it->hints, count, all.texts, add_spelled, &all);

@@ -16,11 +16,12 @@ typedef gm_error group_fn(job *it, const gm_options *options, const gm_puzzles *
 static bool make_room(job *it, size_t record_size) {
     const puzzle_list *input = it->input;
     it->record_size = record_size;
-    it->records = gm_block(it, &it->scratch, input->group_count, sizeof(char *));
+    gm_buffer *home = it->table->derive ? &it->table->blocks : &it->scratch;
+    it->records = gm_block(it, home, input->group_count, sizeof(char *));
     it->table->grids = gm_block(it, &it->table->blocks, input->group_count, sizeof(uint8_t *));
     for (size_t i = 0; i < input->group_count && gm_is_going(it); i++) {
         const puzzle_group *group = &input->groups[i];
-        it->records[i] = gm_block(it, &it->scratch, group->count, record_size);
+        it->records[i] = gm_block(it, home, group->count, record_size);
         it->table->grids[i] =
             gm_block(it, &it->table->blocks, group->count, gm_cells(group->board.shape));
     }
@@ -50,13 +51,16 @@ static uint8_t *grid_of(const job *it, const table_row *row) {
            (size_t)row->place.index * gm_cells(row->puzzle.board->shape);
 }
 
-static void set_status(job *it, size_t index, const gm_puzzle *puzzle, int32_t status) {
+static void set_breach(job *it, size_t index, const gm_puzzle *puzzle) {
     char words[GM_REASON_SIZE];
-    SET(it, status, index, gm_status_name((gm_status)status));
-    if (status != GM_INVALID)
-        return;
     gm_describe_first_breach(puzzle, words);
     SET(it, detail, index, gm_keep_text(it, words));
+}
+
+static void set_status(job *it, size_t index, const gm_puzzle *puzzle, int32_t status) {
+    SET(it, status, index, gm_status_name((gm_status)status));
+    if (status == GM_INVALID)
+        set_breach(it, index, puzzle);
 }
 
 static void set_real(job *it, column_index column, size_t row, double real) {
@@ -83,21 +87,51 @@ GROUP_FN(solve) {
     return gm_solve_puzzles(options, puzzles, grids, records);
 }
 
+static const gm_result *result_at(const result_table *table, row_place place) {
+    return (const gm_result *)table->records[place.group] + place.index;
+}
+
+static column_value derive_solved(const result_table *table, column_index column, row_place place) {
+    const gm_result *result = result_at(table, place);
+    size_t cells = gm_cells(table->rows->groups[place.group].board.shape);
+    if (column == COLUMN_status)
+        return (column_value){.pointer = gm_status_name((gm_status)result->status)};
+    if (result->status == GM_INVALID)
+        return (column_value){0};
+    switch (column) {
+    case COLUMN_solution:
+        return (column_value){
+            .pointer = result->solutions ? table->grids[place.group] + place.index * cells : NULL};
+    case COLUMN_solutions:
+        return (column_value){(uint64_t)(gm_count_in(result) & INT64_MAX) + 1};
+    case COLUMN_complete:
+        return (column_value){(uint64_t)gm_is_counted(result) + 1};
+    case COLUMN_guesses:
+        return (column_value){result->guesses + 1};
+    case COLUMN_time_ns:
+        return (column_value){result->time_ns + 1};
+    default:
+        return (column_value){0};
+    }
+}
+
+/* Setting every column would take a tenth as long as solving, so it sets only what few rows have.
+ */
 void gm_solve_job(job *it) {
+    result_table *table = it->table;
     gm_check_engine(&it->call, false, &(gm_strategy){0});
+    table->derive = derive_solved;
     judge(it, sizeof(gm_result), solve);
-    for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
-        const gm_result *result = record_of(it, &row);
-        set_status(it, row.index, &row.puzzle, result->status);
-        if (result->status == GM_INVALID)
-            continue;
-        SET(it, solution, row.index, result->solutions ? grid_of(it, &row) : NULL);
-        SET_COUNT(it, solutions, row.index, gm_count_in(result) & INT64_MAX);
-        if (gm_count_in(result) >> 63)
-            SET_COUNT(it, solutions_high, row.index, gm_count_in(result) >> 63);
-        SET_COUNT(it, complete, row.index, gm_is_counted(result));
-        SET_COUNT(it, guesses, row.index, result->guesses);
-        SET_COUNT(it, time_ns, row.index, result->time_ns);
+    table->records = it->records;
+    for (size_t i = 0, count = gm_is_going(it) ? it->input->count : 0; i < count; i++) {
+        row_place place = gm_place_of(it->input, i);
+        const gm_result *result = place.group == NO_GROUP ? NULL : result_at(table, place);
+        if (result && result->status == GM_INVALID && gm_is_going(it)) {
+            table_row row = gm_row_at(it->input, table->takes, i);
+            set_breach(it, i, &row.puzzle);
+        } else if (result && result->solutions >> 63) {
+            SET_COUNT(it, solutions_high, i, gm_count_in(result) >> 63);
+        }
     }
 }
 
@@ -162,36 +196,57 @@ void gm_canon_job(job *it) {
             SET(it, canonical, row.index, grid_of(it, &row));
 }
 
-static void add_forms(job *it, const table_row *row, uint8_t *forms) {
-    result_table *table = it->table;
-    gm_options options = gm_options_on(&it->options, row->puzzle.board);
-    size_t cells = gm_cells(row->puzzle.board->shape);
-    uint64_t id = row->index + 1;
-    uint8_t *solutions = gm_allocate(&table->own.arena, it->copies, cells, &table->own.failure);
-    if (!solutions ||
-        !gm_ok(it, gm_augment(&options, &id, 1, row->puzzle.cells, it->copies, forms)) ||
-        !gm_ok(it, gm_augment(&options, &id, 1, grid_of(it, row), it->copies, solutions)))
-        return;
-    for (size_t i = 0; i < it->copies && gm_is_going(it); i++) {
-        size_t index =
-            gm_copy_row(it, &(table_row){.puzzle = gm_with_cells(row->puzzle, forms + i * cells)});
-        SET(it, solution, index, solutions + i * cells);
-    }
+/* The input's row has a solution, and so has forms. */
+static bool has_forms(const job *it, size_t index) {
+    table_row row = {.place = gm_place_of(it->input, index)};
+    return row.place.group != NO_GROUP && ((const gm_result *)record_of(it, &row))->solutions;
+}
+
+/* Adds the forms of the rows from `first` on that are of its group, and have some. They lie back to
+ * back, so the library makes them all at once. Returns how many rows those are. */
+static size_t add_forms(job *it, const table_row *first, const uint64_t *ids, uint8_t *solutions) {
+    const gm_board *board = first->puzzle.board;
+    gm_options options = gm_options_on(&it->options, board);
+    puzzle_list *rows = &it->table->own;
+    size_t count = 1, start = rows->count;
+    while (first->index + count < it->input->count && has_forms(it, first->index + count) &&
+           gm_place_of(it->input, first->index + count).group == first->place.group)
+        count++;
+    uint8_t *forms = gm_room_for_rows(rows, board, count * it->copies);
+    if (!forms ||
+        !gm_ok(it, gm_augment(&options, ids, count, first->puzzle.cells, it->copies, forms)) ||
+        !gm_ok(it, gm_augment(&options, ids, count, grid_of(it, first), it->copies, solutions)))
+        return count;
+    gm_add_written_rows(rows, board, count * it->copies);
+    for (size_t i = start; i < rows->count && gm_is_going(it); i++)
+        SET(it, solution, i, solutions + (i - start) * gm_cells(board->shape));
+    return count;
 }
 
 void gm_augment_job(job *it) {
+    const puzzle_list *input = it->input;
     judge(it, sizeof(gm_result), solve);
-    const puzzle_list *rows = gm_own_rows(it, it->input->count);
-    uint8_t *forms = gm_block(it, &it->scratch, it->copies, GM_MAX_CELLS);
-    for (size_t i = 0; i < it->input->count && gm_is_going(it); i++) {
-        table_row row = gm_row_at(it->input, it->table->takes, i);
+    uint64_t *ids = gm_block(it, &it->scratch, input->count, sizeof *ids);
+    size_t total = 0, source_cells = 0;
+    for (size_t i = 0; i < input->count && gm_is_going(it); i++) {
+        ids[i] = i + 1;
+        total += has_forms(it, i) ? it->copies : 1;
+        if (has_forms(it, i))
+            source_cells += gm_cells(input->groups[gm_place_of(input, i).group].board.shape);
+    }
+    gm_own_rows(it, total);
+    uint8_t *solutions = gm_block(it, &it->table->blocks, it->copies, source_cells);
+    for (size_t i = 0, added = 0, index = 0; i < input->count && gm_is_going(it); i++) {
+        table_row row = gm_row_at(input, it->table->takes, i);
         const gm_result *result = row.puzzle.cells ? record_of(it, &row) : NULL;
-        size_t first = rows->count;
-        if (result && result->solutions)
-            add_forms(it, &row, forms);
-        else
+        if (!has_forms(it, i)) {
             gm_copy_row(it, &row);
-        for (size_t index = first; index < rows->count; index++) {
+        } else if (i >= added) {
+            added = i + add_forms(it, &row, ids + i, solutions);
+            solutions += (added - i) * it->copies * gm_cells(row.puzzle.board->shape);
+        }
+        for (size_t end = index + (has_forms(it, i) ? it->copies : 1);
+             index < end && gm_is_going(it); index++) {
             SET_COUNT(it, source, index, i + 1);
             set_status(it, index, &row.puzzle, result ? result->status : GM_MALFORMED);
         }

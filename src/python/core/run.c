@@ -123,6 +123,7 @@ static PyObject *run(PyObject *module, job *it, size_t index, PyObject *keywords
         return NULL;
     }
     it->table->takes = jobs[index].takes;
+    it->table->threads = it->options.threads;
     if (it->tables.count) {
         it->input = it->table->rows = it->tables.items[0]->rows;
         it->table->source = Py_XNewRef(PyDict_GetItemString(keywords, "tables"));

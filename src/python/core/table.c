@@ -2,9 +2,11 @@
 
 #include <sys/mman.h>
 
+enum { HUGE_PAGE = 2 << 20, LARGE_BLOCK = 2 * HUGE_PAGE };
+
 void *gm_with_huge_pages(void *block, size_t size) {
-    const size_t huge_page = 2 << 20, skipped = -(uintptr_t)block % huge_page;
-    if (block && size >= 2 * huge_page)
+    const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (block && size >= LARGE_BLOCK)
         madvise((char *)block + skipped, size - skipped, MADV_HUGEPAGE);
     return block;
 }
@@ -29,10 +31,8 @@ static puzzle_group *group_for(puzzle_list *list, const gm_puzzle *puzzle) {
     list->groups = groups;
     groups[list->group_count] = (puzzle_group){*puzzle->board, puzzle->marks, puzzle->rules,
                                                .has_own_rules = puzzle->has_own_rules};
-    if (!list->group_count) {
+    if (!list->group_count)
         reserve(&groups->cells, list->expected * gm_cells(groups->board.shape));
-        reserve(&list->places, list->expected * sizeof(row_place));
-    }
     return &groups[list->group_count++];
 }
 
@@ -60,30 +60,82 @@ static bool add_reason(puzzle_list *list, const char *reason, row_place *place) 
     return !list->reasons.failed;
 }
 
+/* Ends the list with rows at consecutive places. */
+static bool add_places(puzzle_list *list, row_place first, size_t count) {
+    if (first.group || list->places.length) {
+        if (!list->places.length) {
+            reserve(&list->places, list->expected * sizeof first);
+            for (uint32_t i = 0; i < list->count; i++)
+                gm_put(&list->places, &(row_place){0, i}, sizeof first);
+        }
+        for (size_t i = 0; i < count; i++, first.index++)
+            gm_put(&list->places, &first, sizeof first);
+    }
+    list->count += list->places.failed ? 0 : count;
+    return !list->places.failed;
+}
+
 void gm_add_row(void *context, size_t ignored, const gm_puzzle *puzzle, const char *reason) {
     (void)ignored;
     puzzle_list *list = context;
     row_place place;
     bool is_added = !gm_has_failed(&list->failure) && list->count < UINT32_MAX &&
                     (puzzle ? add_puzzle(list, puzzle, &place) : add_reason(list, reason, &place));
-    if (is_added)
-        gm_put(&list->places, &place, sizeof place);
-    if (is_added && !list->places.failed)
-        list->count++;
-    else
+    if (!is_added || !add_places(list, place, 1))
         gm_fail_memory(&list->failure);
 }
 
+uint8_t *gm_room_for_rows(puzzle_list *list, const gm_board *board, size_t count) {
+    puzzle_group *group =
+        count <= UINT32_MAX - list->count ? group_for(list, &(gm_puzzle){.board = board}) : NULL;
+    void *room = group ? gm_room(&group->cells, count * gm_cells(board->shape)) : NULL;
+    if (!room)
+        gm_fail_memory(&list->failure);
+    return room;
+}
+
+void gm_add_written_rows(puzzle_list *list, const gm_board *board, size_t count) {
+    puzzle_group *group = group_for(list, &(gm_puzzle){.board = board});
+    row_place first = {(uint32_t)(group - list->groups), (uint32_t)group->count};
+    group->count += count;
+    group->cells.length += count * gm_cells(board->shape);
+    if (!group->count) /* it is the newest, and no group may be empty */
+        gm_buffer_free(&list->groups[--list->group_count].cells);
+    else if (!add_places(list, first, count))
+        gm_fail_memory(&list->failure);
+}
+
+typedef struct owned_block {
+    void *start;
+    size_t size;
+} owned_block;
+
+/* calloc may clear a large block itself, on one thread and in small pages. A mapping is cleared
+ * only where it is used, by the thread that uses it. */
+static void *allocate_zeros(size_t size) {
+    if (size < LARGE_BLOCK)
+        return calloc(size ? size : 1, 1);
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return start == MAP_FAILED ? NULL : gm_with_huge_pages(start, size);
+}
+
 void *gm_add_block(gm_buffer *blocks, size_t count, size_t item_size) {
-    void *block = gm_room(blocks, sizeof block) ? calloc(count ? count : 1, item_size) : NULL;
-    if (block)
+    owned_block block = {0};
+    if (!__builtin_mul_overflow(count, item_size, &block.size) && gm_room(blocks, sizeof block))
+        block.start = allocate_zeros(block.size);
+    if (block.start)
         gm_put(blocks, &block, sizeof block);
-    return gm_with_huge_pages(block, count * item_size);
+    return block.start;
 }
 
 void gm_free_blocks(gm_buffer *blocks) {
-    for (size_t i = 0; i < blocks->length / sizeof(void *); i++)
-        free(((void **)blocks->data)[i]);
+    const owned_block *block = (const owned_block *)blocks->data;
+    for (size_t i = 0; i < blocks->length / sizeof *block; i++) {
+        if (block[i].size < LARGE_BLOCK)
+            free(block[i].start);
+        else
+            munmap(block[i].start, block[i].size);
+    }
     gm_buffer_free(blocks);
 }
 

@@ -28,13 +28,19 @@ typedef struct puzzle_list {
     size_t count, group_count;
     size_t expected; /* optional: how many rows there will be */
     puzzle_group *groups;
-    gm_buffer places, reasons;
+    gm_buffer places; /* empty while every row is in the first group */
+    gm_buffer reasons;
     gm_arena arena;
     gm_failure failure;
 } puzzle_list;
 
 /* Copies a puzzle or a reason to the end of the context, a puzzle_list. It is a gm_puzzle_fn. */
 void gm_add_row(void *context, size_t ignored, const gm_puzzle *puzzle, const char *reason);
+
+/* Adds many plain puzzles without a copy: get room for their cells, or NULL; write them, on any
+ * threads; and then add those that were written, which may be fewer or none. */
+uint8_t *gm_room_for_rows(puzzle_list *list, const gm_board *board, size_t count);
+void gm_add_written_rows(puzzle_list *list, const gm_board *board, size_t count);
 
 static inline gm_puzzles gm_puzzles_of(const puzzle_group *group) {
     return (gm_puzzles){&group->board,
@@ -70,6 +76,20 @@ typedef union column_value {
 
 enum { TAKES_MARKS = 1, TAKES_RULES = 2 };
 
+typedef struct table_row {
+    size_t index;
+    gm_puzzle puzzle;   /* without cells if there is none */
+    const char *reason; /* for that */
+    row_place place;
+} table_row;
+
+struct result_table;
+
+/* Works out a value from the table's records, for a row that has a puzzle. Any thread may call it.
+ */
+typedef column_value derive_fn(const struct result_table *table, column_index column,
+                               row_place place);
+
 typedef struct result_table {
     const puzzle_list *rows; /* its own, or those of `source` */
     puzzle_list own;
@@ -82,6 +102,9 @@ typedef struct result_table {
     gm_buffer fields[GM_MAX_CARRIED]; /* a file's, as the items of JSON arrays */
     gm_buffer blocks;                 /* memory that columns point into, as is the arena of `own` */
     uint8_t **grids;                  /* by group: room for a grid for each puzzle */
+    derive_fn *derive;                /* optional: for the columns that were not set */
+    char **records;                   /* by group, if it derives */
+    uint32_t threads;                 /* the job's, which also make its columns */
 } result_table;
 
 result_table *gm_new_table(void);
@@ -95,13 +118,6 @@ void *gm_with_huge_pages(void *block, size_t size);
 void *gm_add_block(gm_buffer *blocks, size_t count, size_t item_size);
 void gm_free_blocks(gm_buffer *blocks);
 
-typedef struct table_row {
-    size_t index;
-    gm_puzzle puzzle;   /* without cells if there is none */
-    const char *reason; /* for that */
-    row_place place;
-} table_row;
-
 /* Why a group's puzzles are malformed for a job that `takes` this, or NULL. */
 static inline const char *gm_refusal_of(const puzzle_group *group, unsigned takes) {
     if (group->has_rules && !(takes & TAKES_RULES))
@@ -110,8 +126,13 @@ static inline const char *gm_refusal_of(const puzzle_group *group, unsigned take
                                                       : NULL;
 }
 
+static inline row_place gm_place_of(const puzzle_list *list, size_t index) {
+    return list->places.length ? ((const row_place *)list->places.data)[index]
+                               : (row_place){0, (uint32_t)index};
+}
+
 static inline table_row gm_row_at(const puzzle_list *list, unsigned takes, size_t index) {
-    table_row row = {index, .place = ((const row_place *)list->places.data)[index]};
+    table_row row = {index, .place = gm_place_of(list, index)};
     if (row.place.group == NO_GROUP) {
         row.reason = ((const char **)list->reasons.data)[row.place.index];
     } else if (!(row.reason = gm_refusal_of(&list->groups[row.place.group], takes))) {
@@ -131,7 +152,10 @@ static inline void gm_set(result_table *table, column_index column, size_t row,
 }
 
 static inline column_value gm_get(const result_table *table, column_index column, size_t row) {
-    return row < table->column[column].room ? table->column[column].values[row] : (column_value){0};
+    if (row < table->column[column].room)
+        return table->column[column].values[row];
+    row_place place = table->derive ? gm_place_of(table->rows, row) : (row_place){NO_GROUP, 0};
+    return place.group == NO_GROUP ? (column_value){0} : table->derive(table, column, place);
 }
 
 /* columns.c: column(table, name or number of a field, cells) -> (type, values, is_empty) */

@@ -67,7 +67,7 @@ def augment(puzzles: PuzzlesLike, copies: int = 1, *, seed: int | None = None, b
 
     They are those of `gridmill dataset augment` for the seed.
     """
-    (table, form), seed = adopt(puzzles, box, alphabet), seed_or_chance(seed)
+    (table, form), seed = adopt(puzzles, box, alphabet, threads=threads), seed_or_chance(seed)
     return Augmented(run("augment", table, copies=copies, seed=seed, threads=threads),
                      form.for_other_rows(), "source puzzle solution status detail", seed=seed)
 

@@ -189,7 +189,7 @@ def as_cells(shape: tuple[int, ...], are_strings: bool, text: str) -> Any:
 
 
 def adopt(given: PuzzlesLike, box: Box = None, alphabet: str | None = None,
-          rules: str | None = None) -> tuple[Table, Form]:
+          rules: str | None = None, threads: int | None = 1) -> tuple[Table, Form]:
     """Has the library read the puzzles, unless they are a file's, which it has read already."""
     keywords, form = ({"batches": [given]}, Form()) if hasattr(given, "_as_table") \
         else unwrap(given)
@@ -197,7 +197,7 @@ def adopt(given: PuzzlesLike, box: Box = None, alphabet: str | None = None,
         tables = [batch._as_table(box, alphabet, rules) for batch in keywords["batches"]]
         return tables[0] if len(tables) == 1 else run("join", *tables), form
     job = "parse" if "texts" in keywords else "convert"
-    table = run(job, box=box, alphabet=alphabet, rules=rules, **keywords)
+    table = run(job, box=box, alphabet=alphabet, rules=rules, threads=threads, **keywords)
     if form.dtype is None:
         return table, form
     return table, replace(form, is_one=table.is_one, shape=form.shape[not table.is_one:],

@@ -36,13 +36,15 @@ class Result:
         return kept | {"_table": self._table._replace(handle=fetched)}
 
     def _column(self, name: str, cells: int = 0) -> tuple[str, Any, Array | None]:
-        """The type; and numbers with where they are empty, or a list with None and no mask."""
+        """The type; and numbers with where they are empty, or objects with None and no mask."""
         kind, values, is_empty = self._fetch(self._columns[name], cells)
         if kind == "FIELD":
             return kind, json.loads(f"[{values[1:]}]"), None
         if kind in ("NAMES", "JSON"):
             parse: Any = json.loads if kind == "JSON" else str.split
             return kind, [None if text is None else parse(text) for text in values], None
+        if kind == "WORD":  # the words, and the index of each row's
+            return kind, np.array(values, object).take(np.frombuffer(is_empty, np.int64)), None
         if kind == "WIDE":  # counts past int64, as two columns: the low bits and the high
             low, high = (np.frombuffer(part[1], np.int64).astype(object)
                          for part in (values, is_empty))
@@ -63,7 +65,7 @@ class Result:
             return form.restore(values if is_empty is None else form.encode(values, is_empty))
         if form.is_one:
             return values[0] if is_empty is None else None if is_empty[0] else values.item(0)
-        return np.fromiter(values, object, len(values)) if kind == "WORD" else values
+        return values
 
     if not TYPE_CHECKING:  # which would then allow any attribute
         def __getattr__(self, name: str) -> Any:

@@ -99,7 +99,7 @@ def solve(puzzles: PuzzlesLike, *, limit: int | None = 2, max_guesses: int | Non
     is_usual = (limit, max_guesses, engine, box, alphabet, rules) == (2, None, None, None, None, "")
     if is_usual and (quick := solve_quickly(puzzles)) is not None:
         return quick
-    table, form = adopt(puzzles, box, alphabet, rules)
+    table, form = adopt(puzzles, box, alphabet, rules, threads)
     return Solved(run("solve", table, limit=0 if limit is None else limit, max_guesses=max_guesses,
                       engine=engine, seed=seed, threads=threads), form, SOLVED)
 
