@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "base/unicode.h"
+#include "parse/symbols.h"
 
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
     va_list arguments;
@@ -62,9 +64,10 @@ void gm_put_key(gm_buffer *to, const gm_layout *layout, gm_span record) {
 
 bool gm_has_answer(const gm_layout *layout, gm_span record) {
     gm_span text = record;
-    return layout->answer.width &&
-           gm_find_place(&layout->dialect, &layout->answer, record, &text) &&
-           gm_length(gm_unquoted(text));
+    if (!layout->answer.width || !gm_find_place(&layout->dialect, &layout->answer, record, &text))
+        return false;
+    text = gm_trim(gm_unquoted(text));
+    return gm_length(text) && !gm_is_missing_word(text);
 }
 
 static bool splits_alike(const gm_layout *first, const gm_layout *later) {

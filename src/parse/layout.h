@@ -127,7 +127,7 @@ gm_field_type gm_put_carried(gm_buffer *to, const gm_layout *layout, const gm_hi
 /* Likewise its key, if it has one. */
 void gm_put_key(gm_buffer *to, const gm_layout *layout, gm_span record);
 
-/* Whether a record has a stored answer, readable or not. */
+/* Whether a record has a stored answer, readable or not. An empty field or a null is none. */
 bool gm_has_answer(const gm_layout *layout, gm_span record);
 
 /* Whether the records of `later` would read the same among those of `first`. */

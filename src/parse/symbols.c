@@ -163,8 +163,7 @@ static uint8_t symbol_of_word(gm_span text) {
     size_t length = gm_length(text);
     if (length <= 1)
         return length ? (uint8_t)*text.at : GM_EMPTY_SYMBOL;
-    if (gm_is_word(text, "null") || gm_is_word(text, "none") || gm_is_word(text, "nan") ||
-        gm_is_word(text, "na"))
+    if (gm_is_missing_word(text))
         return '?';
     int32_t number;
     size_t digits = length - (*text.at == '-');

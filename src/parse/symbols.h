@@ -86,6 +86,12 @@ static inline bool gm_is_mark(uint8_t symbol, size_t index) {
 /* Whether these are pencilmarks: nine a cell, the digit if it is possible and else a blank. */
 bool gm_are_marks(const gm_symbols *symbols);
 
+/* Whether this is how JSON, Python, R or a database writes that there is no value. */
+static inline bool gm_is_missing_word(gm_span text) {
+    return gm_is_word(text, "null") || gm_is_word(text, "none") || gm_is_word(text, "nan") ||
+           gm_is_word(text, "na");
+}
+
 /* Whether this is a number like 4.30021E+78, which a spreadsheet made of a long row of digits. */
 bool gm_is_rounded_number(gm_span text);
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy
 import pandas
 import pytest
-from support import (CLASH, CORPORA, EASY, EASY_SOLVED, HARD, MANY, STUCK, column, is_solution,
-                     lines, needs_corpora, run, shuffled, table)
+from support import (CLASH, CORPORA, EASY, EASY_SOLVED, HARD, INKALA, MANY, STUCK, column,
+                     is_solution, lines, needs_corpora, run, shuffled, table)
 
 RNG = random.Random(1)
 
@@ -75,6 +75,18 @@ def test_answers_are_found_without_a_header(template):
                  for s in (EASY_SOLVED, swapped))
     rows = run("dataset", "audit", stdin=text, status=1).rows
     assert column(rows, "finding") == ["wrong_answer", "duplicate"]
+
+
+@pytest.mark.parametrize("header, template, missing", [
+    ([], '{{"puzzle": "{}", "solution": {}}}', "null"),
+    ([], "{{'puzzle': '{}', 'solution': {}}}", "None"),
+    (["puzzle,solution"], "{},{}", "NA"), (["puzzle,solution"], "{},{}", "NULL")])
+def test_a_missing_answer_is_not_a_wrong_one(header, template, missing):
+    answers = [(EASY, f'"{EASY_SOLVED}"'), (HARD, missing), (INKALA, '"oops"')]
+    text = lines([*header, *(template.format(*pair) for pair in answers)])
+    rows = run("dataset", "audit", "--summary", "s", stdin=text, status=1).rows
+    assert [(int(r["line"]), r["finding"]) for r in rows] == [(3 + len(header), "wrong_answer")]
+    assert summary()["answers_checked"] == 2
 
 
 def test_augment():
