@@ -103,6 +103,8 @@ static bool next_block(cursor *at, gm_failure *failure) {
             at, part_of(at->batch->puzzles, first_puzzle, at->next_puzzle - first_puzzle), failure);
     if (!at->error)
         at->error = gm_in_parallel(&at->options, at->count, SLICE_RECORDS, examine_slice, at);
+    for (size_t i = 0; at->batch->gave_up && i < at->count; i++)
+        at->batch->gave_up[at->first + i] = at->items[i].entry.status == GM_GAVE_UP;
     return !at->error;
 }
 
@@ -129,7 +131,6 @@ static void start(cursor *at, const gm_options *options, const char *refusal, gm
         at->error = puzzles->rules ? GM_ERROR_RULES : GM_ERROR_SIZE;
     }
     at->options.limit = 2;
-    at->options.max_guesses = GM_UNLIMITED;
 }
 
 static gm_error finish(cursor *at, gm_failure *failure) {
@@ -150,6 +151,14 @@ gm_error gm_dedup_batch(const gm_options *options, gm_deduplicator *dedup,
     while (next_block(&at, failure)) {
         for (size_t i = 0; i < at.count && !at.error; i++) {
             gm_entry_keys keys = at.items[i].found.keys;
+            if (!is_kept && at.items[i].entry.status == GM_GAVE_UP && !keys.solution.low) {
+                gm_fail(failure,
+                        "against: puzzle %" PRIu64 " gave up, but its solution is needed; raise "
+                        "max_guesses",
+                        batch->records_before + at.first + i + 1);
+                at.error = GM_ERROR_GAVE_UP;
+                break;
+            }
             bool is_dropped = is_kept && gm_is_repeat(dedup, keys);
             if (is_kept)
                 is_kept[at.first + i] = !is_dropped;

@@ -1,6 +1,6 @@
 /* Dedup, audit and splitting of whole batches. These solve what they must, on the threads of the
- * options and whatever their limits. Call one for each batch in turn, with the same state: see the
- * headers of dataset/ for how that starts and is freed. After an error the failure has its
+ * options and within their max_guesses. Call one for each batch in turn, with the same state: see
+ * the headers of dataset/ for how that starts and is freed. After an error the failure has its
  * sentence, and the state can only be freed. */
 #pragma once
 
@@ -15,10 +15,12 @@ typedef struct gm_dataset_batch {
     const char *const *reasons; /* optional, by record, as in gm_parsed_batch */
     const uint8_t *answers;     /* optional, by puzzle: the grid that is stored beside it */
     uint64_t records_before; /* in its file. Findings call a record's number, from 1, its line. */
+    bool *gave_up; /* optional, by record: gets whether the guesses ran out before a verdict */
 } gm_dataset_batch;
 
 /* Sets a flag for each record. For the records that later ones are to be checked against, which
- * come first, `is_kept` is NULL. */
+ * come first, `is_kept` is NULL; if one of those gives up and its solution is needed, that is
+ * GM_ERROR_GAVE_UP. */
 gm_error gm_dedup_batch(const gm_options *options, gm_deduplicator *dedup,
                         const gm_dataset_batch *batch, bool *is_kept, gm_failure *failure);
 

@@ -7,13 +7,15 @@
 typedef struct run_cursor {
     const result_table *table;
     const char **reasons;
+    bool *gave_up; /* by row */
     gm_dataset_batch batch;
     gm_failure failure;
 } run_cursor;
 
 static run_cursor begin_runs(job *it, const result_table *table) {
-    return (run_cursor){table,
-                        .reasons = gm_block(it, &it->scratch, table->rows->count, sizeof(char *))};
+    size_t count = table->rows->count;
+    return (run_cursor){table, gm_block(it, &it->scratch, count, sizeof(char *)),
+                        .gave_up = gm_block(it, &it->scratch, count, sizeof(bool))};
 }
 
 /* In a table from the job `answers`, even an unreadable one counts. */
@@ -30,7 +32,8 @@ static bool next_run(job *it, run_cursor *at) {
     uint32_t group = NO_GROUP;
     if (first == table->rows->count || !gm_is_going(it))
         return false;
-    *batch = (gm_dataset_batch){.reasons = at->reasons + first, .records_before = first};
+    *batch = (gm_dataset_batch){
+        .reasons = at->reasons + first, .records_before = first, .gave_up = at->gave_up + first};
     for (size_t i = first; i < table->rows->count; i++, batch->records++) {
         table_row row = gm_row_at(table->rows, it->table->takes, i);
         at->reasons[i] = row.reason;
@@ -63,7 +66,8 @@ void gm_dedup_job(job *it) {
     bool *is_kept = gm_block(it, &it->scratch, it->input->count, sizeof *is_kept);
     for (run_cursor at = begin_runs(it, it->tables.items[1]); next_run(it, &at);)
         pass_on(it, &at, gm_dedup_batch(&it->call.options, &dedup, &at.batch, NULL, &at.failure));
-    for (run_cursor at = begin_runs(it, it->tables.items[0]); next_run(it, &at);)
+    run_cursor at = begin_runs(it, it->tables.items[0]);
+    while (next_run(it, &at))
         pass_on(it, &at,
                 gm_dedup_batch(&it->call.options, &dedup, &at.batch,
                                is_kept + at.batch.records_before, &at.failure));
@@ -71,8 +75,12 @@ void gm_dedup_job(job *it) {
     gm_own_rows(it, it->input->count);
     for (size_t i = 0; i < it->input->count && gm_is_going(it); i++) {
         table_row row = gm_row_at(it->input, it->table->takes, i);
-        if (is_kept[i])
-            SET_COUNT(it, source, gm_copy_row(it, &row), i + 1);
+        if (!is_kept[i])
+            continue;
+        size_t index = gm_copy_row(it, &row);
+        SET_COUNT(it, source, index, i + 1);
+        if (at.gave_up[i])
+            SET(it, detail, index, "the guesses ran out, so it was compared without its solution");
     }
 }
 
@@ -131,6 +139,8 @@ void gm_split_job(job *it) {
         if (splits[row.index] < GM_SPLITS)
             SET(it, split, row.index, gm_split_names[splits[row.index]]);
         else
-            SET(it, detail, row.index, "it has no unique solution");
+            SET(it, detail, row.index,
+                at.gave_up[row.index] ? "the guesses ran out before a verdict"
+                                      : "it has no unique solution");
     }
 }

@@ -407,6 +407,10 @@ void gm_score_job(job *it) {
         if (row.reason)
             SET(it, detail, i, "the puzzle itself is malformed");
         SET_COUNT(it, correct, i, marks.is_correct);
+        if (marks.gave_up && gm_get(it->table, COLUMN_prediction, i).pointer) {
+            SET(it, status, i, gm_status_name(GM_GAVE_UP));
+            continue;
+        }
         SET_COUNT(it, cells_right, i, marks.cells_right);
         SET_COUNT(it, blanks_right, i, marks.blanks_right);
     }

@@ -13,6 +13,14 @@ static size_t add_made(job *it, gm_puzzle puzzle, uint64_t id, const uint8_t *so
     SET_COUNT(it, id, index, id);
     SET_COUNT(it, clues, index, gm_count_clues(puzzle.board->shape, puzzle.cells));
     SET(it, solution, index, solution);
+    SET(it, status, index, gm_status_name(GM_UNIQUE));
+    return index;
+}
+
+/* A row without a puzzle stands for what the guesses did not suffice to make. */
+static size_t add_gave_up(job *it) {
+    size_t index = gm_copy_row(it, &(table_row){0});
+    SET(it, status, index, gm_status_name(GM_GAVE_UP));
     return index;
 }
 
@@ -49,11 +57,14 @@ void gm_generate_job(job *it) {
         gm_generate_planned(&it->call, &plan, ids, count, &made);
     gm_own_rows(it, count);
     it->found.side = gm_side(board.shape);
-    for (size_t i = 0; i < count && gm_is_going(it); i++)
-        add_made(
-            it,
-            (gm_puzzle){&board, made.puzzles + i * cells, NULL, made.rules[i], plan.random_kinds},
-            ids[i], made.solutions + i * cells);
+    for (size_t i = 0; i < count && gm_is_going(it); i++) {
+        gm_puzzle puzzle = {&board, made.puzzles + i * cells, NULL, made.rules[i],
+                            plan.random_kinds};
+        if (made.solutions[i * cells])
+            add_made(it, puzzle, ids[i], made.solutions + i * cells);
+        else
+            SET_COUNT(it, id, add_gave_up(it), ids[i]);
+    }
     gm_arena_free(&arena);
 }
 
@@ -77,7 +88,13 @@ typedef struct neighbour_list {
     job *job;
     gm_key_set seen;
     table_row source;
+    gm_buffer found; /* the source's neighbours, which count only if its search ends */
 } neighbour_list;
+
+typedef struct neighbour {
+    gm_key key;
+    uint8_t cells[81];
+} neighbour;
 
 static bool is_new(neighbour_list *list, gm_key key) {
     gm_addition addition = gm_key_set_add(&list->seen, key, NULL);
@@ -85,13 +102,31 @@ static bool is_new(neighbour_list *list, gm_key key) {
            addition == GM_ADDED;
 }
 
-static int add_neighbour(void *context, const uint8_t *cells, gm_key key) {
+static int collect(void *context, const uint8_t *cells, gm_key key) {
     neighbour_list *list = context;
-    if (is_new(list, key)) {
-        size_t index = add_made(list->job, gm_with_cells(list->source.puzzle, cells), 0, NULL);
-        SET_COUNT(list->job, source, index, list->source.index + 1);
+    neighbour one = {.key = key};
+    memcpy(one.cells, cells, gm_cells(list->source.puzzle.board->shape));
+    gm_put(&list->found, &one, sizeof one);
+    return !gm_ok(list->job, list->found.failed ? GM_ERROR_MEMORY : GM_SUCCESS);
+}
+
+static void add_neighbours(neighbour_list *list) {
+    job *it = list->job;
+    const table_row *source = &list->source;
+    gm_options options = gm_options_on(&it->options, source->puzzle.board);
+    list->found.length = 0;
+    gm_error error = gm_keyed_neighbours(&options, source->puzzle.cells, (unsigned)it->minus,
+                                         (unsigned)it->plus, collect, list);
+    if (error == GM_ERROR_GAVE_UP) {
+        SET_COUNT(it, source, add_gave_up(it), source->index + 1);
+        return;
     }
-    return !gm_is_going(list->job);
+    const neighbour *found = (const neighbour *)list->found.data;
+    for (size_t i = 0; gm_ok(it, error) && i < list->found.length / sizeof *found; i++) {
+        gm_puzzle puzzle = gm_with_cells(source->puzzle, found[i].cells);
+        if (is_new(list, found[i].key))
+            SET_COUNT(it, source, add_made(it, puzzle, 0, NULL), source->index + 1);
+    }
 }
 
 /* The second table has the puzzles whose classes are left out. */
@@ -105,11 +140,9 @@ void gm_neighbours_job(job *it) {
         gm_puzzle known = gm_row_at(against, 0, i).puzzle;
         is_new(&list, gm_class_key(known.board->shape, known.cells));
     }
-    while (gm_next_puzzle(it, &list.source)) {
-        gm_options options = gm_options_on(&it->options, list.source.puzzle.board);
-        gm_ok(it, gm_keyed_neighbours(&options, list.source.puzzle.cells, (unsigned)it->minus,
-                                      (unsigned)it->plus, add_neighbour, &list));
-    }
+    while (gm_next_puzzle(it, &list.source))
+        add_neighbours(&list);
+    gm_buffer_free(&list.found);
     gm_key_set_free(&list.seen);
 }
 

@@ -13,9 +13,13 @@ from ._table import Box, Table, run, seed_or_chance
 
 
 class Generated(Result):
-    """Unique puzzles. `seed` makes the same ones again."""
+    """Unique puzzles. `seed` makes the same ones again.
+
+    With `max_guesses` there is a `status`: unique, or gave_up for a row without a puzzle.
+    """
 
     seed: int
+    status: Any
     id: Any
     puzzle: Any
     solution: Any
@@ -30,8 +34,12 @@ class Minimized(Validated):
 
 
 class Neighbours(Result):
-    """Unique puzzles, one of each class. `source` numbers the puzzle that led to each, from 1."""
+    """Unique puzzles, one of each class. `source` numbers the puzzle that led to each, from 1.
 
+    With `max_guesses` there is a `status`. A source that gave_up has one row, without a puzzle.
+    """
+
+    status: Any
     source: Any
     puzzle: Any
     clues: Any
@@ -64,12 +72,17 @@ def form_of(made: Table, dtype: DTypeLike | None) -> Form:
     return Form(dtype=np.dtype(dtype), shape=(made.side**2,), side=made.side)
 
 
+def with_status(columns: str, max_guesses: int | None) -> str:
+    return columns if max_guesses is None else f"{columns} status"
+
+
 def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
              clues: int | tuple[int, int] | None = None,
              rating: float | tuple[float, float] | None = None, grade: str | None = None,
              symmetry: str = "none", dtype: DTypeLike | None = None, box: Box = None,
              alphabet: str | None = None, threads: int | None = None,
-             pattern: PuzzlesLike | None = None, rules: str = "") -> Generated:
+             pattern: PuzzlesLike | None = None, rules: str = "",
+             max_guesses: int | None = None) -> Generated:
     """Makes puzzles that are proven unique: the same as `gridmill generate` for a seed.
 
     first_id  A puzzle depends only on the seed, its id and these options, so workers can share
@@ -82,6 +95,8 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     pattern   Where the clues stand: a string as for the command, or an array with 0 for a blank.
     rules     Those of a variant. With "jigsaw" or "killer", each puzzle gets random regions or
               cages, and is a constraint string.
+
+    If a search needs more than `max_guesses`, its row has no puzzle. Other ids keep their own.
     """
     has_seed, seed = seed is not None, seed_or_chance(seed)
     min_clues, max_clues = bounds(clues)
@@ -89,34 +104,38 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     made = run("generate", count=count, seed=seed, has_seed=has_seed, first_id=first_id,
                min_clues=min_clues, max_clues=max_clues, min_tenths=least, max_tenths=most,
                grade=grade, symmetry=symmetry, as_arrays=dtype is not None, box=box,
-               alphabet=alphabet, threads=threads, pattern=pattern_text(pattern), rules=rules)
-    return Generated(made, form_of(made, dtype), "id puzzle solution clues", seed=seed)
+               alphabet=alphabet, threads=threads, pattern=pattern_text(pattern), rules=rules,
+               max_guesses=max_guesses)
+    return Generated(made, form_of(made, dtype),
+                     with_status("id puzzle solution clues", max_guesses), seed=seed)
 
 
 def minimize(puzzles: PuzzlesLike, *, symmetry: str = "none", seed: int = 0, box: Box = None,
              alphabet: str | None = None, threads: int | None = None,
-             rules: str = "") -> Minimized:
+             rules: str = "", max_guesses: int | None = None) -> Minimized:
     """Removes clues from each unique puzzle until none can go, in an order that the seed fixes.
 
     With a `symmetry`, as for `generate`, clues go only with their images. Above 16x16, only clues
-    that singles recover go.
+    that singles recover go. A puzzle is gave_up if one of its searches exceeds `max_guesses`.
     """
     table, form = adopt(puzzles, box, alphabet, rules)
-    return Minimized(run("minimize", table, symmetry=symmetry, seed=seed, threads=threads), form,
-                     "puzzle status minimal clues detail")
+    return Minimized(run("minimize", table, symmetry=symmetry, seed=seed, threads=threads,
+                         max_guesses=max_guesses), form, "puzzle status minimal clues detail")
 
 
 def neighbours(puzzles: PuzzlesLike, minus: int = 1, plus: int = 1, *,
                against: PuzzlesLike | None = None, box: Box = None,
-               alphabet: str | None = None) -> Neighbours:
+               alphabet: str | None = None, max_guesses: int | None = None) -> Neighbours:
     """Takes `minus` clues from each puzzle and places `plus`, as `gridmill neighbours` does.
 
-    What is equivalent to a puzzle of `against` is left out. It works on one thread.
+    What is equivalent to a puzzle of `against` is left out. It works on one thread. A puzzle
+    is gave_up if one of its searches exceeds `max_guesses`.
     """
     table, form = adopt(puzzles, box, alphabet)
     known = adopt([] if against is None else against, box, alphabet)[0]
-    return Neighbours(run("neighbours", table, known, minus=minus, plus=plus, threads=1),
-                      form.for_other_rows(), "source puzzle clues")
+    return Neighbours(run("neighbours", table, known, minus=minus, plus=plus, threads=1,
+                          max_guesses=max_guesses),
+                      form.for_other_rows(), with_status("source puzzle clues", max_guesses))
 
 
 def mine(starts: PuzzlesLike | None = None, *, goal: str = "hard", count: int = 100,

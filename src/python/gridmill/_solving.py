@@ -36,7 +36,7 @@ class Solved(Validated):
 
 
 class Scored(Validated):
-    """`status` is ok, or malformed if the answer or its puzzle cannot be read.
+    """`status` is ok, gave_up, or malformed if the answer or its puzzle cannot be read.
 
     `prediction` is the grid that was read. It is `correct` if it obeys the rules and keeps the
     givens. `cells_right` counts the givens too, and `blanks_right` does not.
@@ -130,11 +130,14 @@ def with_answers(job: str, table: Table, form: Form, answers: Any,
 
 
 def score(puzzles: PuzzlesLike, answers: Any, *, extract: bool = True, box: Box = None,
-          alphabet: str | None = None, threads: int | None = None, rules: str = "") -> Scored:
+          alphabet: str | None = None, threads: int | None = None, rules: str = "",
+          max_guesses: int | None = None) -> Scored:
     """Scores an answer to each puzzle, or many answers to one, as `gridmill dataset score` does.
 
-    extract  Take the final grid from free text. If False, an answer must be a bare grid.
+    extract      Take the final grid from free text. If False, an answer must be a bare grid.
+    max_guesses  For the solution that a wrong answer is compared with. If they run out, the answer
+                 is gave_up and has no `cells_right` or `blanks_right`. `correct` is always exact.
     """
     scored = with_answers("score", *adopt(puzzles, box, alphabet, rules), answers, extract=extract,
-                          threads=threads)
+                          threads=threads, max_guesses=max_guesses)
     return Scored(*scored, "puzzle status prediction correct cells_right blanks_right detail")
