@@ -320,6 +320,29 @@ GM_API gm_error gm_rate_nested(const gm_options *options, gm_rating_goal goal, s
                                const uint8_t *puzzles, gm_step_fn *receive, void *context,
                                gm_rating *ratings);
 
+/* All that a rating can be asked. Start from GM_RATING_TASK_INIT, and set `puzzles` or `marks`. */
+typedef struct gm_rating_task {
+    size_t size;
+    const uint8_t *puzzles;
+    const uint16_t *marks; /* pencilmarks, as for gm_solve_marks_batch: paths start from them */
+    uint32_t goal;         /* a gm_rating_goal */
+    int32_t is_nested;     /* 0 gives a lower bound in place of nested chains */
+    gm_step_fn *receive;   /* optional, as for gm_rate */
+    void *context;
+    /* Optional: gets a set for each puzzle, with bit i if its path used gm_technique_name(i). */
+    uint64_t *techniques;
+} gm_rating_task;
+
+#define GM_RATING_TASK_INIT                                                                        \
+    { sizeof(gm_rating_task), NULL, NULL, GM_TO_RATING, 1, NULL, NULL, NULL }
+
+GM_API gm_error gm_rate_task(const gm_options *options, const gm_rating_task *task, size_t count,
+                             gm_rating *ratings);
+
+/* The names that steps can have, from the cheapest technique up, and then NULL. A later release may
+ * number them otherwise. */
+GM_API const char *gm_technique_name(size_t index);
+
 /* A measure of search that is the same for equivalent 9x9 puzzles, and in every release. */
 GM_API gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort);
 

@@ -87,6 +87,15 @@ bool gm_check_grids(gm_call *call, const uint8_t *grids, size_t count, const cha
                      at / cells, at % cells / side + 1, at % side + 1, largest, side);
 }
 
+bool gm_check_marks(gm_call *call, const uint16_t *marks, size_t count) {
+    uint16_t all = 0;
+    if (!gm_require(call, gm_side(gm_shape_of_call(call)) == 9, "pencilmarks are for 9x9 only"))
+        return false;
+    for (size_t i = 0; i < count * 81; i++)
+        all |= marks[i];
+    return gm_require(call, all >> 9 == 0, "a cell's marks allow a digit above 9");
+}
+
 bool gm_check_size(gm_call *call, bool fits, const char *limit) {
     unsigned side = gm_side(gm_shape_of_call(call));
     return fits || gm_reject(call, GM_ERROR_SIZE, "%s, not %ux%u", limit, side, side);

@@ -48,6 +48,9 @@ bool gm_check_box(gm_call *call, uint32_t rows, uint32_t cols);
 /* That `count` grids of the call's board are there, and no cell is above the side. */
 bool gm_check_grids(gm_call *call, const uint8_t *grids, size_t count, const char *name);
 
+/* That the board is 9x9, and none of `count` pencilmarks allows a digit above 9. */
+bool gm_check_marks(gm_call *call, const uint16_t *marks, size_t count);
+
 /* Fails with GM_ERROR_SIZE unless the board `fits`. `limit` says which do. */
 bool gm_check_size(gm_call *call, bool fits, const char *limit);
 

@@ -8,15 +8,6 @@
 #include "solver/solve.h"
 #include "threads/parallel.h"
 
-static bool check_marks(gm_call *call, const uint16_t *marks, size_t count) {
-    uint16_t all = 0;
-    if (!gm_require(call, gm_side(gm_shape_of_call(call)) == 9, "pencilmarks are for 9x9 only"))
-        return false;
-    for (size_t i = 0; i < count * 81; i++)
-        all |= marks[i];
-    return gm_require(call, all >> 9 == 0, "a cell's marks allow a digit above 9");
-}
-
 typedef struct whole {
     gm_batch batch;
     gm_strategy strategy;
@@ -63,7 +54,7 @@ gm_error gm_check_and_solve(gm_batch batch) {
     bool has_rules = batch.rules || gm_has_rules(&call.options);
     if (!gm_check_pointer(&call, batch.solutions, batch.count, "solutions") ||
         !gm_check_pointer(&call, batch.results, batch.count, "results") ||
-        !(batch.marks ? check_marks(&call, batch.marks, batch.count)
+        !(batch.marks ? gm_check_marks(&call, batch.marks, batch.count)
                       : gm_check_grids(&call, batch.puzzles, batch.count, "puzzles")) ||
         !gm_check_engine(&call, has_rules, &strategy))
         return call.error;

@@ -228,7 +228,8 @@ static bool decode_marks(const gm_symbols *symbols, gm_puzzle_store *puzzle, cha
     return true;
 }
 
-/* HoDoKu's field after the grid lists deleted candidates, each as digit, row and column. */
+/* HoDoKu's field after the grid lists deleted candidates, each as digit, row and column. Those
+ * that a filled cell rules out are gone without being listed. */
 static bool delete_candidates(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                               char *detail) {
     gm_span list;
@@ -236,9 +237,14 @@ static bool delete_candidates(const gm_layout *layout, gm_span record, gm_puzzle
         !gm_field_at(&layout->dialect, record, layout->place.field + 1, &list) ||
         !gm_length(list = gm_trim(list)) || gm_find_any(list, ' ', ' ', ' ') != list.at + 3)
         return true;
-    for (size_t cell = 0; cell < 81; cell++)
-        puzzle->marks[cell] =
-            (uint16_t)(puzzle->cells[cell] ? 1U << (puzzle->cells[cell] - 1) : 0x1ff);
+    unsigned in_row[9] = {0}, in_column[9] = {0}, in_box[3][3] = {{0}};
+    for (size_t cell = 0; cell < 81; cell++) {
+        unsigned given = 1U << puzzle->cells[cell] >> 1;
+        puzzle->marks[cell] = (uint16_t)(given ? given : 0x1ff);
+        in_row[cell / 9] |= given;
+        in_column[cell % 9] |= given;
+        in_box[cell / 27][cell % 9 / 3] |= given;
+    }
     while (gm_length(list)) {
         gm_span word = gm_take_word(&list);
         uint64_t number;
@@ -249,6 +255,10 @@ static bool delete_candidates(const gm_layout *layout, gm_span record, gm_puzzle
             (uint16_t) ~(1U << (number / 100 - 1));
     }
     gm_givens_of_marks(puzzle->marks, puzzle->cells);
+    for (size_t cell = 0; cell < 81; cell++)
+        if (!puzzle->cells[cell])
+            puzzle->marks[cell] &= (uint16_t) ~(in_row[cell / 9] | in_column[cell % 9] |
+                                                in_box[cell / 27][cell % 9 / 3]);
     return puzzle->has_marks = true;
 }
 

@@ -46,6 +46,17 @@ const uint8_t gm_unit_cells[GM_UNITS][9] = {TWENTY_SEVEN(CELLS, 0)};
 const gm_cell_set gm_unit_sets[GM_UNITS] = {TWENTY_SEVEN(SET, 0)};
 const gm_cell_set gm_peers[81] = {EIGHTY_ONE(PEERS)};
 
+static void open_cell(gm_candidate_grid *grid, unsigned cell, unsigned marks) {
+    const gm_spot *spot = &gm_spots[cell];
+    grid->open |= gm_only(cell);
+    grid->marks[cell] = (uint16_t)marks;
+    FOR_EACH_BIT (digit, marks) {
+        grid->where[digit] |= gm_only(cell);
+        for (size_t kind = 0; kind < 3; kind++)
+            grid->places[spot->unit[kind]][digit] |= (uint16_t)(1U << spot->position[kind]);
+    }
+}
+
 void gm_start_candidates(gm_candidate_grid *grid, const uint8_t *puzzle) {
     unsigned placed[GM_UNITS] = {0};
     memset(grid, 0, sizeof *grid);
@@ -53,18 +64,20 @@ void gm_start_candidates(gm_candidate_grid *grid, const uint8_t *puzzle) {
         for (size_t kind = 0; kind < 3; kind++)
             placed[gm_spots[cell].unit[kind]] |= 1U << puzzle[cell] >> 1;
     for (unsigned cell = 0; cell < 81; cell++) {
-        const gm_spot *spot = &gm_spots[cell];
-        if (puzzle[cell])
-            continue;
-        grid->open |= gm_only(cell);
-        grid->marks[cell] =
-            GM_NINE & ~(placed[spot->unit[0]] | placed[spot->unit[1]] | placed[spot->unit[2]]);
-        FOR_EACH_BIT (digit, grid->marks[cell]) {
-            grid->where[digit] |= gm_only(cell);
-            for (size_t kind = 0; kind < 3; kind++)
-                grid->places[spot->unit[kind]][digit] |= (uint16_t)(1U << spot->position[kind]);
-        }
+        const uint8_t *unit = gm_spots[cell].unit;
+        if (!puzzle[cell])
+            open_cell(grid, cell, GM_NINE & ~(placed[unit[0]] | placed[unit[1]] | placed[unit[2]]));
     }
+}
+
+void gm_start_from_marks(gm_candidate_grid *grid, const uint16_t *marks) {
+    memset(grid, 0, sizeof *grid);
+    for (unsigned cell = 0; cell < 81; cell++)
+        open_cell(grid, cell, marks[cell]);
+    for (unsigned digit = 0; digit < 9; digit++)
+        FOR_EACH_CELL (cell, grid->where[digit])
+            if (marks[cell] == 1U << digit && !(grid->where[digit] & gm_peers[cell]))
+                gm_place_digit(grid, cell, digit);
 }
 
 void gm_place_digit(gm_candidate_grid *grid, unsigned cell, unsigned digit) {

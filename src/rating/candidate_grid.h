@@ -30,6 +30,11 @@ typedef struct gm_candidate_grid {
 
 /* The givens must not clash. */
 void gm_start_candidates(gm_candidate_grid *grid, const uint8_t *puzzle);
+
+/* A cell with one candidate counts as placed if no peer has that candidate. Otherwise it is open,
+ * and placing it is a step. */
+void gm_start_from_marks(gm_candidate_grid *grid, const uint16_t *marks);
+
 void gm_place_digit(gm_candidate_grid *grid, unsigned cell, unsigned digit);
 
 /* Places naked and hidden singles until there are none. The puzzle must have a solution. */

@@ -9,13 +9,24 @@
 
 enum { X_LINKS = 1, Y_LINKS = 2, NO_PARENT = 0xffff };
 
+enum { X_CYCLE, Y_CYCLE, FORCING_X_CHAIN, MIXED_CYCLE, FORCING_CHAIN, NO_NAME };
+
+const char *const gm_chain_names[] = {
+    [X_CYCLE] = "X-cycle",
+    [Y_CYCLE] = "Y-cycle",
+    [FORCING_X_CHAIN] = "forcing X-chain",
+    [MIXED_CYCLE] = "mixed cycle",
+    [FORCING_CHAIN] = "forcing chain",
+    [NO_NAME] = NULL,
+};
+
 static const struct {
-    const char *cycle, *forcing;
+    unsigned cycle, forcing; /* their names */
     unsigned cycle_value, forcing_value;
 } modes[] = {
-    [X_LINKS] = {"X-cycle", "forcing X-chain", 65, 66},
-    [Y_LINKS] = {"Y-cycle", NULL, 65, 0},
-    [X_LINKS | Y_LINKS] = {"mixed cycle", "forcing chain", 70, 70},
+    [X_LINKS] = {X_CYCLE, FORCING_X_CHAIN, 65, 66},
+    [Y_LINKS] = {Y_CYCLE, NO_NAME, 65, 0},
+    [X_LINKS | Y_LINKS] = {MIXED_CYCLE, FORCING_CHAIN, 70, 70},
 };
 
 typedef struct node {
@@ -126,7 +137,7 @@ static void offer(const chain_search *in, gm_find *find, gm_reasoning reasoning,
 static void offer_forcing(const chain_search *in, unsigned last, bool starts_on) {
     unsigned start = in->nodes[0].candidate;
     gm_find find = gm_pattern(in->search, 0);
-    find.name = modes[in->mode].forcing;
+    find.name = gm_chain_names[modes[in->mode].forcing];
     find.value = modes[in->mode].forcing_value + gm_length_value(in->nodes[last].length + 1U);
     for (unsigned at = last; at != NO_PARENT; at = in->nodes[at].parent)
         find.cells |= gm_only(in->nodes[at].candidate / 9U);
@@ -152,7 +163,7 @@ static void offer_cycle(const chain_search *in, unsigned last, unsigned closer) 
     }
     for (size_t digit = 0; digit < 9; digit++)
         find.removed[digit] = seen[0][digit] & seen[1][digit] & ~find.cells;
-    find.name = modes[in->mode].cycle;
+    find.name = gm_chain_names[modes[in->mode].cycle];
     find.value = modes[in->mode].cycle_value + gm_length_value(in->nodes[last].length + 1U);
     offer(in, &find, GM_BY_CYCLE, last, closer, false);
 }
@@ -169,7 +180,7 @@ static bool offer_endings(chain_search *in, unsigned last, bool starts_on) {
     for (const uint16_t *it = closers.first; starts_on && last && it < closers.end; it++)
         if (are_rivals(in, candidate, *it))
             offer_cycle(in, last, *it);
-    if (starts_on && !(modes[in->mode].forcing && are_rivals(in, candidate, start)))
+    if (starts_on && !(modes[in->mode].forcing_value && are_rivals(in, candidate, start)))
         return false;
     offer_forcing(in, last, starts_on);
     return true;

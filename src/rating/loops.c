@@ -4,6 +4,8 @@
 
 enum { LONGEST = 18 };
 
+const char *const gm_loop_names[] = {"unique rectangle", "unique loop", NULL};
+
 typedef struct loop {
     gm_technique_search *search;
     unsigned pair, length, cell[LONGEST];
@@ -17,7 +19,7 @@ static gm_find pattern_of(const loop *it, unsigned added) {
     gm_find find = gm_pattern(it->search, it->cells);
     find.value += added + (it->length >= 10 ? 5 : it->length / 2 - 2);
     find.digits = it->pair;
-    find.name = it->length > 4 ? "unique loop" : NULL;
+    find.name = gm_loop_names[it->length > 4];
     return find;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "rating/names.h"
 #include "rating/narration.h"
 #include "solver/progress.h"
 #include "solver/search.h"
@@ -124,15 +125,28 @@ bool gm_apply_patterns(const gm_options *options, gm_candidate_grid *grid) {
 
 gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_rating_limits limits,
                         const gm_step_receiver *receiver, gm_rating *rating) {
+    return gm_rate_path(options, puzzle, NULL, limits, receiver, rating, NULL);
+}
+
+gm_error gm_rate_path(const gm_options *options, const uint8_t *puzzle, const uint16_t *marks,
+                      gm_rating_limits limits, const gm_step_receiver *receiver, gm_rating *rating,
+                      uint64_t *used) {
     path it;
     start_path(&it, options, limits, rating);
-    gm_start_candidates(&it.grid, puzzle);
+    if (marks)
+        gm_start_from_marks(&it.grid, marks);
+    else
+        gm_start_candidates(&it.grid, puzzle);
+    if (used)
+        *used = 0;
     gm_narration narration = {.receiver = receiver};
     it.search.proofs = receiver ? &narration.found : NULL;
     for (const gm_find *find;
          !is_at_goal(&it) && rating->tenths <= limits.most && (find = next_step(&it)) != NULL;) {
         if (receiver)
             gm_narrate(&narration, find, &it.grid);
+        if (used)
+            *used |= gm_technique_bit(find->name);
         take_step(&it, find);
     }
     rating->is_exact = is_at_goal(&it);

@@ -24,8 +24,16 @@ typedef struct gm_rating_limits {
 gm_error gm_rate_puzzle(const gm_options *options, const uint8_t *puzzle, gm_rating_limits limits,
                         const gm_step_receiver *receiver, gm_rating *rating);
 
+/* The same from the candidates of pencilmarks, unless `marks` is NULL. `used` is optional, and gets
+ * the set of the path's techniques (names.h). */
+gm_error gm_rate_path(const gm_options *options, const uint8_t *puzzle, const uint16_t *marks,
+                      gm_rating_limits limits, const gm_step_receiver *receiver, gm_rating *rating,
+                      uint64_t *used);
+
 /* Takes a grid as far as the techniques below chains go. Returns whether any applied. */
 bool gm_apply_patterns(const gm_options *options, gm_candidate_grid *grid);
+
+#define GM_NO_EFFORT_OF_MARKS "effort needs a canonical form, and pencilmarks have none"
 
 /* The mean guesses of `norvig` over fixed shuffles of the canonical form. It must never change. */
 gm_error gm_effort_of(const gm_options *options, const uint8_t *puzzle, double *effort);

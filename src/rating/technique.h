@@ -49,6 +49,7 @@ struct gm_technique {
     unsigned form;  /* for the finder: a size, a kind of unit, a mode */
     gm_finder *find;
     const char *reason; /* %c, %d and %u are a find's cells, digits and units; NULL for chains */
+    const char *const *names; /* if its finds have names of their own: all of them, and then NULL */
 };
 
 /* In the order in which they are tried. It ends with a NULL name. */
@@ -116,6 +117,8 @@ gm_finder gm_find_locked, gm_find_direct_locked;
 gm_finder gm_find_naked_subset, gm_find_hidden_subset, gm_find_direct_subset, gm_find_fish;
 gm_finder gm_find_wing, gm_find_exclusion, gm_find_unique_loop, gm_find_grave;
 gm_finder gm_find_chain, gm_find_forcing;
+
+extern const char *const gm_loop_names[], *const gm_chain_names[];
 
 /* What may follow from a supposition. */
 typedef enum gm_chain_mode {

@@ -133,12 +133,12 @@ def test_magic():
         "ok", "malformed", "malformed"]
 
 
-def test_pencilmarks_are_for_solve_and_validate():
+def test_pencilmarks_are_solved_and_have_no_canonical_form():
     marks = "".join("123456789" if cell == "." else cell.rjust(int(cell), ".").ljust(9, ".")
                     for cell in EASY)
     assert_equal(gridmill.solve([marks, marks]), UNTIMED, "solve", stdin=lines([marks, marks]))
     assert gridmill.solve([HARD, marks]).solution[1] == EASY_SOLVED
-    assert gridmill.rate(marks).detail == "only solve and validate take pencilmarks"
+    assert gridmill.augment(marks).detail[0].endswith("take pencilmarks")
 
 
 @pytest.mark.parametrize("puzzle", [EASY, EASY.replace(".", "0"), HARD, MANY, CLASH, STUCK, "12"])

@@ -38,7 +38,8 @@ typedef struct job {
     gm_pattern pattern;
     uint64_t count, first_id, copies, minus, plus, magic_order, batch_size, grade, until, by;
     double test, val;
-    bool nested, steps, effort, extract, has_seed, as_arrays, is_one, has_tokens, is_big_endian;
+    bool nested, steps, effort, techniques;
+    bool extract, has_seed, as_arrays, is_one, has_tokens, is_big_endian;
     bool redundant, automorphisms, trial_depth, backdoors;
     const char *path, *kind;
     text_list texts, reasons, names;
@@ -70,7 +71,8 @@ void gm_release_keywords(job *it);
 // clang-format off
 #define JOBS(X)                                                                                    \
     X(check, 0) X(parse, ANY) X(interpret, 0) X(convert, ANY) X(read, ANY) X(join, ANY)            \
-    X(solve, ANY) X(validate, ANY) X(minimize, TAKES_RULES) X(canon, 0) X(augment, 0) X(rate, 0)   \
+    X(solve, ANY) X(validate, ANY) X(minimize, TAKES_RULES) X(canon, 0) X(augment, 0)              \
+    X(rate, TAKES_MARKS)                                                                           \
     X(analyze, 0) X(answers, TAKES_RULES) X(score, TAKES_RULES) X(magic, 0)                        \
     X(generate, TAKES_RULES) X(neighbours, 0) X(mine, 0)                                           \
     X(dedup, TAKES_RULES) X(audit, TAKES_RULES) X(split, TAKES_RULES)

@@ -8,6 +8,8 @@
 #include "base/wide.h"
 #include "grid/rules/breaches.h"
 #include "rating/explain.h"
+#include "rating/names.h"
+#include "rating/rate.h"
 
 /* Writes a grid and a record for each puzzle. The options are for their board. */
 typedef gm_error group_fn(job *it, const gm_options *options, const gm_puzzles *puzzles,
@@ -253,16 +255,30 @@ void gm_augment_job(job *it) {
     }
 }
 
-static gm_error rate_some(const job *it, const gm_options *options, size_t count,
-                          const uint8_t *cells, gm_step_fn *receive, void *context,
-                          gm_rating *ratings) {
-    gm_rating_goal goal = receive ? GM_TO_RATING : (gm_rating_goal)it->until;
-    return it->nested ? gm_rate_nested(options, goal, count, cells, receive, context, ratings)
-                      : gm_rate(options, count, cells, receive, context, ratings);
+static gm_rating_task rating_task(const job *it, const uint8_t *cells, const uint16_t *marks) {
+    return (gm_rating_task){sizeof(gm_rating_task), marks ? NULL : cells, marks,
+                            .goal =
+                                it->nested && !it->techniques ? (uint32_t)it->until : GM_TO_RATING,
+                            .is_nested = it->nested};
 }
 
+/* A puzzle's set of techniques takes the place of its grid. */
 GROUP_FN(rate) {
-    return rate_some(it, options, puzzles->count, puzzles->cells, NULL, NULL, records);
+    gm_rating_task task = rating_task(it, puzzles->cells, puzzles->marks);
+    if (it->techniques)
+        task.techniques = gm_block(it, &it->scratch, puzzles->count, sizeof(uint64_t));
+    gm_error error = gm_rate_task(options, &task, puzzles->count, records);
+    for (size_t i = 0; task.techniques && !error && i < puzzles->count; i++)
+        memcpy(grids + 81 * i, &task.techniques[i], sizeof(uint64_t));
+    return error;
+}
+
+static const char *techniques_of(job *it, const table_row *row) {
+    gm_buffer words = {0};
+    uint64_t used;
+    memcpy(&used, grid_of(it, row), sizeof used);
+    gm_put_techniques(&words, used);
+    return move_text(it, &words);
 }
 
 static void put_step(void *context, const gm_step *step) {
@@ -272,10 +288,14 @@ static void put_step(void *context, const gm_step *step) {
     gm_put_char(to, '}');
 }
 
-static const char *steps_of(job *it, const uint8_t *cells) {
+static const char *steps_of(job *it, const gm_puzzle *puzzle) {
     gm_buffer json = {0};
+    gm_rating_task task = rating_task(it, puzzle->cells, puzzle->marks);
+    task.goal = GM_TO_RATING;
+    task.receive = put_step;
+    task.context = &json;
     gm_put_char(&json, '[');
-    gm_ok(it, rate_some(it, &it->options, 1, cells, put_step, &json, &(gm_rating){0}));
+    gm_ok(it, gm_rate_task(&it->options, &task, 1, &(gm_rating){0}));
     gm_put_char(&json, ']');
     return move_text(it, &json);
 }
@@ -294,10 +314,14 @@ void gm_rate_job(job *it) {
         SET(it, bound, row.index, rating->is_exact ? "exact" : "lower");
         SET(it, technique, row.index, rating->technique ? rating->technique : "");
         SET(it, grade, row.index, gm_grade_name(rating->tenths));
-        if (it->effort && gm_ok(it, gm_effort(&it->options, row.puzzle.cells, &effort)))
+        if (it->techniques)
+            SET(it, techniques, row.index, techniques_of(it, &row));
+        if (it->effort && row.puzzle.marks)
+            SET(it, detail, row.index, GM_NO_EFFORT_OF_MARKS);
+        else if (it->effort && gm_ok(it, gm_effort(&it->options, row.puzzle.cells, &effort)))
             set_real(it, COLUMN_effort, row.index, effort);
         if (it->steps)
-            SET(it, steps, row.index, steps_of(it, row.puzzle.cells));
+            SET(it, steps, row.index, steps_of(it, &row.puzzle));
     }
 }
 

@@ -204,6 +204,7 @@ static const keyword keywords[] = {
     FLAG(nested),
     FLAG(steps),
     FLAG(effort),
+    FLAG(techniques),
     FLAG(extract),
     FLAG(has_seed),
     FLAG(as_arrays),

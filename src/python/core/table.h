@@ -62,6 +62,7 @@ static inline gm_puzzles gm_puzzles_of(const puzzle_group *group) {
     X(solutions, COUNT) X(guesses, COUNT) X(time_ns, COUNT) X(clues, COUNT) X(score, COUNT)        \
     X(automorphisms, COUNT) X(trial_depth, COUNT) X(backdoor_size, COUNT) X(backdoors, COUNT)      \
     X(cells_right, COUNT) X(blanks_right, COUNT) X(rows, COUNT) X(cols, COUNT) X(count, COUNT)    \
+    X(techniques, NAMES)                                                                           \
     X(solutions_high, COUNT) /* for the few rows that have 2^63 or more: the bits from there up */
 // clang-format on
 
@@ -122,8 +123,9 @@ void gm_free_blocks(gm_buffer *blocks);
 static inline const char *gm_refusal_of(const puzzle_group *group, unsigned takes) {
     if (group->has_rules && !(takes & TAKES_RULES))
         return GM_RULES_REFUSED;
-    return group->has_marks && !(takes & TAKES_MARKS) ? "only solve and validate take pencilmarks"
-                                                      : NULL;
+    return group->has_marks && !(takes & TAKES_MARKS)
+               ? "only solve, validate and rate take pencilmarks"
+               : NULL;
 }
 
 static inline row_place gm_place_of(const puzzle_list *list, size_t index) {

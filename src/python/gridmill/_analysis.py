@@ -12,7 +12,7 @@ class Rated(Validated):
 
     `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower
     where `nested=False` fell short. `pearl` is the dearest step up to the first placed digit, and
-    `diamond` the first step. `steps` and `effort` are there on request.
+    `diamond` the first step. `techniques`, `steps` and `effort` are there on request.
     """
 
     rating: Any
@@ -20,6 +20,7 @@ class Rated(Validated):
     diamond: Any
     bound: Any
     technique: Any
+    techniques: Any
     grade: Any
     effort: Any
     steps: Any
@@ -43,21 +44,22 @@ class Analyzed(Validated):
 
 
 def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
-         steps: bool = False, effort: bool = False, alphabet: str | None = None,
-         threads: int | None = None) -> Rated:
-    """Rates 9x9 puzzles on the Sudoku Explainer scale.
+         steps: bool = False, effort: bool = False, techniques: bool = False,
+         alphabet: str | None = None, threads: int | None = None) -> Rated:
+    """Rates 9x9 puzzles on the Sudoku Explainer scale. Pencilmarks start from their candidates.
 
-    nested  False gives the hardest puzzles a lower bound, which is far quicker.
-    until   "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
-    steps   Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
-    effort  Adds a measure of search that is the same for equivalent puzzles.
+    nested      False gives the hardest puzzles a lower bound, which is far quicker.
+    until       "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
+    steps       Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
+    effort      Adds a measure of search, the same for equivalent puzzles. Pencilmarks have none.
+    techniques  Adds all that each whole path used, as in ["hidden-single-in-a-box", "X-wing"].
     """
     table, form = adopt(puzzles, (3, 3), alphabet)
     rated = run("rate", table, nested=nested, until=until, steps=steps, effort=effort,
-                threads=threads)
+                techniques=techniques, threads=threads)
     figures = {"rating": "rating bound technique grade pearl diamond",
                "pearl": "bound pearl diamond", "diamond": "bound diamond"}[until]
-    asked = chosen({"effort": effort, "steps": steps})
+    asked = chosen({"techniques": techniques, "effort": effort, "steps": steps})
     return Rated(rated, form, f"puzzle status {figures} {asked} detail")
 
 
