@@ -59,3 +59,45 @@ gm_number_kind gm_read_integer(gm_span text, int32_t *number) {
     *number = (int32_t)value;
     return GM_INTEGER;
 }
+
+/* Its digits run on from the whole part into the fraction, and then are zeros. */
+static char digit_at(const gm_numeral *number, size_t index) {
+    size_t whole = gm_length(number->whole);
+    if (index < whole)
+        return number->whole.at[index];
+    return index - whole < gm_length(number->fraction) ? number->fraction.at[index - whole] : '0';
+}
+
+/* A number by its first digit that is not 0. */
+typedef struct magnitude {
+    int sign;
+    size_t first, length;
+    int64_t power;
+} magnitude;
+
+static magnitude magnitude_of(const gm_numeral *number) {
+    magnitude it = {.length = gm_length(number->whole) + gm_length(number->fraction)};
+    while (it.first < it.length && digit_at(number, it.first) == '0')
+        it.first++;
+    for (const char *at = number->exponent.at; at < number->exponent.end && it.power < INT32_MAX;
+         at++)
+        it.power = 10 * it.power + (*at - '0');
+    it.power = (number->exponent_sign == '-' ? -it.power : it.power) +
+               (int64_t)gm_length(number->whole) - (int64_t)it.first;
+    it.sign = it.first == it.length ? 0 : number->sign == '-' ? -1 : 1;
+    return it;
+}
+
+int gm_compare_numerals(const gm_numeral *a, const gm_numeral *b) {
+    magnitude first = magnitude_of(a), second = magnitude_of(b);
+    if (first.sign != second.sign || !first.sign)
+        return first.sign - second.sign;
+    if (first.power != second.power)
+        return first.power < second.power ? -first.sign : first.sign;
+    for (size_t i = 0; first.first + i < first.length || second.first + i < second.length; i++) {
+        int order = digit_at(a, first.first + i) - digit_at(b, second.first + i);
+        if (order)
+            return order * first.sign;
+    }
+    return 0;
+}

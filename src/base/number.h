@@ -13,6 +13,9 @@ typedef struct gm_numeral {
 /* Whether the whole text is a number. */
 bool gm_read_numeral(gm_span text, gm_numeral *number);
 
+/* Their exact order, however many digits they have: negative, 0 or positive. */
+int gm_compare_numerals(const gm_numeral *a, const gm_numeral *b);
+
 /* Whether JSON allows that spelling. */
 bool gm_suits_json(const gm_numeral *number);
 

@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "commands/columns/registry.h"
+
 enum { WIDTH = 88, HELP_AT = 24 };
 
 static size_t current_column(const gm_buffer *to) {
@@ -51,8 +53,11 @@ static void put_option(gm_buffer *to, const gm_option *option) {
 }
 
 static void put_columns(gm_buffer *to, const gm_command *command) {
-    gm_put_format(to, "\nDefault columns:\n  %s\nAll columns:\n", command->default_columns);
-    for (const gm_column *const *column = command->columns; *column; column++)
+    if (command->default_columns)
+        gm_put_format(to, "\nDefault columns:\n  %s", command->default_columns);
+    gm_put_string(to, "\nAll columns:\n");
+    gm_column_list all = gm_columns_of(command);
+    for (const gm_column *const *column = all.item; *column; column++)
         put_wrapped(to, (*column)->name, 2);
     gm_put_char(to, '\n');
 }
@@ -64,7 +69,7 @@ void gm_put_help(gm_buffer *to, const gm_command *command) {
     gm_list_options(command, options);
     for (size_t i = 0; options[i]; i++)
         put_option(to, options[i]);
-    if (command->columns)
+    if (command->columns || command->tested_columns)
         put_columns(to, command);
     gm_put_string(to, "\nExamples:\n");
     for (gm_span rest = gm_span_of(command->examples); rest.at < rest.end;) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/escape.h"
+#include "commands/columns/question.h"
 #include "solver/isa.h"
 
 enum { LISTED_INPUTS = 8 };
@@ -43,9 +44,10 @@ static void note_inputs(gm_facts *facts, const gm_input *inputs, const gm_outcom
                       outcome->input_count - LISTED_INPUTS);
 }
 
-/* Returns how many records have a status. */
+/* Returns how many records there are. */
 static uint64_t note_statuses(gm_facts *facts, const gm_tally *tally) {
-    uint64_t records = 0;
+    uint64_t records = tally->counter[GM_SKIPPED_RECORDS];
+
     for (size_t i = 0; i < GM_STATUSES; i++)
         records += tally->counter[i];
     gm_tell_count(facts, "records", "", records);
@@ -62,6 +64,10 @@ static uint64_t note_statuses(gm_facts *facts, const gm_tally *tally) {
         separator = ", ";
     }
     gm_note_close(facts, '}');
+    if (tally->counter[GM_SKIPPED_RECORDS]) {
+        gm_tell_count(facts, "skipped", separator, tally->counter[GM_SKIPPED_RECORDS]);
+        gm_put_string(&facts->text, " dropped before solving");
+    }
     gm_put_char(&facts->text, '\n');
     return records;
 }
@@ -141,6 +147,7 @@ void gm_summarise(gm_facts *facts, const gm_run *run) {
     uint64_t records = note_statuses(facts, &outcome->tally);
     if (run->command->steps.after_input && !records) /* such a command may run without input */
         facts->text.length = before;
+    gm_tell_kept(facts, run);
     note_full_grids(facts, run, records);
     warn_of_giving_up(facts, run);
     note_speed(facts, run, records);

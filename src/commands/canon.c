@@ -32,6 +32,7 @@ const gm_command gm_canon_command = {
                 "gridmill canon corpus.txt.gz --columns id,canonical -o forms.csv\n",
     .shared_options = GM_ROW_FOR_EACH_GRID,
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,puzzle,status,canonical,detail",
     .main_column = &canonical_column,
     .takes_full_grids = true,

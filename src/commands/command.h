@@ -6,9 +6,11 @@
 #include "canon/key_set.h"
 #include "commands/options/option.h"
 #include "commands/run/facts.h"
+#include "count/count.h"
 #include "output/guard.h"
 #include "pipeline/pipeline.h"
 #include "table/sinks.h"
+#include "table/test.h"
 
 typedef struct gm_run gm_run;
 
@@ -23,9 +25,21 @@ typedef enum gm_resumption {
     GM_RESUMES_BY_REPLAY
 } gm_resumption;
 
-/* The first counters of a tally are the statuses, and one counts the puzzles without a blank. A
- * command's own start at GM_OWN_COUNTERS. */
-enum { GM_STATUSES = GM_OK + 1, GM_FULL_GRIDS = 15, GM_OWN_COUNTERS = 16 };
+/* The first counters of a tally are the statuses, then those of --where, and the puzzles without a
+ * blank. A command's own start at GM_OWN_COUNTERS. */
+enum {
+    GM_STATUSES = GM_OK + 1,
+    GM_SKIPPED_RECORDS = 12, /* dropped without a verdict */
+    GM_DROPPED_ROWS = 13,
+    GM_WANTED_ROWS = 14,
+    GM_FULL_GRIDS = 15,
+    GM_OWN_COUNTERS = 16
+};
+
+/* A shard whose rows are filtered and do not start with their ids lists those for merge, one a
+ * line, in a file with this ending. The channel is free, since pages are not sharded. */
+#define GM_KEPT_IDS GM_PAGE
+#define GM_IDS_SUFFIX ".ids"
 
 /* Only the help is required. */
 typedef struct gm_command {
@@ -39,6 +53,10 @@ typedef struct gm_command {
     size_t own_size;          /* of the struct with its settings, and with what it learns */
 
     const gm_column *const *columns; /* ends with NULL */
+    bool has_puzzle_rows;            /* so it has the columns of columns/registry.h too */
+    bool may_skip_records; /* each row has its record's puzzle, so --where may spare the search */
+    /* For a command whose table sums records up: their own columns, which --where then tests. */
+    const gm_column *const *tested_columns;
     const char *default_columns;
     const gm_column *main_column;                   /* for --format line */
     void (*draw)(gm_buffer *to, const gm_row *row); /* for --format grid, in place of the usual */
@@ -69,6 +87,17 @@ extern const gm_command *const gm_commands[];
 /* For each command: the heading that it begins in the help, or NULL. */
 extern const char *const gm_tasks[];
 
+/* What a run asks of its rows: see columns/question.h. */
+typedef struct gm_question {
+    gm_texts where;
+    gm_table tested;
+    gm_test tests[GM_MAX_REPEATS]; /* the cheapest first */
+    uint32_t shown, needs; /* GM_NEEDS_ flags: of a row that is kept, and those with the tests' */
+    bool skips_records;
+    bool takes_bounds;       /* a lower bound will do in place of nested chains */
+    unsigned highest_rating; /* past which a rating may stop, in tenths */
+} gm_question;
+
 struct gm_run {
     const gm_command *command;
     void *own; /* the command's struct: zeros, but for its options */
@@ -94,8 +123,9 @@ struct gm_run {
     bool uses_chance;            /* for `prepare` to set */
     bool is_on_terminal;         /* the results are */
     gm_table table[GM_CHANNELS]; /* without columns where an output is no table */
+    gm_question question;
     gm_pipeline pipeline;
-    struct gm_count_team *count_team; /* optional: lends the workers' processors to a large count */
+    gm_count_team count_team; /* lends the workers' processors to a large count */
     gm_outcome outcome;
     gm_guard guard;       /* `prepare` adds the files that the command line only implies */
     gm_buffer back_pages; /* under --format html */
@@ -129,6 +159,9 @@ GM_MUST_CHECK bool gm_guard_paths(gm_run *run, gm_failure *failure);
 /* Adds a file that the run keeps beside an output. Frees `path`, which is NULL if memory ran out.
  */
 GM_MUST_CHECK bool gm_guard_companion(gm_run *run, char *path, gm_failure *failure);
+
+/* Gives a shard its file of ids, if it needs one. */
+GM_MUST_CHECK bool gm_plan_kept_ids(gm_run *run, gm_failure *failure);
 
 /* run/formats.c */
 

@@ -1,8 +1,11 @@
 #include <inttypes.h>
 
 #include "api/generate.h"
+#include "commands/columns/question.h"
+#include "commands/columns/ratings.h"
+#include "commands/columns/registry.h"
 #include "commands/options/mask.h"
-#include "commands/rows/ratings.h"
+#include "commands/rows/rows.h"
 #include "rating/grade.h"
 
 enum { MOST_REPEATS = 100000 };
@@ -24,7 +27,7 @@ typedef struct generator {
 typedef struct candidate {
     const uint8_t *puzzle, *solution; /* NULL if it gave up */
     const gm_rules *rules;
-    gm_assessment assessment;
+    gm_findings found;
     gm_key key;
 } candidate;
 
@@ -89,9 +92,12 @@ static const gm_option options[] = {
     {0},
 };
 
+static bool needs(const gm_run *run, uint32_t any) {
+    return (run->question.shown | gm_needs_of(&run->question.tested)) & any;
+}
+
 static bool needs_rating(const gm_run *run) {
-    return ((const generator *)run->own)->order.max_rating ||
-           gm_needs_rating(&run->table[GM_RESULTS]);
+    return ((const generator *)run->own)->order.max_rating || needs(run, GM_NEEDS_RATING);
 }
 
 /* Its error's sentence goes to `message`. */
@@ -103,9 +109,9 @@ static bool begin_call(gm_call *call, const gm_run *run, char message[GM_MESSAGE
 
 static bool make_plan(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
-    gm_request request = {
-        own->order, &own->mask, own->count, gm_is_given(run, "seed") || run->pipeline.resume,
-        needs_rating(run) || gm_table_has(&run->table[GM_RESULTS], &gm_effort_column)};
+    gm_request request = {own->order, &own->mask, own->count,
+                          gm_is_given(run, "seed") || run->pipeline.resume,
+                          needs_rating(run) || needs(run, GM_NEEDS_EFFORT)};
     gm_call call;
     char message[GM_MESSAGE_SIZE];
     return (begin_call(&call, run, message) && gm_plan_request(&call, &request, &own->plan)) ||
@@ -138,14 +144,33 @@ static bool prepare(gm_run *run, gm_failure *failure) {
                                        gm_fail(failure, "--distinct cannot honour --rules"));
 }
 
-static void emit(gm_worker *worker, uint64_t id, const candidate *it) {
+static gm_row row_of(const generator *own, const gm_record *record, candidate *it) {
+    return (gm_row){.record = record,
+                    .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
+                    .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.random_kinds},
+                    .solution = it->solution,
+                    .found = &it->found};
+}
+
+static void emit(gm_worker *worker, uint64_t id, candidate *it) {
+    gm_record record = {.id = id};
+    gm_row row = row_of(worker->run->own, &record, it);
+    gm_emit(worker, &row);
+}
+
+/* Works out what the row will need while the threads are apart. A puzzle for which that gives up is
+ * left out. */
+static bool look_into(gm_worker *worker, const gm_record *record, candidate *it) {
+    const gm_question *question = &worker->run->question;
     const generator *own = worker->run->own;
-    gm_emit(worker,
-            &(gm_row){.record = &(gm_record){.id = id},
-                      .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
-                      .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.random_kinds},
-                      .solution = it->solution,
-                      .own = &it->assessment});
+    gm_row row = row_of(own, record, it);
+    /* With --distinct, ids are not settled yet, and so neither are the conditions. */
+    bool is_wanted = own->distinct || gm_is_wanted(worker, &row);
+    if (is_wanted && !gm_find_out(worker, &row, own->distinct ? question->needs : question->shown))
+        return false;
+    if (row.status == GM_GAVE_UP)
+        *it = (candidate){0};
+    return true;
 }
 
 static void work(gm_worker *worker) {
@@ -176,12 +201,13 @@ static void work(gm_worker *worker) {
         if (own->plan.rules)
             it.rules = made.rules[i];
         else
-            it.assessment.rating = made.ratings[i];
-        if (*it.solution &&
-            !gm_assess(worker, &run->table[GM_RESULTS], it.puzzle, NULL, &it.assessment))
-            return;
-        if (!*it.solution || it.assessment.gave_up)
+            gm_adopt_rating(&it.found, made.ratings[i]);
+        it.found.memory = &chunk->arena;
+        if (!*it.solution)
             it = (candidate){0};
+        else if (!look_into(worker, &chunk->records[i], &it))
+            return;
+
         if (own->distinct) {
             it.key = it.puzzle ? gm_class_key(own->board.shape, it.puzzle) : it.key;
             kept[chunk->kept_count++] = it;
@@ -194,7 +220,7 @@ static void work(gm_worker *worker) {
 static void keep_distinct(gm_worker *worker) {
     generator *own = worker->run->own;
     gm_chunk *chunk = worker->chunk;
-    const candidate *kept = chunk->kept;
+    candidate *kept = chunk->kept;
     for (size_t i = 0; i < chunk->kept_count; i++) {
         gm_addition addition = kept[i].puzzle ? gm_remember(worker, kept[i].key, NULL) : GM_ADDED;
         own->repeats = addition == GM_KNOWN ? own->repeats + 1 : 0;
@@ -231,8 +257,13 @@ static void summarise(const gm_run *run, gm_facts *facts) {
 }
 
 static const gm_column *const columns[] = {
-    &gm_id_column,    &gm_status_column, &gm_puzzle_column, &gm_solution_column,
-    &gm_clues_column, &gm_rules_column,  GM_RATING_COLUMNS, NULL,
+    &gm_id_column,
+    &gm_status_column,
+    &gm_puzzle_column,
+    &gm_solution_column,
+    &gm_clues_column,
+    &gm_rules_column,
+    NULL,
 };
 
 const gm_command gm_generate_command = {
@@ -248,11 +279,12 @@ const gm_command gm_generate_command = {
                 "gridmill generate -n 10 --box 4x4\n"
                 "gridmill generate -n 12 --rules killer --format html -o book.html\n",
     .options = options,
-    .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_PAGE_FORMAT | GM_TAKES_BOARD |
-                      GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD | GM_TAKES_THREADS |
-                      GM_TAKES_BUDGET,
+    .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_WHERE | GM_TAKES_PAGE_FORMAT |
+                      GM_TAKES_BOARD | GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD |
+                      GM_TAKES_THREADS | GM_TAKES_BUDGET,
     .own_size = sizeof(generator),
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,puzzle,solution,clues",
     .main_column = &gm_puzzle_column,
     .on_giving_up = "has a row without a puzzle",

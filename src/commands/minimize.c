@@ -71,6 +71,8 @@ const gm_command gm_minimize_command = {
     .shared_options =
         GM_ROW_FOR_EACH_GRID | GM_TAKES_RULES | GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .columns = columns,
+    .has_puzzle_rows = true,
+    .may_skip_records = true,
     .default_columns = "id,puzzle,status,minimal,clues,detail",
     .main_column = &minimal_column,
     .prepare = prepare,

@@ -107,9 +107,12 @@ static bool list_new(gm_worker *worker, const family *it) {
         if (addition == GM_KNOWN || gm_is_from_against(it->record))
             continue;
         own->listed++;
+        row.status = GM_UNIQUE;
+        row.detail = NULL;
+
         worker->chunk->tally.counter[LISTED]++;
         row.puzzle.cells = (const uint8_t *)member + sizeof key;
-        gm_write_row(worker, GM_RESULTS, &row);
+        gm_write_result(worker, &row);
     }
     return true;
 }
@@ -145,6 +148,7 @@ const gm_command gm_neighbours_command = {
     .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,source,puzzle,clues",
     .main_column = &gm_puzzle_column,
     .on_giving_up = "has none of its neighbours listed",

@@ -1,7 +1,8 @@
-#include "base/clock.h"
+#include "commands/columns/question.h"
+#include "commands/columns/ratings.h"
 #include "commands/options/interactive.h"
 #include "commands/rows/batch.h"
-#include "commands/rows/ratings.h"
+
 #include "rating/explain.h"
 #include "rating/grade.h"
 
@@ -10,10 +11,6 @@ enum { GRADES = GM_OWN_COUNTERS, LOWER_BOUNDS = GRADES + GM_GRADES };
 typedef struct settings {
     bool nested, no_nested;
 } settings;
-
-/* Chunks are small, since the puzzles behind a slow one can neither go to a free thread nor be
- * saved as done. */
-enum { LARGEST_CHUNK = 32 };
 
 static const gm_option options[] = {
     {"nested", NULL, "use nested chains, which reach the top of the scale (the default)",
@@ -48,9 +45,10 @@ static bool settle_nesting(gm_run *run, gm_failure *failure) {
 static bool prepare(gm_run *run, gm_failure *failure) {
     if (!settle_nesting(run, failure))
         return false;
+    run->question.takes_bounds = ((const settings *)run->own)->no_nested;
     if (run->format == &gm_sinks[GM_SE])
         run->table[GM_RESULTS].draw = put_forum_line;
-    run->pipeline.largest_chunk = LARGEST_CHUNK;
+    run->pipeline.largest_chunk = GM_RATED_CHUNK;
     if (!run->pipeline.is_interactive)
         return true;
     unsigned side = gm_side(run->hints.box) ? gm_side(run->hints.box) : gm_hinted_side(&run->hints);
@@ -61,7 +59,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 }
 
 typedef struct explanation {
-    gm_assessment assessment; /* first, for the columns */
+
     const gm_row *row;
     gm_buffer *json, *words; /* NULL if they are not wanted */
     unsigned steps;
@@ -93,11 +91,11 @@ static void put_forum_line(gm_buffer *to, const gm_row *row) {
     gm_put_string(to, it ? "ED=" : gm_status_name(row->status));
     if (!it)
         return;
-    gm_put_tenths(to, it->assessment.rating.tenths);
+    gm_put_tenths(to, row->found->rating.tenths);
     gm_put_char(to, '/');
-    gm_put_tenths(to, it->assessment.rating.pearl);
+    gm_put_tenths(to, row->found->rating.pearl);
     gm_put_char(to, '/');
-    gm_put_tenths(to, it->assessment.rating.diamond);
+    gm_put_tenths(to, row->found->rating.diamond);
 }
 
 static void draw(gm_buffer *to, const gm_row *row) {
@@ -105,7 +103,7 @@ static void draw(gm_buffer *to, const gm_row *row) {
     gm_draw_row(to, row);
     if (!it)
         return;
-    const gm_rating *rating = &it->assessment.rating;
+    const gm_rating *rating = &row->found->rating;
     gm_put_span(to, gm_contents(it->words));
     to->failed |= it->words->failed;
     gm_put_string(to, rating->is_exact ? "# rating "
@@ -124,27 +122,31 @@ static void count_rating(uint64_t *counter, const gm_rating *rating) {
 /* `words` is room for the steps that --format grid shows. */
 static bool rate_row(gm_worker *worker, gm_row row, gm_buffer *words) {
     const gm_run *run = worker->run;
-    explanation it = {.assessment.takes_bound = ((const settings *)run->own)->no_nested,
-                      .row = &row,
+    explanation it = {.row = &row,
                       .json =
                           run->pipeline.output[GM_EXTRA] ? &worker->chunk->rows[GM_EXTRA] : NULL,
                       .words = run->format == &gm_sinks[GM_GRID] ? words : NULL};
-    gm_result cost = {.time_ns = 0};
+    gm_step_receiver receiver = {take_step, &it, &row.puzzle.board->alphabet};
+    gm_findings found = gm_fresh_findings(worker, &row);
     words->length = 0;
-    if (row.status == GM_UNIQUE) {
-        uint64_t started = gm_now_ns();
-        gm_step_receiver receiver = {take_step, &it, &row.puzzle.board->alphabet};
-        if (!gm_assess(worker, &run->table[GM_RESULTS], row.puzzle.cells,
-                       it.json || it.words ? &receiver : NULL, &it.assessment))
+    row.found = &found;
+    row.result = row.status == GM_UNIQUE ? &found.cost : NULL;
+    if (row.status == GM_UNIQUE && gm_is_wanted(worker, &row)) {
+        uint32_t needs = run->question.shown;
+        if (it.json || it.words) { /* only a row that is kept has its steps told */
+            found.receiver = &receiver;
+            found.known &= ~(uint32_t)GM_NEEDS_RATING;
+            needs |= GM_NEEDS_WHOLE_RATING;
+        }
+        if (!gm_find_out(worker, &row, needs))
             return false;
-        row.own = it.assessment.gave_up ? NULL : &it;
-        row.status = it.assessment.gave_up ? GM_GAVE_UP : GM_UNIQUE;
-        cost.time_ns = gm_now_ns() - started;
-        row.result = &cost;
-        count_rating(worker->chunk->tally.counter, &it.assessment.rating);
+        found.receiver = NULL;
+        row.own = row.status == GM_UNIQUE ? &it : NULL;
+        if (needs & GM_NEEDS_RATING)
+            count_rating(worker->chunk->tally.counter, &found.rating);
     }
     gm_emit(worker, &row);
-    return gm_flush_if_large(worker);
+    return !gm_has_failed(&worker->chunk->failure) && gm_flush_if_large(worker);
 }
 
 static bool rate_batch(gm_row_batch *batch, gm_buffer *words) {
@@ -180,9 +182,10 @@ static void tell_grades(const uint64_t *counter, gm_facts *facts) {
 
 static void summarise(const gm_run *run, gm_facts *facts) {
     const uint64_t *counter = run->outcome.tally.counter;
-    if (!gm_needs_rating(&run->table[GM_RESULTS]))
+    if (!(run->question.shown & GM_NEEDS_RATING))
         return;
-    if (gm_needs_whole_rating(&run->table[GM_RESULTS]))
+    if (run->question.shown & GM_NEEDS_WHOLE_RATING ||
+        !(run->question.shown & (GM_NEEDS_PEARL | GM_NEEDS_DIAMOND)))
         tell_grades(counter, facts);
     gm_tell_rater(facts);
     gm_note_count(facts, "lower_bounds", counter[LOWER_BOUNDS]);
@@ -193,7 +196,10 @@ static void summarise(const gm_run *run, gm_facts *facts) {
 }
 
 static const gm_column *const columns[] = {
-    GM_PUZZLE_COLUMNS, &gm_solution_column, GM_RATING_COLUMNS, &gm_time_ns_column, NULL,
+    GM_PUZZLE_COLUMNS,
+    &gm_solution_column,
+    &gm_time_ns_column,
+    NULL,
 };
 
 const gm_command gm_rate_command = {
@@ -211,6 +217,8 @@ const gm_command gm_rate_command = {
         (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_INTERACTIVE | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
+    .has_puzzle_rows = true,
+    .may_skip_records = true,
     .default_columns = "id,puzzle,status,rating,bound,technique,grade,detail",
     .main_column = &gm_rating_column,
     .draw = draw,

@@ -47,6 +47,7 @@ const gm_command gm_validate_command = {
                 "gridmill validate --strict -q solutions.txt > /dev/null && echo sound\n",
     .shared_options = GM_ROW_FOR_EACH_GRID | GM_TAKES_RULES | GM_TAKES_INTERACTIVE,
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,puzzle,status,detail",
     .takes_marks = true,
     .prepare = gm_prepare_interactive,

@@ -15,7 +15,8 @@ typedef struct gm_worker {
     struct gm_run *run; /* for the steps; the pipeline never looks into it */
     gm_chunk *chunk;
     gm_arena scratch;
-    gm_buffer field; /* holds one field of a record while its row is written */
+    gm_arena row_memory; /* for what is worked out about one row */
+    gm_buffer field;     /* holds one field of a record while its row is written */
 
     /* The pipeline's own. */
     struct gm_team *team;

@@ -78,6 +78,7 @@ static void run_worker(gm_worker *worker, gm_chunk *chunk) {
 
 void gm_worker_free(gm_worker *worker) {
     gm_arena_free(&worker->scratch);
+    gm_arena_free(&worker->row_memory);
     gm_buffer_free(&worker->field);
     gm_buffer_free(&worker->packed);
     gm_inflater_free(worker->inflater);

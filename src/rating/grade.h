@@ -1,6 +1,8 @@
 /* The names for ranges of the scale. */
 #pragma once
 
+#include <stddef.h>
+
 typedef struct gm_grade {
     const char *name;
     unsigned least, most; /* in tenths */
@@ -12,6 +14,11 @@ static const gm_grade gm_grades[GM_GRADES] = {
     {"easy", 0, 14},        {"medium", 15, 24},   {"hard", 25, 49},
     {"diabolical", 50, 94}, {"extreme", 95, 255},
 };
+
+/* NULL past the last. */
+static inline const char *gm_grade_at(size_t index) {
+    return index < GM_GRADES ? gm_grades[index].name : NULL;
+}
 
 static inline const gm_grade *gm_grade_of(unsigned tenths) {
     const gm_grade *grade = gm_grades;

@@ -26,7 +26,7 @@ static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) 
         put_grid(to, &value->as_GRID);
     } else if (type == GM_TYPE_RULES) {
         gm_put_rules(to, value->as_RULES);
-    } else if (type == GM_TYPE_WORD) {
+    } else if (type == GM_TYPE_WORD || type == GM_TYPE_NUMBER) {
         gm_put_string(to, value->as_WORD);
     } else if (type == GM_TYPE_TENTHS) {
         gm_put_tenths(to, value->as_TENTHS);
@@ -198,10 +198,12 @@ static void put_json_item(gm_buffer *to, const gm_table *table, const gm_row *ro
 }
 
 static void put_line(gm_buffer *to, const gm_table *table, const gm_row *row, gm_buffer *field) {
-    (void)field;
     size_t start = to->length;
     gm_value value;
-    if (table->main && table->main->get(row, &value))
+    if (table->main && table->main->type == GM_TYPE_CARRIED) {
+        read_carried(field, table, table->main, row);
+        gm_put_printable(to, gm_contents(field));
+    } else if (table->main && table->main->get(row, &value))
         put_bare(to, table->main->type, &value);
     if (to->length == start)
         gm_put_string(to, gm_status_name(row->status));

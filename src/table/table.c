@@ -17,8 +17,8 @@ static bool refuse_column(const gm_column *const *known, const char *option, con
     return false;
 }
 
-static bool add_column(gm_table *table, const gm_column *const *known, const char *option,
-                       const char *name, gm_failure *failure) {
+bool gm_add_column(gm_table *table, const gm_column *const *known, const char *option,
+                   const char *name, gm_failure *failure) {
     gm_hints *hints = table->hints;
     if (table->count == GM_MAX_COLUMNS || (hints && hints->carried_count == GM_MAX_CARRIED))
         return gm_fail(failure, "%s: too many columns", option);
@@ -34,7 +34,8 @@ static bool add_column(gm_table *table, const gm_column *const *known, const cha
     uint64_t number;
     if (gm_read_count(gm_span_of(field), &number) && (!number || number > UINT32_MAX))
         return gm_fail(failure, "%s: there is no %s; fields count from 1", option, name);
-    table->column[table->count++] = (gm_column){name, GM_TYPE_CARRIED, NULL, hints->carried_count};
+    table->column[table->count++] =
+        (gm_column){name, GM_TYPE_CARRIED, .carried = hints->carried_count};
     hints->carried[hints->carried_count++] = field;
     return true;
 }
@@ -50,7 +51,7 @@ bool gm_choose_columns(gm_table *table, const gm_column *const *known, const cha
         end = strchrnul(list, ',');
         gm_span word = gm_trim((gm_span){list, end});
         const char *name = gm_copy(arena, word.at, gm_length(word), failure);
-        if (!name || !add_column(table, known, option, name, failure))
+        if (!name || !gm_add_column(table, known, option, name, failure))
             return false;
         if (!*end)
             return true;

@@ -25,6 +25,10 @@ GM_MUST_CHECK bool gm_choose_columns(gm_table *table, const gm_column *const *kn
                                      const char *option, const char *list, gm_arena *arena,
                                      gm_failure *failure);
 
+/* The same for one name, which must outlast the table. */
+GM_MUST_CHECK bool gm_add_column(gm_table *table, const gm_column *const *known, const char *option,
+                                 const char *name, gm_failure *failure);
+
 /* Whether one of the chosen columns is this one. */
 bool gm_table_has(const gm_table *table, const gm_column *column);
 

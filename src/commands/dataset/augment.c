@@ -22,13 +22,15 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 
 static bool put_forms(gm_worker *worker, const gm_row *row, uint64_t copies, uint64_t *id) {
     gm_form form;
-    gm_row copy = *row;
-    copy.puzzle.cells = form.puzzle;
-    copy.solution = form.solution;
+
     gm_count_row(worker, row);
     for (uint64_t i = 0; i < copies; i++, ++*id) {
         gm_make_form(&form, row, worker->run->solver.seed, i);
-        gm_write_row(worker, GM_RESULTS, &copy);
+        gm_row copy = *row;
+        copy.puzzle.cells = form.puzzle;
+        copy.solution = form.solution;
+        copy.search = NULL;
+        gm_write_result(worker, &copy);
         if (!gm_flush_if_large(worker))
             return false;
     }
@@ -68,6 +70,7 @@ const gm_command gm_augment_command = {
         GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,source,puzzle,solution",
     .main_column = &gm_puzzle_column,
     .on_giving_up = "has forms only if a solution was found",

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "commands/columns/labels.h"
+#include "commands/columns/registry.h"
 #include "commands/dataset/entries.h"
 #include "commands/dataset/forms.h"
 #include "commands/export/folder.h"
@@ -68,6 +70,8 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return false;
     if (own->kept.count > MOST_KEPT)
         return gm_fail(failure, "--keep takes at most %d columns", MOST_KEPT);
+    if (own->copies && gm_needs_of(&own->kept) & GM_NEEDS_CELLS)
+        return gm_fail(failure, "--keep: a column that names cells does not hold for the --copies");
     own->labels = own->kept;
     if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
         return false;
@@ -86,13 +90,12 @@ static void release(gm_run *run) {
     gm_splitter_free(&own->splitter);
 }
 
-static bool keep_group(const gm_row_batch *batch, const gm_row *row,
-                       const gm_assessment *assessment) {
+static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
     const gm_run *run = batch->worker->run;
     const exporter *own = run->own;
     gm_chunk *chunk = batch->worker->chunk;
     uint8_t *grids = gm_allocate(&chunk->arena, 1 + own->copies, 2 * batch->cells, &chunk->failure);
-    group it = {.row = *row, .example.assessment = *assessment, .grids = grids};
+    group it = {.row = *row, .grids = grids};
     if (!grids)
         return false;
     gm_dataset_entry entry = gm_entry_of(row);
@@ -113,11 +116,11 @@ static void work(gm_worker *worker) {
     const exporter *own = worker->run->own;
     for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            gm_assessment assessment;
-            if (!gm_assess_labels(&batch, &own->labels, &row, &assessment))
+
+            if (!gm_find_labels(&batch, &own->labels, &row))
                 return;
             gm_count_row(worker, &row);
-            if (row.status == GM_UNIQUE && !keep_group(&batch, &row, &assessment))
+            if (row.status == GM_UNIQUE && !keep_group(&batch, &row))
                 return;
         }
     }

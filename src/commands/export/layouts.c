@@ -42,7 +42,7 @@ static gm_span last_name(const char *path) {
 GM_ROW_COLUMN(source, TEXT, true, last_name(gm_input_name(row->input)));
 GM_ROW_COLUMN(question, GRID, true, gm_grid_in(row, row->puzzle.cells));
 GM_ROW_COLUMN(answer, GRID, true, gm_grid_in(row, row->solution));
-GM_OWN_COLUMN(rating, COUNT, gm_assessment, own->guesses);
+GM_ROW_COLUMN(rating, COUNT, true, row->found->search.guesses);
 
 static const gm_column *const extreme_columns[] = {
     &source_column, &question_column, &answer_column, &rating_column, NULL,

@@ -2,7 +2,7 @@
  * table. docs/datasets.md describes them. */
 #pragma once
 
-#include "commands/rows/labels.h"
+#include "commands/columns/findings.h"
 
 enum { GM_EXPORT_LAYOUTS = 4, GM_MAX_EXPORT_FILES = 9 };
 
@@ -14,8 +14,8 @@ typedef struct gm_split {
 
 /* The own part of an example's row. */
 typedef struct gm_example {
-    gm_assessment assessment; /* of the original */
-    bool starts_group;        /* it is an original, and no copy */
+
+    bool starts_group; /* it is an original, and no copy */
 } gm_example;
 
 /* The name has a %s for the split, unless the file is of the whole set. */

@@ -1,5 +1,7 @@
 /* The pipeline counts through the run's ids; the ordered step takes each one's rows from its shard.
  */
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 #include "commands/merge/shards.h"
@@ -13,6 +15,8 @@ typedef struct source {
     gm_stream stream;
     gm_buffer text;
     size_t start, end; /* of the next row; they are equal at the end of the file */
+    FILE *ids;         /* if the rows have theirs in a file apart */
+    uint64_t next_id;  /* from there; 0 at its end */
 } source;
 
 typedef struct merger {
@@ -20,7 +24,9 @@ typedef struct merger {
     source *sources;
     size_t open_count;
     const gm_sink *sink; /* that wrote the shards */
-    bool starts_with_id; /* a record may have any number of rows */
+    bool has_ids; /* at the start of each row or in a file apart, so a record may have any number of
+                     rows */
+    bool has_ids_apart;
     gm_failure failure;
 } merger;
 
@@ -79,6 +85,20 @@ static uint64_t id_of(gm_span row) {
     return id;
 }
 
+static void read_id(source *from) {
+    char line[GM_MAX_COUNT_TEXT + 2];
+    from->next_id = fgets(line, sizeof line, from->ids) ? id_of(gm_span_of(line)) : 0;
+}
+
+static bool open_ids(source *from, const char *name, gm_failure *failure) {
+    char *path = gm_ids_path(name);
+    from->ids = path ? fopen(path, "re") : NULL;
+    free(path);
+    if (from->ids)
+        read_id(from);
+    return from->ids || gm_fail(failure, "cannot read %s" GM_IDS_SUFFIX, name);
+}
+
 static bool open_sources(gm_run *run) {
     merger *own = run->own;
     gm_buffer *header = &run->pipeline.header[GM_RESULTS];
@@ -91,6 +111,9 @@ static bool open_sources(gm_run *run) {
         source *from = &own->sources[own->open_count];
         if (!gm_stream_open(&from->stream, own->shards.by_index[own->open_count++],
                             run->pipeline.cancel, &own->failure))
+            return false;
+        if (own->has_ids_apart &&
+            !open_ids(from, own->shards.by_index[own->open_count - 1]->path, &own->failure))
             return false;
         if (!gm_room(&from->text, 1))
             return gm_fail_memory(&own->failure);
@@ -120,7 +143,9 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure, "these shards have searched apart, and may have found the same "
                                 "puzzles; join them with `gridmill dataset dedup`");
     own->sink = gm_stored_sink(options, own->shards.channel);
-    own->starts_with_id = own->shards.channel != GM_RESULTS || strstr(options, " --all");
+    own->has_ids = own->shards.channel != GM_RESULTS || strstr(options, " --all") ||
+                   strstr(options, " --where=");
+    own->has_ids_apart = own->shards.channel == GM_RESULTS && strstr(options, GM_WITH_IDS);
     /* Rows are copied, and never converted. */
     if (!gm_check_name_suits(pipeline->output[GM_RESULTS], own->sink, failure))
         return false;
@@ -136,6 +161,8 @@ static void release(gm_run *run) {
     for (size_t i = 0; i < own->open_count; i++) {
         gm_stream_close(&own->sources[i].stream);
         gm_buffer_free(&own->sources[i].text);
+        if (own->sources[i].ids)
+            fclose(own->sources[i].ids);
     }
     gm_shards_free(&own->shards);
 }
@@ -148,6 +175,9 @@ static void take_row(const merger *own, source *from, gm_chunk *chunk) {
             row.end--;
     }
     gm_put_span(&chunk->rows[GM_RESULTS], row);
+    if (from->ids)
+        read_id(from);
+
     next_row(own, from);
 }
 
@@ -157,11 +187,11 @@ static void take_rows(gm_worker *worker) {
     for (const gm_record *record = chunk->records; record < chunk->records + chunk->count;
          record++) {
         source *from = &own->sources[gm_shard_of(record->id, own->shards.first.shard.count)];
-        if (!own->starts_with_id && from->start == from->end)
+        if (!own->has_ids && from->start == from->end)
             gm_fail(&own->failure, "%s has too few rows", from->stream.source.name);
-        else if (!own->starts_with_id)
+        else if (!own->has_ids)
             take_row(own, from, chunk);
-        while (own->starts_with_id && id_of(row_of(from)) == record->id) {
+        while (own->has_ids && (from->ids ? from->next_id : id_of(row_of(from))) == record->id) {
             take_row(own, from, chunk);
             if (!gm_flush_if_large(worker))
                 return;

@@ -1,5 +1,6 @@
 #include "commands/merge/shards.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -8,6 +9,26 @@
 static bool has_suffix(const char *name, const char *suffix) {
     return strlen(name) > strlen(suffix) &&
            strcmp(name + strlen(name) - strlen(suffix), suffix) == 0;
+}
+
+char *gm_ids_path(const char *name) {
+    char *real = realpath(name, NULL), *path = NULL;
+    if (real && asprintf(&path, "%s" GM_IDS_SUFFIX, real) < 0)
+        path = NULL;
+    free(real);
+    return path;
+}
+
+static void check_ids(const char *name, const gm_state *state, gm_guard *guard,
+                      gm_failure *failure) {
+    gm_output ids = {.fd = -1, .path = gm_ids_path(name)};
+    if (!ids.path)
+        gm_fail_memory(failure);
+    else if (gm_guard_input(guard, ids.path, failure) &&
+             !gm_output_is_published(&ids, state->extent[GM_KEPT_IDS]))
+        gm_fail(failure, "%s, which places the rows that --where kept, is missing or has changed",
+                ids.path);
+    free(ids.path);
 }
 
 /* Loads the manifest beside a file, and finds which of its outputs the file is. */
@@ -30,6 +51,9 @@ static bool identify(const char *name, gm_state *state, gm_channel *channel, gm_
            (!real || !gm_output_is_published(&file, state->extent[*channel])))
         if (++*channel == GM_CHANNELS)
             gm_fail(failure, "%s is missing, or has changed since its shard finished", name);
+    if (!gm_has_failed(failure) && *channel == GM_RESULTS &&
+        strstr(gm_buffer_string(&state->options), GM_WITH_IDS))
+        check_ids(real, state, guard, failure);
     free(manifest);
     free(real);
     return !gm_has_failed(failure);
@@ -90,6 +114,7 @@ bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count, gm
     /* A pattern like part-* also matches the shards' manifests, which are skipped. */
     for (size_t i = 0; i < count; i++)
         if (!has_suffix(files[i].path, GM_STATE_SUFFIX) &&
+            !has_suffix(files[i].path, GM_IDS_SUFFIX) &&
             !has_suffix(files[i].path, GM_CHECKPOINTS_SUFFIX) &&
             !add(shards, &files[i], guard, failure))
             return false;

@@ -15,3 +15,6 @@ typedef struct gm_shards {
 GM_MUST_CHECK bool gm_gather_shards(gm_shards *shards, const gm_input *files, size_t count,
                                     gm_guard *guard, gm_failure *failure);
 void gm_shards_free(gm_shards *shards);
+
+/* The name of the file with the ids of a shard's rows, to be freed; or NULL. */
+char *gm_ids_path(const char *name);

@@ -121,12 +121,11 @@ static void write_best(gm_worker *worker) {
     if (count || !gm_is_cancelled(&run->solver))
         gm_put_header(&worker->chunk->rows[GM_RESULTS], &run->table[GM_RESULTS]);
     for (const gm_mined *it = finds; it < finds + count; it++)
-        gm_write_row(worker, GM_RESULTS,
-                     &(gm_row){.record = &(gm_record){.id = ++own->listed},
-                               .status = GM_UNIQUE,
-                               .puzzle = {&board, .cells = it->puzzle},
-                               .solution = it->solution,
-                               .own = it});
+        gm_write_result(worker, &(gm_row){.record = &(gm_record){.id = ++own->listed},
+                                          .status = GM_UNIQUE,
+                                          .puzzle = {&board, .cells = it->puzzle},
+                                          .solution = it->solution,
+                                          .own = it});
     if (gm_is_cancelled(&run->solver))
         gm_fail(&worker->chunk->failure, "interrupted");
 }
@@ -187,6 +186,7 @@ const gm_command gm_mine_command = {
                       GM_TAKES_BUDGET,
     .own_size = sizeof(gm_mine_run),
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,puzzle,solution,clues,score",
     .main_column = &gm_puzzle_column,
     .concludes_with_table = true,

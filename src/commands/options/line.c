@@ -13,6 +13,19 @@ static void put_format(gm_buffer *to, const char *name, const gm_table *table) {
         gm_put_format(to, "%s%s", name, table->sink->name);
 }
 
+/* Each stays one word, so that nothing in it passes for an option. */
+static void put_conditions(gm_buffer *to, const gm_run *run) {
+    for (size_t i = 0; i < run->question.where.count; i++) {
+        gm_span rest = gm_span_of(run->question.where.text[i]);
+        for (const char *before = " --where="; gm_length(rest); before = "_") {
+            gm_put_string(to, before);
+            gm_put_printable(to, gm_take_word(&rest));
+        }
+    }
+    if (run->question.where.count && run->pipeline.output[GM_KEPT_IDS])
+        gm_put_string(to, GM_WITH_IDS);
+}
+
 static void put_argument(gm_buffer *to, const gm_run *run, const gm_argument *argument) {
     const gm_option *option = argument->option;
     const uint64_t *number = argument->setting;
@@ -21,6 +34,8 @@ static void put_argument(gm_buffer *to, const gm_run *run, const gm_argument *ar
     } else if (option->parse == gm_parse_count) {
         if (*number != option->initial)
             gm_put_format(to, " --%s=%" PRIu64, option->name, *number);
+    } else if (argument->setting == &run->question.where) {
+        put_conditions(to, run);
     } else if (argument->given && (option->parse != gm_parse_choice || *number)) {
         gm_put_format(to, " --%s", option->name);
         if (option->value && option->effect == GM_BY_VALUE) {

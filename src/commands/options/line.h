@@ -5,6 +5,9 @@
 
 #include "commands/command.h"
 
+/* Ends the conditions of a shard that lists its rows' ids in a file of its own. */
+#define GM_WITH_IDS " --with-ids"
+
 void gm_put_options_line(gm_buffer *to, const gm_run *run);
 
 /* Whether two lines ask for the same rows. */

@@ -88,6 +88,10 @@ const gm_option gm_shared_options[] = {
      gm_parse_text, AT(pipeline.output[GM_RESULTS]), .letter = 'o', .flag = GM_TAKES_OUTPUT},
     {"columns", "A,B", "which columns, in which order; in.NAME and in.3 are the input's own",
      gm_parse_text, AT(columns), GM_BY_VALUE, .flag = GM_TAKES_COLUMNS},
+    {"where", "'COLUMN OP VALUE'",
+     "keep the rows that meet this; OP is =, !=, <, <=, >, >= or has. It may repeat, and name any "
+     "column",
+     gm_parse_texts, AT(question.where), GM_BY_VALUE, .flag = GM_TAKES_WHERE},
     {"format", "csv|tsv|json|jsonl|line|grid",
      "a table (default: CSV), the main result alone, or a ruled grid", gm_parse_format, AT(format),
      GM_BY_VALUE, .flag = GM_TAKES_FORMAT},

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "commands/columns/question.h"
 #include "commands/options/against.h"
 #include "parse/batch.h"
 
@@ -54,6 +55,7 @@ bool gm_next_puzzles(gm_row_batch *batch) {
 
 static void adopt_verdict(const gm_row_batch *batch, gm_row *row) {
     const gm_result *result = &batch->results[batch->index];
+    row->search = result;
     row->status = (gm_status)result->status;
     row->solution = result->solutions ? batch->solutions + batch->index * batch->cells : NULL;
 }
@@ -64,7 +66,13 @@ static bool is_full(const uint8_t *cells, size_t count) {
            !memchr(cells, 0, count);
 }
 
+/* In place of the reason why a record has no puzzle: --where has dropped it. */
+static const char skipped[] = "";
+
 bool gm_next_record_row(gm_row_batch *batch, gm_row *row) {
+    for (; batch->next < batch->end && *batch->reasons == skipped; batch->reasons++)
+        batch->next++;
+
     if (batch->next == batch->end)
         return false;
     *row = gm_row_of(batch->worker->chunk, batch->next++, GM_VALID);
@@ -90,14 +98,42 @@ bool gm_next_puzzle_row(gm_row_batch *batch, gm_row *row) {
     return false;
 }
 
+/* Takes out the puzzles whose rows are sure to be dropped. */
+static void skip_unwanted(gm_row_batch *batch) {
+    gm_puzzles *all = &batch->puzzles;
+    size_t kept = 0;
+    for (size_t i = 0, index = 0; batch->next + i < batch->end; i++) {
+        if (batch->reasons[i])
+            continue;
+        gm_row row = gm_row_of(batch->worker->chunk, batch->next + i, GM_VALID);
+        row.puzzle = gm_puzzle_at(all, index++);
+        if (!gm_may_be_wanted(batch->worker, &row)) {
+            batch->reasons[i] = skipped;
+            continue;
+        }
+        memmove(all->cells + kept * batch->cells, row.puzzle.cells, batch->cells);
+        if (all->marks)
+            memmove(all->marks + kept * batch->cells, row.puzzle.marks,
+                    batch->cells * sizeof *all->marks);
+        if (all->rules)
+            all->rules[kept] = row.puzzle.rules;
+        kept++;
+    }
+    batch->worker->chunk->tally.counter[GM_SKIPPED_RECORDS] += all->count - kept;
+    all->count = kept;
+}
+
 bool gm_solve_rows(gm_row_batch *batch) {
     gm_worker *worker = batch->worker;
+    if (worker->run->question.skips_records)
+        skip_unwanted(batch);
+
     batch->solutions = gm_scratch(worker, batch->puzzles.count, batch->cells);
     batch->results = gm_scratch(worker, batch->puzzles.count, sizeof(gm_result));
     if (!batch->solutions || !batch->results)
         return false;
     return gm_succeeded(worker,
-                        gm_solve_in_team(&batch->options, worker->run->count_team, &batch->puzzles,
+                        gm_solve_in_team(&batch->options, &worker->run->count_team, &batch->puzzles,
                                          batch->solutions, batch->results));
 }
 

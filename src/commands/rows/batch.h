@@ -15,7 +15,7 @@ typedef struct gm_row_batch {
     gm_result *results;
 
     const gm_record *next, *end; /* the records not yet visited */
-    const char *const *reasons;  /* for each of those, as in gm_parsed_batch */
+    const char **reasons;        /* for each of those, as in gm_parsed_batch */
     size_t index;                /* of the puzzle last visited */
 
 } gm_row_batch;

@@ -1,5 +1,6 @@
 #include "commands/rows/rows.h"
 
+#include "commands/columns/question.h"
 #include "commands/rows/pages.h"
 #include "grid/rules/breaches.h"
 
@@ -13,20 +14,72 @@ void gm_count_row(gm_worker *worker, const gm_row *row) {
         gm_report_row(&chunk->rows[GM_REPORT], report, row);
 }
 
-void gm_emit(gm_worker *worker, const gm_row *row) {
-    char detail[GM_DETAIL_SIZE];
-    gm_row described;
-    if (row->status == GM_INVALID) {
-        gm_describe_first_breach(&row->puzzle, detail);
-        described = *row;
-        described.detail = detail;
-        row = &described;
-    }
+gm_findings gm_fresh_findings(gm_worker *worker, const gm_row *row) {
+    gm_arena_clear(&worker->row_memory);
+    return gm_findings_for(row, &worker->row_memory);
+}
+
+static void put_result(gm_worker *worker, const gm_row *row) {
     if (worker->run->format == &gm_sinks[GM_HTML])
         gm_put_on_pages(worker, row);
     else
         gm_write_row(worker, GM_RESULTS, row);
-    gm_count_row(worker, row);
+}
+
+static void answer_question(gm_worker *worker, gm_row *row) {
+    const gm_run *run = worker->run;
+    gm_chunk *chunk = worker->chunk;
+    bool is_wanted = gm_is_wanted(worker, row) && gm_find_out(worker, row, run->question.shown);
+    if (run->question.where.count)
+        chunk->tally.counter[is_wanted ? GM_WANTED_ROWS : GM_DROPPED_ROWS]++;
+    /* After a failure, a later row would hide that this one is missing. */
+    if (!is_wanted || gm_has_failed(&chunk->failure))
+        return;
+    put_result(worker, row);
+    if (run->pipeline.output[GM_KEPT_IDS]) {
+        gm_put_count(&chunk->rows[GM_KEPT_IDS], row->record->id);
+        gm_put_char(&chunk->rows[GM_KEPT_IDS], '\n');
+    }
+}
+
+static bool asks_nothing(const gm_run *run) {
+    return !run->question.needs && !run->question.where.count;
+}
+
+void gm_write_result(gm_worker *worker, gm_row *row) {
+    if (asks_nothing(worker->run)) {
+        put_result(worker, row);
+    } else if (row->found) {
+        answer_question(worker, row);
+    } else {
+        gm_findings found = gm_fresh_findings(worker, row);
+        row->found = &found;
+        answer_question(worker, row);
+        row->found = NULL;
+    }
+}
+
+bool gm_would_keep(gm_worker *worker, const gm_row *row) {
+    gm_findings found = gm_fresh_findings(worker, row);
+    gm_row copy = *row;
+    copy.found = &found;
+    return gm_is_wanted(worker, &copy);
+}
+
+void gm_emit(gm_worker *worker, const gm_row *row) {
+    if (row->status != GM_INVALID && asks_nothing(worker->run)) {
+        put_result(worker, row);
+        gm_count_row(worker, row);
+        return;
+    }
+    char detail[GM_DETAIL_SIZE];
+    gm_row described = *row;
+    if (row->status == GM_INVALID) {
+        gm_describe_first_breach(&row->puzzle, detail);
+        described.detail = detail;
+    }
+    gm_write_result(worker, &described);
+    gm_count_row(worker, &described);
 }
 
 bool gm_succeeded(const gm_worker *worker, gm_error error) {

@@ -1,7 +1,7 @@
 /* What a command's steps do with rows: write them, count them and report them. */
 #pragma once
 
-#include "commands/command.h"
+#include "commands/columns/findings.h"
 
 /* The detail of a row that gave up after its own proof. */
 #define GM_UNDECIDED_CLUE "it is unique, but the guesses ran out on whether a clue is needed"
@@ -22,6 +22,16 @@ static inline void gm_write_row(gm_worker *worker, gm_channel channel, const gm_
     const gm_table *table = &worker->run->table[channel];
     table->sink->put_row(&worker->chunk->rows[channel], table, row, &worker->field);
 }
+
+/* Writes a row to the results, if it meets the conditions of --where, with all that its columns
+ * need. Working that out may change its status and its detail. */
+void gm_write_result(gm_worker *worker, gm_row *row);
+
+/* For a command with further output: whether gm_write_result will keep the row. */
+bool gm_would_keep(gm_worker *worker, const gm_row *row);
+
+/* Findings for a row, which last until the worker's next. */
+gm_findings gm_fresh_findings(gm_worker *worker, const gm_row *row);
 
 /* Counts a record's status and time, and gives it its rows in the invalid-grid report. */
 void gm_count_row(gm_worker *worker, const gm_row *row);

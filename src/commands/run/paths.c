@@ -65,3 +65,19 @@ bool gm_guard_paths(gm_run *run, gm_failure *failure) {
     }
     return guard_written(run, pipeline->summary, false, false, failure);
 }
+
+bool gm_plan_kept_ids(gm_run *run, gm_failure *failure) {
+    const gm_table *results = &run->table[GM_RESULTS];
+    if (!run->shard || !run->question.where.count ||
+        ((!run->format || run->format->has_columns) && strcmp(results->column->name, "id") == 0))
+        return true;
+    gm_output output;
+    gm_buffer name = {0};
+    if (gm_output_plan(&output, run->pipeline.output[GM_RESULTS], failure) && output.path) {
+        gm_put_format(&name, "%s" GM_IDS_SUFFIX, output.path);
+        run->pipeline.output[GM_KEPT_IDS] = gm_move_text(&run->arena, &name, failure);
+    }
+    gm_output_close(&output);
+    return !gm_has_failed(failure) &&
+           guard_written(run, run->pipeline.output[GM_KEPT_IDS], true, false, failure);
+}

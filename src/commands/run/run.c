@@ -4,10 +4,11 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "commands/columns/question.h"
+#include "commands/columns/registry.h"
 #include "commands/rows/pages.h"
 #include "commands/rows/rows.h"
 #include "grid/rules/reading.h"
-
 #include "pipeline/earlier.h"
 
 /* Of two options with one name, a command takes the first that it can. */
@@ -104,8 +105,12 @@ static bool check_settings(const gm_run *run, gm_failure *failure) {
     unsigned boxed = gm_side(run->hints.box), spelled = gm_hinted_side(&run->hints);
     if (boxed && spelled && boxed != spelled)
         return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
-    if (run->columns && run->format && !run->format->has_columns)
-        return gm_fail(failure, "--columns needs the format csv, tsv, json or jsonl");
+    if (run->columns && run->format && !run->format->has_columns &&
+        (run->format != &gm_sinks[GM_LINE] || strchr(run->columns, ',')))
+        return gm_fail(failure,
+                       "--columns needs the format csv, tsv, json or jsonl; line takes one column");
+    if (run->pipeline.is_interactive && run->question.where.count)
+        return gm_fail(failure, "--interactive gives each line one answer, so it takes no --where");
     if (run->is_one_puzzle && !run->operand_count)
         return gm_fail(failure, "--puzzle needs the puzzle: a line, or one argument a row");
     for (size_t i = 0; i < GM_CHANNELS && !run->began_with; i++)
@@ -163,9 +168,17 @@ static bool choose_columns(gm_run *run, gm_failure *failure) {
     if (run->pipeline.output[GM_REPORT])
         gm_choose_all_columns(&run->table[GM_REPORT], gm_report_columns);
     const char *list = run->columns ? run->columns : command->default_columns;
-    return !list ||
-           (gm_choose_columns(results, command->columns, "--columns", list, &run->arena, failure) &&
-            add_rules_column(run, failure));
+    gm_column_list known = gm_columns_of(command);
+    if (list && !gm_choose_columns(results, known.item, "--columns", list, &run->arena, failure))
+        return false;
+    if (run->columns)
+        results->main = run->format == &gm_sinks[GM_LINE] ? results->column : NULL;
+    return add_rules_column(run, failure) && gm_read_conditions(run, failure);
+}
+
+static bool settle(gm_run *run, gm_failure *failure) {
+    gm_settle_question(run);
+    return gm_plan_kept_ids(run, failure);
 }
 
 static bool choose_seed(gm_run *run, gm_failure *failure) {
@@ -184,11 +197,12 @@ static bool choose_seed(gm_run *run, gm_failure *failure) {
 bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
 
+    run->count_team = (gm_count_team){PTHREAD_MUTEX_INITIALIZER, run->pipeline.threads};
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
     return recall_earlier_run(run, failure) && gm_infer_format(run, failure) &&
            check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
            gm_guard_paths(run, failure) && choose_columns(run, failure) &&
-           (!command->prepare || command->prepare(run, failure)) &&
+           (!command->prepare || command->prepare(run, failure)) && settle(run, failure) &&
 
            (!run->uses_chance || choose_seed(run, failure)) && gm_choose_formats(run, failure) &&
            gm_prepare_pages(run, failure);

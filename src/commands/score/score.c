@@ -1,7 +1,8 @@
 /* The puzzles come through the pipeline; the ordered step reads the predictions beside them. */
 
 #include "base/escape.h"
-#include "commands/rows/labels.h"
+#include "commands/columns/labels.h"
+#include "commands/columns/registry.h"
 #include "commands/score/report.h"
 #include "dataset/predictions.h"
 
@@ -41,7 +42,7 @@ static const gm_option options[] = {
 
 /* The own part of a row. */
 typedef struct mark {
-    gm_assessment assessment;
+
     gm_score score;
     uint64_t sample;
 } mark;
@@ -82,8 +83,10 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if ((own->join && !read_join(run, failure)) ||
         (own->by && !gm_choose_label(run, &own->label, "--by", own->by, failure)))
         return false;
-    /* Only a puzzle that is proven unique is rated. */
-    run->solver.limit = gm_needs_rating(&own->label) || gm_needs_effort(&own->label) ? 2 : 1;
+    /* Scoring needs no proof, but the columns of the registry do. */
+    run->solver.limit =
+        gm_needs_of(&own->label) || run->question.shown || gm_needs_of(&run->question.tested) ? 2
+                                                                                              : 1;
     own->pairing.paths = own->paths.text;
     own->pairing.path_count = own->paths.count;
     own->pairing.extracts = !own->takes_bare_grids;
@@ -105,8 +108,10 @@ static void work(gm_worker *worker) {
     for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
             question *it = (question *)chunk->kept + chunk->kept_count;
-            if (!gm_assess_labels(&batch, &own->label, &row, &it->mark.assessment))
+            if (!gm_find_labels(&batch, &own->label, &row) ||
+                !gm_find_out(worker, &row, worker->run->question.needs))
                 return;
+            row.search = NULL;
             if (row.puzzle.cells) {
                 row.puzzle.cells = gm_keep(chunk, row.puzzle.cells, batch.cells);
                 row.solution =
@@ -142,13 +147,26 @@ static bool score_question(gm_worker *worker, question *it) {
     if (gm_has_failed(failure))
         return false;
     gm_add_attempts(&own->accuracy, attempts);
+    if (own->by && !gm_find_out(worker, &it->row, gm_needs_of(&own->label)))
+        return false;
     return !own->by ||
+
            gm_add_to_group(&own->groups, gm_text_of_value(&own->label, 0, &it->row, &worker->field),
                            attempts, failure);
 }
 
 static const void *outlast_chunk(gm_worker *worker, const void *bytes, size_t length) {
     return bytes ? gm_copy(&worker->run->arena, bytes, length, &worker->chunk->failure) : NULL;
+}
+
+/* What the findings point to is worked out again. */
+static gm_findings *outlast_findings(gm_worker *worker, const gm_row *row) {
+    gm_findings found = *row->found;
+    found.memory = &worker->run->arena;
+    found.solution = found.solution ? row->solution : NULL;
+    found.known &= ~(uint32_t)GM_NEEDS_ANALYSIS;
+    found.analysis = (gm_analysis){0};
+    return gm_copy(found.memory, &found, sizeof found, &worker->chunk->failure);
 }
 
 /* Keeps a chunk's questions until the end, with copies of all that they point to. */
@@ -173,6 +191,7 @@ static void postpone_chunk(gm_worker *worker) {
         if (row->puzzle.rules)
             row->puzzle.rules =
                 gm_copy_rules(&worker->run->arena, row->puzzle.rules, &worker->chunk->failure);
+        row->found = outlast_findings(worker, row);
         row->result = outlast_chunk(worker, row->result, sizeof *row->result);
         gm_put(&own->waiting, it, sizeof *it);
     }
@@ -253,6 +272,7 @@ const gm_command gm_score_command = {
         GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_RULES | GM_TAKES_ANSWER_FIELD | GM_TAKES_BUDGET,
     .own_size = sizeof(scorer),
     .columns = columns,
+    .has_puzzle_rows = true,
     .default_columns = "id,status,correct,cells_right,detail",
     .main_column = &correct_column,
     .prepare = prepare,

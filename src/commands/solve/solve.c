@@ -8,7 +8,7 @@ typedef struct settings {
     bool all;
     const char *engine;
     bool is_strategy; /* of the laboratory, which knows no rules */
-    gm_count_team count_team;
+
 } settings;
 
 static const gm_option options[] = {
@@ -54,8 +54,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     own->is_strategy = gm_strategy_is_textbook(&strategy);
     if (own->all && run->format == &gm_sinks[GM_HTML])
         return gm_fail(failure, "--format html shows one solution a puzzle, so it takes no --all");
-    own->count_team = (gm_count_team){PTHREAD_MUTEX_INITIALIZER, run->pipeline.threads};
-    run->count_team = &own->count_team;
+
     run->uses_chance = gm_strategy_is_random(&strategy);
     return gm_strategy_needs_plugin(&strategy) == !!run->plugins.count ||
            gm_fail(failure, "--plugin and branch=plugin need each other");
@@ -73,7 +72,7 @@ typedef struct listing {
 static int list_solution(void *context, const uint8_t *solution) {
     listing *list = context;
     if (list->so_far.solutions)
-        gm_write_row(list->worker, GM_RESULTS, &list->row);
+        gm_write_result(list->worker, &list->row);
     list->so_far.solutions++;
     memcpy(list->held, solution, gm_cells(list->row.puzzle.board->shape));
     return !gm_flush_if_large(list->worker);
@@ -115,7 +114,7 @@ static void work(gm_worker *worker) {
             row.answer = row.solution;
             row.result = row.status == GM_INVALID ? NULL : &batch.results[batch.index];
             if (worker->run->pipeline.output[GM_EXTRA] && row.status != GM_INVALID &&
-                !gm_write_trace(&batch, &row))
+                gm_would_keep(worker, &row) && !gm_write_trace(&batch, &row))
                 return;
             if (all && row.status == GM_UNIQUE)
                 row.status = GM_SOLVED;
@@ -157,6 +156,8 @@ const gm_command gm_solve_command = {
                       GM_TAKES_RULES | GM_TAKES_SEARCH | GM_TAKES_SEED | GM_TAKES_INTERACTIVE,
     .own_size = sizeof(settings),
     .columns = columns,
+    .has_puzzle_rows = true,
+    .may_skip_records = true,
     .default_columns = "id,puzzle,status,solution,solutions,complete,guesses,time_ns,detail",
     .main_column = &gm_solution_column,
     .takes_marks = true,

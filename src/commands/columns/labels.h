@@ -1,10 +1,9 @@
-/* Labels: the columns that describe a puzzle, which data sets keep, stratify by and group by. They
- * are our own, such as `clues` and `grade`, or the input's. A row's own part must begin with a
- * gm_assessment. */
+/* Labels: the columns by which data sets and statistics keep, stratify and group puzzles. They are
+ * the registry's, or the input's. */
 #pragma once
 
+#include "commands/columns/findings.h"
 #include "commands/rows/batch.h"
-#include "commands/rows/ratings.h"
 
 /* Adds the columns that `option` names in `list` to the table. A name that is none of ours is the
  * input's, with or without `in.` before it. */
@@ -15,6 +14,6 @@ GM_MUST_CHECK bool gm_choose_labels(gm_run *run, gm_table *table, const char *op
 GM_MUST_CHECK bool gm_choose_label(gm_run *run, gm_table *table, const char *option,
                                    const char *name, gm_failure *failure);
 
-/* Works out what the table needs to know of a row of a solved batch. That may give up. */
-GM_MUST_CHECK bool gm_assess_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row,
-                                    gm_assessment *assessment);
+/* Gives a row of a solved batch the findings that the table needs, which last as long as the chunk.
+ * That may give up. A puzzle that cannot be rated fails the chunk, if a label needs that. */
+GM_MUST_CHECK bool gm_find_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row);

@@ -1,0 +1,66 @@
+#include "commands/columns/findings.h"
+
+#include "api/puzzles.h"
+#include "base/clock.h"
+#include "commands/columns/analyses.h"
+#include "commands/columns/ratings.h"
+#include "commands/rows/rows.h"
+
+gm_findings gm_findings_for(const gm_row *row, gm_arena *memory) {
+    gm_findings found = {.memory = memory, .solution = row->solution};
+    if (row->search) {
+        found.search = *row->search;
+        found.known = GM_NEEDS_SEARCH;
+    }
+    return found;
+}
+
+static bool search(gm_worker *worker, const gm_row *row) {
+    gm_findings *found = row->found;
+    gm_options options = worker->run->solver;
+    const gm_rules *rules = row->puzzle.rules;
+    gm_puzzles one = {row->puzzle.board, 1, (uint8_t *)row->puzzle.cells,
+                      (uint16_t *)row->puzzle.marks, .rules = rules ? &rules : NULL};
+    uint8_t *solution =
+        gm_allocate(found->memory, 1, gm_cells(one.board->shape), &worker->chunk->failure);
+    options.limit = 2;
+    if (!solution ||
+        !gm_succeeded(worker, gm_solve_puzzles(&options, &one, solution, &found->search)))
+        return false;
+    found->solution = found->search.solutions ? solution : NULL;
+    found->known |= GM_NEEDS_SEARCH;
+    return true;
+}
+
+bool gm_find_out(gm_worker *worker, gm_row *row, uint32_t needs) {
+    gm_findings *found = row->found;
+    if (!needs || !row->puzzle.cells || !(needs & ~found->known))
+        return true;
+    /* All else builds on a proof, which a search for one solution has not given. */
+    bool lacks_proof = found->search.status == GM_SOLVED && needs & ~(uint32_t)GM_NEEDS_SEARCH;
+    if ((!(found->known & GM_NEEDS_SEARCH) || lacks_proof) && !search(worker, row))
+        return false;
+    if (found->search.status == GM_GAVE_UP && row->status != GM_MALFORMED)
+        row->status = GM_GAVE_UP;
+    uint64_t started = gm_now_ns();
+    bool goes_on = gm_find_analyses(worker, row, needs) && gm_find_ratings(worker, row, needs);
+    found->cost.time_ns += gm_now_ns() - started;
+    found->known |= needs;
+    return goes_on;
+}
+
+#define SEARCH_COLUMN(name, type, has_value, expression)                                           \
+    GM_FOUND_COLUMN(static, name##_column, name, type,                                             \
+                    found->known &GM_NEEDS_SEARCH && found->search.status != GM_INVALID &&         \
+                        (has_value),                                                               \
+                    expression, .needs = GM_NEEDS_SEARCH)
+
+/* A row that is an equivalent form has a solution of its own. */
+SEARCH_COLUMN(solution, GRID, found->solution,
+              gm_grid_in(row, row->solution ? row->solution : found->solution));
+SEARCH_COLUMN(solutions, COUNT, true, gm_count_in(&found->search));
+SEARCH_COLUMN(complete, COUNT, true, gm_is_counted(&found->search));
+SEARCH_COLUMN(guesses, COUNT, true, found->search.guesses);
+
+const gm_column *const gm_search_columns[] = {&solution_column, &solutions_column, &complete_column,
+                                              &guesses_column, NULL};

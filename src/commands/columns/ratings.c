@@ -1,0 +1,92 @@
+#include "commands/columns/ratings.h"
+
+#include "api/puzzles.h"
+#include "commands/rows/rows.h"
+#include "rating/grade.h"
+#include "rating/rate.h"
+
+static const char *bound_at(size_t index) {
+    return index < 2 ? index ? "lower" : "exact" : NULL;
+}
+
+#define RATING_COLUMN(linkage, variable, name, type, expression, ...)                              \
+    GM_FOUND_COLUMN(linkage, variable, name, type, found->rating.technique, expression, __VA_ARGS__)
+
+enum { EXACT_RATING = GM_NEEDS_WHOLE_RATING | GM_NEEDS_NESTING };
+
+RATING_COLUMN(, gm_rating_column, rating, TENTHS, found->rating.tenths, .needs = EXACT_RATING);
+RATING_COLUMN(static, technique_column, technique, WORD, found->rating.technique,
+              .needs = EXACT_RATING);
+RATING_COLUMN(static, pearl_column, pearl, TENTHS, found->rating.pearl,
+              .needs = GM_NEEDS_PEARL | GM_NEEDS_NESTING);
+RATING_COLUMN(static, diamond_column, diamond, TENTHS, found->rating.diamond,
+              .needs = GM_NEEDS_DIAMOND | GM_NEEDS_NESTING);
+/* It is about the other figures, and about the rating if it stands alone. */
+RATING_COLUMN(static, bound_column, bound, WORD, bound_at(!found->rating.is_exact),
+              .needs = GM_NEEDS_NESTING, .choice = bound_at);
+/* All puzzles that need nested chains have one grade. */
+RATING_COLUMN(, gm_grade_column, grade, WORD, gm_grade_of(found->rating.tenths)->name,
+              .needs = GM_NEEDS_WHOLE_RATING, .choice = gm_grade_at, .is_ordered = true);
+GM_FOUND_COLUMN(static, effort_column, effort, HUNDREDTHS, found->has_effort, found->effort,
+                .needs = GM_NEEDS_EFFORT);
+
+const gm_column *const gm_rating_columns[] = {
+    &gm_rating_column, &bound_column, &technique_column, &gm_grade_column,
+    &effort_column,    &pearl_column, &diamond_column,   NULL};
+
+void gm_adopt_rating(gm_findings *found, gm_rating rating) {
+    found->rating = rating;
+    if (rating.technique)
+        found->known |=
+            rating.is_exact ? GM_NEEDS_RATING : GM_NEEDS_RATING & ~(uint32_t)GM_NEEDS_NESTING;
+}
+
+static bool measure_effort(gm_worker *worker, gm_row *row, const gm_options *options) {
+    gm_findings *found = row->found;
+    gm_error error = gm_effort(options, row->puzzle.cells, &found->effort);
+    found->has_effort = !error;
+    if (error != GM_ERROR_GAVE_UP)
+        return gm_succeeded(worker, error);
+    found->search.status = row->status = GM_GAVE_UP;
+    found->rating = (gm_rating){0};
+    return true;
+}
+
+static gm_rating_goal goal_for(uint32_t needs) {
+    if (needs & GM_NEEDS_WHOLE_RATING || !(needs & (GM_NEEDS_PEARL | GM_NEEDS_DIAMOND)))
+        return GM_TO_RATING;
+    return needs & GM_NEEDS_PEARL ? GM_TO_PEARL : GM_TO_DIAMOND;
+}
+
+static bool rate(gm_worker *worker, const gm_row *row, const gm_options *options, uint32_t needs) {
+    gm_findings *found = row->found;
+    const gm_question *question = &worker->run->question;
+    needs = found->receiver ? EXACT_RATING : needs | found->known;
+    gm_rating_limits limits = {found->receiver ? UINT8_MAX : question->highest_rating,
+                               needs & GM_NEEDS_NESTING && !question->takes_bounds,
+                               goal_for(needs)};
+    /* The puzzle is known to be unique, so gm_rate would only prove it again. */
+    gm_error error =
+        gm_rate_puzzle(options, row->puzzle.cells, limits, found->receiver, &found->rating);
+    if (limits.goal == GM_TO_RATING)
+        gm_adopt_rating(found, found->rating);
+    return gm_succeeded(worker, error);
+}
+
+bool gm_find_ratings(gm_worker *worker, gm_row *row, uint32_t needs) {
+    gm_findings *found = row->found;
+    uint32_t missing = needs & ~found->known;
+    if (found->search.status != GM_UNIQUE || row->puzzle.rules || row->puzzle.marks ||
+        gm_side(row->puzzle.board->shape) != 9)
+        return true;
+    gm_options options = gm_options_on(&worker->run->solver, row->puzzle.board);
+    if (missing & GM_NEEDS_EFFORT && !measure_effort(worker, row, &options))
+        return false;
+    return !(missing & GM_NEEDS_RATING) || found->search.status != GM_UNIQUE ||
+           rate(worker, row, &options, needs);
+}
+
+void gm_tell_rater(gm_facts *facts) {
+    gm_tell_count(facts, "rater_version", "rater version ", GM_RATER_VERSION);
+    gm_put_char(&facts->text, '\n');
+}
