@@ -30,7 +30,7 @@ static bool next_run(job *it, run_cursor *at) {
     gm_dataset_batch *batch = &at->batch;
     size_t first = batch->records_before + batch->records;
     uint32_t group = NO_GROUP;
-    if (first == table->rows->count || !gm_is_going(it))
+    if (first == table->rows->count || !at->reasons || !at->gave_up || !gm_is_going(it))
         return false;
     *batch = (gm_dataset_batch){
         .reasons = at->reasons + first, .records_before = first, .gave_up = at->gave_up + first};

@@ -57,7 +57,7 @@ void gm_generate_job(job *it) {
         gm_generate_planned(&it->call, &plan, ids, count, &made);
     gm_own_rows(it, count);
     it->found.side = gm_side(board.shape);
-    for (size_t i = 0; i < count && gm_is_going(it); i++) {
+    for (size_t i = 0; i < made.count && gm_is_going(it); i++) {
         gm_puzzle puzzle = {&board, made.puzzles + i * cells, NULL, made.rules[i],
                             plan.random_kinds};
         if (made.solutions[i * cells])
