@@ -1,5 +1,7 @@
 #include "base/unicode.h"
 
+#include <arpa/inet.h>
+
 enum { LONGEST = 4 };
 
 /* UTF-8 sorts as its characters do, so a range is known by the bytes of its two ends. */
@@ -57,14 +59,22 @@ static size_t character_length(gm_span text) {
     return length;
 }
 
+/* A number that orders characters as their bytes do. */
+static uint32_t rank_of(const char bytes[LONGEST]) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return ntohl(word);
+}
+
 int gm_take_look_alike(gm_span *text) {
     char bytes[LONGEST] = {0};
     size_t length = character_length(*text);
     memcpy(bytes, text->at, length);
     text->at += length;
+    uint32_t rank = rank_of(bytes);
     for (size_t i = 0; i < GM_COUNT(look_alikes); i++) {
         const char *first = look_alikes[i].first, *last = look_alikes[i].last;
-        if (memcmp(bytes, first, LONGEST) >= 0 && memcmp(bytes, last, LONGEST) <= 0)
+        if (rank >= rank_of(first) && rank <= rank_of(last))
             return look_alikes[i].plain +
                    (look_alikes[i].counts_up ? bytes[length - 1] - first[length - 1] : 0);
     }

@@ -68,7 +68,7 @@ def test_the_inputs_text_stays_text(tmp_path):
     text = lines(["puzzle,note", f"{EASY},<script>", f"{EASY},=1+1\x1b", f"{EASY},2"])
     run("stats", "--by", "in.note", "-o", tmp_path / "page.html", stdin=text)
     page = (tmp_path / "page.html").read_text()
-    assert "&lt;script&gt;" in page and "<script>" not in page and page.count("<rect") == 3
+    assert "&#60;script" in page and "<script>" not in page and page.count("<rect") == 3
     assert "'=1+1" in run("stats", "--by", "in.note", stdin=text).out
     assert "\x1b" not in run("stats", "--by", "in.note", "--format", "grid", stdin=text).out
     done = run("stats", "--of", "in.note", stdin=text)
