@@ -28,6 +28,28 @@ static const gm_find *take_spare(path *it) {
     return NULL;
 }
 
+/* Chains nested twice try each candidate within each of two others. They are tried on up to this
+ * many, which is more than the givens of a unique puzzle leave; pencilmarks can have far more. */
+enum { MOST_CANDIDATES_NESTED_TWICE = 400 };
+
+static bool is_out_of_reach(const path *it, const gm_technique *technique) {
+    if (technique->value < GM_NESTED_VALUE)
+        return false;
+    unsigned candidates = 0;
+    FOR_EACH_CELL (cell, it->grid.open)
+        candidates += gm_count_nine(it->grid.marks[cell]);
+    return !it->limits.is_nested ||
+           (technique->form >= GM_TWICE_NESTED_CHAINS && candidates > MOST_CANDIDATES_NESTED_TWICE);
+}
+
+/* Ends a path that needs this technique, or a dearer one. */
+static const gm_find *stop_at(path *it, const gm_technique *technique) {
+    if (it->rating->tenths < technique->value)
+        it->rating->tenths = technique->value;
+    it->rating->technique = technique->name;
+    return NULL;
+}
+
 static const gm_find *next_step(path *it) {
     gm_technique_search *search = &it->search;
     for (size_t i = 0; i < GM_TECHNIQUES; i++)
@@ -37,8 +59,8 @@ static const gm_find *next_step(path *it) {
         const gm_find *spare = next->value == GM_CHAIN_VALUE ? take_spare(it) : NULL;
         if (spare)
             return spare;
-        if (next->value == GM_NESTED_VALUE && !it->limits.is_nested)
-            break;
+        if (is_out_of_reach(it, next))
+            return stop_at(it, next);
         if (next->value > it->limits.most) {
             it->rating->tenths = next->value;
             return NULL;
@@ -66,10 +88,7 @@ static const gm_find *next_step(path *it) {
                 it->spare[it->spare_count] = search->finds[it->spare_count + 1];
         return search->finds;
     }
-    it->rating->tenths =
-        it->rating->tenths > GM_NESTED_VALUE ? it->rating->tenths : GM_NESTED_VALUE;
-    it->rating->technique = "nested forcing chains";
-    return NULL;
+    return stop_at(it, &gm_techniques[GM_TECHNIQUES - 1]);
 }
 
 static void take_step(path *it, const gm_find *find) {

@@ -11,8 +11,8 @@ class Rated(Validated):
     """Only puzzles whose `status` is unique are rated.
 
     `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower
-    where `nested=False` fell short. `pearl` is the dearest step up to the first placed digit, and
-    `diamond` the first step. `techniques`, `steps` and `effort` are there on request.
+    with `nested=False` or for the hardest pencilmarks. `pearl` is the dearest step up to the first
+    placed digit, and `diamond` the first step. `techniques`, `steps` and `effort` are on request.
     """
 
     rating: Any
