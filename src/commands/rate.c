@@ -83,9 +83,8 @@ static void take_step(void *context, const gm_step *step) {
 
 static void put_forum_line(gm_buffer *to, const gm_row *row) {
     const explanation *it = row->own;
-    char text[GM_MAX_GRID_TEXT];
     if (row->puzzle.cells) {
-        gm_put_span(to, (gm_span){text, gm_spell_grid(row->puzzle.board, row->puzzle.cells, text)});
+        gm_put_puzzle(to, &row->puzzle);
         gm_put_char(to, ' ');
     }
     gm_put_string(to, it ? "ED=" : gm_status_name(row->status));
@@ -100,7 +99,7 @@ static void put_forum_line(gm_buffer *to, const gm_row *row) {
 
 static void draw(gm_buffer *to, const gm_row *row) {
     const explanation *it = row->own;
-    gm_draw_row(to, row);
+    (row->puzzle.marks ? gm_draw_marked_row : gm_draw_row)(to, row);
     if (!it)
         return;
     const gm_rating *rating = &row->found->rating;
@@ -189,7 +188,8 @@ static void summarise(const gm_run *run, gm_facts *facts) {
         tell_grades(counter, facts);
     gm_tell_rater(facts);
     gm_note_count(facts, "lower_bounds", counter[LOWER_BOUNDS]);
-    if (!counter[LOWER_BOUNDS] || !((const settings *)run->own)->no_nested)
+    if (!counter[LOWER_BOUNDS] ||
+        !(run->question.takes_bounds || run->question.shown & GM_NEEDS_NESTING))
         return;
     gm_put_grouped(&facts->text, counter[LOWER_BOUNDS]);
     gm_put_format(&facts->text, " lower bound%s\n", counter[LOWER_BOUNDS] > 1 ? "s" : "");
@@ -206,8 +206,10 @@ const gm_command gm_rate_command = {
     .name = "rate",
     .purpose = "rate 9x9 puzzles on the Sudoku Explainer scale",
     .about = "The rating is the dearest step of a path that always takes the cheapest technique.\n"
-             "`pearl` is the dearest step up to the first digit, and `diamond` the first step.\n",
+             "`pearl` is the dearest step up to the first digit, and `diamond` the first step.\n"
+             "Pencilmarks and candidate grids are rated from their candidates.\n",
     .examples = "gridmill rate corpus.txt.gz --columns id,rating,grade,effort\n"
+                "gridmill rate corpus.txt --where 'techniques has x-wing'\n"
                 "gridmill rate hardest.txt --format se\n"
                 "gridmill rate train.csv --steps traces.jsonl.gz -o ratings.csv\n"
                 "gridmill rate --format grid -p 53..7.... 6..195... .98....6. 8...6...3 \\\n"
@@ -216,6 +218,7 @@ const gm_command gm_rate_command = {
     .shared_options =
         (GM_ROW_FOR_EACH_GRID & ~GM_TAKES_FORMAT) | GM_TAKES_INTERACTIVE | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
+    .takes_marks = true,
     .columns = columns,
     .has_puzzle_rows = true,
     .may_skip_records = true,

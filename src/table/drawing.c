@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "grid/rules/writing.h"
+#include "grid/units.h"
 
 void gm_draw_title(gm_buffer *to, const gm_row *row) {
     gm_put_string(to, "# ");
@@ -23,20 +24,43 @@ static void draw_rule(gm_buffer *to, gm_shape shape, unsigned cell_width) {
     gm_put_string(to, "+\n");
 }
 
-static void draw_grid(gm_buffer *to, const gm_board *board, const uint8_t *cells) {
-    unsigned side = gm_side(board->shape), width = board->alphabet.numbers ? 2 : 1;
+/* Writes a cell's digit, or its candidates if there are marks, and a null. */
+static void spell_cell(const gm_puzzle *grid, size_t cell, char text[10]) {
+    if (!grid->marks) {
+        *gm_spell_digit(&grid->board->alphabet, grid->cells[cell], text) = '\0';
+        return;
+    }
+    for (unsigned digit = 0; digit < 9; digit++)
+        if (grid->marks[cell] >> digit & 1)
+            *text++ = (char)('1' + digit);
+    if (!grid->marks[cell])
+        *text++ = '.';
+    *text = '\0';
+}
+
+static void draw_grid(gm_buffer *to, gm_puzzle grid) {
+    gm_shape shape = grid.board->shape;
+    unsigned side = gm_side(shape), width = grid.board->alphabet.numbers ? 2 : 1;
+    for (size_t cell = 0; grid.marks && cell < 81; cell++)
+        if (gm_count_bits(grid.marks[cell]) > width)
+            width = gm_count_bits(grid.marks[cell]);
     for (unsigned row = 0; row < side; row++) {
-        if (row % board->shape.box_rows == 0)
-            draw_rule(to, board->shape, width);
+        if (row % shape.box_rows == 0)
+            draw_rule(to, shape, width);
         for (unsigned column = 0; column < side; column++) {
-            char digit[3];
-            *gm_spell_digit(&board->alphabet, *cells++, digit) = '\0';
-            gm_put_format(to, "%s%*s ", column % board->shape.box_cols ? "" : "| ", (int)width,
-                          digit);
+            char text[10];
+            spell_cell(&grid, row * side + column, text);
+            gm_put_format(to, "%s%*s ", column % shape.box_cols ? "" : "| ", (int)width, text);
         }
         gm_put_string(to, "|\n");
     }
-    draw_rule(to, board->shape, width);
+    draw_rule(to, shape, width);
+}
+
+void gm_draw_marked_row(gm_buffer *to, const gm_row *row) {
+    gm_draw_title(to, row);
+    gm_put_char(to, '\n');
+    draw_grid(to, row->puzzle);
 }
 
 void gm_draw_row(gm_buffer *to, const gm_row *row) {
@@ -48,6 +72,6 @@ void gm_draw_row(gm_buffer *to, const gm_row *row) {
         gm_put_variant(to, row->puzzle.rules, cells);
         gm_put_char(to, '\n');
     } else if (cells) {
-        draw_grid(to, row->puzzle.board, cells);
+        draw_grid(to, gm_grid_in(row, cells));
     }
 }

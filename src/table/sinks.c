@@ -16,6 +16,10 @@ static inline void put_grid(gm_buffer *to, const gm_puzzle *grid) {
             gm_put_char(to, (char)(grid->marks[cell] >> digit & 1 ? '1' + digit : '.'));
 }
 
+void gm_put_puzzle(gm_buffer *to, const gm_puzzle *puzzle) {
+    put_grid(to, puzzle);
+}
+
 static inline void put_bare(gm_buffer *to, gm_type type, const gm_value *value) {
     if (type == GM_TYPE_COUNT && value->as_COUNT > UINT64_MAX) {
         char digits[40];

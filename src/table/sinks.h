@@ -41,3 +41,7 @@ GM_MUST_CHECK bool gm_check_output_name(const char *name, gm_failure *failure);
  * title, and its main result or else its puzzle. */
 void gm_draw_title(gm_buffer *to, const gm_row *row);
 void gm_draw_row(gm_buffer *to, const gm_row *row);
+void gm_draw_marked_row(gm_buffer *to, const gm_row *row); /* of pencilmarks, as a candidate grid */
+
+/* A puzzle on one line, with its pencilmarks or its own rules. */
+void gm_put_puzzle(gm_buffer *to, const gm_puzzle *puzzle);

@@ -93,7 +93,15 @@ bool gm_read_test(gm_test *test, const char *text, gm_table *table, const gm_col
     for (char *zero = own_value; is_small_grid && (zero = strchr(zero, '0')) != NULL;)
         *zero = '.';
     test->value = gm_span_of(own_value);
-    return check_value(test, column, failure);
+    if (!check_value(test, column, failure))
+        return false;
+    if (!column->is_list || test->comparison != GM_HAS || !column->choice)
+        return true;
+    /* In a list, a choice has dashes for its spaces. It is as long as the value that named it. */
+    for (size_t i = 0; i < gm_length(test->value); i++)
+        own_value[i] = (char)(test->value.at[i] == ' ' ? '-' : test->value.at[i]);
+    test->value = gm_span_of(own_value);
+    return true;
 }
 
 static bool is_in_word(char c) {

@@ -100,8 +100,12 @@ def check_proof(sheet, step):
 
 
 def check_path(puzzle, steps):
+    return check_steps(Sheet(puzzle), steps)
+
+
+def check_steps(sheet, steps):
     """Checks each chain. Returns the last sheet, and counts of the proofs and rules met."""
-    sheet, met = Sheet(puzzle), Counter()
+    met = Counter()
     for step in steps:
         effect = (step["eliminations"] + step["placements"])[0]
         assert step["explanation"].endswith(".") and effect["cell"] in step["explanation"]

@@ -16,12 +16,14 @@ enum {
     GM_NEEDS_DIAMOND = 1 << 13,
     GM_NEEDS_PEARL = 1 << 14,
     GM_NEEDS_WHOLE_RATING = 1 << 15,
+    GM_NEEDS_TECHNIQUES = 1 << 16,
     GM_NEEDS_EFFORT = 1 << 17,
     GM_NEEDS_BACKDOORS = 1 << 18,
     GM_NEEDS_NESTING = 1 << 19,   /* a rating's figures are to be exact */
     GM_NEEDS_ALL_SHOWN = 1 << 20, /* the column tells how the work for the others went */
 
-    GM_NEEDS_RATING = GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING | GM_NEEDS_NESTING,
+    GM_NEEDS_RATING = GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING |
+                      GM_NEEDS_TECHNIQUES | GM_NEEDS_NESTING,
     /* These name cells, so they do not hold for an equivalent puzzle. */
     GM_NEEDS_CELLS = GM_NEEDS_REDUNDANT | GM_NEEDS_BACKDOORS,
     GM_NEEDS_ANALYSIS = GM_NEEDS_CELLS | GM_NEEDS_AUTOMORPHISMS | GM_NEEDS_TRIAL_DEPTH
@@ -38,6 +40,7 @@ typedef struct gm_findings {
 
     const gm_step_receiver *receiver; /* for the caller to set; optional */
     gm_rating rating;                 /* without a technique if it was not rated */
+    const char *techniques;           /* as "last-cell X-wing" */
     bool has_effort;
     double effort;
 

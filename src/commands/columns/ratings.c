@@ -3,6 +3,7 @@
 #include "api/puzzles.h"
 #include "commands/rows/rows.h"
 #include "rating/grade.h"
+#include "rating/names.h"
 #include "rating/rate.h"
 
 static const char *bound_at(size_t index) {
@@ -17,6 +18,8 @@ enum { EXACT_RATING = GM_NEEDS_WHOLE_RATING | GM_NEEDS_NESTING };
 RATING_COLUMN(, gm_rating_column, rating, TENTHS, found->rating.tenths, .needs = EXACT_RATING);
 RATING_COLUMN(static, technique_column, technique, WORD, found->rating.technique,
               .needs = EXACT_RATING);
+RATING_COLUMN(static, techniques_column, techniques, WORD, found->techniques,
+              .needs = EXACT_RATING | GM_NEEDS_TECHNIQUES, .choice = gm_step_name, .is_list = true);
 RATING_COLUMN(static, pearl_column, pearl, TENTHS, found->rating.pearl,
               .needs = GM_NEEDS_PEARL | GM_NEEDS_NESTING);
 RATING_COLUMN(static, diamond_column, diamond, TENTHS, found->rating.diamond,
@@ -31,18 +34,23 @@ GM_FOUND_COLUMN(static, effort_column, effort, HUNDREDTHS, found->has_effort, fo
                 .needs = GM_NEEDS_EFFORT);
 
 const gm_column *const gm_rating_columns[] = {
-    &gm_rating_column, &bound_column, &technique_column, &gm_grade_column,
-    &effort_column,    &pearl_column, &diamond_column,   NULL};
+    &gm_rating_column, &bound_column,      &technique_column,
+    &gm_grade_column,  &effort_column,     &pearl_column,
+    &diamond_column,   &techniques_column, NULL};
 
 void gm_adopt_rating(gm_findings *found, gm_rating rating) {
     found->rating = rating;
     if (rating.technique)
-        found->known |=
-            rating.is_exact ? GM_NEEDS_RATING : GM_NEEDS_RATING & ~(uint32_t)GM_NEEDS_NESTING;
+        found->known |= GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING |
+                        (rating.is_exact ? GM_NEEDS_NESTING : 0);
 }
 
 static bool measure_effort(gm_worker *worker, gm_row *row, const gm_options *options) {
     gm_findings *found = row->found;
+    if (row->puzzle.marks) {
+        row->detail = GM_NO_EFFORT_OF_MARKS;
+        return true;
+    }
     gm_error error = gm_effort(options, row->puzzle.cells, &found->effort);
     found->has_effort = !error;
     if (error != GM_ERROR_GAVE_UP)
@@ -58,25 +66,37 @@ static gm_rating_goal goal_for(uint32_t needs) {
     return needs & GM_NEEDS_PEARL ? GM_TO_PEARL : GM_TO_DIAMOND;
 }
 
+static bool name_techniques(gm_worker *worker, gm_findings *found, uint64_t used) {
+    gm_buffer words = {0};
+    gm_put_techniques(&words, used);
+    found->techniques = gm_move_text(found->memory, &words, &worker->chunk->failure);
+    found->known |= GM_NEEDS_TECHNIQUES;
+    return found->techniques;
+}
+
 static bool rate(gm_worker *worker, const gm_row *row, const gm_options *options, uint32_t needs) {
     gm_findings *found = row->found;
     const gm_question *question = &worker->run->question;
+    /* They are noted on the first whole path, so that a later column needs no second one. */
+    bool wants_techniques = (needs | question->needs) & GM_NEEDS_TECHNIQUES;
+    uint64_t used = 0;
     needs = found->receiver ? EXACT_RATING : needs | found->known;
     gm_rating_limits limits = {found->receiver ? UINT8_MAX : question->highest_rating,
                                needs & GM_NEEDS_NESTING && !question->takes_bounds,
                                goal_for(needs)};
     /* The puzzle is known to be unique, so gm_rate would only prove it again. */
-    gm_error error =
-        gm_rate_puzzle(options, row->puzzle.cells, limits, found->receiver, &found->rating);
-    if (limits.goal == GM_TO_RATING)
-        gm_adopt_rating(found, found->rating);
-    return gm_succeeded(worker, error);
+    gm_error error = gm_rate_path(options, row->puzzle.cells, row->puzzle.marks, limits,
+                                  found->receiver, &found->rating, wants_techniques ? &used : NULL);
+    if (error || limits.goal != GM_TO_RATING)
+        return gm_succeeded(worker, error);
+    gm_adopt_rating(found, found->rating);
+    return !wants_techniques || name_techniques(worker, found, used);
 }
 
 bool gm_find_ratings(gm_worker *worker, gm_row *row, uint32_t needs) {
     gm_findings *found = row->found;
     uint32_t missing = needs & ~found->known;
-    if (found->search.status != GM_UNIQUE || row->puzzle.rules || row->puzzle.marks ||
+    if (found->search.status != GM_UNIQUE || row->puzzle.rules ||
         gm_side(row->puzzle.board->shape) != 9)
         return true;
     gm_options options = gm_options_on(&worker->run->solver, row->puzzle.board);
