@@ -100,9 +100,11 @@ static bool is_pencilmarks(const gm_rules *rules) {
 }
 
 /* Rules that only restrict cells leave a plain 9x9, which the lanes solve and count far sooner. */
-static gm_error solve_as_marks(const task *all, const item *one, const uint32_t *candidates) {
+static gm_error solve_as_marks(const task *all, const item *one) {
+    uint32_t candidates[81] = {0};
     uint16_t marks[81];
     bool lacks_stack = false;
+    gm_candidates_in(&all->batch, one->index, candidates);
     for (size_t cell = 0; cell < 81; cell++)
         marks[cell] = (uint16_t)candidates[cell] & one->variant->model.allowed[cell];
     gm_batch plain = gm_slice_of(&all->batch, one->index, 1);
@@ -119,7 +121,7 @@ static gm_error solve(const task *all, const item *one) {
     uint8_t givens[81];
     gm_candidates_in(batch, one->index, candidates);
     gm_error error = is_pencilmarks(one->rules)
-                         ? solve_as_marks(all, one, candidates)
+                         ? solve_as_marks(all, one)
                          : gm_solve_variant(one->variant, batch, one->index, candidates);
     if (batch->marks)
         gm_givens_of_marks(batch->marks + one->offset, givens);

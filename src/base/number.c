@@ -65,7 +65,8 @@ static char digit_at(const gm_numeral *number, size_t index) {
     size_t whole = gm_length(number->whole);
     if (index < whole)
         return number->whole.at[index];
-    return index - whole < gm_length(number->fraction) ? number->fraction.at[index - whole] : '0';
+    return (char)(index - whole < gm_length(number->fraction) ? number->fraction.at[index - whole]
+                                                              : '0');
 }
 
 /* A number by its first digit that is not 0. */

@@ -148,6 +148,9 @@ gm_argument *gm_argument_named(gm_run *run, const char *name);
 /* Whether the user gave this option. */
 bool gm_is_given(const gm_run *run, const char *name);
 
+/* Whether a library call succeeded. If not, and it was not cancelled, this fails the chunk. */
+bool gm_succeeded(const gm_worker *worker, gm_error error);
+
 /* Goes from the settings to a pipeline that is ready to start. */
 GM_MUST_CHECK bool gm_prepare_run(gm_run *run, gm_failure *failure);
 

@@ -40,7 +40,7 @@ def test_version_names_the_instruction_set():
     ("solve --format yaml", "csv, tsv, json"),
     ("solve --columns id,soluton", "no column 'soluton'"),
     ("solve --columns in.0", "count from 1"),
-    ("solve --columns id --format line", "format csv"),
+    ("solve --columns id,status --format line", "format csv"),
     ("solve --box 9x9", "3x3"),
     ("solve --field 0", "from 1"),
     ("solve --alphabet 1123", "twice"),

@@ -66,7 +66,8 @@ def test_it_equals_filtering_afterwards(corpus, command):
     chance = random.Random(command)
     everything = run(*words, "--columns", ",".join(["puzzle", *names])).rows
     for _ in range(2 if "mine" in command else 6):
-        conditions = [draw_condition(chance, everything, names) for _ in range(chance.randint(1, 2))]
+        conditions = [draw_condition(chance, everything, names)
+                      for _ in range(chance.randint(1, 2))]
         shown = ["id", chance.choice(["puzzle", *names[1:]])]
         done = run(*words, "--columns", ",".join(shown),
                    *(word for it in conditions for word in ("--where", " ".join(it))))

@@ -2,7 +2,6 @@
 
 #include "analysis/analysis.h"
 #include "api/puzzles.h"
-#include "commands/rows/rows.h"
 
 #define ANALYSIS_COLUMN(linkage, variable, name, type, topic, expression)                          \
     GM_FOUND_COLUMN(linkage, variable, name, type, found->analysis.known &GM_##topic, expression,  \

@@ -1,10 +1,6 @@
 #include "commands/columns/findings.h"
 
 #include "api/puzzles.h"
-#include "base/clock.h"
-#include "commands/columns/analyses.h"
-#include "commands/columns/ratings.h"
-#include "commands/rows/rows.h"
 
 gm_findings gm_findings_for(const gm_row *row, gm_arena *memory) {
     gm_findings found = {.memory = memory, .solution = row->solution};
@@ -15,7 +11,7 @@ gm_findings gm_findings_for(const gm_row *row, gm_arena *memory) {
     return found;
 }
 
-static bool search(gm_worker *worker, const gm_row *row) {
+bool gm_find_verdict(gm_worker *worker, const gm_row *row) {
     gm_findings *found = row->found;
     gm_options options = worker->run->solver;
     const gm_rules *rules = row->puzzle.rules;
@@ -30,23 +26,6 @@ static bool search(gm_worker *worker, const gm_row *row) {
     found->solution = found->search.solutions ? solution : NULL;
     found->known |= GM_NEEDS_SEARCH;
     return true;
-}
-
-bool gm_find_out(gm_worker *worker, gm_row *row, uint32_t needs) {
-    gm_findings *found = row->found;
-    if (!needs || !row->puzzle.cells || !(needs & ~found->known))
-        return true;
-    /* All else builds on a proof, which a search for one solution has not given. */
-    bool lacks_proof = found->search.status == GM_SOLVED && needs & ~(uint32_t)GM_NEEDS_SEARCH;
-    if ((!(found->known & GM_NEEDS_SEARCH) || lacks_proof) && !search(worker, row))
-        return false;
-    if (found->search.status == GM_GAVE_UP && row->status != GM_MALFORMED)
-        row->status = GM_GAVE_UP;
-    uint64_t started = gm_now_ns();
-    bool goes_on = gm_find_analyses(worker, row, needs) && gm_find_ratings(worker, row, needs);
-    found->cost.time_ns += gm_now_ns() - started;
-    found->known |= needs;
-    return goes_on;
 }
 
 #define SEARCH_COLUMN(name, type, has_value, expression)                                           \

@@ -5,6 +5,9 @@
 #include "commands/command.h"
 #include "rating/receiver.h"
 
+/* The detail of a row that gave up after its own proof. */
+#define GM_UNDECIDED_CLUE "it is unique, but the guesses ran out on whether a clue is needed"
+
 /* Roughly from the cheapest to the dearest, which is the order in which conditions are tested. */
 enum {
     GM_NEEDS_SEARCH = 1 << 0,
@@ -64,8 +67,7 @@ typedef struct gm_findings {
 /* Findings with what the row's own search has shown. */
 gm_findings gm_findings_for(const gm_row *row, gm_arena *memory);
 
-/* Adds to `row->found`. A search that runs out of guesses makes the row's status GM_GAVE_UP.
- * Returns false if the chunk has failed, or the run was cancelled. */
-GM_MUST_CHECK bool gm_find_out(gm_worker *worker, gm_row *row, uint32_t needs);
+/* Solves the row's puzzle, for gm_find_out. */
+GM_MUST_CHECK bool gm_find_verdict(gm_worker *worker, const gm_row *row);
 
 extern const gm_column *const gm_search_columns[];

@@ -1,7 +1,6 @@
 #include "commands/columns/ratings.h"
 
 #include "api/puzzles.h"
-#include "commands/rows/rows.h"
 #include "rating/grade.h"
 #include "rating/names.h"
 #include "rating/rate.h"

@@ -1,5 +1,6 @@
 #include "commands/columns/registry.h"
 
+#include "base/clock.h"
 #include "commands/columns/analyses.h"
 #include "commands/columns/ratings.h"
 
@@ -45,4 +46,21 @@ uint32_t gm_needs_of(const gm_table *table) {
     for (size_t i = 0; i < table->count; i++)
         needs |= table->column[i].needs;
     return needs;
+}
+
+bool gm_find_out(gm_worker *worker, gm_row *row, uint32_t needs) {
+    gm_findings *found = row->found;
+    if (!needs || !row->puzzle.cells || !(needs & ~found->known))
+        return true;
+    /* All else builds on a proof, which a search for one solution has not given. */
+    bool lacks_proof = found->search.status == GM_SOLVED && needs & ~(uint32_t)GM_NEEDS_SEARCH;
+    if ((!(found->known & GM_NEEDS_SEARCH) || lacks_proof) && !gm_find_verdict(worker, row))
+        return false;
+    if (found->search.status == GM_GAVE_UP && row->status != GM_MALFORMED)
+        row->status = GM_GAVE_UP;
+    uint64_t started = gm_now_ns();
+    bool goes_on = gm_find_analyses(worker, row, needs) && gm_find_ratings(worker, row, needs);
+    found->cost.time_ns += gm_now_ns() - started;
+    found->known |= needs;
+    return goes_on;
 }

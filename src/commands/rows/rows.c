@@ -82,12 +82,6 @@ void gm_emit(gm_worker *worker, const gm_row *row) {
     gm_count_row(worker, &described);
 }
 
-bool gm_succeeded(const gm_worker *worker, gm_error error) {
-    if (error && error != GM_ERROR_CANCELLED)
-        gm_fail(&worker->chunk->failure, "%s", gm_error_text(error));
-    return !error;
-}
-
 gm_addition gm_remember(gm_worker *worker, gm_key key, uint64_t *value) {
     gm_addition addition = gm_key_set_add(&worker->run->seen, key, value);
     if (addition == GM_NO_ROOM)

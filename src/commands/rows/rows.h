@@ -1,10 +1,7 @@
 /* What a command's steps do with rows: write them, count them and report them. */
 #pragma once
 
-#include "commands/columns/findings.h"
-
-/* The detail of a row that gave up after its own proof. */
-#define GM_UNDECIDED_CLUE "it is unique, but the guesses ran out on whether a clue is needed"
+#include "commands/columns/registry.h"
 
 static inline gm_row gm_row_of(const gm_chunk *chunk, const gm_record *record, gm_status status) {
     /* Copying is several times as quick as the `rep stos` with which gcc would clear it. */
@@ -38,9 +35,6 @@ void gm_count_row(gm_worker *worker, const gm_row *row);
 
 /* Writes a row to the results and counts it. It words the detail of an invalid grid. */
 void gm_emit(gm_worker *worker, const gm_row *row);
-
-/* Whether a library call succeeded. If not, and it was not cancelled, this fails the chunk. */
-bool gm_succeeded(const gm_worker *worker, gm_error error);
 
 /* For an ordered step: gm_key_set_add on the run's set. GM_NO_ROOM fails the chunk. */
 gm_addition gm_remember(gm_worker *worker, gm_key key, uint64_t *value);

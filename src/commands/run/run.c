@@ -77,6 +77,12 @@ bool gm_is_given(const gm_run *run, const char *name) {
     return argument && argument->given;
 }
 
+bool gm_succeeded(const gm_worker *worker, gm_error error) {
+    if (error && error != GM_ERROR_CANCELLED)
+        gm_fail(&worker->chunk->failure, "%s", gm_error_text(error));
+    return !error;
+}
+
 static bool recall_earlier_run(gm_run *run, gm_failure *failure) {
     gm_buffer line = {0};
     if (run->pipeline.resume)
