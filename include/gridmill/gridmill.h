@@ -107,7 +107,8 @@ typedef struct gm_options {
     void *progress_context;
     /* Optional: the rules of a variant, as a constraint string such as ".Cage~3~R1C1~R1C2.AntiKing"
      * or as short names such as "diagonal,antiknight". Solving, counting, gm_validate_batch,
-     * scoring, generating and minimizing honour them. Other functions give GM_ERROR_ARGUMENT. */
+     * scoring, generating, minimizing and analyzing honour them. Other functions give
+     * GM_ERROR_ARGUMENT. */
     const char *rules;
     const char *const *each_rules; /* optional, in their place: those of each puzzle of a batch */
     /* Optional: GM_MESSAGE_SIZE bytes, in which a call that fails says why, as the command would.
@@ -346,12 +347,17 @@ GM_API const char *gm_technique_name(size_t index);
 /* A measure of search that is the same for equivalent 9x9 puzzles, and in every release. */
 GM_API gm_error gm_effort(const gm_options *options, const uint8_t *puzzle, double *effort);
 
-/* What gm_analyze can work out. All but automorphisms need a unique puzzle. */
+/* What gm_analyze can work out. A plain puzzle is one without rules. */
 typedef enum gm_topic {
-    GM_REDUNDANT = 1,
-    GM_AUTOMORPHISMS = 2, /* of a 4x4, 6x6 or 9x9 whose givens do not clash */
-    GM_TRIAL_DEPTH = 4,   /* of a 9x9 */
-    GM_BACKDOORS = 8      /* of a 9x9 */
+    GM_REDUNDANT = 1,        /* of a unique puzzle */
+    GM_AUTOMORPHISMS = 2,    /* of a plain 4x4, 6x6 or 9x9 whose givens do not clash */
+    GM_TRIAL_DEPTH = 4,      /* of a unique plain 9x9 */
+    GM_BACKDOORS = 8,        /* of a unique plain 9x9 */
+    GM_CONFLICT = 16,        /* of an unsolvable or invalid puzzle */
+    GM_SUSPECTS = 32,        /* of an unsolvable or invalid puzzle */
+    GM_TRUE_CANDIDATES = 64, /* of a puzzle with a solution */
+    GM_EXPANDED = 128,       /* of a plain puzzle whose singles do not contradict each other */
+    GM_MINIMAL = 256         /* of a unique puzzle */
 } gm_topic;
 
 #define GM_LARGEST_BACKDOOR 8
@@ -364,13 +370,31 @@ typedef struct gm_analysis {
     uint32_t trial_depth;   /* Denis Berthier's; 0 if singles solve the puzzle */
     uint32_t backdoor_size; /* the fewest true placements after which singles finish */
     uint8_t backdoor[GM_LARGEST_BACKDOOR]; /* the cells of the first such set */
-    uint32_t reserved[7];
+    uint32_t is_minimal;                   /* 1 if every clue is needed */
+    uint32_t reserved[6];
 } gm_analysis;
 
 /* `wanted` is a sum of topics. If it has GM_REDUNDANT, `redundant` gets a grid for each puzzle,
  * with the clues that could each be left out; otherwise it may be NULL. */
 GM_API gm_error gm_analyze(const gm_options *options, uint32_t wanted, size_t count,
                            const uint8_t *puzzles, uint8_t *redundant, gm_analysis *analyses);
+
+/* Room for the topics that are grids: one for each puzzle, back to back. Those that are not wanted
+ * may be NULL, and those that do not apply get zeros. A set of givens is a grid with just those. */
+typedef struct gm_analysis_grids {
+    size_t size;        /* sizeof(gm_analysis_grids), so that the struct can grow */
+    uint8_t *redundant; /* the clues that could each be left out */
+    uint8_t *conflict;  /* givens with no solution, of which none can be spared; none at all if the
+                           rules have no solution */
+    uint8_t *suspects;  /* the givens whose removal alone gives a solution */
+    uint8_t *expanded;  /* the puzzle with all singles placed */
+    uint32_t *candidates; /* by cell; bit d - 1 is set if some solution has the digit d there */
+} gm_analysis_grids;
+
+/* gm_analyze, with room for all the topics. */
+GM_API gm_error gm_analyze_into(const gm_options *options, uint32_t wanted, size_t count,
+                                const uint8_t *puzzles, const gm_analysis_grids *grids,
+                                gm_analysis *analyses);
 
 #define GM_MOST_CHANGES 3
 

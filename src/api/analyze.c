@@ -1,37 +1,131 @@
 #include "analysis/analysis.h"
 #include "api/call.h"
 #include "api/proving.h"
-#include "solver/solve.h"
+#include "api/puzzles.h"
+#include "grid/rules/reading.h"
+#include "threads/parallel.h"
 
 typedef struct whole {
+    gm_options proving;
     uint32_t wanted;
-    uint8_t *redundant;
+    const gm_puzzles *puzzles;
+    const gm_analysis_grids *grids;
     gm_analysis *analyses;
 } whole;
 
-static gm_error analyze_one(void *context, const gm_options *options, size_t index,
-                            const uint8_t *puzzle, gm_status status, const uint8_t *solution) {
-    const whole *all = context;
-    size_t offset = index * gm_cells(gm_shape_in(options));
-    all->analyses[index].status = status;
-    return gm_analyze_solved(options, all->wanted, puzzle, solution,
-                             all->redundant ? all->redundant + offset : NULL,
-                             &all->analyses[index]);
+/* At most GM_PROVEN_AT_ONCE puzzles. */
+static gm_error analyze_some(const whole *all, size_t first, size_t count) {
+    gm_puzzles some = *all->puzzles;
+    size_t cells = gm_cells(some.board->shape);
+    uint8_t solutions[GM_PROVEN_AT_ONCE * GM_MAX_CELLS];
+    gm_result results[GM_PROVEN_AT_ONCE];
+    some.count = count;
+    some.cells += first * cells;
+    some.marks = some.marks ? some.marks + first * cells : NULL;
+    some.rules = some.rules ? some.rules + first : NULL;
+    gm_error error = gm_solve_puzzles(&all->proving, &some, solutions, results);
+    for (size_t i = 0; i < count && !error; i++) {
+        gm_puzzle puzzle = gm_puzzle_at(&some, i);
+        gm_analysis_grids grids = gm_grids_from(*all->grids, (first + i) * cells);
+        gm_analysis *found = &all->analyses[first + i];
+        found->status = results[i].status;
+        error = gm_is_cancelled(&all->proving)
+                    ? GM_ERROR_CANCELLED
+                    : gm_analyze_solved(&all->proving, all->wanted, &puzzle, solutions + i * cells,
+                                        &grids, found);
+    }
+    return error;
+}
+
+static gm_error analyze_slice(void *context, size_t first, size_t count) {
+    gm_error error = GM_SUCCESS;
+    for (size_t done = 0; done < count && !error; done += GM_PROVEN_AT_ONCE)
+        error = analyze_some(context, first + done,
+                             count - done < GM_PROVEN_AT_ONCE ? count - done : GM_PROVEN_AT_ONCE);
+    return error;
+}
+
+static gm_error analyze(gm_call *call, whole all) {
+    const gm_puzzles *puzzles = all.puzzles;
+    bool is_quick = !puzzles->rules && gm_side(puzzles->board->shape) <= 9;
+    gm_options plain = gm_options_on(&call->options, puzzles->board);
+    all.proving = gm_proving_options(&plain);
+    if (!gm_check_stack(call, gm_analysis_stack_bytes(&all.proving, puzzles->rules)))
+        return call->error;
+    return gm_end_call(call, gm_in_parallel(&plain, puzzles->count,
+                                            is_quick ? GM_PROVEN_AT_ONCE : 1, analyze_slice, &all));
+}
+
+gm_error gm_analyze_puzzles(const gm_options *options, uint32_t wanted, const gm_puzzles *puzzles,
+                            const gm_analysis_grids *grids, gm_analysis *analyses) {
+    gm_options own = gm_options_on(options, puzzles->board);
+    gm_call call;
+    return gm_begin_call(&call, &own)
+               ? analyze(&call, (whole){.wanted = wanted, puzzles, grids, analyses})
+               : call.error;
+}
+
+/* The rules of each puzzle, in the arena; or NULL after an error. */
+static __attribute__((noinline)) const gm_rules **parse_rules(gm_call *call, size_t count,
+                                                              gm_arena *arena) {
+    const char *const *each = call->options.each_rules;
+    gm_failure failure = {0};
+    gm_rule_store store;
+    char fault[GM_REASON_SIZE];
+    const gm_rules **all = gm_allocate(arena, count, sizeof(gm_rules *), &failure);
+    for (size_t i = 0; i < count && !gm_has_failed(&failure); i++) {
+        if (i && !each) {
+            all[i] = all[0];
+        } else if (gm_parse_rules(&store, gm_shape_of_call(call),
+                                  each ? each[i] : call->options.rules, fault)) {
+            all[i] = gm_copy_rules(arena, &store.rules, &failure);
+        } else {
+            if (each)
+                gm_reject(call, GM_ERROR_RULES, "each_rules[%zu]: %s", i, fault);
+            else
+                gm_reject(call, GM_ERROR_RULES, "rules: %s", fault);
+            return NULL;
+        }
+    }
+    return gm_end_call(call, gm_has_failed(&failure) ? GM_ERROR_MEMORY : GM_SUCCESS) ? NULL : all;
+}
+
+static bool check_room(gm_call *call, uint32_t wanted, size_t count, const gm_analysis_grids *in) {
+    return gm_check_pointer(call, in->redundant, wanted & GM_REDUNDANT ? count : 0, "redundant") &&
+           gm_check_pointer(call, in->conflict, wanted & GM_CONFLICT ? count : 0, "conflict") &&
+           gm_check_pointer(call, in->suspects, wanted & GM_SUSPECTS ? count : 0, "suspects") &&
+           gm_check_pointer(call, in->expanded, wanted & GM_EXPANDED ? count : 0, "expanded") &&
+           gm_check_pointer(call, in->candidates, wanted & GM_TRUE_CANDIDATES ? count : 0,
+                            "candidates");
+}
+
+gm_error gm_analyze_into(const gm_options *options, uint32_t wanted, size_t count,
+                         const uint8_t *puzzles, const gm_analysis_grids *grids,
+                         gm_analysis *analyses) {
+    gm_call call;
+    gm_analysis_grids room = {.size = sizeof room};
+    if (!gm_begin_call(&call, options) ||
+        !gm_require(&call, wanted <= GM_ALL_TOPICS, "wanted is no sum of topics") ||
+        !gm_check_pointer(&call, analyses, count, "analyses") ||
+        (grids && !gm_adopt_struct(&call, "grids", grids, sizeof room, &room, sizeof room)) ||
+        !check_room(&call, wanted, count, &room) ||
+        !gm_check_grids(&call, puzzles, count, "puzzles"))
+        return call.error;
+    gm_arena arena = {0};
+    gm_puzzles all = {&(gm_board){.shape = gm_shape_of_call(&call)}, count,
+                      .cells = (uint8_t *)puzzles};
+    if (count && gm_has_rules(&call.options) &&
+        gm_check_stack(&call, gm_analysis_stack_bytes(&call.options, true)))
+        all.rules = parse_rules(&call, count, &arena);
+    gm_error error =
+        call.error ? call.error : analyze(&call, (whole){.wanted = wanted, &all, &room, analyses});
+    gm_arena_free(&arena);
+    return error;
 }
 
 gm_error gm_analyze(const gm_options *options, uint32_t wanted, size_t count,
                     const uint8_t *puzzles, uint8_t *redundant, gm_analysis *analyses) {
-    gm_call call;
-    if (!gm_begin_plain_call(&call, options) ||
-        !gm_require(&call, wanted < 2 * GM_BACKDOORS, "wanted is no sum of topics") ||
-        !gm_check_pointer(&call, analyses, count, "analyses") ||
-        !gm_check_pointer(&call, redundant, wanted & GM_REDUNDANT ? count : 0, "redundant") ||
-        !gm_check_grids(&call, puzzles, count, "puzzles"))
-        return call.error;
-    gm_options proving = gm_proving_options(&call.options);
-    gm_batch largest = {.options = &proving, .count = GM_PROVEN_AT_ONCE};
-    if (!gm_check_stack(&call, gm_solving_stack_bytes(&largest) + GM_ANALYSIS_STACK_BYTES))
-        return call.error;
-    return gm_end_call(&call, gm_each_proven(&call.options, count, puzzles, GM_PROVEN_AT_ONCE,
-                                             analyze_one, &(whole){wanted, redundant, analyses}));
+    gm_analysis_grids grids = {.size = sizeof grids};
+    grids.redundant = redundant;
+    return gm_analyze_into(options, wanted, count, puzzles, &grids, analyses);
 }

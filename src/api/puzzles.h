@@ -20,6 +20,8 @@ gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzle
                              int32_t *statuses);
 gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
                           const uint8_t *answers, gm_score *scores);
+gm_error gm_analyze_puzzles(const gm_options *options, uint32_t wanted, const gm_puzzles *puzzles,
+                            const gm_analysis_grids *grids, gm_analysis *analyses);
 
 /* Changes their cells. They must be unique, and stay so. `gave_up` gets whether the guesses for
  * each ran out before it was minimal. */

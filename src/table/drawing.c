@@ -15,7 +15,8 @@ void gm_draw_title(gm_buffer *to, const gm_row *row) {
     }
 }
 
-static void draw_rule(gm_buffer *to, gm_shape shape, unsigned cell_width) {
+static void draw_rule(gm_buffer *to, gm_shape shape, unsigned cell_width, const char *margin) {
+    gm_put_string(to, margin);
     for (unsigned box = 0; box < shape.box_rows; box++) {
         gm_put_char(to, '+');
         for (unsigned i = 0; i <= shape.box_cols * (cell_width + 1); i++)
@@ -38,7 +39,7 @@ static void spell_cell(const gm_puzzle *grid, size_t cell, char text[10]) {
     *text = '\0';
 }
 
-static void draw_grid(gm_buffer *to, gm_puzzle grid) {
+void gm_draw_grid(gm_buffer *to, gm_puzzle grid, const char *signs, const char *margin) {
     gm_shape shape = grid.board->shape;
     unsigned side = gm_side(shape), width = grid.board->alphabet.numbers ? 2 : 1;
     for (size_t cell = 0; grid.marks && cell < 81; cell++)
@@ -46,21 +47,23 @@ static void draw_grid(gm_buffer *to, gm_puzzle grid) {
             width = gm_count_bits(grid.marks[cell]);
     for (unsigned row = 0; row < side; row++) {
         if (row % shape.box_rows == 0)
-            draw_rule(to, shape, width);
+            draw_rule(to, shape, width, margin);
+        gm_put_string(to, margin);
         for (unsigned column = 0; column < side; column++) {
             char text[10];
             spell_cell(&grid, row * side + column, text);
-            gm_put_format(to, "%s%*s ", column % shape.box_cols ? "" : "| ", (int)width, text);
+            gm_put_format(to, "%s%*s%c", column % shape.box_cols ? "" : "| ", (int)width, text,
+                          signs ? *signs++ : ' ');
         }
         gm_put_string(to, "|\n");
     }
-    draw_rule(to, shape, width);
+    draw_rule(to, shape, width, margin);
 }
 
 void gm_draw_marked_row(gm_buffer *to, const gm_row *row) {
     gm_draw_title(to, row);
     gm_put_char(to, '\n');
-    draw_grid(to, row->puzzle);
+    gm_draw_grid(to, row->puzzle, NULL, "");
 }
 
 void gm_draw_row(gm_buffer *to, const gm_row *row) {
@@ -72,6 +75,6 @@ void gm_draw_row(gm_buffer *to, const gm_row *row) {
         gm_put_variant(to, row->puzzle.rules, cells);
         gm_put_char(to, '\n');
     } else if (cells) {
-        draw_grid(to, gm_grid_in(row, cells));
+        gm_draw_grid(to, gm_grid_in(row, cells), NULL, "");
     }
 }

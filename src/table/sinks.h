@@ -45,3 +45,6 @@ void gm_draw_marked_row(gm_buffer *to, const gm_row *row); /* of pencilmarks, as
 
 /* A puzzle on one line, with its pencilmarks or its own rules. */
 void gm_put_puzzle(gm_buffer *to, const gm_puzzle *puzzle);
+
+/* `signs` is optional: a character to stand after each cell. Each line begins with `margin`. */
+void gm_draw_grid(gm_buffer *to, gm_puzzle grid, const char *signs, const char *margin);

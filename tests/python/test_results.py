@@ -98,6 +98,22 @@ def test_analyze():
         assert [cells or [] for cells in getattr(analyzed, name)] == [r[name].split() for r in rows]
 
 
+@pytest.mark.parametrize("rules", ["", "diagonal"])
+def test_analyze_broken_and_open_puzzles(rules):
+    some = MIXED[40:46] + ["11" + "." * 79, "12345678" + "." * 36 + "9" + "." * 36, "1" + "." * 15,
+                           ".AntiKing.~R1C1_1", ".Cage~2~R1C1~R1C2", "12......." * 81]
+    names = ["minimal", "conflict", "suspects", "candidates", "expanded"]
+    analyzed = gridmill.analyze(some, rules=rules, **dict.fromkeys(names, True))
+    rows = run("analyze", *["--rules", rules][:2 * bool(rules)], "--columns",
+               ",".join(analyzed.columns), stdin=lines(some)).rows
+    assert list(analyzed.minimal) == [row["minimal"] == "1" for row in rows]
+    for name in [*names[1:], "status", "detail"]:
+        spelled = [" ".join(value) if isinstance(value, list) else value or ""
+                   for value in getattr(analyzed, name)]
+        assert spelled == [row[name] for row in rows]
+    assert gridmill.analyze("." * 81, candidates=True, max_guesses=0).status == "gave_up"
+
+
 @pytest.mark.parametrize("keywords", [
     {}, {"grade": "hard"}, {"rating": (2.0, 4.2)}, {"clues": (30, 34), "symmetry": "mirror"},
     {"clues": 40}, {"box": "3x2"}, {"alphabet": "WXYZ"}], ids=str)

@@ -122,6 +122,27 @@ TEST(answers_are_read_and_scored) {
     assert_memory_equal(scores, ((gm_score[]){{1, 81, 51, 0}, {0, 80, 50, 0}}), sizeof scores);
 }
 
+TEST(analyses_honour_the_rules_of_each_puzzle) {
+    const char *rules[] = {".AntiKing", ".Cage~3~R1C1~R1C2"};
+    gm_options options = GM_OPTIONS_INIT;
+    uint8_t puzzles[2][81] = {{[2] = 5, [12] = 5, [80] = 1}}, conflict[2][81], suspects[2][81];
+    uint32_t candidates[2][81], wanted = GM_CONFLICT | GM_SUSPECTS | GM_TRUE_CANDIDATES;
+    gm_analysis_grids grids = {sizeof grids, .conflict = conflict[0], .suspects = suspects[0],
+                               .candidates = candidates[0]};
+    gm_analysis found[2];
+    options.each_rules = rules;
+    OK(gm_analyze_into(&options, wanted | GM_AUTOMORPHISMS, 2, puzzles[0], &grids, found));
+    assert_true(found[0].status == GM_INVALID && found[0].known == (GM_CONFLICT | GM_SUSPECTS));
+    assert_memory_equal(conflict[0], ((uint8_t[81]){[2] = 5, [12] = 5}), 81);
+    assert_memory_equal(suspects[0], conflict[0], 81);
+    assert_true(found[1].status == GM_MULTIPLE && found[1].known == GM_TRUE_CANDIDATES);
+    assert_true(candidates[1][0] == 3 && candidates[1][2] == 0x1fc && candidates[1][80] == 0x1ff);
+    assert_int_equal(gm_analyze(&options, wanted, 2, puzzles[0], NULL, found), GM_ERROR_ARGUMENT);
+    rules[1] = ".Quad";
+    assert_int_equal(gm_analyze_into(&options, wanted, 2, puzzles[0], &grids, found),
+                     GM_ERROR_RULES);
+}
+
 TEST(a_minimized_puzzle_needs_each_clue) {
     grid puzzle = grid_of(EASY), redundant;
     gm_analysis analysis;
@@ -369,6 +390,7 @@ RUN_TESTS(cmocka_unit_test(the_empty_4x4_has_288_solutions),
           cmocka_unit_test(marks_allow_just_their_digits),
           cmocka_unit_test(clashes_and_breaches_are_found_and_described),
           cmocka_unit_test(answers_are_read_and_scored),
+          cmocka_unit_test(analyses_honour_the_rules_of_each_puzzle),
           cmocka_unit_test(a_minimized_puzzle_needs_each_clue),
           cmocka_unit_test(equivalent_forms_share_a_canonical_form_and_an_effort),
           cmocka_unit_test(ratings_have_steps_and_grades),

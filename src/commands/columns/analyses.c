@@ -1,7 +1,8 @@
 #include "commands/columns/analyses.h"
 
-#include "analysis/analysis.h"
+#include "analysis/words.h"
 #include "api/puzzles.h"
+#include "grid/rules/writing.h"
 
 #define ANALYSIS_COLUMN(linkage, variable, name, type, topic, expression)                          \
     GM_FOUND_COLUMN(linkage, variable, name, type, found->analysis.known &GM_##topic, expression,  \
@@ -16,65 +17,95 @@ ANALYSIS_COLUMN(static, backdoor_size_column, backdoor_size, COUNT, BACKDOORS,
                 found->analysis.backdoor_size);
 ANALYSIS_COLUMN(static, backdoors_column, backdoors, COUNT, BACKDOORS, found->analysis.backdoors);
 ANALYSIS_COLUMN(static, backdoor_column, backdoor, WORD, BACKDOORS, found->backdoor);
+ANALYSIS_COLUMN(static, minimal_column, minimal, COUNT, MINIMAL, found->analysis.is_minimal);
+ANALYSIS_COLUMN(static, expanded_column, expanded, GRID, EXPANDED,
+                gm_grid_in(row, found->grids.expanded));
+ANALYSIS_COLUMN(static, candidates_column, candidates, WORD, TRUE_CANDIDATES, found->candidates);
+ANALYSIS_COLUMN(static, conflict_column, conflict, WORD, CONFLICT, found->conflict);
+ANALYSIS_COLUMN(static, suspects_column, suspects, WORD, SUSPECTS, found->suspects);
 
-const gm_column *const gm_analysis_columns[] = {&redundant_column,
-                                                &automorphisms_column,
-                                                &gm_trial_depth_column,
-                                                &backdoor_size_column,
-                                                &backdoors_column,
-                                                &backdoor_column,
-                                                NULL};
+const gm_column *const gm_analysis_columns[] = {
+    &redundant_column,  &automorphisms_column, &gm_trial_depth_column, &backdoor_size_column,
+    &backdoors_column,  &backdoor_column,      &minimal_column,        &expanded_column,
+    &candidates_column, &conflict_column,      &suspects_column,       NULL};
 
 static uint32_t topics_of(uint32_t needs) {
-    return (needs & GM_NEEDS_REDUNDANT ? GM_REDUNDANT : 0U) |
-           (needs & GM_NEEDS_AUTOMORPHISMS ? GM_AUTOMORPHISMS : 0U) |
-           (needs & GM_NEEDS_TRIAL_DEPTH ? GM_TRIAL_DEPTH : 0U) |
-           (needs & GM_NEEDS_BACKDOORS ? GM_BACKDOORS : 0U);
+#define TOPIC(name) (needs & GM_NEEDS_##name ? GM_##name : 0U)
+    return TOPIC(REDUNDANT) | TOPIC(AUTOMORPHISMS) | TOPIC(TRIAL_DEPTH) | TOPIC(BACKDOORS) |
+           TOPIC(MINIMAL) | TOPIC(EXPANDED) | TOPIC(TRUE_CANDIDATES) | TOPIC(CONFLICT) |
+           TOPIC(SUSPECTS);
+#undef TOPIC
 }
 
-static void list_cell(gm_buffer *to, size_t side, size_t cell) {
-    gm_put_format(to, "%sr%zuc%zu", to->length ? " " : "", cell / side + 1, cell % side + 1);
+static bool make_room(gm_findings *found, uint32_t wanted, size_t cells, gm_failure *failure) {
+    gm_analysis_grids *grids = &found->grids;
+    if (wanted & GM_REDUNDANT)
+        grids->redundant = gm_allocate(found->memory, cells, 1, failure);
+    if (wanted & GM_CONFLICT)
+        grids->conflict = gm_allocate(found->memory, cells, 1, failure);
+    if (wanted & GM_SUSPECTS)
+        grids->suspects = gm_allocate(found->memory, cells, 1, failure);
+    if (wanted & GM_EXPANDED)
+        grids->expanded = gm_allocate(found->memory, cells, 1, failure);
+    if (wanted & GM_TRUE_CANDIDATES)
+        grids->candidates = gm_allocate(found->memory, cells, sizeof(uint32_t), failure);
+    return !gm_has_failed(failure);
+}
+
+static const char *spell_givens(const gm_row *row, const uint8_t *givens, gm_failure *failure) {
+    gm_buffer text = {0};
+    gm_put_givens(&text, row->puzzle.board->shape, givens);
+    return gm_move_text(row->found->memory, &text, failure);
 }
 
 /* Adds what one analysis knows to the row's. */
-static void adopt(gm_findings *found, const gm_analysis *it, const uint8_t *redundant, size_t side,
-                  gm_failure *failure) {
-    gm_buffer list = {0};
+static void adopt(const gm_row *row, const gm_analysis *it, gm_failure *failure) {
+    gm_findings *found = row->found;
+    gm_buffer text = {0};
     found->analysis.known |= it->known;
     found->analysis.automorphisms |= it->automorphisms;
     found->analysis.trial_depth |= it->trial_depth;
     found->analysis.backdoor_size |= it->backdoor_size;
     found->analysis.backdoors |= it->backdoors;
-    if (it->known & GM_REDUNDANT) {
-        for (size_t cell = 0; cell < side * side; cell++)
-            if (redundant[cell])
-                list_cell(&list, side, cell);
-        found->redundant = gm_move_text(found->memory, &list, failure);
+    found->analysis.is_minimal |= it->is_minimal;
+    if (it->known & GM_REDUNDANT)
+        found->redundant = spell_givens(row, found->grids.redundant, failure);
+    if (it->known & GM_CONFLICT)
+        found->conflict = spell_givens(row, found->grids.conflict, failure);
+    if (it->known & GM_SUSPECTS)
+        found->suspects = spell_givens(row, found->grids.suspects, failure);
+    if (it->known & GM_TRUE_CANDIDATES) {
+        gm_put_candidates(&text, &row->puzzle, found->grids.candidates);
+        found->candidates = gm_move_text(found->memory, &text, failure);
     }
     if (it->known & GM_BACKDOORS) {
-        for (size_t i = 0; i < it->backdoor_size; i++)
-            list_cell(&list, side, it->backdoor[i]);
-        found->backdoor = gm_move_text(found->memory, &list, failure);
+        gm_put_backdoor(&text, it);
+        found->backdoor = gm_move_text(found->memory, &text, failure);
     }
 }
 
 bool gm_find_analyses(gm_worker *worker, gm_row *row, uint32_t needs) {
     gm_findings *found = row->found;
+    gm_failure *failure = &worker->chunk->failure;
     uint32_t wanted = topics_of(needs & ~found->known);
-    if (!wanted || row->puzzle.rules || row->puzzle.marks)
+    if (!wanted)
         return true;
-    uint8_t redundant[GM_MAX_CELLS];
     gm_analysis it = {.status = found->search.status};
     gm_options options = gm_options_on(&worker->run->solver, row->puzzle.board);
-    if (!gm_succeeded(worker, gm_analyze_solved(&options, wanted, row->puzzle.cells,
-                                                found->solution, redundant, &it)))
+    if (!make_room(found, wanted, gm_cells(row->puzzle.board->shape), failure) ||
+        !gm_succeeded(worker, gm_analyze_solved(&options, wanted, &row->puzzle, found->solution,
+                                                &found->grids, &it)))
         return false;
-    adopt(found, &it, redundant, gm_side(row->puzzle.board->shape), &worker->chunk->failure);
-    if (found->search.status == GM_UNIQUE && it.status == GM_GAVE_UP) {
+    adopt(row, &it, failure);
+    const char *detail = gm_analysis_detail(&row->puzzle, wanted, &found->grids, &it);
+    if (it.status != found->search.status) {
+        detail = found->search.status == GM_UNIQUE ? GM_UNDECIDED_CLUE
+                 : found->search.status == GM_MULTIPLE
+                     ? "it has several solutions, but the guesses ran out on its candidates"
+                     : "it has no solution, but the guesses ran out on which givens are to blame";
         found->search.status = row->status = GM_GAVE_UP;
-        row->detail = GM_UNDECIDED_CLUE;
-    } else if (found->search.status == GM_UNIQUE && it.known != wanted) {
-        row->detail = "depths and backdoors are for 9x9; automorphisms also for 4x4 and 6x6";
+        found->analysis.known &= gm_topics_for_status(GM_GAVE_UP);
     }
-    return !gm_has_failed(&worker->chunk->failure);
+    row->detail = detail ? detail : row->detail;
+    return !gm_has_failed(failure);
 }

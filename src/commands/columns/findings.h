@@ -12,8 +12,13 @@
 enum {
     GM_NEEDS_SEARCH = 1 << 0,
 
+    GM_NEEDS_EXPANDED = 1 << 3,
     GM_NEEDS_AUTOMORPHISMS = 1 << 4,
-    GM_NEEDS_REDUNDANT = 1 << 5,
+    GM_NEEDS_MINIMAL = 1 << 5,
+    GM_NEEDS_REDUNDANT = 1 << 6,
+    GM_NEEDS_SUSPECTS = 1 << 7,
+    GM_NEEDS_CONFLICT = 1 << 8,
+    GM_NEEDS_TRUE_CANDIDATES = 1 << 9,
 
     GM_NEEDS_TRIAL_DEPTH = 1 << 12,
     GM_NEEDS_DIAMOND = 1 << 13,
@@ -28,8 +33,10 @@ enum {
     GM_NEEDS_RATING = GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING |
                       GM_NEEDS_TECHNIQUES | GM_NEEDS_NESTING,
     /* These name cells, so they do not hold for an equivalent puzzle. */
-    GM_NEEDS_CELLS = GM_NEEDS_REDUNDANT | GM_NEEDS_BACKDOORS,
-    GM_NEEDS_ANALYSIS = GM_NEEDS_CELLS | GM_NEEDS_AUTOMORPHISMS | GM_NEEDS_TRIAL_DEPTH
+    GM_NEEDS_CELLS = GM_NEEDS_REDUNDANT | GM_NEEDS_BACKDOORS | GM_NEEDS_EXPANDED |
+                     GM_NEEDS_SUSPECTS | GM_NEEDS_CONFLICT | GM_NEEDS_TRUE_CANDIDATES,
+    GM_NEEDS_ANALYSIS =
+        GM_NEEDS_CELLS | GM_NEEDS_MINIMAL | GM_NEEDS_AUTOMORPHISMS | GM_NEEDS_TRIAL_DEPTH
 };
 
 /* Start from gm_findings_for. What it points to lies in `memory`. */
@@ -48,7 +55,9 @@ typedef struct gm_findings {
     double effort;
 
     gm_analysis analysis;
-    const char *redundant, *backdoor; /* cells, as "r1c4 r7c2" */
+    const char *redundant, *backdoor, *conflict, *suspects; /* cells, as "r1c4 r7c2" */
+    const char *candidates;
+    gm_analysis_grids grids;
 } gm_findings;
 
 /* A column of the registry. `has_value` and `expression` may use `row`, and `found`. The rest are

@@ -85,3 +85,50 @@ void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens)
                 to, (gm_span){text, spell_number(spell_cell(text, side, cell), '_', givens[cell])});
     }
 }
+
+static void put_rule(gm_buffer *to, gm_shape shape, gm_rule rule) {
+    gm_put_rules(to, &(gm_rules){.shape = shape, .count = 1, .rule = &rule});
+}
+
+static bool rests_on_boxes(const gm_rule *rule) {
+    return rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS || rule->kind == GM_NO_BOXES;
+}
+
+typedef struct house_writer {
+    gm_buffer *to;
+    gm_shape shape;
+} house_writer;
+
+static void put_house_of_boxes(void *context, const gm_condition *house) {
+    const house_writer *it = context;
+    if (house->rule ? rests_on_boxes(house->rule) && house->part != GM_IMPLIED
+                    : house->part >= 2 * gm_side(it->shape))
+        put_rule(it->to, it->shape,
+                 (gm_rule){GM_ALL_DIFFERENT, .count = house->count, .cells = house->cells});
+}
+
+void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *candidates) {
+    gm_shape shape = puzzle->board->shape;
+    unsigned side = gm_side(shape);
+    const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
+    if (side == 9 && !(rules->kinds & ~(1U << GM_GIVEN))) {
+        for (unsigned i = 0; i < 81 * 9; i++)
+            gm_put_char(to, (char)(candidates[i / 9] >> i % 9 & 1 ? '1' + i % 9 : '.'));
+        return;
+    }
+    if (side != 9)
+        gm_put_format(to, ".Shape~%ux%u", side, side);
+    /* A Shape has the usual boxes, so any others are written out cell by cell. */
+    bool has_usual_boxes = shape.box_rows == gm_shape_of_side(side).box_rows;
+    if (!has_usual_boxes) {
+        put_rule(to, shape, (gm_rule){.kind = GM_NO_BOXES});
+        gm_each_condition(rules, put_house_of_boxes, &(house_writer){to, shape});
+    }
+    for (size_t i = 0; i < rules->count; i++)
+        if (rules->rule[i].kind != GM_GIVEN &&
+            (has_usual_boxes || !rests_on_boxes(&rules->rule[i])))
+            put_rule(to, shape, rules->rule[i]);
+    for (uint16_t cell = 0; cell < side * side; cell++)
+        if (candidates[cell] != (1U << side) - 1)
+            put_rule(to, shape, (gm_rule){GM_GIVEN, (int32_t)candidates[cell], 1, &cell, NULL});
+}

@@ -14,3 +14,7 @@ void gm_put_rules(gm_buffer *to, const gm_rules *rules);
 
 /* A whole puzzle: its Shape unless that is 9x9, its rules, and its givens. */
 void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens);
+
+/* A puzzle's board and rules with these candidates, which must be within its own: pencilmarks for a
+ * plain 9x9, and otherwise a constraint string. */
+void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *candidates);

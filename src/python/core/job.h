@@ -41,6 +41,7 @@ typedef struct job {
     bool nested, steps, effort, techniques;
     bool extract, has_seed, as_arrays, is_one, has_tokens, is_big_endian;
     bool redundant, automorphisms, trial_depth, backdoors;
+    bool conflict, suspects, candidates, expanded, minimal;
     const char *path, *kind;
     text_list texts, reasons, names;
     table_list tables; /* the first has the puzzles */
@@ -73,7 +74,7 @@ void gm_release_keywords(job *it);
     X(check, 0) X(parse, ANY) X(interpret, 0) X(convert, ANY) X(read, ANY) X(join, ANY)            \
     X(solve, ANY) X(validate, ANY) X(minimize, TAKES_RULES) X(canon, 0) X(augment, 0)              \
     X(rate, TAKES_MARKS)                                                                           \
-    X(analyze, 0) X(answers, TAKES_RULES) X(score, TAKES_RULES) X(magic, 0)                        \
+    X(analyze, ANY) X(answers, TAKES_RULES) X(score, TAKES_RULES) X(magic, 0)                      \
     X(generate, TAKES_RULES) X(neighbours, 0) X(mine, 0)                                           \
     X(dedup, TAKES_RULES) X(audit, TAKES_RULES) X(split, TAKES_RULES)
 // clang-format on

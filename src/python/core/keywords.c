@@ -215,6 +215,11 @@ static const keyword keywords[] = {
     FLAG(automorphisms),
     FLAG(trial_depth),
     FLAG(backdoors),
+    FLAG(conflict),
+    FLAG(suspects),
+    FLAG(candidates),
+    FLAG(expanded),
+    FLAG(minimal),
 };
 
 static bool adopt(job *it, PyObject *name, PyObject *value) {

@@ -63,6 +63,8 @@ static inline gm_puzzles gm_puzzles_of(const puzzle_group *group) {
     X(automorphisms, COUNT) X(trial_depth, COUNT) X(backdoor_size, COUNT) X(backdoors, COUNT)      \
     X(cells_right, COUNT) X(blanks_right, COUNT) X(rows, COUNT) X(cols, COUNT) X(count, COUNT)    \
     X(techniques, NAMES)                                                                           \
+    X(conflict, NAMES) X(suspects, NAMES) X(candidates, TEXT) X(expanded, GRID)                    \
+    X(is_minimal, FLAG)                                                                            \
     X(solutions_high, COUNT) /* for the few rows that have 2^63 or more: the bits from there up */
 // clang-format on
 

@@ -27,11 +27,17 @@ class Rated(Validated):
 
 
 class Analyzed(Validated):
-    """All but `automorphisms` need a unique puzzle; depths and backdoors need a 9x9.
+    """A column that does not apply to a puzzle has no value for it.
 
-    `redundant` names the clues that could each go, as in ["r1c4", "r7c2"]. `backdoors` counts the
-    sets of `backdoor_size` true placements after which singles finish, and `backdoor` names the
-    cells of the first.
+    Of a unique puzzle, `redundant` names the clues that could each go, as in ["r1c4", "r7c2"], and
+    `minimal` tells that there are none. `backdoors` counts the sets of `backdoor_size` true
+    placements after which singles finish, and `backdoor` names the cells of the first.
+
+    Of a puzzle without a solution, `conflict` names givens that have none by themselves, and
+    `suspects` those whose removal alone gives one.
+
+    `candidates` has each digit that a cell has in some solution, as text that reads back.
+    `expanded` is the puzzle with all singles placed.
     """
 
     clues: Any
@@ -41,6 +47,11 @@ class Analyzed(Validated):
     backdoor_size: Any
     backdoors: Any
     backdoor: Any
+    minimal: Any
+    conflict: Any
+    suspects: Any
+    candidates: Any
+    expanded: Any
 
 
 def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
@@ -64,14 +75,25 @@ def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
 
 
 def analyze(puzzles: PuzzlesLike, *, redundant: bool = True, automorphisms: bool = True,
-            trial_depth: bool = True, backdoors: bool = False, box: Box = None,
-            alphabet: str | None = None, threads: int | None = None) -> Analyzed:
-    """Analyzes puzzles as `gridmill analyze` does. Each switch adds or drops its columns."""
-    table, form = adopt(puzzles, box, alphabet)
-    topics = {"redundant": redundant, "automorphisms": automorphisms, "trial_depth": trial_depth}
-    analyzed = run("analyze", table, backdoors=backdoors, threads=threads, box=None, **topics)
+            trial_depth: bool = True, backdoors: bool = False, minimal: bool = False,
+            conflict: bool = False, suspects: bool = False, candidates: bool = False,
+            expanded: bool = False, max_guesses: int | None = None, box: Box = None,
+            alphabet: str | None = None, threads: int | None = None, rules: str = "") -> Analyzed:
+    """Analyzes puzzles as `gridmill analyze` does. Each switch adds or drops its columns.
+
+    max_guesses  For each search. Where one runs out, the status is gave_up.
+    """
+    table, form = adopt(puzzles, box, alphabet, rules)
+    topics = {"redundant": redundant, "automorphisms": automorphisms, "trial_depth": trial_depth,
+              "minimal": minimal, "conflict": conflict, "suspects": suspects,
+              "candidates": candidates, "expanded": expanded}
+    analyzed = run("analyze", table, backdoors=backdoors, max_guesses=max_guesses,
+                   threads=threads, box=None, **topics)
     asked = chosen(topics | {"backdoor_size backdoors backdoor": backdoors})
-    return Analyzed(analyzed, form, f"puzzle status clues {asked} detail")
+    result = Analyzed(analyzed, form, f"puzzle status clues {asked} detail")
+    if minimal:  # the table's own `minimal` is the puzzle that `minimize` makes
+        result._columns["minimal"] = "is_minimal"
+    return result
 
 
 def chosen(switches: dict[str, bool]) -> str:
