@@ -121,14 +121,16 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
     /* A Shape has the usual boxes, so any others are written out cell by cell. */
     bool has_usual_boxes = shape.box_rows == gm_shape_of_side(side).box_rows;
     if (!has_usual_boxes) {
-        put_rule(to, shape, (gm_rule){.kind = GM_NO_BOXES});
+        gm_put_format(to, ".%s", gm_rule_kinds[GM_NO_BOXES].name);
         gm_each_condition(rules, put_house_of_boxes, &(house_writer){to, shape});
     }
     for (size_t i = 0; i < rules->count; i++)
         if (rules->rule[i].kind != GM_GIVEN &&
             (has_usual_boxes || !rests_on_boxes(&rules->rule[i])))
             put_rule(to, shape, rules->rule[i]);
-    for (uint16_t cell = 0; cell < side * side; cell++)
+    for (unsigned cell = 0; cell < side * side; cell++)
         if (candidates[cell] != (1U << side) - 1)
-            put_rule(to, shape, (gm_rule){GM_GIVEN, (int32_t)candidates[cell], 1, &cell, NULL});
+            put_rule(to, shape,
+                     (gm_rule){GM_GIVEN, (int32_t)candidates[cell], 1, &(uint16_t){(uint16_t)cell},
+                               NULL});
 }
