@@ -222,12 +222,13 @@ const gm_command gm_bench_command = {
                 "    --shuffles 10 --seed 1 --report report.html\n"
                 "gridmill bench hard.txt --external 'qqwing=qqwing --solve --one-line'\n",
     .options = options,
-    .shared_options =
-        GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_SEARCH | GM_TAKES_SEED,
+    .shared_options = GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_RULES |
+                      GM_TAKES_SEARCH | GM_TAKES_SEED,
     .own_size = sizeof(gm_study),
     .columns = gm_bench_columns,
     .default_columns = FIGURE_COLUMNS "," COMPARISON_COLUMNS,
     .concludes_with_table = true,
+    .takes_marks = true,
     .prepare = prepare,
     .summarise = summarise,
     .steps = {.parallel = gm_bench_work,

@@ -9,13 +9,30 @@ typedef struct gm_run_set {
     const gm_study *study;
     gm_row *rows; /* of the puzzles without a clash */
     size_t puzzles, runs;
-    size_t block;          /* how many runs each strategy has in its turn */
-    const gm_row **row_of; /* by run */
-    uint8_t *forms;
-    uint8_t *solutions; /* of one block */
-    gm_result *results; /* by strategy, then run */
+    size_t block;           /* how many runs each strategy has in its turn */
+    const gm_row **row_of;  /* by run */
+    uint8_t *forms;         /* their cells; gm_form_of has the whole */
+    uint16_t *marks;        /* NULL, or those of the forms */
+    const gm_rules **rules; /* likewise; a shuffle may have moved them */
+    uint8_t *solutions;     /* of one block */
+    gm_result *results;     /* by strategy, then run */
     uint64_t start_up_ns[GM_MAX_STRATEGIES];
 } gm_run_set;
+
+static inline gm_puzzles gm_forms_from(const gm_run_set *set, size_t first, size_t count) {
+    size_t offset = first * set->batch->cells;
+    return (gm_puzzles){set->batch->puzzles.board,
+                        count,
+                        set->forms + offset,
+                        set->marks ? set->marks + offset : NULL,
+                        set->rules ? set->rules + first : NULL,
+                        set->batch->puzzles.has_own_rules};
+}
+
+static inline gm_puzzle gm_form_of(const gm_run_set *set, size_t run) {
+    gm_puzzles one = gm_forms_from(set, run, 1);
+    return gm_puzzle_at(&one, 0);
+}
 
 /* Each of these times a strategy on `count` runs from `first`, and leaves their results and
  * solutions. They return false if the run must stop. */

@@ -1,29 +1,46 @@
 /* The runs of one chunk: the same forms under every strategy, timed in turns, and checked. */
 #include <inttypes.h>
 
-#include "canon/transform.h"
 #include "commands/bench/run_set.h"
 #include "grid/answer.h"
-#include "grid/validate.h"
+#include "grid/rules/breaches.h"
+#include "lab/shuffle.h"
 
 /* The runs in a block. Lanes need many puzzles at once, and a program far more to outweigh its
  * start-up; but a confidence interval needs several blocks. */
 enum { PLAIN_BLOCK = 8, LANE_BLOCK = 256, PROGRAM_BLOCK = 4096, FEWEST_BLOCKS = 8 };
 
-static void make_forms(gm_run_set *set) {
-    uint8_t *form = set->forms;
-    const gm_row **row_of = set->row_of;
+static void copy_form(const gm_run_set *set, const gm_puzzle *puzzle, size_t run) {
+    size_t cells = set->batch->cells;
+    memcpy(set->forms + run * cells, puzzle->cells, cells);
+    if (set->marks)
+        memcpy(set->marks + run * cells, puzzle->marks, cells * sizeof *set->marks);
+    if (set->rules)
+        set->rules[run] = puzzle->rules;
+}
+
+static bool make_forms(gm_run_set *set) {
+    gm_worker *worker = set->batch->worker;
+    if (set->batch->puzzles.marks)
+        set->marks = gm_scratch(worker, set->runs, set->batch->cells * sizeof *set->marks);
+    if (set->batch->puzzles.rules)
+        set->rules = gm_scratch(worker, set->runs, sizeof(const gm_rules *));
+    if (gm_has_failed(&worker->chunk->failure))
+        return false;
+    gm_puzzles forms = gm_forms_from(set, 0, set->runs);
+    size_t run = 0;
     for (const gm_row *row = set->rows; row < set->rows + set->puzzles; row++) {
         gm_random random = gm_stream_for(set->batch->options.seed, row->record->id);
-        for (size_t k = 0; k < set->study->forms; k++, form += set->batch->cells) {
-            gm_transform transform = gm_random_transform(row->puzzle.board->shape, &random);
-            *row_of++ = row;
-            if (set->study->shuffles)
-                gm_apply_transform(&transform, row->puzzle.cells, form);
-            else
-                memcpy(form, row->puzzle.cells, set->batch->cells);
+        for (size_t k = 0; k < set->study->forms; k++, run++) {
+            set->row_of[run] = row;
+            if (!set->study->shuffles)
+                copy_form(set, &row->puzzle, run);
+            else if (!gm_shuffle_puzzle(&row->puzzle, &random, &forms, run, &worker->scratch,
+                                        &worker->chunk->failure))
+                return false;
         }
     }
+    return true;
 }
 
 bool gm_refuse_run(const gm_run_set *set, size_t strategy, size_t run, const char *fault) {
@@ -41,11 +58,11 @@ static bool time_block(const gm_run_set *set, size_t strategy, size_t first, siz
         return false;
     size_t cells = set->batch->cells;
     const gm_result *results = set->results + strategy * set->runs + first;
-    for (size_t i = 0; i < count; i++)
-        if (results[i].solutions &&
-            !gm_is_solution(set->batch->puzzles.board->shape, set->forms + (first + i) * cells,
-                            set->solutions + i * cells))
+    for (size_t i = 0; i < count; i++) {
+        gm_puzzle form = gm_form_of(set, first + i);
+        if (results[i].solutions && !gm_solves(&form, set->solutions + i * cells))
             return gm_refuse_run(set, strategy, first + i, "gave a wrong solution");
+    }
     return true;
 }
 
@@ -156,7 +173,7 @@ static bool time_batch(gm_row_batch *batch) {
                       .study = worker->run->own,
                       .rows = gm_scratch(worker, batch->puzzles.count, sizeof(gm_row))};
     for (gm_row row; set.rows && gm_next_record_row(batch, &row);) {
-        if (row.puzzle.cells && gm_has_clash(row.puzzle.board->shape, row.puzzle.cells))
+        if (row.puzzle.cells && gm_is_invalid(&row.puzzle))
             row.status = GM_INVALID;
         worker->chunk->tally.counter[row.status]++;
         if (row.puzzle.cells && row.status == GM_VALID)
@@ -178,8 +195,7 @@ static bool time_batch(gm_row_batch *batch) {
     set.results = gm_scratch(worker, set.runs * set.study->strategy_count, sizeof(gm_result));
     if (!set.rows || !set.runs || !set.row_of || !set.forms || !set.solutions || !set.results)
         return true;
-    make_forms(&set);
-    bool is_sound = time_all(&set);
+    bool is_sound = make_forms(&set) && time_all(&set);
     for (size_t i = 0; is_sound && i < set.puzzles; i++)
         is_sound = keep_puzzle(&set, i);
     return is_sound;

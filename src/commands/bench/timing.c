@@ -26,9 +26,10 @@ static gm_options options_for(const gm_run_set *set, size_t strategy) {
 static bool try_segment(const gm_run_set *set, size_t strategy, segment *it) {
     gm_worker *worker = set->batch->worker;
     gm_options options = options_for(set, strategy);
+    gm_puzzles forms = gm_forms_from(set, it->first, it->count);
     uint64_t started = gm_now_ns(), worked = gm_thread_ns();
-    gm_error error = gm_solve_batch(&options, it->count, set->forms + it->first * set->batch->cells,
-                                    it->solutions, set->results + strategy * set->runs + it->first);
+    gm_error error = gm_solve_puzzles(&options, &forms, it->solutions,
+                                      set->results + strategy * set->runs + it->first);
     it->worked_ns = gm_thread_ns() - worked;
     uint64_t elapsed = gm_now_ns() - started;
     it->lost_ns = elapsed > it->worked_ns + SHORTEST_STALL_NS ? elapsed - it->worked_ns : 0;
@@ -80,7 +81,7 @@ bool gm_time_engine(const gm_run_set *set, size_t strategy, size_t first, size_t
 bool gm_warm_up_engine(const gm_run_set *set, size_t strategy) {
     gm_options options = options_for(set, strategy);
     options.max_guesses = WARM_UP_GUESSES;
+    gm_puzzles last = gm_forms_from(set, set->runs - 1, 1);
     return gm_succeeded(set->batch->worker,
-                        gm_solve(&options, set->forms + (set->runs - 1) * set->batch->cells,
-                                 set->solutions, &(gm_result){0}));
+                        gm_solve_puzzles(&options, &last, set->solutions, &(gm_result){0}));
 }

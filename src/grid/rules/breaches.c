@@ -132,6 +132,11 @@ size_t gm_find_breaches(const gm_rules *rules, const gm_alphabet *alphabet, cons
     return it.count;
 }
 
+bool gm_is_invalid(const gm_puzzle *puzzle) {
+    return puzzle->rules ? gm_breaks(puzzle->rules, puzzle->cells)
+                         : gm_has_clash(puzzle->board->shape, puzzle->cells);
+}
+
 void gm_each_breach(const gm_puzzle *puzzle, gm_breach_fn *visit, void *context) {
     const gm_board *board = puzzle->board;
     if (puzzle->rules) {

@@ -17,6 +17,7 @@ static inline bool gm_breaks(const gm_rules *rules, const uint8_t *grid) {
 }
 
 /* The same for a puzzle with or without rules. */
+bool gm_is_invalid(const gm_puzzle *puzzle);
 void gm_each_breach(const gm_puzzle *puzzle, gm_breach_fn *visit, void *context);
 
 /* The words are empty if there is none. */
