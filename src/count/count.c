@@ -66,26 +66,25 @@ static gm_error follow_plan(const gm_batch *one, gm_band_plan *plan) {
 }
 
 /* Goes on with one puzzle, whose search has stopped at SOLUTIONS_BEFORE_PLANNING. */
-static gm_error count_on(const gm_batch *one) {
-    uint64_t start = gm_now_ns() - one->results->time_ns;
+static gm_error count_on(const gm_batch *batch, size_t puzzle) {
+    uint64_t start = gm_now_ns() - batch->results[puzzle].time_ns;
     uint32_t candidates[81];
     gm_units units;
-    gm_make_units(&units, gm_shape_in(one->options));
-    gm_candidates_in(one, 0, candidates);
+    gm_make_units(&units, gm_shape_in(batch->options));
+    gm_candidates_in(batch, puzzle, candidates);
     gm_apply_singles(&units, candidates);
     gm_band_plan *plan = gm_plan_bands(candidates);
-    gm_error error = plan ? follow_plan(one, plan) : GM_ERROR_MEMORY;
+    gm_batch one = gm_slice_of(batch, puzzle, 1);
+    gm_error error = plan ? follow_plan(&one, plan) : GM_ERROR_MEMORY;
     free(plan);
-    one->results->time_ns = gm_now_ns() - start;
+    one.results->time_ns = gm_now_ns() - start;
     return error;
 }
 
 gm_error gm_count_batch(const gm_batch *batch) {
     gm_error error = search_up_to(*batch, SOLUTIONS_BEFORE_PLANNING);
-    for (size_t i = 0; i < batch->count && !error; i++) {
-        gm_batch one = gm_slice_of(batch, i, 1);
-        if (one.results->solutions == SOLUTIONS_BEFORE_PLANNING)
-            error = count_on(&one);
-    }
+    for (size_t i = 0; i < batch->count && !error; i++)
+        if (batch->results[i].solutions == SOLUTIONS_BEFORE_PLANNING)
+            error = count_on(batch, i);
     return error;
 }

@@ -165,10 +165,9 @@ bool gm_read_region_list(gm_rule_reader *reader, gm_span list, uint8_t labels[GM
         return false;
     size_t cells = (size_t)all.side * all.side;
     memset(labels, 0, cells);
-    for (size_t i = 0, group = 0; i < all.count; i++) {
-        group += i == all.end[group];
-        labels[all.column[i]] = (uint8_t)(group + 1);
-    }
+    for (size_t group = 0, i = 0; group < all.groups; group++)
+        for (; i < all.end[group]; i++)
+            labels[all.column[i]] = (uint8_t)(group + 1);
     return (all.groups == all.side && all.count == cells && !memchr(labels, 0, cells)) ||
            gm_refuse(reader->fault, "its lists of cells are not %u regions that fill the board",
                      all.side);

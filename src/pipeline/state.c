@@ -132,7 +132,7 @@ bool gm_take_state(gm_state *state, gm_span *text) {
 bool gm_state_load_if_whole(gm_state *state, const char *path, gm_failure *failure) {
     gm_buffer file = {0};
     bool is_whole = false;
-    if (gm_read_file(path, LARGEST_FILE, &file, failure)) {
+    if (gm_read_file(path, LARGEST_FILE, &file, failure) && file.data) {
         gm_span text = gm_contents(&file);
         uint64_t version = take_version(&(gm_span){text.at, text.end});
         if (version > VERSION)

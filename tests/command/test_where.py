@@ -97,7 +97,8 @@ def test_the_inputs_values_compare_by_their_kind(condition, kept):
     ("ratng > 1", "rating"), ("grade = tough", "diabolical"), ("status = uniq", "unsolvable"),
     ("clues > many", "number"), ("clues has 2", "<="), ("status > unique", "no order"),
     ("clues", "COLUMN OP VALUE"), ("clues >", "COLUMN OP VALUE"), ("clues == 2", "COLUMN OP VALUE"),
-    ("clues => 2", "COLUMN OP VALUE"), ("in.levl = 1", "level")])
+    ("clues => 2", "COLUMN OP VALUE"), ("technique = xwing", "X-wing"),
+    ("in.levl = 1", "level")])
 def test_a_wrong_condition_is_refused_before_any_work(corpus, tmp_path, condition, advice):
     done = run("rate", corpus, "--where", condition, "-o", tmp_path / "out.csv", status=2)
     assert advice in done.err and not (tmp_path / "out.csv").exists()

@@ -24,8 +24,7 @@ static void make_marks(gm_random *random, uint16_t marks[81]) {
             grid[cell] <= digits || (cell + shift) % 9 < columns || (cell / 9 + shift) % 9 < rows;
         marks[cell] = is_blank ? 0x1ff : (uint16_t)(1U << (grid[cell] - 1));
         if (has_marks && !is_blank)
-            marks[cell] |= (uint16_t)(gm_random_below(random, 512) & gm_random_below(random, 512) &
-                                      gm_random_below(random, 512) & 0x1f0);
+            marks[cell] |= (uint16_t)(1U << gm_random_below(random, 12) & 0x1f0);
     }
 }
 

@@ -9,6 +9,11 @@ static const char *bound_at(size_t index) {
     return index < 2 ? index ? "lower" : "exact" : NULL;
 }
 
+/* A full grid takes no step. */
+static const char *technique_at(size_t index) {
+    return index ? gm_step_name(index - 1) : "none";
+}
+
 #define RATING_COLUMN(linkage, variable, name, type, expression, ...)                              \
     GM_FOUND_COLUMN(linkage, variable, name, type, found->rating.technique, expression, __VA_ARGS__)
 
@@ -16,7 +21,7 @@ enum { EXACT_RATING = GM_NEEDS_WHOLE_RATING | GM_NEEDS_NESTING };
 
 RATING_COLUMN(, gm_rating_column, rating, TENTHS, found->rating.tenths, .needs = EXACT_RATING);
 RATING_COLUMN(static, technique_column, technique, WORD, found->rating.technique,
-              .needs = EXACT_RATING);
+              .needs = EXACT_RATING, .choice = technique_at);
 RATING_COLUMN(static, techniques_column, techniques, WORD, found->techniques,
               .needs = EXACT_RATING | GM_NEEDS_TECHNIQUES, .choice = gm_step_name, .is_list = true);
 RATING_COLUMN(static, pearl_column, pearl, TENTHS, found->rating.pearl,

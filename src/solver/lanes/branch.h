@@ -269,7 +269,7 @@ static __attribute__((noinline)) uint16_t choose_one(const uint16_t *node) {
                                               *(const vec *)(index_of_cell + i)));
     int16_t best = 0;
     for (size_t lane = 0; lane < LANES; lane++)
-        best = score[lane] > best ? score[lane] : best;
+        best = (int16_t)(score[lane] > best ? score[lane] : best);
     /* Of equal units the earliest pass's wins, as when the passes follow each other. */
     unsigned unit[2] = {0, 0};
     UNROLLED

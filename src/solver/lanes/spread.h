@@ -153,10 +153,11 @@ static __attribute__((noinline)) bool spread(const gm_batch *batch, size_t puzzl
                        : NULL;
     if (nodes->known)
         memset(nodes->known->entry, 0, sizeof nodes->known->entry);
-    for (gm_told told = {0, 0}; nodes->open;) {
-        if (gm_is_cancelled(batch->options) || !spread_round(batch, puzzle, nodes))
-            return false;
+    bool goes_on = true;
+    for (gm_told told = {0, 0}; goes_on && nodes->open;) {
+        goes_on = !gm_is_cancelled(batch->options) && spread_round(batch, puzzle, nodes);
         gm_tell_search(batch->options, &batch->results[puzzle], &told);
     }
-    return true;
+    nodes->known = NULL;
+    return goes_on;
 }
