@@ -4,12 +4,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "output/supervisor.h"
 
 enum { OUTPUT, ERRORS, PIPES };
 enum { READ_BYTES = 1 << 16, CITED_BYTES = 200 };
@@ -19,7 +19,8 @@ enum { TICK_NS = 50 * 1000 * 1000, LAST_TICK_NS = 20 * 1000 };
 
 typedef struct child {
     gm_child_job *job;
-    pid_t id; /* of its process group too */
+    pid_t id; /* of its supervisor */
+    gm_program_end *end;
     int input, ours[PIPES], theirs[PIPES];
     gm_buffer errors;
     uint64_t last_output_ns;
@@ -49,27 +50,15 @@ static bool open_channels(child *it) {
 }
 
 static bool start(child *it) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t ignored_by_us;
-    sigemptyset(&ignored_by_us);
-    sigaddset(&ignored_by_us, SIGPIPE);
-    sigaddset(&ignored_by_us, SIGXFSZ);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &ignored_by_us);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, it->input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, it->theirs[OUTPUT], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, it->theirs[ERRORS], STDERR_FILENO);
-    char *arguments[] = {"sh", "-c", (char *)it->job->command, NULL};
-    int error = posix_spawn(&it->id, "/bin/sh", &actions, &attributes, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
+    it->end =
+        mmap(NULL, sizeof *it->end, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (it->end == MAP_FAILED)
+        return false;
+    it->id = gm_supervise(it->job->command,
+                          (int[]){it->input, it->theirs[OUTPUT], it->theirs[ERRORS]}, it->end);
     for (size_t i = 0; i < PIPES; i++)
         close_descriptor(&it->theirs[i]);
-    errno = error;
-    return !error;
+    return it->id > 0;
 }
 
 static void take_from(child *it, size_t pipe) {
@@ -97,7 +86,7 @@ static bool read_pipes(child *it, long wait_ns) {
     return pipes[OUTPUT].revents;
 }
 
-/* It is not reaped, so its id stays its own until its group has been killed. */
+/* It is not reaped, so its id stays its own for as long as we may signal it. */
 static bool has_ended(const child *it) {
     siginfo_t end = {.si_pid = 0};
     return waitid(P_PID, (id_t)it->id, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid;
@@ -120,8 +109,11 @@ static bool wait_for_end(child *it, gm_failure *failure) {
     return gm_fail(failure, "wrote far too much, and was killed");
 }
 
-static bool judge_end(const child *it, int status, gm_failure *failure) {
+static bool judge_end(const child *it, gm_failure *failure) {
     enum { SHELLS_SIGNAL = 128 };
+    if (it->end->start_error)
+        return gm_fail(failure, "could not be started: %s", strerror(it->end->start_error));
+    int status = it->end->status;
     gm_span said = gm_contents(&it->errors);
     while (said.at < said.end && gm_is_one_of(said.end[-1], " \r\n"))
         said.end--;
@@ -136,21 +128,23 @@ static bool judge_end(const child *it, int status, gm_failure *failure) {
 }
 
 bool gm_run_child(gm_child_job *job, gm_failure *failure) {
-    child it = {job, 0, -1, {-1, -1}, {-1, -1}, {0}, 0};
-    bool is_ready = open_channels(&it), is_sound = false;
-    uint64_t started = it.last_output_ns = gm_now_ns();
+    child it = {job, 0, MAP_FAILED, -1, {-1, -1}, {-1, -1}, {0}, gm_now_ns()};
+    bool is_sound = false;
     job->output.length = 0;
-    if (is_ready && start(&it)) {
+    if (open_channels(&it) && start(&it)) {
         bool has_finished = wait_for_end(&it, failure);
-        job->elapsed_ns = gm_now_ns() - started;
-        int status = 0;
-        kill(-it.id, SIGKILL);
-        waitpid(it.id, &status, 0);
-        is_sound = has_finished && judge_end(&it, status, failure) &&
+        if (!has_finished)
+            kill(it.id, SIGTERM);
+        while (waitpid(it.id, NULL, 0) < 0 && errno == EINTR) {
+        }
+        job->elapsed_ns = it.end->elapsed_ns;
+        is_sound = has_finished && judge_end(&it, failure) &&
                    (!job->output.failed || gm_fail(failure, "wrote more than fits in memory"));
     } else {
         gm_fail(failure, "could not be started: %s", strerror(errno));
     }
+    if (it.end != MAP_FAILED)
+        munmap(it.end, sizeof *it.end);
     close_descriptor(&it.input);
     for (size_t i = 0; i < PIPES; i++) {
         close_descriptor(&it.ours[i]);

@@ -1,6 +1,7 @@
 """bench --external: other people's solvers."""
 
 import json
+import os
 import random
 import shutil
 import signal
@@ -93,13 +94,19 @@ def test_a_failing_program_is_reported_and_leaves_no_process(command, words):
     assert all(map(has_ended, Path("ids").read_text().split()))
 
 
-def test_an_interrupted_run_leaves_no_process():
-    process = subprocess.Popen([GRIDMILL, "bench", "in", "--external",
-                                "it=sleep 500 & echo $! >new; mv new id; wait"])
-    while not Path("id").exists():
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_an_interrupted_run_leaves_no_process(send, number):
+    """Not even one that has left the program's group, as MiniZinc's solver does."""
+    program = "sleep 50 & a=$!; setsid sh -c \"echo $$ $a \\$\\$ >new; mv new ids; exec sleep 50\""
+    process = subprocess.Popen([GRIDMILL, "bench", "in", "--external", f"it={program}; wait"],
+                               start_new_session=True)
+    while not Path("ids").exists():
+        assert process.poll() is None
         time.sleep(0.01)
-    process.terminate()
-    assert process.wait() == -signal.SIGTERM and has_ended(Path("id").read_text().strip())
+    send(process.pid, number)
+    assert process.wait() == -number
+    assert list(map(has_ended, Path("ids").read_text().split())) == [True] * 3
 
 
 @pytest.mark.parametrize("text", ["qqwing", "=cat", "a=", "<b>=cat", "lanes=cat"])
