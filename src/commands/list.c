@@ -7,6 +7,7 @@
     X(solve, "Solve and check") X(validate, NULL) X(magic, NULL) X(merge, NULL) \
     X(generate, "Make puzzles") X(minimize, NULL) X(mine, NULL) X(neighbours, NULL) \
     X(stats, "Study puzzles and solvers") X(rate, NULL) X(analyze, NULL) X(canon, NULL) X(bench, NULL) \
+    X(encode, NULL) \
     X(dedup, "Build data sets, and score models") X(audit, NULL) X(augment, NULL) X(export, NULL) \
     X(score, NULL)
 // clang-format on

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void gm_folder_of(const char *path, char folder[PATH_MAX]) {
@@ -34,4 +35,16 @@ bool gm_sync_name(const char *path, gm_failure *failure) {
     bool is_synced = sync_descriptor(fd) || gm_fail_system(failure, "sync the folder of", path);
     close(fd);
     return is_synced;
+}
+
+bool gm_make_folders_above(char *path, gm_failure *failure) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        bool is_new = mkdir(path, 0777) == 0;
+        if (!is_new && errno != EEXIST)
+            return gm_fail_system(failure, "make the folder", path);
+        if (is_new && !gm_sync_name(path, failure))
+            return false;
+    }
+    return true;
 }

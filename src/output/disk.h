@@ -13,3 +13,6 @@ GM_MUST_CHECK bool gm_sync_file(int fd, const char *name, gm_failure *failure);
 
 /* Syncs the name of a new file or folder, which is kept in the folder above it. */
 GM_MUST_CHECK bool gm_sync_name(const char *path, gm_failure *failure);
+
+/* Makes and syncs the folders that lead to `path`, which it changes meanwhile. */
+GM_MUST_CHECK bool gm_make_folders_above(char *path, gm_failure *failure);

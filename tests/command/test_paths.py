@@ -25,7 +25,8 @@ def assert_refused(*words):
 
 
 COMMANDS = ["solve", "validate", "rate", "canon", "minimize", "magic", "generate", "bench", "merge",
-            "dataset dedup", "dataset audit", "dataset augment", "dataset export", "dataset score"]
+            "dataset dedup", "dataset audit", "dataset augment", "dataset export", "dataset score",
+            "encode"]
 READ = {"--plugin", "--against", "--predictions"}
 
 

@@ -1,24 +1,10 @@
 #include "commands/export/folder.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 #include "output/disk.h"
-
-static bool make_folders(char *path, gm_failure *failure) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = '\0';
-        bool is_new = mkdir(path, 0777) == 0;
-        if (!is_new && errno != EEXIST)
-            return gm_fail_system(failure, "make the folder", path);
-        if (is_new && !gm_sync_name(path, failure))
-            return false;
-    }
-    return true;
-}
 
 /* A kept column takes the place of the layout's own of that name. */
 static void add_kept(gm_table *table, const gm_table *kept) {
@@ -52,7 +38,8 @@ static bool name_file(const gm_folder *folder, gm_split_file *it, const gm_expor
     gm_put_format(&it->name, "%s/", folder->path);
     gm_put_export_name(&it->name, kind, gm_split_names[split]);
     gm_buffer_string(&it->name);
-    return it->name.failed ? gm_fail_memory(failure) : make_folders(it->name.data, failure);
+    return it->name.failed ? gm_fail_memory(failure)
+                           : gm_make_folders_above(it->name.data, failure);
 }
 
 static const char *name_in_folder(const gm_folder *folder, const gm_split_file *it) {
