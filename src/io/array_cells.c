@@ -135,8 +135,28 @@ static void convert_one_hot(const gm_array_grids *grids, size_t index, uint8_t *
         cells[i] = cells[i] == ABSENT ? 0 : cells[i];
 }
 
+/* Bytes that lie as cells do, and are all digits or blanks, need only be copied. */
+static bool copy_if_cells(const gm_array_grids *grids, size_t first, size_t count,
+                          uint8_t *restrict cells) {
+    const gm_grid_strides *strides = &grids->strides;
+    ptrdiff_t side = grids->side;
+    if (grids->coding != GM_CELLS_DIGITS || grids->array.item_size != 1 || grids->array.mask ||
+        strides->column != 1 || strides->row != side || strides->grid != side * side)
+        return false;
+    const uint8_t *items = (const uint8_t *)grids->array.items + offset_of(strides, first, 0, 0, 0);
+    uint8_t largest = 0;
+    for (size_t i = 0; i < count * (size_t)strides->grid; i++) {
+        cells[i] = items[i];
+        largest = items[i] > largest ? items[i] : largest;
+    }
+    return largest <= side;
+}
+
 size_t gm_convert_grids(const gm_array_grids *grids, size_t first, size_t count, uint8_t *cells) {
     size_t size = (size_t)grids->side * grids->side, malformed = 0;
+    if (copy_if_cells(grids, first, count, cells))
+        return 0;
+
     for (size_t index = first; index < first + count; index++, cells += size) {
         (grids->coding < GM_CELLS_ONE_HOT ? convert_digits : convert_one_hot)(grids, index, cells);
         malformed += memchr(cells, GM_NO_DIGIT, size) != NULL;

@@ -1,4 +1,5 @@
 /* The options that several commands take. */
+#include "api/hints.h"
 #include "commands/command.h"
 
 static bool parse_field(const gm_argument *it, gm_buffer *expected) {
@@ -11,28 +12,12 @@ static bool parse_field(const gm_argument *it, gm_buffer *expected) {
 }
 
 static bool parse_box(const gm_argument *it, gm_buffer *expected) {
-    const char *times = strpbrk(it->given, "xX");
-    uint64_t rows, cols;
-    if (!times || !gm_read_count((gm_span){it->given, times}, &rows) ||
-        !gm_read_count(gm_span_of(times + 1), &cols) || !gm_box_is_legal(rows, cols))
-        return gm_expect(
-            expected,
-            "the rows and columns of one box, at least 2x2 and at most 25 cells; 9x9 has 3x3");
-    *(gm_shape *)it->setting = (gm_shape){(uint8_t)rows, (uint8_t)cols};
-    return true;
+    const char *fault = gm_read_box(it->given, it->setting);
+    return !fault || gm_expect(expected, fault);
 }
 
 static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
-    char symbols[GM_MAX_SIDE + 2] = "";
-    size_t length = 0;
-    for (const char *at = it->given; *at; at++) {
-        int first = (uint8_t)*at;
-        if (at[1] == '-' && at[2] > at[0])
-            at += 2;
-        for (int c = first; c <= (uint8_t)*at && length <= GM_MAX_SIDE; c++)
-            symbols[length++] = (char)c;
-    }
-    const char *fault = gm_own_alphabet(symbols, it->setting);
+    const char *fault = gm_read_alphabet(it->given, it->setting);
     if (fault)
         gm_put_format(expected, "an alphabet (%s)", fault);
     return !fault;
