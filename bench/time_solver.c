@@ -57,7 +57,7 @@ static bool run(timer *t, char **argv, gm_failure *failure) {
     t->options.engine = getenv("GRIDMILL_ENGINE");
     t->layout.board[9] = (gm_board){{3, 3}, gm_usual_alphabet(GM_FROM_ONE, 9, false)};
     t->layout.plain_sides = 1U << 9;
-    if (!gm_input_probe(&(gm_input){argv[1], NULL}, &size, failure) ||
+    if (!gm_input_probe(&(gm_input){.path = argv[1]}, &size, failure) ||
         !gm_read_file(argv[1], size, &t->input, failure))
         return false;
     if (!gm_room(&t->output, size + LINE))

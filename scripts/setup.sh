@@ -2,7 +2,7 @@
 # The set-up that the other scripts share. Its chatter goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_packages=(cmake make gcc libc6-dev zlib1g-dev libisal-dev libarchive-dev)
+build_packages=(cmake make gcc libc6-dev zlib1g-dev libisal-dev libarchive-dev nettle-dev)
 # shellcheck disable=SC2034
 test_packages=(libcmocka-dev python3 python3-dev python3-pytest python3-numpy python3-pandas zstd
     xz-utils zip strace qqwing cadical minizinc)

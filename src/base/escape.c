@@ -72,8 +72,35 @@ static void escape_for_json(gm_buffer *to, gm_span *text) {
 static void escape_for_html(gm_buffer *to, gm_span *text) {
     if (gm_is_one_of(*text->at, "<>&\"'"))
         gm_put_format(to, "&#%d;", *text->at++);
-    else
+    else if (gm_starts_with(*text, "\xef\xbf\xbe") || gm_starts_with(*text, "\xef\xbf\xbf")) {
+        gm_put_string(to, GM_REPLACEMENT); /* XML forbids U+FFFE and U+FFFF */
+        text->at += 3;
+    } else
         escape_for_terminal(to, text);
+}
+
+static void escape_for_latex(gm_buffer *to, gm_span *text) {
+    static const char signs[] = "\\~^<>|`'\"";
+    static const char *const commands[] = {"textbackslash",  "textasciitilde",  "textasciicircum",
+                                           "textless",       "textgreater",     "textbar",
+                                           "textasciigrave", "textquotesingle", "texttt{\\char34}"};
+    /* TeX's usual fonts lack what gm_put_printable puts for a control character. */
+    bool is_stand_in = gm_starts_with(*text, "\xe2\x90") || gm_starts_with(*text, GM_REPLACEMENT);
+    if (is_stand_in || take_control(text) >= 0) {
+        text->at += is_stand_in ? 3 : 0;
+        gm_put_char(to, '?');
+        return;
+    }
+    char c = *text->at++;
+    const char *sign = strchr(signs, c);
+    /* Braces keep [ and * from the \\ that ends the row before, and part ligatures such as --. */
+    bool is_doubled = text->at < text->end && *text->at == c;
+    if (sign)
+        gm_put_format(to, "\\%s{}", commands[sign - signs]);
+    else if (gm_is_one_of(c, "[*") || (is_doubled && gm_is_one_of(c, "-,")))
+        gm_put_format(to, "{%c}{}", c);
+    else
+        gm_put_format(to, gm_is_one_of(c, "{}$&#_%") ? "\\%c" : "%c", c);
 }
 
 static inline void put_escaped(gm_buffer *to, gm_span text, escape_fn *escape) {
@@ -124,6 +151,10 @@ void gm_put_json_text(gm_buffer *to, gm_span text) {
 
 void gm_put_html_text(gm_buffer *to, gm_span text) {
     put_escaped(to, text, escape_for_html);
+}
+
+void gm_put_latex_text(gm_buffer *to, gm_span text) {
+    put_escaped(to, text, escape_for_latex);
 }
 
 void gm_put_printable(gm_buffer *to, gm_span text) {

@@ -4,6 +4,7 @@
 
 #include "base/escape.h"
 #include "commands/columns/question.h"
+#include "commands/run/digest.h"
 #include "solver/isa.h"
 
 enum { LISTED_INPUTS = 8 };
@@ -26,6 +27,10 @@ static void note_inputs(gm_facts *facts, const gm_input *inputs, const gm_outcom
         gm_note_text(facts, "file", name);
         gm_note_text(facts, "layout", gm_contents(&input->layout));
         gm_note_count(facts, "records", input->records);
+        if (inputs[i].tap.add) {
+            gm_digest digest = gm_digest_of(&inputs[i]);
+            gm_note_text(facts, digest.key, gm_span_of(digest.hex));
+        }
         if (is_listed) {
             gm_put_printable(&facts->text, name);
             gm_put_string(&facts->text, ": ");

@@ -63,6 +63,7 @@ typedef struct gm_command {
     bool concludes_with_table; /* header and rows come at the end, and are of no one record */
 
     gm_hints hints;        /* what it expects of its inputs, before the options add to that */
+    bool hashes_inputs;    /* see run/digest.h */
     bool takes_marks;      /* else pencilmarks are malformed */
     bool takes_full_grids; /* as a matter of course; else the summary warns if there is nothing else
                             */

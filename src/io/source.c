@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CANCEL_CHECK_MS = 50 };
+enum { CANCEL_CHECK_MS = 50, TAP_BLOCK = 1 << 15 };
 
 static bool is_standard_input(const gm_input *input) {
     return !input->text && strcmp(input->path, "-") == 0;
@@ -31,12 +31,26 @@ bool gm_input_probe(const gm_input *input, uint64_t *size, gm_failure *failure) 
     return true;
 }
 
+static bool is_cancelled(const gm_source *source) {
+    return source->cancel && __atomic_load_n(source->cancel, __ATOMIC_RELAXED);
+}
+
+/* Reads on to the end, if the tap has not seen it. */
+static void finish_tap(gm_source *source) {
+    char block[TAP_BLOCK];
+    while (source->tap.add && !gm_has_failed(source->failure) && !is_cancelled(source))
+        gm_source_read(source, block, sizeof block);
+    source->tap.add = NULL;
+}
+
 bool gm_source_open(gm_source *source, const gm_input *input, const volatile int *cancel,
                     gm_failure *failure) {
     *source =
         (gm_source){.name = gm_input_name(input), .fd = -1, .cancel = cancel, .failure = failure};
     if (input->text) {
         source->pending = gm_span_of(input->text);
+        if (input->tap.add)
+            input->tap.add(input->tap.state, input->text, strlen(input->text));
         return true;
     }
     struct stat status;
@@ -50,12 +64,20 @@ bool gm_source_open(gm_source *source, const gm_input *input, const volatile int
         source->start = (uint64_t)start;
         source->size = (uint64_t)status.st_size;
     }
-    return true;
+    source->tap = input->tap;
+    if (!source->tap.add || !source->size)
+        return true;
+    /* A file may be read in any order, so the tap gets a pass of its own. */
+    finish_tap(source);
+    return !gm_has_failed(failure) &&
+           (gm_source_seek(source, source->start) || gm_fail_system(failure, "read", source->name));
 }
 
 void gm_source_close(gm_source *source) {
-    if (source->fd >= 0 && !source->unpack)
+    if (source->fd >= 0 && !source->unpack) {
+        finish_tap(source);
         close(source->fd);
+    }
     source->fd = -1;
 }
 
@@ -77,12 +99,16 @@ size_t gm_source_read(gm_source *source, void *to, size_t room) {
         source->pending.at += length;
         return length;
     }
-    while (!source->cancel || !__atomic_load_n(source->cancel, __ATOMIC_RELAXED)) {
+    while (!is_cancelled(source)) {
         if (!becomes_ready(source, CANCEL_CHECK_MS))
             continue;
         ssize_t length = read(source->fd, to, room);
         if (length >= 0) {
             source->consumed += (uint64_t)length;
+            if (!length)
+                source->tap.add = NULL;
+            if (source->tap.add)
+                source->tap.add(source->tap.state, to, (size_t)length);
             return (size_t)length;
         }
         if (errno != EINTR && errno != EAGAIN)
@@ -108,7 +134,7 @@ bool gm_read_file(const char *path, size_t limit, gm_buffer *to, gm_failure *fai
     char *room = gm_room(to, limit);
     if (!room)
         return gm_fail_memory(failure);
-    size_t length = 0, got = gm_source_open(&source, &(gm_input){path, NULL}, NULL, failure);
+    size_t length = 0, got = gm_source_open(&source, &(gm_input){.path = path}, NULL, failure);
     for (; got && length < limit; length += got)
         got = gm_source_read(&source, room + length, limit - length);
     to->length += length;

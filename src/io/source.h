@@ -3,9 +3,16 @@
 
 #include "base/buffer.h"
 
+/* Is shown all the raw bytes of an input, once and in order, by the time that its source closes. */
+typedef struct gm_tap {
+    void (*add)(void *state, const void *bytes, size_t length); /* NULL if there is no tap */
+    void *state;
+} gm_tap;
+
 typedef struct gm_input {
     const char *path; /* "-" is standard input */
     const char *text; /* if set, this is the content and `path` only a label */
+    gm_tap tap;
 } gm_input;
 
 typedef struct gm_source {
@@ -15,6 +22,7 @@ typedef struct gm_source {
     gm_span pending;      /* what is left of the input's own text */
     uint64_t start, size; /* of a regular file: where it stood when it was opened, and its length */
     uint64_t consumed;
+    gm_tap tap; /* while it has more to see */
     const volatile int *cancel;
     gm_failure *failure;
     /* A member reads through these, and only borrows `fd` to see whether a pipe is empty. */

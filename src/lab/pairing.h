@@ -1,10 +1,13 @@
 /* The ratio of two strategies' times on the same runs, with a bootstrap interval, in fixed memory.
  *
- * What is resampled is the block: runs that were timed together, and so share the machine's noise.
- * Blocks are pooled into at most GM_POOLS. */
+ * What is resampled is the group: runs that are not independent, such as the forms of one puzzle.
+ * Beyond GM_POOLS groups, each joins a pool at random. The pools are then independent too, and the
+ * sums vary over them as they would over the groups. */
 #pragma once
 
 #include <stdint.h>
+
+#include "base/random.h"
 
 enum { GM_POOLS = 512 };
 
@@ -13,8 +16,10 @@ typedef struct gm_pools {
     uint64_t sum[GM_POOLS];
 } gm_pools;
 
-static inline void gm_pool(gm_pools *pools, uint64_t block, uint64_t value) {
-    pools->sum[block % GM_POOLS] += value;
+/* Groups count from 0. Taking the pools in turn would make them alike if the corpus is sorted, and
+ * unlike if it has a period. */
+static inline void gm_pool(gm_pools *pools, uint64_t group, uint64_t value) {
+    pools->sum[group < GM_POOLS ? group : gm_mix(group) % GM_POOLS] += value;
 }
 
 /* `part` must hold some of the values that `pools` does. */

@@ -104,6 +104,18 @@ bool gm_guard_output(gm_guard *guard, const gm_output *output, gm_failure *failu
            add_written(guard, output->name, output->inherited, NULL, failure);
 }
 
+bool gm_guard_knows(const gm_guard *guard, const char *path) {
+    gm_claim claim = {.path = path};
+    identify(&claim, -1, path);
+    for (const gm_claim *input = guard->read; input; input = input->next)
+        if (is_same_file(&claim, input))
+            return true;
+    for (const gm_claim *output = guard->written; output; output = output->next)
+        if (outputs_collide(&claim, output))
+            return true;
+    return false;
+}
+
 void gm_guard_free(gm_guard *guard) {
     gm_arena_free(&guard->arena);
 }

@@ -19,4 +19,7 @@ GM_MUST_CHECK bool gm_guard_input(gm_guard *guard, const char *name, gm_failure 
 /* Adds a planned output, with its partial file. */
 GM_MUST_CHECK bool gm_guard_output(gm_guard *guard, const gm_output *output, gm_failure *failure);
 
+/* Whether this file, which exists, is one of those that were added. */
+bool gm_guard_knows(const gm_guard *guard, const char *path);
+
 void gm_guard_free(gm_guard *guard);

@@ -30,7 +30,7 @@ static bool take_line(gm_line_reader *it) {
 static bool read_alone(const char *text, const gm_hints *hints, gm_chunk *chunk, gm_failure *why) {
     gm_corpus corpus;
     gm_record found[2];
-    size_t count = gm_corpus_open(&corpus, &(gm_input){"the line", text}, hints, NULL, why)
+    size_t count = gm_corpus_open(&corpus, &(gm_input){"the line", .text = text}, hints, NULL, why)
                        ? gm_corpus_read(&corpus, found, GM_COUNT(found), &chunk->text)
                        : 0;
     if (count == 1) {

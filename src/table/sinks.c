@@ -239,6 +239,7 @@ const gm_sink gm_sinks[GM_SINKS] = {
     [GM_JSON] = {"json", {"json"}, .put_row = put_json_item, .has_columns = true},
     [GM_SE] = {"se", {NULL}, .put_row = put_drawing},          /* `rate` draws its line */
     [GM_HTML] = {"html", {"html", "htm"}, .put_header = NULL}, /* commands/rows/pages.h writes it */
+    [GM_LATEX] = {"latex", {"tex"}, .has_columns = true}, /* commands/bench/latex.c writes it */
 };
 
 const gm_sink *gm_sink_named(gm_span name) {

@@ -16,7 +16,7 @@ typedef struct gm_sink {
 /* What stands before each item of a JSON array. The reducer makes a bracket of the first comma. */
 #define GM_BEFORE_ITEM ",\n"
 
-enum { GM_CSV, GM_TSV, GM_LINE, GM_GRID, GM_JSONL, GM_JSON, GM_SE, GM_HTML, GM_SINKS };
+enum { GM_CSV, GM_TSV, GM_LINE, GM_GRID, GM_JSONL, GM_JSON, GM_SE, GM_HTML, GM_LATEX, GM_SINKS };
 extern const gm_sink gm_sinks[GM_SINKS];
 
 /* NULL if there is none. */

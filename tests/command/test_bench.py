@@ -205,7 +205,7 @@ def test_the_report_stands_alone_and_names_stay_text():
     parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
     parser.handle_data = texts.append
     parser.feed(Path("page.html").read_text())
-    assert tags.count("svg") == 3 and not {"script", "src", "href"} & set(tags)
+    assert tags.count("svg") == 4 and not {"script", "src", "href"} & set(tags)
     assert name in texts and "77" in texts
 
 

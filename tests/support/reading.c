@@ -69,7 +69,7 @@ reading read_bytes(const void *bytes, size_t length, const gm_hints *hints, size
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
     gm_corpus corpus;
     gm_buffer store = {0};
-    if (gm_corpus_open(&corpus, &(gm_input){path, NULL}, hints, NULL, &result.failure)) {
+    if (gm_corpus_open(&corpus, &(gm_input){.path = path}, hints, NULL, &result.failure)) {
         for (size_t count; (count = gm_corpus_read(&corpus, records, run, &store)) != 0;)
             for (size_t i = 0; i < count; i++)
                 if (hints->content == GM_MATRICES)

@@ -52,23 +52,45 @@ TEST(every_strategy_agrees_with_the_reference) {
     }
 }
 
-/* Blocks of very different sizes, and noise of up to 30% on each side. */
-TEST(the_interval_covers_the_true_ratio_about_as_often_as_it_claims) {
+enum { FORMS = 5 };
+
+/* Log-normal, with a median of 1. */
+static double factor(gm_random *random, double sigma) {
+    double u = (gm_random_below(random, 1U << 30) + 0.5) / (1U << 30);
+    double v = gm_random_below(random, 1U << 30) / (double)(1U << 30);
+    return exp(sigma * sqrt(-2 * log(u)) * cos(2 * M_PI * v));
+}
+
+/* In how many of the trials, per thousand, the interval holds the true ratio of 2. Puzzles differ
+ * widely, and each suits one strategy better in all its forms. */
+static unsigned coverage(unsigned trials, uint64_t puzzles, bool groups_forms) {
     gm_random random = {1};
-    for (uint64_t blocks = 8; blocks <= 128; blocks *= 4) {
-        unsigned covered = 0;
-        for (uint64_t trial = 0; trial < 200; trial++) {
-            gm_pools ours = {{0}}, theirs = {{0}};
-            for (uint64_t block = 0; block < blocks; block++) {
-                uint64_t work = 100 + gm_random_below(&random, 900);
-                gm_pool(&ours, block, 2 * work * (1000 + gm_random_below(&random, 300)));
-                gm_pool(&theirs, block, work * (1000 + gm_random_below(&random, 300)));
+    unsigned covered = 0;
+    for (uint64_t trial = 0; trial < trials; trial++) {
+        gm_pools ours = {{0}}, theirs = {{0}};
+        for (uint64_t puzzle = 0; puzzle < puzzles; puzzle++) {
+            double work = 1e6 * factor(&random, 1);
+            double own = 2 * work * factor(&random, 0.5), other = work * factor(&random, 0.5);
+            for (uint64_t form = 0; form < FORMS; form++) {
+                uint64_t group = groups_forms ? puzzle : puzzle * FORMS + form;
+                gm_pool(&ours, group, (uint64_t)(own * factor(&random, 0.3)));
+                gm_pool(&theirs, group, (uint64_t)(other * factor(&random, 0.3)));
             }
-            gm_ratio ratio = gm_paired_ratio(&ours, &theirs, trial);
-            covered += ratio.low <= 2 && 2 <= ratio.high;
         }
-        assert_in_range(covered, 180, 198);
+        gm_ratio ratio = gm_paired_ratio(&ours, &theirs, trial);
+        covered += ratio.low <= 2 && 2 <= ratio.high;
     }
+    unsigned share = 1000 * covered / trials;
+    print_message("%u puzzles, resampling %s: %.1f%% of %u\n", (unsigned)puzzles,
+                  groups_forms ? "puzzles" : "forms", share / 10.0, trials);
+    return share;
+}
+
+TEST(the_interval_covers_the_true_ratio_about_as_often_as_it_claims) {
+    assert_in_range(coverage(1000, 20, true), 920, 975);
+    assert_in_range(coverage(500, 100, true), 920, 975);
+    assert_in_range(coverage(200, 1000, true), 910, 985);
+    assert_in_range(coverage(200, 20, false), 0, 800);
     assert_true(isnan(gm_paired_ratio(&(gm_pools){{3}}, &(gm_pools){{1}}, 1).low));
 }
 

@@ -31,6 +31,12 @@ static const gm_option options[] = {
      offsetof(gm_run, pipeline.output[GM_EXTRA]), .in_run = true},
     {"report", "FILE.html", "a page with the table and charts", gm_parse_text,
      offsetof(gm_run, pipeline.output[GM_PAGE]), .in_run = true},
+    {"figures", "FOLDER", "each chart as SVG, with its points as CSV", gm_parse_text,
+     .offset = offsetof(gm_study, figures)},
+    {"baseline", "NAME", "the strategy or program that ratios refer to", gm_parse_text,
+     .offset = offsetof(gm_study, baseline_name)},
+    {"format", "csv|tsv|json|jsonl|latex", "of the table (default: CSV)", gm_parse_format,
+     offsetof(gm_run, format), .in_run = true},
     {0},
 };
 
@@ -39,6 +45,7 @@ static bool prepare_corpus(gm_run *run, size_t index, gm_failure *failure) {
     gm_corpus_study *corpus = &study->corpus[index];
     size_t count = study->strategy_count;
     corpus->name = gm_input_name(&run->pipeline.inputs[index]);
+    corpus->study = study;
     corpus->stats = gm_allocate(&run->arena, count, sizeof(gm_strategy_stats), failure);
     for (size_t i = 0; corpus->stats && i < count; i++) {
         gm_strategy_stats *own = &corpus->stats[i];
@@ -72,6 +79,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     if (!gm_is_given(run, "max-guesses"))
         run->solver.max_guesses = USUAL_BUDGET;
     gm_choose_all_columns(&run->table[GM_EXTRA], gm_runs_columns);
+    study->max_guesses = run->solver.max_guesses;
     study->forms = study->shuffles ? study->shuffles : 1;
     study->corpus_count = pipeline->input_count;
     study->corpus = gm_allocate(&run->arena, study->corpus_count, sizeof *study->corpus, failure);
@@ -81,6 +89,9 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         if (!prepare_corpus(run, i, failure))
             return false;
     if (study->externals.count && !prepare_for_programs(run, failure))
+        return false;
+    if ((study->baseline_name && !gm_find_baseline(study, failure)) ||
+        (study->figures && !gm_prepare_figures(run, failure)))
         return false;
     /* Chunks have a fixed size. Sized by time, they would shrink to suit the slowest strategy, and
      * be too small to fill the lanes. */
@@ -97,7 +108,6 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
     uint64_t slot =
         corpus->runs < GM_SAMPLED_RUNS ? corpus->runs : gm_mix(corpus->runs) % (corpus->runs + 1);
     corpus->runs++;
-    corpus->blocks += first->starts_block;
     for (size_t i = 0; i < study->strategy_count; i++) {
         gm_strategy_stats *own = &corpus->stats[i];
         gm_timing timing = first[i];
@@ -114,7 +124,6 @@ static void gather_run(const gm_study *study, gm_corpus_study *corpus, const gm_
         gm_histogram_add(&own->finished_guesses, timing.guesses);
         gm_histogram_add(&own->finished_time_ns, timing.time_ns);
     }
-    gm_compare_run(study, corpus, first);
 }
 
 /* A puzzle's hardness is the fewest guesses that any strategy needed. One that gave up counts only
@@ -153,24 +162,32 @@ static void gather(gm_worker *worker) {
             gather_run(study, corpus, kept[i].timings + k * study->strategy_count);
             add_hardness(study, kept[i].timings + k * study->strategy_count, &puzzle);
         }
+        gm_compare_puzzle(study, corpus, kept[i].timings);
         rank_puzzle(corpus, &puzzle, kept[i].grid);
     }
+}
+
+static void write_rows(gm_worker *worker, const gm_study *study) {
+    gm_put_header(&worker->chunk->rows[GM_RESULTS], &worker->run->table[GM_RESULTS]);
+    for (size_t i = 0; i < study->corpus_count; i++)
+        for (size_t k = 0; k < study->strategy_count; k++)
+            gm_write_row(worker, GM_RESULTS, &(gm_row){.own = &study->corpus[i].stats[k]});
 }
 
 static void conclude(gm_worker *worker) {
     const gm_run *run = worker->run;
     const gm_study *study = run->own;
     gm_buffer *rows = worker->chunk->rows;
-    bool is_for_reading = run->is_on_terminal && !run->columns && !run->format;
-    if (!is_for_reading)
-        gm_put_header(&rows[GM_RESULTS], &run->table[GM_RESULTS]);
-    for (size_t i = 0; i < study->corpus_count; i++) {
+    for (size_t i = 0; i < study->corpus_count; i++)
         gm_conclude_ratios(study, &study->corpus[i], run->solver.seed);
-        for (size_t k = 0; k < study->strategy_count && !is_for_reading; k++)
-            gm_write_row(worker, GM_RESULTS, &(gm_row){.own = &study->corpus[i].stats[k]});
-    }
-    if (is_for_reading)
+    if (run->format == &gm_sinks[GM_LATEX])
+        gm_put_bench_latex(&rows[GM_RESULTS], run);
+    else if (run->is_on_terminal && !run->columns && !run->format)
         gm_put_bench_text(&rows[GM_RESULTS], study);
+    else
+        write_rows(worker, study);
+    if (study->figures)
+        gm_write_figures(study, &worker->chunk->failure);
     if (run->pipeline.output[GM_PAGE])
         gm_put_bench_page(&rows[GM_PAGE], run);
 }
@@ -196,6 +213,7 @@ static void note_comparison(gm_facts *facts, const gm_study *study, const gm_cor
 
 static void summarise(const gm_run *run, gm_facts *facts) {
     const gm_study *study = run->own;
+    gm_note_provenance(facts, run);
     gm_note_real(facts, "lost_seconds", (double)study->lost_ns / 1e9);
     gm_note_open(facts, "comparisons", '[');
     for (size_t i = 0; i < study->corpus_count; i++)
@@ -211,7 +229,7 @@ const gm_command gm_bench_command = {
     .about =
         "Runs each strategy on the same shuffled forms of each puzzle, in turns. A run gives up\n"
         "after 10,000 guesses unless --max-guesses says otherwise, and its strategy's figures\n"
-        "are then lower bounds. Ratios are to the first strategy that finished every run.\n"
+        "are then lower bounds. Ratios are to --baseline, or the first that finished every run.\n"
         "With --external, --limit and --threads default to 1. A strategy is a preset\n"
         "(naive, norvig, dlx, lanes, general), or any of these, which default to norvig's:\n"
         "  propagate=none|naked|hidden|locked|subsets\n"
@@ -219,7 +237,7 @@ const gm_command gm_bench_command = {
         "  order=ascending|random|lcv\n",
     .examples = "gridmill bench corpus.txt.gz\n"
                 "gridmill bench hard.txt --strategy propagate=locked,branch=mrv+wdeg \\\n"
-                "    --shuffles 10 --seed 1 --report report.html\n"
+                "    --shuffles 10 --seed 1 --figures figures -o table.tex\n"
                 "gridmill bench hard.txt --external 'qqwing=qqwing --solve --one-line'\n",
     .options = options,
     .shared_options = GM_READS_GRIDS | GM_WRITES_TABLE | GM_TAKES_PUZZLE | GM_TAKES_RULES |
@@ -229,6 +247,7 @@ const gm_command gm_bench_command = {
     .default_columns = FIGURE_COLUMNS "," COMPARISON_COLUMNS,
     .concludes_with_table = true,
     .takes_marks = true,
+    .hashes_inputs = true,
     .prepare = prepare,
     .summarise = summarise,
     .steps = {.parallel = gm_bench_work,

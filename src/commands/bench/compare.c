@@ -7,14 +7,40 @@
 
 #include "commands/bench/study.h"
 
-void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings) {
+bool gm_find_baseline(gm_study *study, gm_failure *failure) {
+    gm_buffer names = {0};
+    size_t i = 0;
+    for (; i < study->strategy_count && strcmp(study->strategy[i].name, study->baseline_name) != 0;
+         i++)
+        gm_put_format(&names, "%s'%s'", i ? ", " : "", study->strategy[i].name);
+    study->baseline = i;
+    if (i == study->strategy_count)
+        gm_fail(failure, "--baseline: '%s' is not in this study; choose from %s",
+                study->baseline_name, gm_buffer_string(&names));
+    gm_buffer_free(&names);
+    return i < study->strategy_count;
+}
+
+static void compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings) {
     for (size_t i = 0; i < study->strategy_count; i++) {
         gm_strategy_stats *own = &corpus->stats[i];
-        gm_pool(&own->all_runs, corpus->blocks, timings[i].time_ns);
+        gm_pool(&own->all_runs, corpus->groups - 1, timings[i].time_ns);
         for (size_t k = 0; timings[i].gave_up && k < study->strategy_count; k++) {
-            gm_pool(&own->unfinished[k].time_ns, corpus->blocks, timings[k].time_ns);
+            gm_pool(&own->unfinished[k].time_ns, corpus->groups - 1, timings[k].time_ns);
             own->unfinished[k].gave_up += timings[k].gave_up;
         }
+    }
+}
+
+/* A group is a puzzle with all its forms. A program's time is known only for a whole block, so
+ * beside one a group is the puzzles of a block. */
+void gm_compare_puzzle(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings) {
+    corpus->groups +=
+        study->own_count == study->strategy_count || corpus->has_new_block || timings->starts_block;
+    corpus->has_new_block = false;
+    for (size_t k = 0; k < study->forms; k++, timings += study->strategy_count) {
+        corpus->has_new_block |= k && timings->starts_block;
+        compare_run(study, corpus, timings);
     }
 }
 
@@ -37,7 +63,8 @@ static gm_pools time_on_compared_runs(const gm_corpus_study *corpus, const gm_st
 }
 
 void gm_conclude_ratios(const gm_study *study, gm_corpus_study *corpus, uint64_t seed) {
-    const gm_strategy_stats *baseline = corpus->baseline = choose_baseline(study, corpus);
+    const gm_strategy_stats *baseline = corpus->baseline =
+        study->baseline_name ? &corpus->stats[study->baseline] : choose_baseline(study, corpus);
     gm_pools theirs = time_on_compared_runs(corpus, baseline);
     for (size_t i = 0; i < study->strategy_count; i++) {
         gm_strategy_stats *own = &corpus->stats[i];

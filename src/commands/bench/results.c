@@ -23,6 +23,18 @@ static double mean_time(const gm_strategy_stats *own) {
     return own->time_ns.sum ? (double)own->time_ns.sum / (double)own->time_ns.count : (double)NAN;
 }
 
+/* PAR-2 counts a run that gave up as twice its budget. That is in guesses, and in time it is what
+ * the run had taken. */
+static double guesses_par2(const gm_strategy_stats *own) {
+    double penalty = 2 * (double)own->gave_up * (double)own->corpus->study->max_guesses;
+    return if_ours(own, ((double)own->finished_guesses.sum + penalty) / (double)own->corpus->runs);
+}
+
+static double time_par2(const gm_strategy_stats *own) {
+    return mean_time(own) +
+           (double)(own->time_ns.sum - own->finished_time_ns.sum) / (double)own->corpus->runs;
+}
+
 /* Defines the four columns that describe a histogram. */
 #define STATISTICS(of, mean)                                                                       \
     GM_OWN_COLUMN(of##_mean, REAL, gm_strategy_stats, mean);                                       \
@@ -52,6 +64,8 @@ GM_DEFINE_COLUMN(static, ratio_bound_column, ratio_bound, WORD, gm_strategy_stat
                  own->ratio_is_bound, "lower");
 GM_OWN_COLUMN(baseline, PHRASE, gm_strategy_stats, own->corpus->baseline->strategy->name);
 GM_OWN_COLUMN(ratio_runs, COUNT, gm_strategy_stats, gm_compared_runs(own->corpus));
+GM_OWN_COLUMN(time_ns_par2, REAL, gm_strategy_stats, time_par2(own));
+GM_OWN_COLUMN(guesses_par2, REAL, gm_strategy_stats, guesses_par2(own));
 
 const gm_column *const gm_bench_columns[] = {
     &corpus_column,
@@ -70,6 +84,8 @@ const gm_column *const gm_bench_columns[] = {
     &ratio_bound_column,
     &baseline_column,
     &ratio_runs_column,
+    &time_ns_par2_column,
+    &guesses_par2_column,
     NULL,
 };
 
@@ -97,7 +113,7 @@ static const struct {
     const gm_column *column;
     style style;
     bool (*is_bound)(const gm_strategy_stats *own); /* NULL if it never is */
-} readable[GM_READABLE_COLUMNS] = {
+} readable[] = {
     {"strategy", &strategy_column, NAME, NULL},
     {"gave up", &gave_up_column, NUMBER, NULL},
     {"no guess", &no_guess_column, PERCENT, NULL},
@@ -113,7 +129,22 @@ static const struct {
     {"ratio", &ratio_column, NUMBER, has_bounded_ratio},
     {"95% interval", &ratio_low_column, INTERVAL, has_bounded_ratio},
     {"start-up", &start_up_ns_column, DURATION, NULL},
+    /* Past GM_READABLE_COLUMNS: a terminal has no room for these. */
+    {"guesses, PAR-2", &guesses_par2_column, NUMBER, NULL},
+    {"time, PAR-2", &time_ns_par2_column, DURATION, NULL},
 };
+
+size_t gm_readable_column(const char *name) {
+    for (size_t i = 0; i < GM_COUNT(readable); i++)
+        if (strcmp(readable[i].column->name, name) == 0)
+            return i;
+    return SIZE_MAX;
+}
+
+bool gm_is_lower_bound(const gm_strategy_stats *own, size_t readable_column) {
+    return readable_column < GM_COUNT(readable) && readable[readable_column].is_bound &&
+           readable[readable_column].is_bound(own);
+}
 
 static double number_in(const gm_column *column, const gm_strategy_stats *own) {
     gm_value value;
@@ -130,7 +161,7 @@ void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t r
     }
     const gm_strategy_stats *own = &corpus->stats[row - 1];
     double number = number_in(readable[column].column, own);
-    bool is_bound = isfinite(number) && readable[column].is_bound && readable[column].is_bound(own);
+    bool is_bound = isfinite(number) && gm_is_lower_bound(own, column);
     gm_put_string(to, is_bound ? ">=" : "");
     if (!isfinite(number) || shown_as == NUMBER || (shown_as == INTERVAL && is_bound)) {
         put_rounded(to, number);
@@ -165,15 +196,20 @@ static void put_aligned(gm_buffer *to, const gm_study *study, const gm_corpus_st
     gm_buffer_free(&cell);
 }
 
+void gm_put_corpus_size(gm_buffer *to, const gm_corpus_study *corpus) {
+    gm_put_printable(to, gm_span_of(corpus->name));
+    gm_put_string(to, ": ");
+    gm_put_grouped(to, corpus->puzzles);
+    gm_put_string(to, " puzzles, ");
+    gm_put_grouped(to, corpus->runs);
+    gm_put_string(to, " runs of each strategy");
+}
+
 void gm_put_bench_text(gm_buffer *to, const gm_study *study) {
     for (const gm_corpus_study *corpus = study->corpus;
          corpus < study->corpus + study->corpus_count; corpus++) {
-        gm_put_printable(to, gm_span_of(corpus->name));
-        gm_put_string(to, ": ");
-        gm_put_grouped(to, corpus->puzzles);
-        gm_put_string(to, " puzzles, ");
-        gm_put_grouped(to, corpus->runs);
-        gm_put_string(to, " runs of each strategy\n");
+        gm_put_corpus_size(to, corpus);
+        gm_put_char(to, '\n');
         put_aligned(to, study, corpus);
         gm_put_char(to, '\n');
     }
@@ -188,7 +224,8 @@ void gm_put_comparison(gm_buffer *to, const gm_study *study, const gm_corpus_stu
         gm_put_grouped(to, gm_compared_runs(corpus));
         gm_put_string(to, has_all ? " runs\n" : " runs that it finished\n");
     } else {
-        gm_put_string(to, "there are no ratios, since no strategy finished a run\n");
+        gm_put_format(to, "there are no ratios, since %s run\n",
+                      study->baseline_name ? "the baseline finished no" : "no strategy finished a");
     }
     for (const gm_strategy_stats *own = corpus->stats; own < corpus->stats + study->strategy_count;
          own++) {

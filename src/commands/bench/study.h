@@ -50,7 +50,10 @@ typedef struct gm_hard_puzzle {
 
 typedef struct gm_corpus_study {
     const char *name;
-    uint64_t puzzles, runs, blocks; /* runs of each strategy */
+    const struct gm_study *study;
+    uint64_t puzzles, runs; /* runs of each strategy */
+    uint64_t groups;        /* that the intervals resample */
+    bool has_new_block;     /* since the latest group began */
     gm_hard_puzzle hardest[GM_HARDEST];
     gm_strategy_stats *stats;          /* by strategy */
     const gm_strategy_stats *baseline; /* of the ratios; NULL until they are concluded */
@@ -59,6 +62,10 @@ typedef struct gm_corpus_study {
 typedef struct gm_study {
     gm_texts sweeps, externals; /* as --strategy and --external gave them */
     uint64_t shuffles, timeout;
+    const char *baseline_name, *figures; /* NULL unless they were given */
+    size_t baseline;                     /* the strategy of that name */
+    uint64_t max_guesses;
+    gm_guard named_files; /* a view of the run's guard before the figures were added */
 
     size_t strategy_count, corpus_count;
     gm_bench_strategy strategy[GM_MAX_STRATEGIES]; /* the programs come last */
@@ -89,9 +96,10 @@ GM_MUST_CHECK bool gm_choose_strategies(gm_run *run, gm_failure *failure);
 void gm_bench_work(gm_worker *worker);
 extern const gm_column *const gm_runs_columns[];
 
-/* compare.c: takes one form's timings, by strategy; and at the end chooses the baseline and fills
- * in the ratios. */
-void gm_compare_run(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings);
+/* compare.c: finds the strategy that --baseline names; takes one puzzle's timings; and at the end
+ * chooses any other baseline and fills in the ratios. */
+GM_MUST_CHECK bool gm_find_baseline(gm_study *study, gm_failure *failure);
+void gm_compare_puzzle(const gm_study *study, gm_corpus_study *corpus, const gm_timing *timings);
 void gm_conclude_ratios(const gm_study *study, gm_corpus_study *corpus, uint64_t seed);
 
 static inline uint64_t gm_compared_runs(const gm_corpus_study *corpus) {
@@ -118,6 +126,24 @@ void gm_put_doubts(gm_buffer *to, const gm_study *study);
 
 /* One cell of the table for reading. Row 0 has the headings, and the strategies follow. */
 void gm_put_readable_cell(gm_buffer *to, const gm_corpus_study *corpus, size_t row, size_t column);
+
+/* The readable column that shows the column of this name, or SIZE_MAX. */
+size_t gm_readable_column(const char *name);
+bool gm_is_lower_bound(const gm_strategy_stats *own, size_t readable_column);
+
+/* Appends the name, and the numbers of puzzles and runs. */
+void gm_put_corpus_size(gm_buffer *to, const gm_corpus_study *corpus);
+
+/* provenance.c: as lines of "Label: text"; and what the usual summary lacks. */
+void gm_put_provenance(gm_buffer *to, const gm_run *run);
+void gm_note_provenance(gm_facts *facts, const gm_run *run);
+
+/* folder.c: makes the folder of --figures and guards its files; and at the end writes them. */
+GM_MUST_CHECK bool gm_prepare_figures(gm_run *run, gm_failure *failure);
+void gm_write_figures(const gm_study *study, gm_failure *failure);
+
+/* latex.c */
+void gm_put_bench_latex(gm_buffer *to, const gm_run *run);
 
 /* page.c */
 void gm_put_bench_page(gm_buffer *to, const gm_run *run);

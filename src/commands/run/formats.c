@@ -20,6 +20,10 @@ bool gm_infer_format(gm_run *run, gm_failure *failure) {
                    run->pipeline.output[GM_RESULTS], run->command->name, run->format->name);
 }
 
+static bool writes_any_table(const gm_sink *sink) {
+    return sink->has_columns && sink->put_row;
+}
+
 /* Other tables than the results go by their names, and else by --format. */
 static const gm_sink *choose_sink(const gm_run *run, gm_channel channel) {
     if (channel == GM_RESULTS)
@@ -27,9 +31,9 @@ static const gm_sink *choose_sink(const gm_run *run, gm_channel channel) {
     if (!run->table[channel].count)
         return &gm_sinks[channel == GM_PAGE ? GM_HTML : GM_JSONL];
     const gm_sink *named = sink_by_name(run, channel);
-    if (named && named->has_columns)
+    if (named && writes_any_table(named))
         return named;
-    return gm_is_given(run, "format") && run->format->has_columns ? run->format : csv;
+    return gm_is_given(run, "format") && writes_any_table(run->format) ? run->format : csv;
 }
 
 static bool check_names(const gm_run *run, gm_failure *failure) {

@@ -8,6 +8,7 @@
 #include "commands/columns/registry.h"
 #include "commands/rows/pages.h"
 #include "commands/rows/rows.h"
+#include "commands/run/digest.h"
 #include "grid/rules/reading.h"
 #include "pipeline/earlier.h"
 
@@ -144,7 +145,10 @@ static bool list_inputs(gm_run *run, gm_failure *failure) {
     for (size_t i = 0; i < count; i++)
         inputs[i].path = run->operand_count ? run->operands[i] : "-";
     if (run->is_one_puzzle)
-        inputs[0] = (gm_input){"--puzzle", join_operands(run, failure)};
+        inputs[0] = (gm_input){"--puzzle", .text = join_operands(run, failure)};
+    for (size_t i = 0; i < count && run->command->hashes_inputs; i++)
+        if (!gm_hash_input(&inputs[i], &run->arena, failure))
+            return false;
     run->pipeline.inputs = inputs;
     run->pipeline.input_count = count;
     return !gm_has_failed(failure);
