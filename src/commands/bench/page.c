@@ -70,7 +70,7 @@ static void put_figures(gm_buffer *to, const gm_study *study, const gm_corpus_st
 static void put_hardest(gm_buffer *to, const gm_corpus_study *corpus) {
     gm_put_string(to, "<h3>The hardest puzzles</h3>\n<table>\n<tr><th>id</th><th>fewest guesses of "
                       "any strategy</th>"
-                      "<th>forms that all gave up</th><th class=\"left\">puzzle</th></tr>\n");
+                      "<th>forms that all gave up</th><th class=\"left\">givens</th></tr>\n");
     for (const gm_hard_puzzle *one = corpus->hardest; one < corpus->hardest + GM_HARDEST && one->id;
          one++)
         gm_put_format(to,
