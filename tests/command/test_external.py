@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support import (EASY, GRIDMILL, HARD, MANY, STUCK, column, is_solution, lines, run, shuffled,
-                     table)
+from support import (EASY, EASY_SOLVED, GRIDMILL, HARD, MANY, ROOT, STUCK, column, is_solution,
+                     lines, run, shuffled, table)
 
 OURS = f"{GRIDMILL} solve -q -j1 --format line"
 UNKNOWN = ["no_guess", "guesses_mean", "guesses_max", "time_ns_median", "time_ns_p99"]
@@ -80,6 +80,33 @@ def test_a_wrong_answer_is_shown():
     assert "in, line 1: the program liar gave a wrong solution" in message
     puzzle, answer = message.split()[-4], message.split("'")[1]
     assert is_solution(puzzle, answer.translate(str.maketrans("12", "21")))
+
+
+KILLER = ".Shape~4x4.Cage~7~R1C1~R2C1.Cage~3~R1C2~R2C2.Cage~6~R1C3~R1C4"
+MARKS = "123456789" * 80 + "....5...."
+
+
+@pytest.mark.parametrize("puzzle, options", [
+    (KILLER, []), (MARKS, []), (MARKS, ["--rules", "diagonal"]),
+    ("." * 16, ["--rules", "diagonal"])], ids=["killer", "marks", "both", "shared"])
+def test_a_program_gets_rules_and_pencilmarks_and_is_held_to_them(puzzle, options):
+    bench = ["bench", *options, "--shuffles", 0, "--external"]
+    rows = run("bench", *options, "--external", f"a={OURS}", "--seed", 1, stdin=puzzle).rows
+    assert column(rows, "strategy") == ["lanes", "a"]
+    plain = EASY_SOLVED if puzzle == MARKS else "1234341221434321"
+    assert "a wrong solution" in run(*bench, f"a=echo {plain}", stdin=puzzle, status=2).err
+    assert "there is one" in run(*bench, "a=echo none", stdin=puzzle, status=2).err
+
+
+@pytest.mark.parametrize("kind, solver", [("cnf", "cadical -q"), ("mzn", "minizinc -")])
+def test_the_adapter_tells_solutions_from_none(kind, solver):
+    if not shutil.which(solver.split()[0]):
+        pytest.skip(f"{solver.split()[0]} is not installed")
+    out = subprocess.check_output(
+        [ROOT / "docs/examples/adapter.py", kind, solver], text=True,
+        input=lines([".124421314322341", f"{KILLER}.X~R4C1~R4C2"]),
+        env={**os.environ, "GRIDMILL": GRIDMILL})
+    assert out == "3124421314322341\nnone\n"
 
 
 @pytest.mark.parametrize("command, words", [
