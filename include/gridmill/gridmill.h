@@ -63,6 +63,11 @@ typedef struct gm_position {
     uint64_t random;            /* fresh at each call, and repeatable for a seed */
     uint32_t box_rows, box_cols, side;
     uint32_t depth; /* how many guesses are standing */
+    /* The geometry, under the puzzle's rules. A house holds each digit once; peers must differ. */
+    const uint32_t *houses; /* `side` cells for each: the rows, the columns, then any others */
+    const uint32_t *peers;  /* of cell c: from peers[first_peer[c]] to before first_peer[c + 1] */
+    const uint32_t *first_peer; /* side * side + 1 of them */
+    uint32_t house_count;
 } gm_position;
 
 /* An open cell, and the candidate to try first there, or 0 to leave that to the strategy. */

@@ -2,7 +2,7 @@
 #include "api/variants.h"
 #include "base/wide.h"
 #include "count/count.h"
-#include "lab/dlx.h"
+#include "grid/rules/reading.h"
 #include "lab/search.h"
 #include "solver/lanes/kernel.h"
 #include "solver/solve.h"
@@ -18,17 +18,16 @@ static gm_error run_slice(void *context, size_t first, size_t count) {
     gm_batch slice = gm_slice_of(&all->batch, first, count);
     if (gm_may_count_bands(&slice))
         return gm_count_batch(&slice);
-
-    if (all->strategy.engine == GM_DLX)
-        return gm_dlx_run_batch(&slice);
-    return all->strategy.engine == GM_LAB ? gm_lab_run_batch(&slice, &all->strategy)
-                                          : gm_run_batch(&slice);
+    return gm_strategy_is_textbook(&all->strategy) ? gm_lab_run_batch(&slice, &all->strategy)
+                                                   : gm_run_batch(&slice);
 }
 
 /* How many puzzles a thread takes at a time. Lanes want many, but one large board or one count may
  * take seconds, so a small batch of those is dealt out singly. */
 static size_t grain_for(const gm_batch *batch) {
     unsigned side = gm_side(gm_shape_in(batch->options));
+    if (batch->rules)
+        return 1;
     if (side <= 9 && !gm_may_count_bands(batch))
         return batch->avoids_lanes ? 64 : 2048;
     if (side > GM_LARGEST_LANE_SIDE || batch->avoids_lanes)
@@ -36,14 +35,30 @@ static size_t grain_for(const gm_batch *batch) {
     return batch->count < 8192 ? batch->count / 32 + 1 : 256;
 }
 
-bool gm_check_engine(gm_call *call, bool has_rules, gm_strategy *strategy) {
+bool gm_check_engine(gm_call *call, gm_strategy *strategy) {
     char fault[GM_STRATEGY_FAULT_SIZE];
     if (!gm_parse_strategy(call->options.engine, strategy, fault))
         return gm_reject(call, GM_ERROR_ARGUMENT, "engine: %s", fault);
     return gm_require(call, !gm_strategy_needs_plugin(strategy) || call->options.branch,
-                      "branch=plugin needs a branching rule") &&
-           gm_require(call, !has_rules || !gm_strategy_is_textbook(strategy),
-                      "the strategies of `gridmill bench` cannot honour rules");
+                      "branch=plugin needs a branching rule");
+}
+
+/* Whether the strategy takes the rules of every puzzle, be they parsed or texts. */
+static __attribute__((noinline)) bool check_rules(gm_call *call, const gm_batch *batch,
+                                                  const gm_strategy *strategy) {
+    const char *const *texts = call->options.each_rules;
+    char fault[GM_STRATEGY_FAULT_SIZE];
+    gm_rule_store store;
+    for (size_t i = 0; i < (batch->rules || texts ? batch->count : 1); i++) {
+        const gm_rules *rules = batch->rules
+                                    ? batch->rules[i]
+                                    : gm_parse_rules(&store, gm_shape_of_call(call),
+                                                     texts ? texts[i] : call->options.rules, NULL);
+        /* Ill-formed ones get their message when they are read for the search. */
+        if (rules && !gm_strategy_takes(strategy, rules, fault))
+            return gm_reject(call, GM_ERROR_ARGUMENT, "engine: %s", fault);
+    }
+    return true;
 }
 
 gm_error gm_check_and_solve(gm_batch batch) {
@@ -56,18 +71,22 @@ gm_error gm_check_and_solve(gm_batch batch) {
         !gm_check_pointer(&call, batch.results, batch.count, "results") ||
         !(batch.marks ? gm_check_marks(&call, batch.marks, batch.count)
                       : gm_check_grids(&call, batch.puzzles, batch.count, "puzzles")) ||
-        !gm_check_engine(&call, has_rules, &strategy))
+        !gm_check_engine(&call, &strategy))
         return call.error;
     gm_count_team own_team = {PTHREAD_MUTEX_INITIALIZER, call.options.threads};
     batch.team = batch.team ? batch.team : &own_team;
-    if (has_rules)
-        return gm_solve_variants(&call, &batch);
+    bool is_textbook = gm_strategy_is_textbook(&strategy);
+    if (has_rules && is_textbook &&
+        !(gm_check_stack(&call, GM_LAB_STACK_BYTES) && check_rules(&call, &batch, &strategy)))
+        return call.error;
+    /* Strategies take parsed rules as part of a batch. */
+    if (has_rules && !(is_textbook && batch.rules))
+        return gm_solve_variants(&call, &batch, &strategy);
     batch.options = &call.options;
     batch.avoids_lanes = strategy.engine != GM_LANES;
     bool lacks_stack = false;
     batch.lacks_stack = batch.count == 1 ? &lacks_stack : NULL;
-    if (!gm_check_stack(&call, gm_strategy_is_textbook(&strategy) ? GM_LAB_STACK_BYTES
-                                                                  : gm_solving_stack_bytes(&batch)))
+    if (!gm_check_stack(&call, is_textbook ? GM_LAB_STACK_BYTES : gm_solving_stack_bytes(&batch)))
         return call.error;
 
     return gm_end_call(&call, gm_in_parallel(&call.options, batch.count, grain_for(&batch),

@@ -5,6 +5,7 @@
 #include "grid/answer.h"
 #include "grid/rules/breaches.h"
 #include "grid/rules/reading.h"
+#include "lab/search.h"
 #include "solver/solve.h"
 #include "threads/parallel.h"
 
@@ -23,6 +24,7 @@ struct task {
     bool solves;
     const gm_rules *shared; /* the rules of all, unless each has its own */
     /* What only some have. */
+    const gm_strategy *strategy;
     int32_t *statuses;
     const uint8_t *answers;
     gm_score *scores;
@@ -132,7 +134,15 @@ static gm_error solve(const task *all, const item *one) {
     return error;
 }
 
-gm_error gm_solve_variants(gm_call *call, const gm_batch *batch) {
+static gm_error solve_by_strategy(const task *all, const item *one) {
+    gm_batch alone = gm_slice_of(&all->batch, one->index, 1);
+    alone.rules = &one->rules;
+    return gm_lab_run_batch(&alone, all->strategy);
+}
+
+gm_error gm_solve_variants(gm_call *call, const gm_batch *batch, const gm_strategy *strategy) {
+    if (gm_strategy_is_textbook(strategy))
+        return run(call, (task){*batch, solve_by_strategy, .strategy = strategy});
     return run(call, (task){*batch, solve, .solves = true});
 }
 

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "api/call.h"
+#include "lab/strategy.h"
 
-gm_error gm_solve_variants(gm_call *call, const gm_batch *batch);
+gm_error gm_solve_variants(gm_call *call, const gm_batch *batch, const gm_strategy *strategy);
 gm_error gm_validate_variants(gm_call *call, const gm_batch *batch, int32_t *statuses);
 gm_error gm_score_variants(gm_call *call, const gm_batch *batch, const uint8_t *answers,
                            gm_score *scores);

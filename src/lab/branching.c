@@ -5,11 +5,16 @@ static void fork_on_cell(const gm_trial *trial, unsigned cell, uint32_t digits, 
         fork->branch[fork->count++] = (gm_branch){cell, (uint32_t)digit + 1};
 }
 
-/* The open cells that share a unit with this one and hold any of these digits. */
+/* The open cells that are peers of this one and hold any of these digits. */
 static uint32_t count_peers(const gm_trial *trial, unsigned cell, uint32_t digits) {
     const gm_units *units = trial->units;
     const uint8_t *own = units->of[cell];
     uint32_t count = 0;
+    if (trial->network) {
+        FOR_EACH_LISTED (peer, trial->network->peers_of, cell)
+            count += !trial->digits[*peer] && trial->candidates[*peer] & digits;
+        return count;
+    }
     for (size_t kind = 0; kind < 3; kind++) {
         for (unsigned i = 0; i < units->side; i++) {
             unsigned peer = units->cell[own[kind]][i];
@@ -66,10 +71,11 @@ static void fewest_then_most_peers(gm_trial *trial, gm_fork *fork) {
 static void fewest_candidates_or_places(gm_trial *trial, gm_fork *fork) {
     const gm_units *units = trial->units;
     fewest_candidates(trial, fork);
-    for (unsigned unit = 0; unit < 3 * units->side && fork->count > 1; unit++) {
+    for (unsigned unit = 0; unit < gm_house_count(trial) && fork->count > 1; unit++) {
+        const uint16_t *cells = gm_house(trial, unit);
         uint32_t places[GM_MAX_SIDE] = {0}, unplaced = units->all_digits;
         for (unsigned i = 0; i < units->side; i++) {
-            unsigned cell = units->cell[unit][i];
+            unsigned cell = cells[i];
             unplaced &= trial->digits[cell] ? ~trial->candidates[cell] : UINT32_MAX;
             FOR_EACH_BIT (digit, trial->candidates[cell])
                 places[digit] |= 1U << i;
@@ -79,9 +85,20 @@ static void fewest_candidates_or_places(gm_trial *trial, gm_fork *fork) {
                 continue;
             fork->count = 0;
             FOR_EACH_BIT (i, places[digit])
-                fork_on_cell(trial, units->cell[unit][i], 1U << digit, fork);
+                fork_on_cell(trial, cells[i], 1U << digit, fork);
         }
     }
+}
+
+/* Each unit or condition that the cell is in counts once, and once more for each dead end. */
+static uint64_t weight_at(const gm_trial *trial, unsigned cell) {
+    const uint8_t *own = trial->units->of[cell];
+    if (!trial->network)
+        return 3 + trial->weight[own[0]] + trial->weight[own[1]] + trial->weight[own[2]];
+    uint64_t weight = 0;
+    FOR_EACH_LISTED (condition, trial->network->conditions_of, cell)
+        weight += 1 + trial->weight[*condition];
+    return weight;
 }
 
 /* The cell with the lowest ratio of candidates to dead ends met in its units (Boussemart, Hemery,
@@ -90,10 +107,10 @@ static void weighted_degree(gm_trial *trial, gm_fork *fork) {
     uint64_t best_count = 1, best_weight = 0;
     unsigned best = 0;
     for (unsigned cell = 0; cell < trial->units->cells; cell++) {
-        const uint8_t *own = trial->units->of[cell];
-        uint64_t weight = 3 + trial->weight[own[0]] + trial->weight[own[1]] + trial->weight[own[2]];
-        uint64_t count = options_at(trial, cell);
-        if (!trial->digits[cell] && count * best_weight < best_count * weight) {
+        if (trial->digits[cell])
+            continue;
+        uint64_t weight = weight_at(trial, cell), count = options_at(trial, cell);
+        if (count * best_weight < best_count * weight) {
             best = cell;
             best_count = count;
             best_weight = weight;
@@ -108,7 +125,9 @@ static void ask_plugin(gm_trial *trial, gm_fork *fork) {
         return;
     gm_branch asked = trial->options->branch(&(gm_position){
         sizeof(gm_position), trial->candidates, trial->digits, gm_random_next(&trial->random),
-        units->shape.box_rows, units->shape.box_cols, units->side, trial->depth});
+        units->shape.box_rows, units->shape.box_cols, units->side, trial->depth,
+        trial->shown->house_cells, trial->shown->peers_of.items, trial->shown->peers_of.first,
+        trial->shown->houses});
     uint32_t first = asked.digit && asked.digit <= units->side ? 1U << (asked.digit - 1) : 0;
     if (asked.cell >= units->cells || trial->digits[asked.cell] ||
         (asked.digit && !(trial->candidates[asked.cell] & first))) {

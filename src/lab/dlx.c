@@ -1,16 +1,17 @@
-/* A grid is a problem of exact cover. Each candidate is an option that covers four items: its cell,
- * and its digit in its row, its column and its box. The search always takes the item with the
- * fewest options left. Links are indices: 0 heads the items, which come next, and then each option
- * has four nodes in a row. */
+/* A grid is a problem of exact cover. Each candidate is an option that covers its cell, and its
+ * digit in each of its houses. The search always takes the item with the fewest options left. A
+ * smaller group of distinct cells has secondary items, which need not be covered and so are never
+ * taken. Links are indices: 0 heads the items, which come next, and then each option has its nodes
+ * in a row: four in plain Sudoku. */
 #include "lab/dlx.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "grid/units.h"
+#include "grid/rules/breaches.h"
 #include "grid/validate.h"
+#include "lab/network.h"
 
-enum { ITEMS_AN_OPTION = 4 };
+enum { PLAIN_NODES = 4 };
 
 typedef struct node {
     uint32_t up, down;
@@ -23,6 +24,11 @@ typedef struct item {
     uint32_t left, right, options;
 } item;
 
+/* The nodes of an option. */
+typedef struct extent {
+    uint32_t first, count;
+} extent;
+
 typedef struct dance {
     const gm_batch *batch;
     gm_units units;
@@ -30,40 +36,68 @@ typedef struct dance {
     uint8_t *first_solution, digits[GM_MAX_CELLS];
     uint32_t depth;
     gm_told told;
-    item items[ITEMS_AN_OPTION * GM_MAX_CELLS + 1];
-    node nodes[];
+    gm_lab_network network; /* if there are rules */
+    gm_arena arena;         /* of the next three */
+    item *items;
+    node *nodes;
+    extent *extents; /* by node; NULL for plain Sudoku */
 } dance;
 
+static inline extent extent_of(const dance *in, uint32_t of) {
+    return in->extents ? in->extents[of] : (extent){of - of % PLAIN_NODES, PLAIN_NODES};
+}
+
 /* The node so many places after this one in its option, counted round. */
-static uint32_t sibling(uint32_t of, uint32_t places) {
-    return of - of % ITEMS_AN_OPTION + (of + places) % ITEMS_AN_OPTION;
+static inline uint32_t sibling(extent option, uint32_t of, uint32_t places) {
+    return of + places - (of + places < option.first + option.count ? 0 : option.count);
 }
 
-static void cover(dance *in, uint32_t index) {
-    const item *it = &in->items[index];
-    in->items[it->left].right = it->right;
-    in->items[it->right].left = it->left;
-    for (uint32_t option = in->nodes[index].down; option != index;
-         option = in->nodes[option].down) {
-        for (uint32_t i = 1; i < ITEMS_AN_OPTION; i++) {
-            const node *hidden = &in->nodes[sibling(option, i)];
-            in->nodes[hidden->up].down = hidden->down;
-            in->nodes[hidden->down].up = hidden->up;
-            in->items[hidden->item].options--;
-        }
+static inline uint32_t plain_sibling(uint32_t of, uint32_t places) {
+    return of - of % PLAIN_NODES + (of + places) % PLAIN_NODES;
+}
+
+static inline void hide(node *nodes, item *items, uint32_t own) {
+    node hidden = nodes[own];
+    nodes[hidden.up].down = hidden.down;
+    nodes[hidden.down].up = hidden.up;
+    items[hidden.item].options--;
+}
+
+static inline void unhide(node *nodes, item *items, uint32_t own) {
+    node hidden = nodes[own];
+    nodes[hidden.up].down = nodes[hidden.down].up = own;
+    items[hidden.item].options++;
+}
+
+static void cover(const dance *in, uint32_t index) {
+    node *nodes = in->nodes;
+    item *items = in->items;
+    const extent *extents = in->extents;
+    items[items[index].left].right = items[index].right;
+    items[items[index].right].left = items[index].left;
+    for (uint32_t option = nodes[index].down; option != index; option = nodes[option].down) {
+        if (extents)
+            for (uint32_t i = 1; i < extents[option].count; i++)
+                hide(nodes, items, sibling(extents[option], option, i));
+        else
+            for (uint32_t i = 1; i < PLAIN_NODES; i++)
+                hide(nodes, items, plain_sibling(option, i));
     }
 }
 
-static void uncover(dance *in, uint32_t index) {
-    for (uint32_t option = in->nodes[index].up; option != index; option = in->nodes[option].up) {
-        for (uint32_t i = ITEMS_AN_OPTION - 1; i; i--) {
-            uint32_t own = sibling(option, i);
-            const node *hidden = &in->nodes[own];
-            in->nodes[hidden->up].down = in->nodes[hidden->down].up = own;
-            in->items[hidden->item].options++;
-        }
+static void uncover(const dance *in, uint32_t index) {
+    node *nodes = in->nodes;
+    item *items = in->items;
+    const extent *extents = in->extents;
+    for (uint32_t option = nodes[index].up; option != index; option = nodes[option].up) {
+        if (extents)
+            for (uint32_t i = extents[option].count - 1; i; i--)
+                unhide(nodes, items, sibling(extents[option], option, i));
+        else
+            for (uint32_t i = PLAIN_NODES - 1; i; i--)
+                unhide(nodes, items, plain_sibling(option, i));
     }
-    in->items[in->items[index].left].right = in->items[in->items[index].right].left = index;
+    items[items[index].left].right = items[items[index].right].left = index;
 }
 
 static uint32_t tightest_item(const dance *in) {
@@ -100,42 +134,87 @@ static bool explore(dance *in) {
         result->depth += (in->depth += is_guess) > result->depth;
         gm_tell_search(options, result, &in->told);
         in->digits[in->nodes[option].cell] = in->nodes[option].digit;
-        for (uint32_t i = 1; i < ITEMS_AN_OPTION; i++)
-            cover(in, in->nodes[sibling(option, i)].item);
+        extent own = extent_of(in, option);
+        for (uint32_t i = 1; i < own.count; i++)
+            cover(in, in->nodes[sibling(own, option, i)].item);
         if (!explore(in))
             return false;
-        for (uint32_t i = ITEMS_AN_OPTION - 1; i; i--)
-            uncover(in, in->nodes[sibling(option, i)].item);
+        for (uint32_t i = own.count - 1; i; i--)
+            uncover(in, in->nodes[sibling(own, option, i)].item);
         in->depth -= is_guess;
     }
     uncover(in, index);
     return true;
 }
 
-static void link_options(dance *in, const uint32_t *candidates) {
-    uint32_t cells = in->units.cells, items = ITEMS_AN_OPTION * cells,
-             next = items + ITEMS_AN_OPTION;
+/* Makes room for at most `nodes` in options, and links the first `primary` items. Returns the first
+ * node for an option, or 0 if memory ran out. */
+static uint32_t link_items(dance *in, uint32_t primary, uint32_t items, size_t nodes) {
+    uint32_t first = items - items % PLAIN_NODES + PLAIN_NODES;
+    gm_failure failure = {0};
+    gm_arena_clear(&in->arena);
+    in->items = gm_allocate(&in->arena, first, sizeof(item), &failure);
+    in->nodes = gm_allocate(&in->arena, first + nodes, sizeof(node), &failure);
+    if (in->batch->rules)
+        in->extents = gm_allocate(&in->arena, first + nodes, sizeof(extent), &failure);
+    if (gm_has_failed(&failure))
+        return 0;
     for (uint32_t index = 0; index <= items; index++) {
-        in->items[index] = (item){index ? index - 1 : items, index < items ? index + 1 : 0, 0};
+        in->items[index] = index > primary ? (item){index, index, 0}
+                                           : (item){index ? index - 1 : primary,
+                                                    index < primary ? index + 1 : 0, 0};
         in->nodes[index].up = in->nodes[index].down = index;
     }
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        FOR_EACH_BIT (digit, candidates[cell]) {
-            for (uint32_t i = 0; i < ITEMS_AN_OPTION; i++, next++) {
-                uint32_t index =
-                    1 + (i ? cells + in->units.of[cell][i - 1] * in->units.side + (uint32_t)digit
-                           : cell);
-                in->nodes[next] =
-                    (node){in->nodes[index].up, index, index, (uint16_t)cell, (uint8_t)(digit + 1)};
-                in->nodes[in->nodes[index].up].down = next;
-                in->nodes[index].up = next;
-                in->items[index].options++;
-            }
-        }
-    }
+    return first;
 }
 
-static void solve(dance *in, size_t puzzle) {
+static inline void link_node(dance *in, uint32_t own, uint32_t index, uint32_t cell,
+                             uint64_t digit) {
+    node *nodes = in->nodes;
+    nodes[own] = (node){nodes[index].up, index, index, (uint16_t)cell, (uint8_t)(digit + 1)};
+    nodes[nodes[index].up].down = own;
+    nodes[index].up = own;
+    in->items[index].options++;
+}
+
+/* These two return false if memory ran out. */
+
+static bool link_plain(dance *in, const uint32_t *candidates) {
+    uint32_t side = in->units.side, cells = in->units.cells, items = PLAIN_NODES * cells;
+    uint32_t next = link_items(in, items, items, (size_t)items * side);
+    for (uint32_t cell = 0; next && cell < cells; cell++) {
+        FOR_EACH_BIT (digit, candidates[cell]) {
+            link_node(in, next++, 1 + cell, cell, digit);
+            for (size_t kind = 0; kind < 3; kind++)
+                link_node(in, next++, 1 + cells + in->units.of[cell][kind] * side + (uint32_t)digit,
+                          cell, digit);
+        }
+    }
+    return next;
+}
+
+static bool link_variant(dance *in, const gm_rules *rules, const uint32_t *candidates) {
+    const gm_lab_network *network = &in->network;
+    if (!gm_make_lab_network(&in->network, in->units.shape, rules))
+        return false;
+    const uint32_t *first = network->conditions_of.first;
+    uint32_t side = network->side, cells = network->cells;
+    uint32_t next = link_items(in, cells + network->houses * side, cells + network->groups * side,
+                               ((size_t)cells + first[cells]) * side);
+    for (uint32_t cell = 0; next && cell < cells && !network->is_overfull; cell++) {
+        FOR_EACH_BIT (digit, candidates[cell] & network->allowed[cell]) {
+            extent option = {next, 1 + first[cell + 1] - first[cell]};
+            link_node(in, next++, 1 + cell, cell, digit);
+            FOR_EACH_LISTED (group, network->conditions_of, cell)
+                link_node(in, next++, 1 + cells + *group * side + (uint32_t)digit, cell, digit);
+            for (uint32_t own = option.first; own < next; own++)
+                in->extents[own] = option;
+        }
+    }
+    return next;
+}
+
+static bool solve(dance *in, size_t puzzle) {
     const gm_batch *batch = in->batch;
     uint64_t started = gm_now_ns();
     uint32_t candidates[GM_MAX_CELLS] = {0};
@@ -144,27 +223,30 @@ static void solve(dance *in, size_t puzzle) {
         in->digits[cell] = candidates[cell] && gm_is_single(candidates[cell])
                                ? gm_lowest_digit(candidates[cell])
                                : 0;
-    bool is_valid = !gm_has_clash(in->units.shape, in->digits);
+    const gm_rules *rules = batch->rules ? batch->rules[puzzle] : NULL;
+    bool is_valid =
+        rules ? !gm_breaks(rules, in->digits) : !gm_has_clash(in->units.shape, in->digits);
     *(in->result = &batch->results[puzzle]) = (gm_result){0};
     in->first_solution = memset(batch->solutions + puzzle * in->units.cells, 0, in->units.cells);
     in->depth = 0;
     in->told = (gm_told){0, 0};
-    link_options(in, candidates);
+    if (!(rules ? link_variant(in, rules, candidates) : link_plain(in, candidates)))
+        return false;
     gm_conclude(in->result, batch->options, !is_valid || explore(in));
     in->result->status = is_valid ? in->result->status : GM_INVALID;
     in->result->time_ns = gm_now_ns() - started;
+    return true;
 }
 
 gm_error gm_dlx_run_batch(const gm_batch *batch) {
-    gm_shape shape = gm_shape_in(batch->options);
-    size_t nodes = ITEMS_AN_OPTION * ((size_t)gm_cells(shape) * (gm_side(shape) + 1) + 1);
-    dance *in = malloc(sizeof *in + nodes * sizeof(node));
-    if (!in)
+    dance in = {.batch = batch};
+    bool has_memory = true;
+    gm_make_units(&in.units, gm_shape_in(batch->options));
+    for (size_t i = 0; i < batch->count && has_memory && !gm_is_cancelled(batch->options); i++)
+        has_memory = solve(&in, i);
+    gm_free_lab_network(&in.network);
+    gm_arena_free(&in.arena);
+    if (!has_memory)
         return GM_ERROR_MEMORY;
-    in->batch = batch;
-    gm_make_units(&in->units, shape);
-    for (size_t i = 0; i < batch->count && !gm_is_cancelled(batch->options); i++)
-        solve(in, i);
-    free(in);
     return gm_is_cancelled(batch->options) ? GM_ERROR_CANCELLED : GM_SUCCESS;
 }

@@ -3,5 +3,5 @@
 
 #include "solver/search.h"
 
-/* The links are on the heap. */
+/* The links are on the heap. Any rules must pass gm_strategy_takes. */
 gm_error gm_dlx_run_batch(const gm_batch *batch);

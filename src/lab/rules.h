@@ -10,6 +10,9 @@
 /* One search, at one of its nodes. */
 typedef struct gm_trial {
     const gm_units *units;
+    /* Under rules it takes the place of the units, of which only the sizes then hold. Else NULL. */
+    const gm_lab_network *network;
+    const gm_lab_network *shown; /* to a plug-in, with or without rules */
     const gm_options *options;
     gm_result *result;
     uint32_t *candidates; /* no open cell has the digit of a placed peer */
@@ -17,12 +20,20 @@ typedef struct gm_trial {
     unsigned open, depth;
     uint16_t single[GM_MAX_CELLS]; /* open cells that are down to one candidate */
     unsigned single_count;
-    int emptied;                      /* a cell that has lost its last candidate, or -1 */
-    uint64_t weight[3 * GM_MAX_SIDE]; /* how many dead ends each unit has had a part in */
+    int emptied;      /* a cell that has lost its last candidate, or -1 */
+    uint64_t *weight; /* how many dead ends each unit, or each condition, has had a part in */
     gm_random random;
     gm_error error;
     gm_tracer *tracer; /* optional */
 } gm_trial;
+
+static inline unsigned gm_house_count(const gm_trial *trial) {
+    return trial->network ? trial->network->houses : 3 * trial->units->side;
+}
+
+static inline const uint16_t *gm_house(const gm_trial *trial, unsigned house) {
+    return trial->network ? trial->network->condition[house].cells : trial->units->cell[house];
+}
 
 /* Tells the tracer of an event for each of the digits, or of one if there are none. */
 static inline void gm_trial_tell(const gm_trial *trial, gm_event_kind kind, const char *rule,
@@ -30,7 +41,7 @@ static inline void gm_trial_tell(const gm_trial *trial, gm_event_kind kind, cons
     if (__builtin_expect(!trial->tracer, true))
         return;
     do
-        gm_trace_event(trial->tracer, trial->units,
+        gm_trace_event(trial->tracer, trial->units, trial->network,
                        (gm_event){kind, trial->depth, rule, cell, digits & -digits});
     while (digits &= digits - 1);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "grid/rules/breaches.h"
 #include "grid/validate.h"
 #include "lab/rules.h"
 
@@ -100,7 +101,15 @@ static bool explore(search *in) {
     return !trial->error;
 }
 
-/* Places the givens. Returns false if they clash. */
+/* What the rules and the givens leave to a cell. */
+static uint32_t left_by_rules(const gm_trial *trial, unsigned cell) {
+    uint32_t digits = trial->network->allowed[cell];
+    FOR_EACH_LISTED (peer, trial->network->peers_of, cell)
+        digits &= ~(1U << trial->digits[*peer] >> 1);
+    return digits;
+}
+
+/* Places the givens. Returns false if they clash, or break a rule. */
 static bool start(search *in, size_t puzzle) {
     const gm_batch *batch = in->batch;
     gm_trial *trial = &in->trial;
@@ -122,7 +131,8 @@ static bool start(search *in, size_t puzzle) {
     for (unsigned cell = 0; cell < units->cells; cell++) {
         const uint8_t *own = units->of[cell];
         uint32_t digits = (marks ? marks[cell] : units->all_digits) &
-                          ~(placed[own[0]] | placed[own[1]] | placed[own[2]]);
+                          (trial->network ? left_by_rules(trial, cell)
+                                          : ~(placed[own[0]] | placed[own[1]] | placed[own[2]]));
         trial->candidates[cell] = trial->digits[cell] ? 1U << (trial->digits[cell] - 1) : digits;
         if (trial->digits[cell])
             continue;
@@ -134,7 +144,8 @@ static bool start(search *in, size_t puzzle) {
     }
     if (trial->tracer)
         gm_trace_from(trial->tracer, units, trial->digits);
-    return !gm_has_clash(units->shape, trial->digits);
+    return trial->network ? !gm_breaks(trial->network->rules, trial->digits)
+                          : !gm_has_clash(units->shape, trial->digits);
 }
 
 gm_error gm_lab_trace(const gm_batch *batch, const gm_strategy *strategy, gm_tracer *tracer) {
@@ -145,13 +156,29 @@ gm_error gm_lab_trace(const gm_batch *batch, const gm_strategy *strategy, gm_tra
     uint32_t *nodes = malloc((units.cells + 1) * in.node_words * sizeof *nodes);
     if (!nodes)
         return GM_ERROR_MEMORY;
+    gm_lab_network network = {0};
+    uint64_t unit_weight[3 * GM_MAX_SIDE];
+    bool has_plugin = batch->options->branch && gm_strategy_needs_plugin(strategy);
     for (size_t i = 0; i < batch->count && !in.trial.error && !gm_is_cancelled(batch->options);
          i++) {
+        const gm_rules *rules = batch->rules ? batch->rules[i] : NULL;
+        /* Tables that only a plug-in reads are no part of the time. */
+        bool has_memory = rules || !has_plugin || gm_make_lab_network(&network, units.shape, NULL);
         uint64_t started = gm_now_ns();
+        if (!has_memory || (rules && !gm_make_lab_network(&network, units.shape, rules))) {
+            in.trial.error = GM_ERROR_MEMORY;
+            break;
+        }
         gm_result *result = &batch->results[i];
         *result = (gm_result){0};
-        in.trial = (gm_trial){
-            .units = &units, .options = batch->options, .result = result, .tracer = tracer};
+        in.trial = (gm_trial){.units = &units,
+                              .network = rules ? &network : NULL,
+                              .shown = &network,
+                              .options = batch->options,
+                              .result = result,
+                              .weight = rules ? network.weight : unit_weight,
+                              .tracer = tracer};
+        memset(in.trial.weight, 0, (rules ? network.count : 3 * units.side) * sizeof(uint64_t));
         in.first_solution = memset(batch->solutions + i * units.cells, 0, units.cells);
         in.told = (gm_told){0, 0};
         move_to(&in, nodes);
@@ -160,6 +187,7 @@ gm_error gm_lab_trace(const gm_batch *batch, const gm_strategy *strategy, gm_tra
         result->status = is_valid ? result->status : GM_INVALID;
         result->time_ns = gm_now_ns() - started;
     }
+    gm_free_lab_network(&network);
     free(nodes);
     return gm_is_cancelled(batch->options) ? GM_ERROR_CANCELLED : in.trial.error;
 }

@@ -75,6 +75,24 @@ bool gm_parse_strategy(const char *text, gm_strategy *strategy,
     return !text || (parse_words("norvig", strategy, fault) && parse_words(text, strategy, fault));
 }
 
+static void find_arithmetic(void *first, const gm_condition *condition) {
+    const gm_rule **rule = first;
+    if (!*rule && condition->demand != GM_DISTINCT && condition->demand != GM_ALLOWED)
+        *rule = condition->rule;
+}
+
+bool gm_strategy_takes(const gm_strategy *strategy, const gm_rules *rules,
+                       char fault[GM_STRATEGY_FAULT_SIZE]) {
+    const gm_rule *rule = NULL;
+    if (strategy->engine == GM_DLX)
+        gm_each_condition(rules, find_arithmetic, (void *)&rule);
+    if (rule)
+        snprintf(fault, GM_STRATEGY_FAULT_SIZE,
+                 "dlx cannot honour the rule %s: its exact cover says only that cells differ",
+                 gm_rule_kinds[rule->kind].name);
+    return !rule;
+}
+
 bool gm_strategy_needs_plugin(const gm_strategy *strategy) {
     return strategy->engine == GM_LAB &&
            strcmp(gm_branchings[strategy->branch].name, "plugin") == 0;

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "grid/units.h"
+#include "lab/network.h"
 
 typedef enum gm_event_kind {
     GM_PLACE,
@@ -37,4 +37,6 @@ typedef struct gm_tracer {
 /* Goes on from this grid: at the start, and after a backtrack. */
 void gm_trace_from(gm_tracer *tracer, const gm_units *units, const uint8_t *digits);
 
-void gm_trace_event(gm_tracer *tracer, const gm_units *units, gm_event event);
+/* The network is NULL for plain Sudoku. */
+void gm_trace_event(gm_tracer *tracer, const gm_units *units, const gm_lab_network *network,
+                    gm_event event);

@@ -41,6 +41,15 @@ def test_arrays_take_rules_and_other_functions_refuse_them():
         gridmill.solve(EASY, rules="diag")
 
 
+def test_strategies_take_rules():
+    made = gridmill.generate(2, seed=1, rules="windoku", dtype="int8")
+    for engine in "norvig", "dlx":
+        solved = gridmill.solve(made.puzzle, rules="windoku", engine=engine)
+        assert (solved.solution == made.solution).all()
+    with pytest.raises(ValueError, match="dlx cannot honour the rule Cage"):
+        gridmill.solve(".Cage~3~R1C1~R1C2", engine="dlx")
+
+
 def test_none_is_plain_sudoku_everywhere():
     Path("in.csv").write_text(f"puzzle,rules\n{EASY},antiking\n")
     assert next(gridmill.read("in.csv")).status[0] == "invalid"

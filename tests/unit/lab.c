@@ -37,6 +37,26 @@ static void check_strategy(const char *strategy, gm_random *random) {
     }
 }
 
+/* 48 of the 288 grids of 4x4 have no repeat on either diagonal. */
+TEST(strategies_take_rules_as_text) {
+    const char *each[] = {"diagonal", NULL, ".Cage~3~R1C1~R1C2"};
+    uint8_t puzzles[3 * 16] = {0}, solutions[3 * 16];
+    gm_result results[3];
+    gm_options options = GM_OPTIONS_INIT;
+    options.box_rows = options.box_cols = 2;
+    options.limit = 0;
+    options.each_rules = each;
+    options.engine = "norvig";
+    assert_int_equal(gm_solve_batch(&options, 3, puzzles, solutions, results), GM_SUCCESS);
+    assert_int_equal(results[0].solutions, 48);
+    assert_int_equal(results[1].solutions, 288);
+    assert_int_equal(results[2].solutions, 288 / 6);
+    options.engine = "dlx";
+    assert_int_equal(gm_solve_batch(&options, 3, puzzles, solutions, results), GM_ERROR_ARGUMENT);
+    assert_int_equal(gm_solve_batch(&options, 2, puzzles, solutions, results), GM_SUCCESS);
+    assert_int_equal(results[0].solutions, 48);
+}
+
 TEST(every_strategy_agrees_with_the_reference) {
     gm_random random = {1};
     check_strategy("dlx", &random);
@@ -95,4 +115,5 @@ TEST(the_interval_covers_the_true_ratio_about_as_often_as_it_claims) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_strategy_agrees_with_the_reference),
+          cmocka_unit_test(strategies_take_rules_as_text),
           cmocka_unit_test(the_interval_covers_the_true_ratio_about_as_often_as_it_claims))

@@ -155,6 +155,7 @@ static void gather(gm_worker *worker) {
     gm_study *study = worker->run->own;
     gm_corpus_study *corpus = &study->corpus[chunk->input - worker->run->pipeline.inputs];
     study->worked_ns += chunk->tally.counter[GM_WORKED_NS];
+    study->not_general += chunk->tally.counter[GM_NOT_GENERAL];
     study->lost_ns += chunk->tally.counter[GM_LOST_NS];
     for (size_t i = 0; i < chunk->kept_count; i++) {
         gm_hard_puzzle puzzle = {.id = kept[i].id};
@@ -221,6 +222,10 @@ static void summarise(const gm_run *run, gm_facts *facts) {
             note_comparison(facts, study, &study->corpus[i]);
     gm_note_close(facts, ']');
     gm_put_doubts(&facts->warnings, study);
+    if (study->not_general)
+        gm_put_string(&facts->warnings,
+                      "on the puzzles with rules, general and lanes were both the variant engine; "
+                      "--strategy naive+norvig+lanes leaves the repeat out\n");
 }
 
 const gm_command gm_bench_command = {

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "commands/bench/run_set.h"
+#include "commands/options/engine.h"
 #include "grid/answer.h"
 #include "grid/rules/breaches.h"
 #include "lab/shuffle.h"
@@ -167,8 +168,36 @@ static bool keep_puzzle(const gm_run_set *set, size_t puzzle) {
     return true;
 }
 
+/* A `general` that the user named must be that engine. One from the default list gets a warning. */
+static bool check_strategies(const gm_row_batch *batch) {
+    const gm_study *study = batch->worker->run->own;
+    gm_chunk *chunk = batch->worker->chunk;
+    if (!batch->puzzles.rules || !batch->puzzles.count)
+        return true;
+    size_t first = 0;
+    while (batch->reasons[first])
+        first++;
+    for (size_t i = 0; i < study->own_count; i++) {
+        const gm_strategy *strategy = &study->strategy[i].parsed;
+        if (!gm_check_strategy(batch, strategy))
+            return false;
+        if (!gm_is_general_replaced(strategy, *batch->puzzles.rules))
+            continue;
+        if (study->sweeps.count)
+            return gm_fail(&chunk->failure,
+                           "%s, line %" PRIu64
+                           ": general cannot honour rules on a board up to 9x9; the variant engine "
+                           "solves those, under the name lanes",
+                           gm_input_name(chunk->input), batch->next[first].line);
+        chunk->tally.counter[GM_NOT_GENERAL] += batch->puzzles.count;
+    }
+    return true;
+}
+
 static bool time_batch(gm_row_batch *batch) {
     gm_worker *worker = batch->worker;
+    if (!check_strategies(batch))
+        return false;
     gm_run_set set = {.batch = batch,
                       .study = worker->run->own,
                       .rows = gm_scratch(worker, batch->puzzles.count, sizeof(gm_row))};

@@ -3,12 +3,13 @@
 
 #include "commands/rows/rows.h"
 #include "lab/pairing.h"
+#include "lab/strategy.h"
 
 enum { GM_SAMPLED_RUNS = 600, GM_HARDEST = 10, GM_MAX_STRATEGIES = 128 };
 
 /* The time that our own strategies were at work, and for how long they lost the processor
- * meanwhile. */
-enum { GM_WORKED_NS = GM_OWN_COUNTERS, GM_LOST_NS };
+ * meanwhile; and the puzzles that the variant engine solved for `general`. */
+enum { GM_WORKED_NS = GM_OWN_COUNTERS, GM_LOST_NS, GM_NOT_GENERAL };
 
 /* A strategy of ours, or someone's program. */
 typedef struct gm_bench_strategy {
@@ -17,7 +18,8 @@ typedef struct gm_bench_strategy {
     gm_branch_fn *branch;
     bool has_lanes;
     const char
-        *command; /* in their place. Its guesses, and the time of any one run, are unknown. */
+        *command;       /* in their place. Its guesses, and the time of any one run, are unknown. */
+    gm_strategy parsed; /* `engine` */
 } gm_bench_strategy;
 
 /* What one strategy did on the runs that another gave up. */
@@ -72,7 +74,7 @@ typedef struct gm_study {
     size_t own_count;                              /* of those before them */
     bool has_lanes;
     uint64_t forms;
-    uint64_t worked_ns, lost_ns;
+    uint64_t worked_ns, lost_ns, not_general;
     gm_corpus_study *corpus;
 } gm_study;
 

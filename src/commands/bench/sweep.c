@@ -1,7 +1,7 @@
 /* From --strategy, --plugin and --external to a list. `branch=mrv+wdeg` stands for two. */
 #include "commands/bench/study.h"
+#include "commands/options/engine.h"
 #include "commands/options/plugin.h"
-#include "lab/strategy.h"
 
 #include <stdio.h>
 
@@ -15,14 +15,22 @@ static bool enter(gm_study *study, gm_bench_strategy it, gm_failure *failure) {
     return !gm_has_failed(failure);
 }
 
-/* One that needs a plug-in comes once for each, and if there are several, with its name. */
+/* One that needs a plug-in comes once for each, and if there are several, with its name. The
+ * default list does without `general` where --rules would make that a repeat of `lanes`. */
 static bool add(gm_run *run, const char *text, gm_failure *failure) {
     char fault[GM_STRATEGY_FAULT_SIZE];
     gm_strategy strategy;
     if (!gm_parse_strategy(text, &strategy, fault))
         return gm_fail(failure, "--strategy: %s", fault);
+    gm_rule_store store;
+    const gm_rules *rules = gm_common_rules(run, &store);
+    if (rules && !gm_strategy_takes(&strategy, rules, fault))
+        return gm_fail(failure, "--strategy: %s", fault);
+    if (gm_is_general_replaced(&strategy, rules) && !((gm_study *)run->own)->sweeps.count)
+        return true;
     const char *engine = gm_copy(&run->arena, text, strlen(text), failure);
-    gm_bench_strategy it = {engine, engine, .has_lanes = strategy.engine == GM_LANES};
+    gm_bench_strategy it = {engine, engine, .has_lanes = strategy.engine == GM_LANES,
+                            .parsed = strategy};
     if (!gm_strategy_needs_plugin(&strategy))
         return enter(run->own, it, failure);
     for (size_t i = 0; i < run->plugins.count; i++) {

@@ -1,3 +1,4 @@
+#include "commands/options/engine.h"
 #include "commands/options/interactive.h"
 #include "commands/options/plugin.h"
 #include "commands/rows/batch.h"
@@ -7,8 +8,7 @@
 typedef struct settings {
     bool all;
     const char *engine;
-    bool is_strategy; /* of the laboratory, which knows no rules */
-
+    gm_strategy strategy;
 } settings;
 
 static const gm_option options[] = {
@@ -51,7 +51,11 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure,
                        "--trace needs a strategy that propagates and branches, such as norvig, "
                        "which is the default with it");
-    own->is_strategy = gm_strategy_is_textbook(&strategy);
+    gm_rule_store store;
+    const gm_rules *rules = gm_common_rules(run, &store);
+    if (rules && !gm_strategy_takes(&strategy, rules, fault))
+        return gm_fail(failure, "--engine: %s", fault);
+    own->strategy = strategy;
     if (own->all && run->format == &gm_sinks[GM_HTML])
         return gm_fail(failure, "--format html shows one solution a puzzle, so it takes no --all");
 
@@ -100,11 +104,8 @@ static void work(gm_worker *worker) {
     const settings *own = worker->run->own;
     bool all = own->all;
     for (gm_row_batch batch = {.worker = worker}; gm_next_puzzles(&batch);) {
-        if (own->is_strategy && batch.puzzles.rules) {
-            gm_fail(&worker->chunk->failure,
-                    "the strategies of --engine, --plugin and --trace cannot honour rules");
+        if (!gm_check_strategy(&batch, &own->strategy))
             return;
-        }
         /* Most puzzles have one solution, and need no search of their own to list it. */
         if (all && batch.options.limit != 1)
             batch.options.limit = 2;

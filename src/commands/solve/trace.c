@@ -1,5 +1,6 @@
 #include "commands/solve/trace.h"
 
+#include "grid/rules/writing.h"
 #include "lab/search.h"
 
 typedef struct writer {
@@ -50,11 +51,21 @@ bool gm_write_trace(const gm_row_batch *batch, const gm_row *row) {
     gm_buffer *to = begin_line(&it, "start");
     gm_put_string(to, ",\"depth\":0,\"puzzle\":\"");
     gm_put_span(to, gm_text_of_value(&puzzle, 0, row, &it.worker->field));
+    if (row->puzzle.rules) {
+        gm_put_string(to, "\",\"rules\":\"");
+        gm_put_rules(to, row->puzzle.rules);
+    }
     gm_put_string(to, "\"}\n");
 
     uint8_t solution[GM_MAX_CELLS];
     gm_result result;
-    gm_batch one = {&options, 1, row->puzzle.cells, solution, &result, .marks = row->puzzle.marks};
+    gm_batch one = {&options,
+                    1,
+                    row->puzzle.cells,
+                    solution,
+                    &result,
+                    .marks = row->puzzle.marks,
+                    .rules = row->puzzle.rules ? &row->puzzle.rules : NULL};
     gm_tracer tracer = {.receive = write_event, .context = &it};
     if (!gm_succeeded(it.worker, gm_lab_trace(&one, &strategy, &tracer)))
         return false;

@@ -123,7 +123,7 @@ static column_value derive_solved(const result_table *table, column_index column
  */
 void gm_solve_job(job *it) {
     result_table *table = it->table;
-    gm_check_engine(&it->call, false, &(gm_strategy){0});
+    gm_check_engine(&it->call, &(gm_strategy){0});
     table->derive = derive_solved;
     judge(it, sizeof(gm_result), solve);
     table->records = it->records;

@@ -47,28 +47,34 @@ static int prune(const matching *in, uint32_t *candidates) {
     return changed;
 }
 
+int gm_match_house(const uint16_t *cells, unsigned side, uint32_t *candidates) {
+    matching in = {.matched = 0};
+    uint32_t placed = 0;
+    unsigned open = 0;
+    for (unsigned i = 0; i < side; i++) {
+        if (!gm_is_single(candidates[cells[i]]))
+            in.cell[open++] = cells[i];
+        else if (!(candidates[cells[i]] & ~placed))
+            return -1;
+        else
+            placed |= candidates[cells[i]];
+    }
+    for (unsigned i = 0; i < open; i++) {
+        in.digits[i] = candidates[in.cell[i]] & ~placed;
+        in.tried = 0;
+        if (!augment(&in, i))
+            return -1;
+    }
+    return prune(&in, candidates);
+}
+
 int gm_apply_matching(const gm_units *units, uint32_t *candidates) {
     int changed = 0;
     for (unsigned unit = 0; unit < 3 * units->side; unit++) {
-        const uint16_t *cells = units->cell[unit];
-        matching in = {.matched = 0};
-        uint32_t placed = 0;
-        unsigned open = 0;
-        for (unsigned i = 0; i < units->side; i++) {
-            if (!gm_is_single(candidates[cells[i]]))
-                in.cell[open++] = cells[i];
-            else if (!(candidates[cells[i]] & ~placed))
-                return -1;
-            else
-                placed |= candidates[cells[i]];
-        }
-        for (unsigned i = 0; i < open; i++) {
-            in.digits[i] = candidates[in.cell[i]] & ~placed;
-            in.tried = 0;
-            if (!augment(&in, i))
-                return -1;
-        }
-        changed += prune(&in, candidates);
+        int pruned = gm_match_house(units->cell[unit], units->side, candidates);
+        if (pruned < 0)
+            return -1;
+        changed += pruned;
     }
     return changed;
 }
