@@ -43,60 +43,50 @@ typedef struct dance {
     extent *extents; /* by node; NULL for plain Sudoku */
 } dance;
 
-static inline extent extent_of(const dance *in, uint32_t of) {
-    return in->extents ? in->extents[of] : (extent){of - of % PLAIN_NODES, PLAIN_NODES};
+/* The search is compiled twice: in plain Sudoku an option's nodes are found by arithmetic alone. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+SPECIALISED uint32_t nodes_in(const dance *in, uint32_t option, bool is_plain) {
+    return is_plain ? PLAIN_NODES : in->extents[option].count;
 }
 
 /* The node so many places after this one in its option, counted round. */
-static inline uint32_t sibling(extent option, uint32_t of, uint32_t places) {
+SPECIALISED uint32_t sibling(const dance *in, uint32_t of, uint32_t places, bool is_plain) {
+    if (is_plain)
+        return of - of % PLAIN_NODES + (of + places) % PLAIN_NODES;
+    extent option = in->extents[of];
     return of + places - (of + places < option.first + option.count ? 0 : option.count);
 }
 
-static inline uint32_t plain_sibling(uint32_t of, uint32_t places) {
-    return of - of % PLAIN_NODES + (of + places) % PLAIN_NODES;
-}
-
-static inline void hide(node *nodes, item *items, uint32_t own) {
+static inline void hide(node *restrict nodes, item *restrict items, uint32_t own) {
     node hidden = nodes[own];
     nodes[hidden.up].down = hidden.down;
     nodes[hidden.down].up = hidden.up;
     items[hidden.item].options--;
 }
 
-static inline void unhide(node *nodes, item *items, uint32_t own) {
+static inline void unhide(node *restrict nodes, item *restrict items, uint32_t own) {
     node hidden = nodes[own];
     nodes[hidden.up].down = nodes[hidden.down].up = own;
     items[hidden.item].options++;
 }
 
-static void cover(const dance *in, uint32_t index) {
+SPECIALISED void cover(const dance *in, uint32_t index, bool is_plain) {
     node *nodes = in->nodes;
     item *items = in->items;
-    const extent *extents = in->extents;
     items[items[index].left].right = items[index].right;
     items[items[index].right].left = items[index].left;
-    for (uint32_t option = nodes[index].down; option != index; option = nodes[option].down) {
-        if (extents)
-            for (uint32_t i = 1; i < extents[option].count; i++)
-                hide(nodes, items, sibling(extents[option], option, i));
-        else
-            for (uint32_t i = 1; i < PLAIN_NODES; i++)
-                hide(nodes, items, plain_sibling(option, i));
-    }
+    for (uint32_t option = nodes[index].down; option != index; option = nodes[option].down)
+        for (uint32_t i = 1; i < nodes_in(in, option, is_plain); i++)
+            hide(nodes, items, sibling(in, option, i, is_plain));
 }
 
-static void uncover(const dance *in, uint32_t index) {
+SPECIALISED void uncover(const dance *in, uint32_t index, bool is_plain) {
     node *nodes = in->nodes;
     item *items = in->items;
-    const extent *extents = in->extents;
-    for (uint32_t option = nodes[index].up; option != index; option = nodes[option].up) {
-        if (extents)
-            for (uint32_t i = extents[option].count - 1; i; i--)
-                unhide(nodes, items, sibling(extents[option], option, i));
-        else
-            for (uint32_t i = PLAIN_NODES - 1; i; i--)
-                unhide(nodes, items, plain_sibling(option, i));
-    }
+    for (uint32_t option = nodes[index].up; option != index; option = nodes[option].up)
+        for (uint32_t i = nodes_in(in, option, is_plain) - 1; i; i--)
+            unhide(nodes, items, sibling(in, option, i, is_plain));
     items[items[index].left].right = items[items[index].right].left = index;
 }
 
@@ -115,15 +105,18 @@ static bool record(dance *in) {
            in->result->solutions != in->batch->options->limit;
 }
 
+static bool explore_plain(dance *in);
+static bool explore_variant(dance *in);
+
 /* Returns whether the search should go on. If not, the links are left as they are. */
-static bool explore(dance *in) {
+SPECIALISED bool explore(dance *in, bool is_plain) {
     const gm_options *options = in->batch->options;
     gm_result *result = in->result;
     uint32_t index = tightest_item(in);
     if (!index)
         return record(in);
     result->backtracks += !in->items[index].options;
-    cover(in, index);
+    cover(in, index, is_plain);
     for (uint32_t option = in->nodes[index].down; option != index;
          option = in->nodes[option].down) {
         bool is_guess = in->nodes[option].down != index;
@@ -134,17 +127,24 @@ static bool explore(dance *in) {
         result->depth += (in->depth += is_guess) > result->depth;
         gm_tell_search(options, result, &in->told);
         in->digits[in->nodes[option].cell] = in->nodes[option].digit;
-        extent own = extent_of(in, option);
-        for (uint32_t i = 1; i < own.count; i++)
-            cover(in, in->nodes[sibling(own, option, i)].item);
-        if (!explore(in))
+        for (uint32_t i = 1; i < nodes_in(in, option, is_plain); i++)
+            cover(in, in->nodes[sibling(in, option, i, is_plain)].item, is_plain);
+        if (!(is_plain ? explore_plain(in) : explore_variant(in)))
             return false;
-        for (uint32_t i = own.count - 1; i; i--)
-            uncover(in, in->nodes[sibling(own, option, i)].item);
+        for (uint32_t i = nodes_in(in, option, is_plain) - 1; i; i--)
+            uncover(in, in->nodes[sibling(in, option, i, is_plain)].item, is_plain);
         in->depth -= is_guess;
     }
-    uncover(in, index);
+    uncover(in, index, is_plain);
     return true;
+}
+
+static bool explore_plain(dance *in) {
+    return explore(in, true);
+}
+
+static bool explore_variant(dance *in) {
+    return explore(in, false);
 }
 
 /* Makes room for at most `nodes` in options, and links the first `primary` items. Returns the first
@@ -171,8 +171,9 @@ static uint32_t link_items(dance *in, uint32_t primary, uint32_t items, size_t n
 static inline void link_node(dance *in, uint32_t own, uint32_t index, uint32_t cell,
                              uint64_t digit) {
     node *nodes = in->nodes;
-    nodes[own] = (node){nodes[index].up, index, index, (uint16_t)cell, (uint8_t)(digit + 1)};
-    nodes[nodes[index].up].down = own;
+    uint32_t last = nodes[index].up;
+    nodes[own] = (node){last, index, index, (uint16_t)cell, (uint8_t)(digit + 1)};
+    nodes[last].down = own;
     nodes[index].up = own;
     in->items[index].options++;
 }
@@ -232,7 +233,8 @@ static bool solve(dance *in, size_t puzzle) {
     in->told = (gm_told){0, 0};
     if (!(rules ? link_variant(in, rules, candidates) : link_plain(in, candidates)))
         return false;
-    gm_conclude(in->result, batch->options, !is_valid || explore(in));
+    gm_conclude(in->result, batch->options,
+                !is_valid || (rules ? explore_variant(in) : explore_plain(in)));
     in->result->status = is_valid ? in->result->status : GM_INVALID;
     in->result->time_ns = gm_now_ns() - started;
     return true;

@@ -24,9 +24,11 @@ void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit) {
         FOR_EACH_LISTED (peer, trial->network->peers_of, cell)
             remove_digits(trial, *peer, bit);
     } else {
-        for (size_t kind = 0; kind < 3; kind++)
-            for (unsigned i = 0; i < units->side; i++)
-                remove_digits(trial, units->cell[units->of[cell][kind]][i], bit);
+        for (size_t kind = 0, side = units->side; kind < 3; kind++) {
+            const uint16_t *peers = units->cell[units->of[cell][kind]];
+            for (size_t i = 0; i < side; i++)
+                remove_digits(trial, peers[i], bit);
+        }
     }
     trial->candidates[cell] = bit;
     trial->digits[cell] = (uint8_t)digit;
@@ -108,19 +110,22 @@ static int narrow_conditions(gm_trial *trial, bool only_checks_forward) {
 
 static int hidden_singles(gm_trial *trial) {
     const gm_units *units = trial->units;
+    unsigned side = units->side;
     int changed = 0;
     for (unsigned unit = 0, houses = gm_house_count(trial); unit < houses; unit++) {
         const uint16_t *cells = gm_house(trial, unit);
         uint32_t once = 0, twice = 0, placed = 0;
-        for (unsigned i = 0; i < units->side; i++) {
+        for (unsigned i = 0; i < side; i++) {
             uint32_t digits = trial->candidates[cells[i]];
             twice |= once & digits;
             once |= digits;
             placed |= gm_is_single(digits) ? digits : 0;
         }
         uint32_t hidden = once & ~twice & ~placed;
+        if (!hidden && once == units->all_digits)
+            continue;
         bool is_dead = once != units->all_digits;
-        for (unsigned i = 0; hidden && i < units->side; i++) {
+        for (unsigned i = 0; hidden && i < side; i++) {
             uint32_t own = trial->candidates[cells[i]] & hidden;
             if (!own)
                 continue;
@@ -232,9 +237,11 @@ const gm_lab_rule gm_propagations[] = {
     {0},
 };
 
-bool gm_trial_propagate(gm_trial *trial, unsigned level) {
-    if (!level)
-        return !trial->network || narrow_conditions(trial, true) >= 0;
+bool gm_trial_check_forward(gm_trial *trial) {
+    return narrow_conditions(trial, true) >= 0;
+}
+
+bool gm_trial_deduce(gm_trial *trial, unsigned level) {
     for (unsigned rule = 1; rule <= level && (trial->open || rule == 1);) {
         int changed = gm_propagations[rule].apply(trial);
         if (rule == 1 && !changed && trial->network)

@@ -67,8 +67,13 @@ extern const gm_lab_rule gm_propagations[];
 
 void gm_trial_place(gm_trial *trial, unsigned cell, unsigned digit);
 
-/* Returns false at a dead end. */
-bool gm_trial_propagate(gm_trial *trial, unsigned level);
+/* These return false at a dead end. The first two are parts of the third. */
+bool gm_trial_deduce(gm_trial *trial, unsigned level);
+bool gm_trial_check_forward(gm_trial *trial);
+
+static inline bool gm_trial_propagate(gm_trial *trial, unsigned level) {
+    return level ? gm_trial_deduce(trial, level) : !trial->network || gm_trial_check_forward(trial);
+}
 
 /* branching.c. Alternatives are tried from the lowest cost up, and in their own order where it is
  * equal. */

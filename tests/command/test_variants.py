@@ -174,8 +174,9 @@ def test_rules_for_a_whole_file():
 
 
 @pytest.mark.parametrize("command", [
-    "canon", "rate", "bench --strategy general", "neighbours", "mine -", "dataset dedup", "dataset augment",
-    "dataset export -o set", "generate --rules diagonal --grade easy",
+    "canon", "rate", "bench --strategy general", "neighbours", "mine -",
+    "dataset dedup", "dataset augment", "dataset export -o set",
+    "generate --rules diagonal --grade easy",
     "dataset score --predictions answers --by grade"])
 def test_a_command_that_cannot_honour_rules_says_so(command, jigsaw):
     Path("answers").write_text(jigsaw[0]["solution"])
