@@ -22,6 +22,7 @@ typedef struct node {
 
 typedef struct item {
     uint32_t left, right, options;
+    uint32_t padding; /* to a power of two, for quicker indexing */
 } item;
 
 /* The nodes of an option. */
@@ -50,25 +51,25 @@ SPECIALISED uint32_t nodes_in(const dance *in, uint32_t option, bool is_plain) {
     return is_plain ? PLAIN_NODES : in->extents[option].count;
 }
 
-/* The node so many places after this one in its option, counted round. */
+/* Another node of this one's option: a different one for each of `places`, from 1. */
 SPECIALISED uint32_t sibling(const dance *in, uint32_t of, uint32_t places, bool is_plain) {
     if (is_plain)
-        return of - of % PLAIN_NODES + (of + places) % PLAIN_NODES;
+        return of ^ places; /* its nodes start at a multiple of four */
     extent option = in->extents[of];
     return of + places - (of + places < option.first + option.count ? 0 : option.count);
 }
 
-static inline void hide(node *restrict nodes, item *restrict items, uint32_t own) {
-    node hidden = nodes[own];
-    nodes[hidden.up].down = hidden.down;
-    nodes[hidden.down].up = hidden.up;
-    items[hidden.item].options--;
+static inline void hide(node *nodes, item *items, uint32_t own) {
+    const node *hidden = &nodes[own];
+    nodes[hidden->up].down = hidden->down;
+    nodes[hidden->down].up = hidden->up;
+    items[hidden->item].options--;
 }
 
-static inline void unhide(node *restrict nodes, item *restrict items, uint32_t own) {
-    node hidden = nodes[own];
-    nodes[hidden.up].down = nodes[hidden.down].up = own;
-    items[hidden.item].options++;
+static inline void unhide(node *nodes, item *items, uint32_t own) {
+    const node *hidden = &nodes[own];
+    nodes[hidden->up].down = nodes[hidden->down].up = own;
+    items[hidden->item].options++;
 }
 
 SPECIALISED void cover(const dance *in, uint32_t index, bool is_plain) {
@@ -160,9 +161,9 @@ static uint32_t link_items(dance *in, uint32_t primary, uint32_t items, size_t n
     if (gm_has_failed(&failure))
         return 0;
     for (uint32_t index = 0; index <= items; index++) {
-        in->items[index] = index > primary ? (item){index, index, 0}
+        in->items[index] = index > primary ? (item){.left = index, .right = index}
                                            : (item){index ? index - 1 : primary,
-                                                    index < primary ? index + 1 : 0, 0};
+                                                    index < primary ? index + 1 : 0, .options = 0};
         in->nodes[index].up = in->nodes[index].down = index;
     }
     return first;
