@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from support import CASES, EASY, EASY_SOLVED, column, lines, run
+from test_archives import HAS_LIBARCHIVE
 
 with open(CASES / "reading" / "expected.tsv", newline="") as file:
     ROWS = [row for row in csv.DictReader(file, delimiter="\t") if row["command"] == "solve"]
@@ -17,7 +18,7 @@ CAUSES = {
     "odd-size-in-text.jsonl": "5 or 7", "killer-stacked.json": "killer's cages",
     "jigsaw-stacked.json": "jigsaw's regions", "prompt-with-example.jsonl": "example",
     "sumocue-jigsaw.txt": "SumoCue", "jigsaw-drawn.txt": "jigsaw", "ksudoku.xml": "KSudoku",
-    "workbook.xlsx": "save it as CSV",
+    "workbook.xlsx": "save it as CSV" if HAS_LIBARCHIVE else "libarchive",
 }
 
 
