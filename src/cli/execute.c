@@ -13,8 +13,7 @@ static uint64_t count_in_environment(const char *name, uint64_t most) {
 }
 
 static unsigned choose_threads(const gm_run *run) {
-    if (run->is_one_puzzle)
-        return 1;
+
     uint64_t threads =
         run->threads ? run->threads : count_in_environment("OMP_NUM_THREADS", GM_MAX_THREADS);
     return threads ? (unsigned)threads : gm_processors();
@@ -80,7 +79,8 @@ int gm_execute(gm_run *run) {
     const char *results = pipeline->output[GM_RESULTS];
     gm_failure failure = {0};
     run->is_on_terminal = results && strcmp(results, "-") == 0 && isatty(STDOUT_FILENO);
-    pipeline->threads = choose_threads(run);
+    run->count_team = (gm_count_team){PTHREAD_MUTEX_INITIALIZER, choose_threads(run)};
+    pipeline->threads = run->is_one_puzzle ? 1 : run->count_team.threads;
     pipeline->chunk_records = count_in_environment("GRIDMILL_CHUNK", 1 << 16);
     if ((run->shard && !gm_choose_shard(run, &failure)) || !gm_prepare_run(run, &failure))
         return gm_report_failure(&failure);

@@ -7,7 +7,7 @@ import select
 import subprocess
 
 import pytest
-from support import EASY, EMPTY, GRIDMILL
+from support import EASY, EMPTY, GRIDMILL, SEVEN_CLUES
 
 ERASE = "\r\x1b[K"
 
@@ -40,7 +40,7 @@ class Terminal:
 
 
 @pytest.mark.parametrize("arguments, pattern", [
-    (f"solve --limit 0 -p {EMPTY}", r"0 done in [^\r]* [1-9][\d,]* solutions"),
+    (f"solve --limit 0 -p {SEVEN_CLUES}", r"0 done in [^\r]* [1-9][\d,]* solutions"),
     (f"solve --limit 0 --engine general -o out -p {EMPTY}", r"[1-9][\d,]* solutions"),
     ("generate --clues 17 --seed 1 -o out", r"0 done in [^\r]* [1-9][\d,]* attempts"),
     ("mine --seconds 100 -j 1 -o out", r"[1-9][\d,]* done[^\r]* best \d+, \d+ clues"),

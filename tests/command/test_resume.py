@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support import EASY, EMPTY, GRIDMILL, UNTIMED, lines, mixed_corpus, run, size_limit, table
+from support import (EASY, GRIDMILL, SEVEN_CLUES, UNTIMED, lines, mixed_corpus, run, size_limit,
+                     table)
 
 TEXT = lines(mixed_corpus(8000)).encode()
 
@@ -132,7 +133,7 @@ def test_only_overwrite_starts_afresh():
 
 
 def test_a_signal_ends_an_endless_search_and_a_second_run_is_kept_out():
-    with start("solve", "--limit", "0", "-o", "out", "-p", EMPTY) as process:
+    with start("solve", "--limit", "0", "-o", "out", "-p", SEVEN_CLUES) as process:
         wait_for("out.state")
         assert "another run" in run("solve", "-o", "out", status=2).err
         process.send_signal(signal.SIGINT)

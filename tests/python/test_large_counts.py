@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-import gridmill
+gridmill = pytest.importorskip("gridmill")
 
 EMPTY_GRIDS = 6670903752021072936960
 MANY = "31...9......18........3...5.....4....21.....4..6..79...4.3.8..2.......7..9...6..."

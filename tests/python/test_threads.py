@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import EASY, EASY_SOLVED, HARD, mixed_corpus, rows_of
+from support import EASY, EASY_SOLVED, HARD, SEVEN_CLUES, mixed_corpus, rows_of
 
 gridmill = pytest.importorskip("gridmill")
 
@@ -40,7 +40,8 @@ def test_workers_forked_after_a_parallel_call():
         assert pool.map(everything, [1, 2]) == expected
 
 
-ENDLESS = ["count('.' * 81)", "count(['.' * 81] * 9000)", "generate(9000, seed=1, clues=18)",
+ENDLESS = [f"count('{SEVEN_CLUES}')", "count(['.' * 81] * 9000)",
+           "generate(9000, seed=1, clues=18)",
            f"rate(['{HARD}'] * 10**6)", f"rate(['{HARD}'] * 10**6, steps=True, threads=1)",
            "read(f'/proc/self/fd/{os.pipe()[0]}').__next__()"]
 
@@ -57,7 +58,7 @@ def test_other_threads_run_during_a_call_and_ctrl_c_ends_it(call):
 
 
 def test_the_interpreter_can_exit_under_a_busy_thread():
-    subprocess.run([sys.executable, "-c", """if True:
+    subprocess.run([sys.executable, "-c", f"""if True:
         import gridmill, threading, time
-        threading.Thread(target=gridmill.count, args=["." * 81], daemon=True).start()
+        threading.Thread(target=gridmill.count, args=["{SEVEN_CLUES}"], daemon=True).start()
         time.sleep(0.1)"""], check=True, timeout=60)

@@ -207,7 +207,6 @@ static bool choose_seed(gm_run *run, gm_failure *failure) {
 bool gm_prepare_run(gm_run *run, gm_failure *failure) {
     const gm_command *command = run->command;
 
-    run->count_team = (gm_count_team){PTHREAD_MUTEX_INITIALIZER, run->pipeline.threads};
     run->pipeline.replays = command->resumption == GM_RESUMES_BY_REPLAY;
     return recall_earlier_run(run, failure) && gm_infer_format(run, failure) &&
            check_settings(run, failure) && list_inputs(run, failure) && check_rules(run, failure) &&
