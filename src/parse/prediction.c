@@ -9,278 +9,8 @@
 #include "parse/chat.h"
 #include "parse/roles.h"
 #include "parse/shares.h"
+#include "parse/survey.h"
 #include "parse/symbols.h"
-
-enum { MOST_CANDIDATES = 32, SHORTEST_GRID = 16, FEWEST_ROWS = 4, DEEPEST_ID = 8 };
-
-static bool is_object(gm_span value) {
-    return gm_starts_with(value, "{");
-}
-
-static bool is_list(gm_span value) {
-    return gm_starts_with(value, "[");
-}
-
-/* Without its quotes, a plain grid is scanned far sooner. */
-static gm_span inside_of_string(gm_span value) {
-    return gm_json_is_string(value) ? (gm_span){value.at + 1, value.end - 1} : value;
-}
-
-static gm_span first_item(gm_span list) {
-    gm_span inside = gm_json_inside(list);
-    gm_json_member item;
-    return is_list(list) && gm_json_next_member(&inside, &item) ? item.value : gm_span_of("");
-}
-
-static bool is_among(gm_span word, const char *const *words) {
-    while (*words && !gm_is_word(word, *words))
-        words++;
-    return *words;
-}
-
-/* Chats. */
-
-typedef struct chat {
-    gm_span reply;   /* the model's last turn; empty if it has none */
-    gm_speaker last; /* GM_NOBODY if this is no chat */
-    bool has_others;
-} chat;
-
-static chat read_chat(gm_span list) {
-    chat found = {{list.at, list.at}, GM_NOBODY, false};
-    gm_json_member item;
-    for (gm_span inside = gm_json_inside(list);
-         is_list(list) && gm_json_next_member(&inside, &item);) {
-        gm_speaker who = gm_speaker_of(item.value);
-        found.reply = who == GM_THE_MODEL ? item.value : found.reply;
-        found.last = who ? who : found.last;
-        found.has_others |= who != GM_THE_MODEL;
-    }
-    return found;
-}
-
-/* Not a list of the model's replies alone. */
-static bool is_chat(gm_span value) {
-    chat turns = read_chat(value);
-    return turns.last && turns.has_others;
-}
-
-/* Or of one grid's cells. */
-static bool is_list_of_rows(gm_span value, unsigned side) {
-    size_t count = 0;
-    gm_json_member item;
-    for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item); count++) {
-        gm_symbols symbols;
-        gm_scan_symbols(item.value, &symbols);
-        if (is_object(item.value) || symbols.count > 2 * (size_t)side)
-            return false;
-    }
-    while (value.at < value.end && !gm_is_digit(*value.at) && side <= 9)
-        value.at++;
-    return count >= FEWEST_ROWS && value.at < value.end;
-}
-
-/* The fields of an object that could be its prediction. */
-
-/* The best first. From ANSWER on, a field may as well be the reference. */
-typedef enum rank {
-    PREDICTION,
-    RESPONSE,
-    TEXT,
-    EARLIER_TURN, /* of a chat that goes on after the model's last turn */
-    ANSWER,
-    UNKNOWN,
-    SOLUTION,
-    NO_CANDIDATE
-} rank;
-
-typedef struct candidate {
-    gm_span name, value;
-    const gm_field_name *row;
-    rank rank;
-    unsigned depth;
-    uint64_t path; /* a hash */
-} candidate;
-
-typedef struct survey {
-    size_t count;
-    candidate candidate[MOST_CANDIDATES];
-    bool has_puzzle, has_reference;
-    bool has_status;     /* as a solver gives it */
-    bool has_remark;     /* such as an error or reasoning, which show that a model was asked */
-    bool has_other_text; /* under an unknown name, without a grid: perhaps a model that gave up */
-    bool has_sentence;   /* likewise, and too long for a label */
-} survey;
-
-static bool is_given_to_the_model(gm_role role) {
-    return role == GM_ROLE_PUZZLE || role == GM_ROLE_QUESTION || role == GM_ROLE_PROMPT;
-}
-
-/* Whether a value may be what a model said, which includes nothing at all. */
-static bool may_be_said(gm_span value) {
-    gm_span text = gm_unquoted(value);
-    return gm_is_word(value, "null") || (gm_json_is_string(value) && !gm_is_json_number(text) &&
-                                         !gm_is_word(text, "true") && !gm_is_word(text, "false"));
-}
-
-static bool is_solvers_status(gm_span value) {
-    static const char *const words[] = {"unique",  "multiple",  "solved",  "unsolvable",
-                                        "invalid", "malformed", "gave_up", NULL};
-    return is_among(gm_unquoted(value), words);
-}
-
-typedef enum filling { NO_BARE_GRID, OPEN_GRID, FILLED_GRID } filling;
-
-/* An answer may have a few gaps, but a puzzle has more blanks than a row has cells. */
-static filling filling_of(gm_span value) {
-    gm_symbols symbols;
-    gm_scan_symbols(inside_of_string(value), &symbols);
-    unsigned side = gm_settle_side(&symbols);
-    if (!side || !gm_families_that_fit(&symbols, side))
-        return NO_BARE_GRID;
-    size_t blanks = 0;
-    for (size_t i = 0; i < symbols.count && blanks <= side; i++)
-        blanks += gm_is_blank(&symbols, symbols.symbol[i]);
-    return blanks > side ? OPEN_GRID : FILLED_GRID;
-}
-
-static bool mentions_a_grid(gm_span value) {
-    gm_buffer text = {0};
-    if (gm_length(value) < SHORTEST_GRID)
-        return false;
-    if (filling_of(value))
-        return true;
-    if (gm_json_is_string(value))
-        gm_json_put_unquoted(&text, value);
-    bool found = gm_mentions_a_grid(text.length ? gm_contents(&text) : value);
-    gm_buffer_free(&text);
-    return found;
-}
-
-static bool is_puzzle(gm_span value) {
-    return filling_of(value) == OPEN_GRID;
-}
-
-static bool is_sentence(gm_span value) {
-    gm_take_word(&value);
-    gm_take_word(&value);
-    return gm_has_long_word(value);
-}
-
-static rank rank_of(gm_role role, gm_span value) {
-    if (role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE)
-        return role == GM_ROLE_PREDICTION ? PREDICTION : RESPONSE;
-    if (role == GM_ROLE_ANSWER)
-        return ANSWER;
-    if (role == GM_ROLE_SOLUTION) /* `solutions` may be how many there are */
-        return gm_length(value) < SHORTEST_GRID && gm_is_json_number(gm_unquoted(value))
-                   ? NO_CANDIDATE
-                   : SOLUTION;
-    if (role == GM_ROLE_PUZZLE) /* a `grid` that is filled in */
-        return filling_of(value) == FILLED_GRID ? SOLUTION : NO_CANDIDATE;
-    if (role != GM_ROLE_OUTPUT && role != GM_ROLE_TEXT && role != GM_ROLE_CHAT &&
-        role != GM_ROLE_UNKNOWN)
-        return NO_CANDIDATE;
-    chat turns = read_chat(value);
-    if (turns.last || role == GM_ROLE_CHAT)
-        return !gm_length(turns.reply)      ? NO_CANDIDATE
-               : turns.last == GM_THE_MODEL ? TEXT
-                                            : EARLIER_TURN;
-    if (role == GM_ROLE_UNKNOWN)
-        return mentions_a_grid(value) ? UNKNOWN : NO_CANDIDATE;
-    return gm_is_word(value, "true") || gm_is_word(value, "false") ? NO_CANDIDATE : TEXT;
-}
-
-/* An object under a name that says little only groups its members. */
-static bool is_group(gm_role role, gm_span value) {
-    return is_object(value) && (role == GM_ROLE_UNKNOWN || role == GM_ROLE_OUTPUT ||
-                                role == GM_ROLE_TEXT || role == GM_ROLE_CHAT);
-}
-
-static bool is_better(const candidate *a, const candidate *b) {
-    if (a->rank != b->rank)
-        return a->rank < b->rank;
-    if (a->rank == UNKNOWN)
-        return !is_puzzle(a->value) && is_puzzle(b->value);
-    return a->depth != b->depth ? a->depth < b->depth : a->row < b->row;
-}
-
-/* Keeps the best one first. */
-static void add_candidate(survey *found, candidate it) {
-    if (found->count && is_better(&it, &found->candidate[0])) {
-        candidate former = found->candidate[0];
-        found->candidate[0] = it;
-        it = former;
-    }
-    if (found->count < MOST_CANDIDATES)
-        found->candidate[found->count++] = it;
-}
-
-static void survey_object(gm_span object, uint64_t path, unsigned depth, survey *found) {
-    gm_json_member member;
-    if (gm_speaker_of(object) == GM_SOMEONE_ELSE)
-        return;
-    for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
-        candidate it = {gm_unquoted(member.name), gm_trim(member.value), .depth = depth};
-        it.row = gm_look_up_name(it.name);
-        it.path = gm_hash(path, it.name.at, gm_length(it.name));
-        gm_role role = it.row->role;
-        if (is_group(role, it.value)) {
-            survey_object(it.value, it.path, depth + 1, found);
-        } else if ((it.rank = rank_of(role, it.value)) != NO_CANDIDATE) {
-            add_candidate(found, it);
-        } else {
-            found->has_puzzle |= is_given_to_the_model(role) || role == GM_ROLE_CHAT;
-            found->has_reference |= role == GM_ROLE_REFERENCE;
-            found->has_status |= role == GM_ROLE_STATUS && is_solvers_status(it.value);
-            found->has_remark |= !path && (role == GM_ROLE_REASONING || role == GM_ROLE_REMARK ||
-                                           role == GM_ROLE_STATUS);
-            found->has_other_text |= role == GM_ROLE_UNKNOWN && may_be_said(it.value);
-            found->has_sentence |=
-                role == GM_ROLE_UNKNOWN && gm_json_is_string(it.value) && is_sentence(it.value);
-        }
-    }
-}
-
-/* Whether `other` leaves open that it is the prediction, and `best` is not. */
-static bool is_rival(const candidate *best, const candidate *other) {
-    if (gm_is_same(best->value, other->value) ||
-        (best->rank != ANSWER && other->rank == UNKNOWN && is_puzzle(other->value)))
-        return false;
-    switch (best->rank) {
-    case PREDICTION:
-    case RESPONSE:
-        return other->depth < best->depth
-                   ? other->rank <= TEXT
-                   : other->depth == best->depth && other->rank == best->rank &&
-                         (best->rank == RESPONSE || other->row == best->row);
-    case TEXT:
-    case EARLIER_TURN:
-        return other->rank == best->rank ||
-               (!read_chat(best->value).last && (other->rank == ANSWER || other->rank == UNKNOWN));
-    default:
-        return true;
-    }
-}
-
-/* Whether the best field, though it has no rival, may be a data set's own. A solver's results have
- * a status beside the puzzle and its solution. */
-static bool may_be_reference(const survey *found) {
-    switch (found->candidate[0].rank) {
-    case ANSWER:
-        return (found->has_puzzle || found->has_other_text) && !found->has_reference;
-    case UNKNOWN:
-        return found->has_sentence && !found->has_reference &&
-               filling_of(found->candidate[0].value) == FILLED_GRID;
-    case SOLUTION:
-        return ((found->has_puzzle || found->has_remark) && !found->has_status) ||
-               found->has_reference || found->has_other_text;
-    default:
-        return false;
-    }
-}
-
-/* The search. */
 
 typedef struct walk {
     gm_prediction_search *search;
@@ -326,13 +56,13 @@ static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t
 static void search_object(const walk *along, gm_span object, uint64_t path) {
     gm_prediction_search *search = along->search;
     survey found = {0};
-    survey_object(object, path, 0, &found);
+    gm_survey_object(object, path, 0, &found);
     const candidate *best = found.candidate;
     if (!found.count || (!search->learns && is_passed_over(search, best)))
         return;
-    bool is_in_doubt = may_be_reference(&found);
+    bool is_in_doubt = gm_may_be_reference(&found);
     for (const candidate *other = best + 1; other < best + found.count; other++) {
-        bool is_beaten = !is_rival(best, other) || (path && best->rank <= TEXT);
+        bool is_beaten = !gm_is_rival(best, other) || (path && best->rank <= TEXT);
         if (is_beaten && other->path == best->path)
             continue;
         if (is_beaten && !has_path(&search->taken, other->path))
@@ -352,25 +82,25 @@ static void search_object(const walk *along, gm_span object, uint64_t path) {
 
 /* Whether a list is one message in pieces. */
 static bool is_in_parts(gm_span list, gm_span name) {
-    gm_span item = first_item(list), type;
+    gm_span item = gm_first_item(list), type;
     return gm_is_word(name, "content") || gm_is_word(name, "parts") ||
-           (is_object(item) && gm_json_find(item, "type", 0, &type) && !gm_speaker_of(item));
+           (gm_is_object(item) && gm_json_find(item, "type", 0, &type) && !gm_speaker_of(item));
 }
 
 /* Adds at least one, which is empty if the value holds no answer. */
 static void add_samples(const walk *along, gm_span value, gm_span name, uint64_t path) {
     size_t before = along->samples->length;
-    chat turns = read_chat(value);
+    chat turns = gm_read_chat(value);
     gm_role role = turns.last ? gm_role_of(name) : GM_ROLE_UNKNOWN;
     bool lists_replies =
         !turns.has_others && (role == GM_ROLE_PREDICTION || role == GM_ROLE_RESPONSE);
     gm_json_member item;
-    if (is_object(value))
+    if (gm_is_object(value))
         search_object(along, value, path);
     else if (turns.last && !lists_replies)
         search_object(along, turns.reply, path);
-    else if (!is_list(value) || !gm_json_end_of_brackets(value) || is_in_parts(value, name) ||
-             is_list_of_rows(value, along->side))
+    else if (!gm_is_json_list(value) || !gm_json_end_of_brackets(value) ||
+             is_in_parts(value, name) || gm_is_list_of_rows(value, along->side))
         gm_put(along->samples, &value, sizeof value);
     else
         for (gm_span inside = gm_json_inside(value); gm_json_next_member(&inside, &item);)
@@ -390,8 +120,8 @@ static bool find_at_level(gm_span object, const char *field, unsigned levels, gm
         return *has_more = true, gm_json_find(object, field, 0, found);
     for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
         gm_role role = gm_role_of(gm_unquoted(member.name));
-        if (is_object(member.value) && !is_given_to_the_model(role) && role != GM_ROLE_REFERENCE &&
-            role != GM_ROLE_SOLUTION && role != GM_ROLE_REASONING &&
+        if (gm_is_object(member.value) && !gm_is_given_to_the_model(role) &&
+            role != GM_ROLE_REFERENCE && role != GM_ROLE_SOLUTION && role != GM_ROLE_REASONING &&
             find_at_level(member.value, field, levels - 1, found, has_more))
             return true;
     }
@@ -435,7 +165,7 @@ bool gm_find_predictions(gm_prediction_search *search, gm_span record, unsigned 
     const walk along = {search, side, samples};
     *search->doubt = '\0';
     record = gm_trim(record);
-    if (!is_object(record))
+    if (!gm_is_object(record))
         add_samples(&along, record, gm_span_of(""), 1);
     else if (search->field)
         search_field(&along, record);
@@ -448,20 +178,20 @@ bool gm_find_predictions(gm_prediction_search *search, gm_span record, unsigned 
 static gm_span text_of_part(gm_span part) {
     static const char *const types[] = {"text", "output_text", NULL};
     gm_span value;
-    if (!is_object(part))
+    if (!gm_is_object(part))
         return part;
     bool is_answer =
-        (!gm_json_find(part, "type", 0, &value) || is_among(gm_unquoted(value), types)) &&
+        (!gm_json_find(part, "type", 0, &value) || gm_is_among_words(gm_unquoted(value), types)) &&
         (!gm_json_find(part, "thought", 0, &value) || gm_is_word(gm_trim(value), "false"));
     return is_answer && gm_json_find(part, "text", 0, &value) ? value : gm_span_of("");
 }
 
 void gm_put_prediction(gm_buffer *to, gm_span sample) {
-    gm_span first = first_item(sample);
+    gm_span first = gm_first_item(sample);
     gm_json_member part;
     if (gm_json_is_string(sample)) {
         gm_json_put_unquoted(to, sample);
-    } else if (is_object(first)) {
+    } else if (gm_is_object(first)) {
         for (gm_span inside = gm_json_inside(sample); gm_json_next_member(&inside, &part);) {
             gm_put_prediction(to, text_of_part(part.value));
             gm_put_char(to, '\n');
@@ -479,7 +209,7 @@ bool gm_is_for_another_puzzle(gm_span record, const gm_board *board, const uint8
         size_t count = gm_cells(board->shape);
         if (gm_length(member.value) < SHORTEST_GRID ||
             !gm_names_a_puzzle(gm_unquoted(member.name)) ||
-            !gm_read_bare_answer(board, inside_of_string(member.value), cells, unused) ||
+            !gm_read_bare_answer(board, gm_inside_of_string(member.value), cells, unused) ||
             !memchr(cells, 0, count))
             continue;
         for (size_t i = 0; i < count; i++)
@@ -507,7 +237,7 @@ static bool find_id(gm_span object, gm_json_member *id) {
     gm_json_member member;
     for (gm_span inside = gm_json_inside(object); gm_json_next_member(&inside, &member);) {
         const gm_field_name *row = gm_look_up_name(gm_unquoted(member.name));
-        has_objects |= is_object(member.value);
+        has_objects |= gm_is_object(member.value);
         if (row->role == GM_ROLE_ID && (!best || row < best) && !gm_json_opens(*member.value.at) &&
             !is_from_a_server(member.value)) {
             best = row;
@@ -518,7 +248,8 @@ static bool find_id(gm_span object, gm_json_member *id) {
          !best && has_objects && gm_json_next_member(&inside, &member);) {
 
         gm_role role = gm_role_of(gm_unquoted(member.name));
-        if (is_object(member.value) && (role == GM_ROLE_UNKNOWN || is_given_to_the_model(role)) &&
+        if (gm_is_object(member.value) &&
+            (role == GM_ROLE_UNKNOWN || gm_is_given_to_the_model(role)) &&
             find_id(member.value, id))
             return true;
     }
@@ -529,7 +260,7 @@ bool gm_find_record_id(gm_span record, const char *field, gm_span *id, char name
     gm_json_member member = {gm_span_of(field ? field : ""), record};
     record = gm_trim(record);
     bool is_found = field ? find_by_number(record, field, &member.value)
-                          : is_object(record) && find_id(record, &member);
+                          : gm_is_object(record) && find_id(record, &member);
     for (unsigned level = 0; field && !is_found && level < DEEPEST_ID; level++)
         is_found = gm_json_find(record, field, level, &member.value);
     if (!is_found)
@@ -584,9 +315,9 @@ gm_likelihood gm_judge_record(const char *field, const gm_dialect *dialect, gm_s
     gm_json_member first;
     if (dialect->is_keyed && (!is_key(entry.name) || is_map(value)))
         return GM_NO_RECORD;
-    if (is_object(value) || is_chat(value)) {
+    if (gm_is_object(value) || gm_is_chat(value)) {
         if (!may_list_records || !gm_json_next_member(&inside, &first) ||
-            (is_object(value) && !gm_length(first.name)))
+            (gm_is_object(value) && !gm_length(first.name)))
             return GM_NO_RECORD;
         field = field && gm_is_word(list, field) ? NULL : field;
         return !is_map(value) && holds_a_prediction(value, field) ? GM_LIKELY_RECORD
@@ -595,8 +326,8 @@ gm_likelihood gm_judge_record(const char *field, const gm_dialect *dialect, gm_s
     if (gm_is_the_models(role) || (dialect->is_keyed && !gm_length(list)))
         return GM_LIKELY_RECORD;
     if (gm_length(list))
-        return may_answer || mentions_a_grid(value) ? GM_POSSIBLE_RECORD : GM_NO_RECORD;
-    if (is_object(first_item(value)))
+        return may_answer || gm_mentions_a_grid(value) ? GM_POSSIBLE_RECORD : GM_NO_RECORD;
+    if (gm_is_object(gm_first_item(value)))
         return GM_POSSIBLE_RECORD;
     /* On a line of its own, only an escape tells a string from a quoted field of CSV. */
     bool is_json =
@@ -608,7 +339,7 @@ gm_likelihood gm_judge_record(const char *field, const gm_dialect *dialect, gm_s
 /* Whether a text that is surely the model's stands among an object's members. */
 static bool has_own_response(gm_span object) {
     survey found = {0};
-    survey_object(object, 0, 0, &found);
+    gm_survey_object(object, 0, 0, &found);
     return found.count && found.candidate[0].rank <= TEXT &&
            gm_json_is_string(found.candidate[0].value);
 }
@@ -623,13 +354,13 @@ bool gm_is_one_record(const gm_hints *hints, const gm_dialect *dialect, gm_span 
     char unused[GM_MAX_NAME];
     if (document->depth > 1 &&
         !find_at_level(value, document->list, document->depth - 2, &list, &(bool){0}))
-        return is_object(value) || is_chat(value);
+        return gm_is_object(value) || gm_is_chat(value);
     bool is_one_grid =
-        is_list_of_rows(list, hints->box.box_rows ? gm_side(hints->box) : FEWEST_ROWS) ||
-        (gm_length(name) && !mentions_a_grid(first_item(list)) &&
-         is_list_of_rows(list, GM_MAX_SIDE));
+        gm_is_list_of_rows(list, hints->box.box_rows ? gm_side(hints->box) : FEWEST_ROWS) ||
+        (gm_length(name) && !gm_mentions_a_grid(gm_first_item(list)) &&
+         gm_is_list_of_rows(list, GM_MAX_SIDE));
     if (dialect->is_keyed ? !is_map(list)
-                          : is_one_grid || is_chat(list) || is_among(name, of_a_server))
+                          : is_one_grid || gm_is_chat(list) || gm_is_among_words(name, of_a_server))
         return true;
     if (gm_is_the_models(role_of_list(hints->field, name)))
         return is_in_parts(list, name) ||
