@@ -326,7 +326,7 @@ gm_likelihood gm_judge_record(const char *field, const gm_dialect *dialect, gm_s
     if (gm_is_the_models(role) || (dialect->is_keyed && !gm_length(list)))
         return GM_LIKELY_RECORD;
     if (gm_length(list))
-        return may_answer || gm_mentions_a_grid(value) ? GM_POSSIBLE_RECORD : GM_NO_RECORD;
+        return may_answer || gm_value_mentions_a_grid(value) ? GM_POSSIBLE_RECORD : GM_NO_RECORD;
     if (gm_is_object(gm_first_item(value)))
         return GM_POSSIBLE_RECORD;
     /* On a line of its own, only an escape tells a string from a quoted field of CSV. */
@@ -357,7 +357,7 @@ bool gm_is_one_record(const gm_hints *hints, const gm_dialect *dialect, gm_span 
         return gm_is_object(value) || gm_is_chat(value);
     bool is_one_grid =
         gm_is_list_of_rows(list, hints->box.box_rows ? gm_side(hints->box) : FEWEST_ROWS) ||
-        (gm_length(name) && !gm_mentions_a_grid(gm_first_item(list)) &&
+        (gm_length(name) && !gm_value_mentions_a_grid(gm_first_item(list)) &&
          gm_is_list_of_rows(list, GM_MAX_SIDE));
     if (dialect->is_keyed ? !is_map(list)
                           : is_one_grid || gm_is_chat(list) || gm_is_among_words(name, of_a_server))

@@ -94,7 +94,7 @@ static filling filling_of(gm_span value) {
     return blanks > side ? OPEN_GRID : FILLED_GRID;
 }
 
-bool gm_mentions_a_grid(gm_span value) {
+bool gm_value_mentions_a_grid(gm_span value) {
     gm_buffer text = {0};
     if (gm_length(value) < SHORTEST_GRID)
         return false;
@@ -137,7 +137,7 @@ static rank rank_of(gm_role role, gm_span value) {
                : turns.last == GM_THE_MODEL ? TEXT
                                             : EARLIER_TURN;
     if (role == GM_ROLE_UNKNOWN)
-        return gm_mentions_a_grid(value) ? UNKNOWN : NO_CANDIDATE;
+        return gm_value_mentions_a_grid(value) ? UNKNOWN : NO_CANDIDATE;
     return gm_is_word(value, "true") || gm_is_word(value, "false") ? NO_CANDIDATE : TEXT;
 }
 

@@ -67,7 +67,7 @@ bool gm_is_list_of_rows(gm_span value, unsigned side);
 
 bool gm_is_given_to_the_model(gm_role role);
 
-bool gm_mentions_a_grid(gm_span value);
+bool gm_value_mentions_a_grid(gm_span value);
 
 void gm_survey_object(gm_span object, uint64_t path, unsigned depth, survey *found);
 
