@@ -7,7 +7,7 @@ endfunction()
 
 # The library: api and all below it.
 sources_in(core_sources
-  api dataset io parse parse/detect parse/syntax
+  api dataset io parse parse/detect parse/fpuzzles parse/syntax
   generate generate/mining generate/variants analysis rating lab encode count
   solver solver/general solver/variant solver/variant/checks
   canon magic threads grid grid/rules base)

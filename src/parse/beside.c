@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "parse/chat.h"
+#include "parse/fpuzzles/document.h"
+#include "parse/fpuzzles/opening.h"
 #include "parse/puzzle.h"
 #include "parse/rule_forms.h"
 #include "parse/rule_lists.h"
@@ -100,7 +102,8 @@ bool gm_has_form_of_rules(gm_span value) {
     gm_symbols labels;
     gm_variant_form form = gm_form_of_variant(value);
     unsigned side = form ? 0 : scan_labels(value, &labels);
-    return form ? form != GM_JIGSAW_LINE : side && gm_are_regions(labels.symbol, side);
+    return form ? form != GM_JIGSAW_LINE && form != GM_UNREAD_LINK
+                : side && gm_are_regions(labels.symbol, side);
 }
 
 /* One word, or single cells, in which a few labels come again and again. */
@@ -192,11 +195,23 @@ static bool read_list(search *it, const field *one) {
            refuse(it, one->name, "this list cannot be read as rules; give a constraint string");
 }
 
+static bool read_fpuzzles(search *it, gm_span text) {
+    gm_buffer room = {0};
+    bool is_read =
+        gm_open_fpuzzles(&text, &room, it->reader->fault) && gm_read_fpuzzles(it->reader, text);
+    gm_buffer_free(&room);
+    return is_read;
+}
+
 static bool read_members(search *it, gm_span inside, bool is_inside_rules, unsigned depth);
 
 static bool read_value(search *it, const field *one, unsigned depth) {
     gm_span value = one->value;
     gm_variant_form form = gm_form_of_variant(value);
+    if (form == GM_UNREAD_LINK && one->bearing != GM_STATES_RULES)
+        return true; /* it only says where the puzzle is from */
+    if (form == GM_FPUZZLES || form == GM_UNREAD_LINK)
+        return read_fpuzzles(it, value);
     if (form && form != GM_JIGSAW_LINE &&
         (form != GM_UNREAD_VARIANT || one->bearing > GM_RULES_BY_FORM))
         return gm_read_rules_in_form(it->reader, form, value);

@@ -3,6 +3,8 @@
 #include "parse/alphabets.h"
 #include "parse/beside.h"
 #include "parse/boxes.h"
+#include "parse/fpuzzles/document.h"
+#include "parse/fpuzzles/opening.h"
 #include "parse/rule_forms.h"
 
 /* The forms of variants name their own board, which has the usual boxes unless the user says
@@ -34,10 +36,22 @@ static bool read_jigsaw_line(gm_span text, gm_puzzle_store *puzzle, gm_rule_read
            gm_add_regions(reader, (const uint8_t *)text.at + cells, cells);
 }
 
+static bool read_fpuzzles(const gm_layout *layout, gm_span text, gm_puzzle_store *puzzle,
+                          gm_rule_reader *reader) {
+    gm_buffer room = {0};
+    bool is_read = gm_open_fpuzzles(&text, &room, reader->fault) &&
+                   begin_puzzle(layout, gm_side_of_fpuzzles(text), puzzle, reader) &&
+                   gm_read_fpuzzles(reader, text);
+    gm_buffer_free(&room);
+    return is_read;
+}
+
 static __attribute__((noinline)) bool read_in_form(const gm_layout *layout, gm_variant_form form,
                                                    gm_span text, gm_puzzle_store *puzzle,
                                                    gm_rule_reader *reader) {
     char room[GM_LONGEST_VARIANT];
+    if (form == GM_FPUZZLES || form == GM_UNREAD_LINK)
+        return read_fpuzzles(layout, text, puzzle, reader);
     if (form == GM_UNREAD_VARIANT)
         return gm_read_rules_in_form(reader, form, text);
     if (!gm_make_bare(&text, room, reader->fault))

@@ -1,5 +1,6 @@
 #include "parse/variant_forms.h"
 
+#include "parse/fpuzzles/forms.h"
 #include "parse/json.h"
 #include "parse/symbols.h"
 
@@ -139,8 +140,19 @@ const char *gm_name_unread_variant(gm_span field) {
                               : NULL;
 }
 
+static gm_variant_form form_of_fpuzzles(gm_span text) {
+    if (!gm_length(text) || *text.at < 'A')
+        return GM_NO_VARIANT;
+    gm_link link = gm_is_fpuzzles_json(text) ? GM_PACKED_LINK : gm_take_link(&text);
+    return link == GM_PACKED_LINK ? GM_FPUZZLES : link ? GM_UNREAD_LINK : GM_NO_VARIANT;
+}
+
 gm_variant_form gm_form_of_variant(gm_span field) {
-    gm_span text = gm_without_link(gm_unquoted(field));
+    gm_span text = gm_unquoted(field);
+    gm_variant_form form = form_of_fpuzzles(text);
+    if (form)
+        return form;
+    text = gm_without_link(text);
     if (is_short_killer(text))
         return GM_SHORT_KILLER;
     if (starts_constraint_string(text))

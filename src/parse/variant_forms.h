@@ -10,6 +10,8 @@ typedef enum gm_variant_form {
     GM_LONG_KILLER,       /* 3x3::k: and a number for each cell */
     GM_SHORT_KILLER,      /* a sum or an arrow for each cell */
     GM_JIGSAW_LINE,       /* the givens, and then a label for each cell */
+    GM_FPUZZLES,          /* the JSON of f-puzzles, perhaps packed in a link */
+    GM_UNREAD_LINK,       /* a short link to such a puzzle, or one with SudokuPad's drawings */
     GM_UNREAD_VARIANT     /* one that gm_name_unread_variant knows */
 } gm_variant_form;
 

@@ -37,8 +37,9 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
 }
 
 static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
-    if (gm_form_of_variant(text))
-        return GM_OPEN_GRID;
+    gm_variant_form form = gm_form_of_variant(text);
+    if (form)
+        return form == GM_UNREAD_LINK ? GM_DAMAGED_GRID : GM_OPEN_GRID;
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
     if (gm_length(text) < SHORTEST_GRID && notation == GM_CELLS)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "parse/fpuzzles/forms.h"
 #include "parse/syntax/members.h"
 
 typedef struct walk {
@@ -47,7 +48,7 @@ static void visit(walk *along, gm_span value, const char *parent) {
                               (int)gm_length(name), name.at);
         if (length >= GM_MAX_PATH)
             continue;
-        if (*member.value.at == '{') {
+        if (*member.value.at == '{' && !gm_is_fpuzzles_json(member.value)) {
             visit(along, member.value, place.path);
             continue;
         }
