@@ -102,7 +102,7 @@ typedef struct gm_options {
     uint64_t limit;              /* stop at this many solutions; 0 counts them all */
     uint64_t max_guesses;        /* for each search */
     const volatile int *cancel;  /* optional: work stops soon after this turns non-zero */
-    uint32_t box_rows, box_cols; /* of a box: each at least 2, their product at most 25 */
+    uint32_t box_rows, box_cols; /* each 2 or more, 25 cells at most; or 1 and a prime side */
     int32_t isa;                 /* a gm_isa */
     uint32_t threads;            /* for a batch; 0 is all that the process may use */
     const char *engine;          /* "lanes", which NULL means; "general"; or a strategy */

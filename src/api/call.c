@@ -44,7 +44,7 @@ bool gm_adopt_struct(gm_call *call, const char *name, const void *given, size_t 
 }
 
 bool gm_check_box(gm_call *call, uint32_t rows, uint32_t cols) {
-    return gm_box_is_legal(rows, cols) ||
+    return gm_shape_is_legal(rows, cols) ||
            gm_reject(call, GM_ERROR_ARGUMENT,
                      "a box is at least 2x2 and at most 25 cells, not %ux%u", rows, cols);
 }
@@ -56,7 +56,10 @@ bool gm_begin_call(gm_call *call, const gm_options *given) {
         return false;
     call->message = options->message;
     options->message = NULL;
-    return gm_check_box(call, options->box_rows, options->box_cols);
+    return gm_check_box(call, options->box_rows, options->box_cols) &&
+           (!gm_lacks_boxes(gm_shape_of_call(call)) || gm_has_rules(options) ||
+            gm_reject(call, GM_ERROR_RULES, GM_NEEDS_NO_BOXES, options->box_cols,
+                      options->box_cols));
 }
 
 bool gm_has_rules(const gm_options *options) {

@@ -88,6 +88,14 @@ static bool plan_rules(gm_call *call, gm_plan *plan, bool is_rated, bool takes_r
         return gm_reject(call, GM_ERROR_RULES, "rules: %s", reader.fault);
     plan->rules = reader.rules;
     plan->random_kinds = reader.random_kinds;
+    unsigned side = gm_side(plan->shape);
+    bool is_jigsaw = plan->random_kinds & GM_RANDOM_REGIONS;
+    if (gm_lacks_boxes(plan->shape) && !is_jigsaw && !gm_has_rule(plan->rules, GM_NO_BOXES))
+        return gm_reject(call, GM_ERROR_RULES, GM_NEEDS_NO_BOXES, side, side);
+    if (gm_lacks_boxes(plan->shape) && is_jigsaw && side > 9)
+        return gm_reject(call, GM_ERROR_RULES,
+                         "above 9x9, a jigsaw's regions are made from boxes, and %ux%u has none",
+                         side, side);
     if (!(plan->random_kinds & GM_RANDOM_CAGES))
         return true;
     return gm_side(plan->shape) > 9
@@ -129,7 +137,7 @@ bool gm_plan_request(gm_call *call, const gm_request *request, gm_plan *plan) {
         return gm_require(call,
                           !plan->random_kinds ||
                               plan->shape.box_rows ==
-                                  gm_shape_of_side(gm_side(plan->shape)).box_rows,
+                                  gm_any_shape_of_side(gm_side(plan->shape)).box_rows,
                           "a jigsaw or a killer is a constraint string, which has the usual boxes: "
                           "no taller than wide");
     return request->has_seed || !gm_is_rare(plan->shape, &plan->order) ||

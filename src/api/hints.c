@@ -7,7 +7,7 @@ const char *gm_read_box(const char *text, gm_shape *box) {
     const char *times = strpbrk(text, "xX");
     uint64_t rows, cols;
     if (!times || !gm_read_count((gm_span){text, times}, &rows) ||
-        !gm_read_count(gm_span_of(times + 1), &cols) || !gm_box_is_legal(rows, cols))
+        !gm_read_count(gm_span_of(times + 1), &cols) || !gm_shape_is_legal(rows, cols))
         return "the rows and columns of one box, at least 2x2 and at most 25 cells; 9x9 has 3x3";
     *box = (gm_shape){(uint8_t)rows, (uint8_t)cols};
     return NULL;
@@ -85,7 +85,7 @@ bool gm_check_hinted_rules(gm_call *call, const gm_hints *hints) {
     if (!gm_has_rules(&(gm_options){.rules = hints->rules}))
         return true;
     gm_shape shape = gm_choose_board(hints, NULL).shape;
-    gm_shape stated = gm_shape_of_side(gm_side_of_rules(gm_span_of(hints->rules), 0));
+    gm_shape stated = gm_any_shape_of_side(gm_side_of_rules(gm_span_of(hints->rules), 0));
     gm_rule_store store;
     char fault[GM_REASON_SIZE];
     return gm_parse_rules(&store, gm_side(stated) && !gm_side(hints->box) ? stated : shape,
@@ -95,7 +95,8 @@ bool gm_check_hinted_rules(gm_call *call, const gm_hints *hints) {
 
 gm_board gm_choose_board(const gm_hints *hints, const gm_pattern *pattern) {
     unsigned spelled = gm_hinted_side(hints), usual = pattern && pattern->side ? pattern->side : 9;
-    gm_shape shape = gm_side(hints->box) ? hints->box : gm_shape_of_side(spelled ? spelled : usual);
+    gm_shape shape =
+        gm_side(hints->box) ? hints->box : gm_any_shape_of_side(spelled ? spelled : usual);
     return (gm_board){shape, spelled ? hints->alphabet
                                      : gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
 }

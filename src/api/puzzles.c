@@ -7,7 +7,7 @@ gm_options gm_options_on(const gm_options *options, const gm_board *board) {
     gm_options own = *options;
     own.box_rows = board->shape.box_rows;
     own.box_cols = board->shape.box_cols;
-    own.rules = NULL;
+    own.rules = gm_lacks_boxes(board->shape) ? "latin" : NULL;
     own.each_rules = NULL;
     return own;
 }

@@ -13,7 +13,7 @@ _Static_assert((int)GM_SPELLED_SIZE >= GM_MAX_GRID_TEXT, "text.h must promise en
 
 /* Returns false unless the grid is one of that board. */
 static bool adopt_board(const gm_spelling *spelling, const uint8_t *grid, gm_board *board) {
-    if (!spelling || !gm_box_is_legal(spelling->box_rows, spelling->box_cols))
+    if (!spelling || !gm_shape_is_legal(spelling->box_rows, spelling->box_cols))
         return false;
     memcpy(board, spelling, sizeof *board);
     gm_call call = {.options = {.box_rows = spelling->box_rows, .box_cols = spelling->box_cols}};
@@ -22,7 +22,7 @@ static bool adopt_board(const gm_spelling *spelling, const uint8_t *grid, gm_boa
 
 gm_error gm_choose_spelling(uint32_t box_rows, uint32_t box_cols, const char *alphabet,
                             gm_spelling *spelling) {
-    if (!spelling || !gm_box_is_legal(box_rows, box_cols))
+    if (!spelling || !gm_shape_is_legal(box_rows, box_cols))
         return GM_ERROR_ARGUMENT;
     gm_board board = {{(uint8_t)box_rows, (uint8_t)box_cols},
                       gm_usual_alphabet(GM_FROM_ONE, box_rows * box_cols, false)};

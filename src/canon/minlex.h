@@ -5,7 +5,7 @@
 #include "grid/shape.h"
 
 static inline bool gm_has_minlex(gm_shape shape) {
-    return shape.box_rows <= 3 && shape.box_cols <= 3;
+    return !gm_lacks_boxes(shape) && shape.box_rows <= 3 && shape.box_cols <= 3;
 }
 
 /* The givens must not clash. */

@@ -9,7 +9,7 @@ static void permute(gm_random *random, uint8_t *order, unsigned count, unsigned 
 }
 
 static void permute_lines(gm_random *random, uint8_t *order, unsigned bands, unsigned lines) {
-    uint8_t band[GM_MAX_BOX] = {0};
+    uint8_t band[GM_MAX_SIDE] = {0};
     permute(random, band, bands, 0);
     for (unsigned i = 0; i < bands; i++)
         permute(random, order + i * lines, lines, band[i] * lines);

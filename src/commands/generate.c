@@ -85,7 +85,7 @@ static const gm_option options[] = {
     {"pattern", "MASK", "clues just in this grid's filled cells, such as x..x.x", gm_parse_mask,
      offsetof(generator, mask), .effect = GM_BY_VALUE},
     {"rules", "A,B",
-     "diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, jigsaw, killer",
+     "diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, latin, jigsaw, killer",
      gm_parse_text, offsetof(gm_run, hints.rules), GM_BY_VALUE, .in_run = true},
     {"distinct", NULL, "no two equivalent", gm_parse_switch, offsetof(generator, distinct),
      .effect = GM_BY_VALUE},

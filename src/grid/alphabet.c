@@ -24,8 +24,8 @@ gm_alphabet gm_usual_alphabet(gm_family family, unsigned side, bool lower_case) 
 
 const char *gm_own_alphabet(const char *symbols, gm_alphabet *alphabet) {
     size_t side = strlen(symbols);
-    if (!gm_side(gm_shape_of_side(side)))
-        return "it needs one character for each digit: from 4 to 25 of them, and no prime number";
+    if (!gm_side(gm_any_shape_of_side(side)))
+        return "it needs one character for each digit: from 3 to 25 of them";
     *alphabet = (gm_alphabet){{'.'}, false, false};
     for (size_t i = 0; i < side; i++) {
         uint8_t symbol = (uint8_t)symbols[i];
@@ -81,8 +81,10 @@ static inline char *spell_plain(const uint8_t *restrict cells, size_t count, cha
 
 char *gm_spell_grid(const gm_board *board, const uint8_t *restrict cells, char *restrict to) {
     size_t count = gm_cells(board->shape);
-    if (board->alphabet.is_plain) /* a constant count unrolls the loop for 9x9 */
-        return count == 81 ? spell_plain(cells, 81, to) : spell_plain(cells, count, to);
+    if (board->alphabet.is_plain && count == 81) /* a constant count unrolls the loop */
+        return spell_plain(cells, 81, to);
+    if (board->alphabet.is_plain && count >= sizeof(gm_bytes))
+        return spell_plain(cells, count, to);
     if (!board->alphabet.numbers) {
         for (size_t i = 0; i < count; i++)
             to[i] = (char)board->alphabet.symbol[cells[i]];

@@ -10,10 +10,24 @@ gm_shape gm_shape_of_side(size_t side) {
     return squarest;
 }
 
+gm_shape gm_any_shape_of_side(size_t side) {
+    return side <= GM_MAX_SIDE && GM_BOXLESS_SIDES >> side & 1 ? (gm_shape){1, (uint8_t)side}
+                                                               : gm_shape_of_side(side);
+}
+
+bool gm_shape_is_legal(uint64_t rows, uint64_t cols) {
+    return rows == 1 ? cols <= GM_MAX_SIDE && gm_lacks_boxes(gm_any_shape_of_side(cols))
+                     : gm_box_is_legal(rows, cols);
+}
+
 unsigned gm_side_of_cells(size_t cells) {
+    unsigned side = gm_any_side_of_cells(cells);
+    return GM_BOXLESS_SIDES >> side & 1 ? 0 : side;
+}
+
+unsigned gm_any_side_of_cells(size_t cells) {
     unsigned side = cells <= GM_MAX_CELLS ? (unsigned)sqrtf((float)cells) : 0;
-    return (size_t)side * side == cells && (side == 9 || gm_side(gm_shape_of_side(side))) ? side
-                                                                                          : 0;
+    return (size_t)side * side == cells && side >= GM_MIN_SIDE ? side : 0;
 }
 
 unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position) {

@@ -7,12 +7,19 @@
 
 enum {
     GM_MIN_BOX = 2,
+    GM_MIN_SIDE = 3,
     GM_MAX_SIDE = 25,
     GM_MAX_BOX = GM_MAX_SIDE / GM_MIN_BOX, /* the longest edge of any box: 2x12 */
     GM_MAX_CELLS = GM_MAX_SIDE * GM_MAX_SIDE
 };
 
-/* {0, 0} stands for no shape. */
+/* A bit for each side that has no boxes. */
+enum {
+    GM_BOXLESS_SIDES = 1 << 3 | 1 << 5 | 1 << 7 | 1 << 11 | 1 << 13 | 1 << 17 | 1 << 19 | 1 << 23
+};
+
+/* {0, 0} stands for no shape. A prime side has no boxes, so its rows stand in for them: {1, side}.
+ * A puzzle on such a board always has the rule NoBoxes, so code for plain Sudoku never meets it. */
 typedef struct gm_shape {
     uint8_t box_rows, box_cols;
 } gm_shape;
@@ -23,6 +30,13 @@ static inline unsigned gm_side(gm_shape shape) {
 
 static inline unsigned gm_cells(gm_shape shape) {
     return gm_side(shape) * gm_side(shape);
+}
+
+/* A format, for the side twice. */
+#define GM_NEEDS_NO_BOXES "a %ux%u board has no boxes, so it needs the rule latin or a jigsaw"
+
+static inline bool gm_lacks_boxes(gm_shape shape) {
+    return shape.box_rows == 1;
 }
 
 static inline unsigned gm_box_of(gm_shape shape, unsigned row, unsigned column) {
@@ -45,8 +59,17 @@ static inline unsigned gm_count_clues(gm_shape shape, const uint8_t *cells) {
  * board. */
 gm_shape gm_shape_of_side(size_t side);
 
-/* The side of the board that has this many cells, or 0. */
+/* The same, but a prime side gets its board without boxes. */
+gm_shape gm_any_shape_of_side(size_t side);
+
+/* Whether these are legal boxes, or stand for a board without any. */
+bool gm_shape_is_legal(uint64_t rows, uint64_t cols);
+
+/* The side of the board with boxes that has this many cells, or 0. */
 unsigned gm_side_of_cells(size_t cells);
+
+/* The same, with or without boxes. */
+unsigned gm_any_side_of_cells(size_t cells);
 
 /* The cell at `position` in a unit. Units are numbered rows first, then columns, then boxes. */
 unsigned gm_unit_cell(gm_shape shape, unsigned unit, unsigned position);

@@ -145,7 +145,7 @@ static int hidden_singles(gm_trial *trial) {
 static int lock(gm_trial *trial, unsigned unit, size_t kind, size_t other_kind) {
     const gm_units *units = trial->units;
     uint32_t in_other[3 * GM_MAX_SIDE], once = 0, twice = 0;
-    unsigned others[GM_MAX_BOX], count = 0;
+    unsigned others[GM_MAX_SIDE], count = 0;
     int changed = 0;
     for (uint32_t i = 0, met = 0; i < units->side; i++) {
         unsigned cell = units->cell[unit][i], other = units->of[cell][other_kind];

@@ -85,7 +85,8 @@ static bool decode_dotted(const uint8_t *digit, const gm_symbols *symbols,
 bool gm_decode_symbols(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
                        char detail[GM_DETAIL_SIZE]) {
     unsigned side = gm_side(board->shape);
-    if (board->alphabet.is_plain && gm_decode_plain((const char *)symbols->symbol, side, cells))
+    if (board->alphabet.is_plain && side > GM_MIN_SIDE &&
+        gm_decode_plain((const char *)symbols->symbol, side, cells))
         return true;
     uint8_t digit[256];
     gm_digits_of_symbols(board, digit);

@@ -23,7 +23,7 @@ bool gm_read_bare_answer(const gm_board *board, gm_span text, uint8_t *cells,
     gm_symbols symbols;
     unsigned side = gm_side(board->shape);
     gm_scan_symbols(text, &symbols);
-    if (gm_settle_side(&symbols) != side)
+    if (gm_settle_side_among(&symbols, GM_BOXLESS_SIDES & 1U << side) != side)
         return gm_refuse(detail, "%zu cell%s, expected %u", symbols.count, gm_plural(symbols.count),
                          side * side);
     if (!gm_is_evenly_grouped(&symbols, side))
@@ -196,6 +196,7 @@ static char *strip_markup(gm_span text, char *to) {
 bool gm_mentions_a_grid(gm_span text) {
     gm_buffer room = {0};
     gm_prose_grid grid;
+    grid.boxless_sides = 0;
     char *plain = gm_room(&room, gm_length(text));
     bool has_one =
         plain && gm_next_grid_in_prose(&(gm_span){plain, strip_markup(text, plain)}, &grid);
@@ -213,7 +214,9 @@ bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span tex
     text = (gm_span){plain, strip_markup(text, plain)};
     bool is_read = gm_refuse(detail, "the answer holds no grid of %zu cells", count);
     bool is_puzzle_full = !memchr(puzzle, 0, count);
-    for (gm_prose_grid grid; gm_next_grid_in_prose(&text, &grid);) {
+    gm_prose_grid grid;
+    grid.boxless_sides = GM_BOXLESS_SIDES & 1U << gm_side(board->shape);
+    while (gm_next_grid_in_prose(&text, &grid)) {
         uint8_t next[GM_MAX_CELLS];
         if (!grid.side)
             is_read = gm_refuse(

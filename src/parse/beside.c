@@ -95,7 +95,7 @@ static unsigned scan_labels(gm_span text, gm_symbols *labels) {
     if (gm_length(text) < SHORTEST_LISTING || is_row_after_row_of_different_digits(text))
         return 0;
     gm_scan_symbols(text, labels);
-    return gm_settle_side(labels);
+    return gm_settle_side_among(labels, GM_BOXLESS_SIDES & ~(1U << GM_MIN_SIDE));
 }
 
 bool gm_has_form_of_rules(gm_span value) {

@@ -1,5 +1,6 @@
 #include "parse/layout.h"
 
+#include "grid/rules/reading.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -130,7 +131,9 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
         if (!(layout->sides_seen >> side & 1))
             continue;
         gm_put_format(to, "; %ux%u", side, side);
-        if (board->shape.box_rows != board->shape.box_cols)
+        if (gm_lacks_boxes(board->shape))
+            gm_put_string(to, " without boxes");
+        else if (board->shape.box_rows != board->shape.box_cols)
             gm_put_format(to, " with %ux%u boxes", board->shape.box_rows, board->shape.box_cols);
         gm_name_alphabet(board, alphabet);
         if (side > 9 || board->alphabet.symbol[1] != '1')
@@ -142,6 +145,20 @@ void gm_describe_layout(const gm_layout *layout, gm_buffer *to) {
         gm_put_string(to, "; pencilmarks");
     if (layout->blank_is_zero)
         gm_put_string(to, "; 0 for a blank");
+}
+
+uint32_t gm_boxless_sides(const gm_hints *hints) {
+    unsigned side = gm_side(hints->box) ? gm_side(hints->box) : gm_hinted_side(hints);
+    const char *rules = hints->rules ? hints->rules : "";
+    if (hints->content == GM_MATRICES)
+        return 0;
+    if (hints->tries_boxless)
+        return GM_BOXLESS_SIDES;
+    if (side || (side = gm_side_of_rules(gm_span_of(rules), 0)) != 0)
+        return GM_BOXLESS_SIDES & 1U << side;
+    /* A 3x3 looks like a row of a 9x9. */
+    return strcasestr(rules, "latin") || strstr(rules, ".NoBoxes") ? GM_BOXLESS_SIDES & ~(1U << 3)
+                                                                   : 0;
 }
 
 uint64_t gm_layout_fingerprint(const gm_layout *layout) {
@@ -157,7 +174,8 @@ uint64_t gm_layout_fingerprint(const gm_layout *layout) {
     for (size_t i = 0; i < hints->carried_count; i++)
         hash = gm_hash_word(hash, layout->carried[i].field);
     /* Runs stored by version 1.0 had no boards of these sides, so they count only where met. */
-    const uint32_t later_sides = 1U << 14 | 1U << 18 | 1U << 21 | 1U << 22 | 1U << 24;
+    const uint32_t later_sides =
+        1U << 14 | 1U << 18 | 1U << 21 | 1U << 22 | 1U << 24 | GM_BOXLESS_SIDES;
     static const gm_board no_board;
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
         bool is_left_out = (later_sides & ~layout->sides_seen) >> side & 1;

@@ -23,7 +23,8 @@ typedef struct gm_hints {
     bool wants_answers; /* look for stored solutions beside the puzzles */
     gm_shape box;
     gm_alphabet alphabet;
-    const char *rules; /* that all the puzzles have, besides any of their own */
+    const char *rules;  /* that all the puzzles have, besides any of their own */
+    bool tries_boxless; /* set by detection, for a second look at a file */
     size_t carried_count;
     const char *carried[GM_MAX_CARRIED]; /* fields to be copied to the output, as `field` */
 } gm_hints;
@@ -37,6 +38,11 @@ static inline unsigned gm_hinted_side(const gm_hints *hints) {
 static inline bool gm_ignores_rule_fields(const gm_hints *hints) {
     return hints->rules && strcasestr(hints->rules, "none");
 }
+
+/* The sides without boxes at which bare cells count as a grid, a bit for each. There are none
+ * unless the user speaks of such a board, since 25 or 49 characters are more often something else.
+ */
+uint32_t gm_boxless_sides(const gm_hints *hints);
 
 /* Where in a record a grid is: by position, or in JSON by name. */
 typedef struct gm_place {
@@ -86,7 +92,7 @@ typedef struct gm_layout {
                                                    no rule */
 
     unsigned side;      /* of most grids */
-    bool side_is_fixed; /* by --box */
+    bool side_is_fixed; /* by --box or --side */
     /* Leading zeros get lost, so a grid of digits alone must have this many to be believed. Unless
      * the file's blank is 0, that holds only for grids with a 0 in them. */
     unsigned fewest_digits;
@@ -97,6 +103,7 @@ typedef struct gm_layout {
     bool has_marks;                  /* pencilmarks were met during detection */
     uint32_t plain_sides;            /* a bit for each side that may take the fast path */
     uint32_t sides_seen;             /* for each met during detection */
+    uint32_t boxless_sides;          /* for each without boxes at which bare cells are a grid */
     uint32_t late_sides;             /* for each that was looked at later */
     uint32_t sides_in_doubt;         /* and for each whose boxes could lie either way */
     gm_board board[GM_MAX_SIDE + 1]; /* by side */

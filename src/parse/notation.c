@@ -115,6 +115,7 @@ static const char *scan_prose(gm_span text, gm_symbols *symbols) {
     const char *doubt = NULL;
     unsigned best = 0; /* twice the side, and 1 for blanks */
     gm_prose_grid grid;
+    grid.boxless_sides = 0;
     for (gm_prompts prompts = gm_prompts_in(text); gm_next_prompt(&prompts, &text);) {
         while (gm_next_grid_in_prose(&text, &grid)) {
             if (!grid.side)

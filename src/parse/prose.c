@@ -110,7 +110,7 @@ static gm_span without_markup(gm_span text) {
 
 static bool read_whole(gm_span text, gm_prose_grid *grid) {
     gm_scan_symbols(text, &grid->symbols);
-    unsigned side = gm_settle_side(&grid->symbols);
+    unsigned side = gm_settle_side_among(&grid->symbols, grid->boxless_sides);
     bool is_grid = side && gm_is_evenly_grouped(&grid->symbols, side) &&
                    gm_families_that_fit(&grid->symbols, side);
     grid->side = is_grid ? side : 0;
@@ -126,7 +126,7 @@ static bool read_row(const stretch *from, unsigned side, unsigned index, gm_symb
         memmove(row->symbol, row->symbol + 1, row->words = --row->count);
     if (index + 1 == side && !gm_symbols_fit(row, side))
         gm_scan_symbols(without_markup(text), row);
-    return gm_is_row(row, side);
+    return gm_is_row_of_any_board(row, side);
 }
 
 /* The gaps so far. Rows have equally many words between them, as in "Row 2:", and rules or empty
@@ -165,11 +165,15 @@ static unsigned take_rows(gm_span *text, stretch first, unsigned side, gm_prose_
     return rows;
 }
 
+static bool is_sought(const gm_prose_grid *grid, size_t side) {
+    return gm_side(gm_shape_of_side(side)) || grid->boxless_sides >> side & 1;
+}
+
 /* Takes a square of rows whose side has no boxes, so that no part of it passes for a smaller grid.
  */
 static bool take_odd_square(gm_span *text, gm_prose_grid *grid) {
     size_t side = grid->symbols.count, rows = 1;
-    if (side > GM_MAX_SIDE || gm_side(gm_shape_of_side(side)) || grid->symbols.per_word != 1)
+    if (side > GM_MAX_SIDE || is_sought(grid, side) || grid->symbols.per_word != 1)
         return false;
     gm_span ahead = *text, after = ahead;
     gm_symbols row;
@@ -192,6 +196,8 @@ static bool take_block(gm_span *text, stretch first, gm_prose_grid *grid) {
     unsigned most = 0, shortest = longest > SHORTEST_ROW + 2 ? (unsigned)longest - 2 : SHORTEST_ROW;
     gm_span after_most = *text;
     for (unsigned side = shortest; side <= longest; side++) {
+        if (!is_sought(grid, side))
+            continue;
         gm_span rest = *text;
         unsigned rows = take_rows(&rest, first, side, grid);
         if (rows > side && gm_are_labels(symbols->symbol, side))

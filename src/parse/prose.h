@@ -7,10 +7,11 @@
 #include "parse/symbols.h"
 
 typedef struct gm_prose_grid {
-    gm_span text;       /* from its first cell to its last, with some punctuation around them */
-    unsigned side;      /* 0 if it is too much like a grid to pass over, but is not whole */
-    bool has_no_boxes;  /* it is whole, but 5x5 or the like */
-    gm_symbols symbols; /* if it has a side */
+    uint32_t boxless_sides; /* set by the caller: as for gm_settle_side_among */
+    gm_span text;           /* from its first cell to its last, with some punctuation around them */
+    unsigned side;          /* 0 if it is too much like a grid to pass over, but is not whole */
+    bool has_no_boxes;      /* it is whole, but 5x5 or the like, and not of those sides */
+    gm_symbols symbols;     /* if it has a side */
 } gm_prose_grid;
 
 /* Takes the next grid off `text`, along with what precedes it. Returns false if there is none. */

@@ -209,6 +209,9 @@ static bool refuse_length(const gm_layout *layout, const gm_symbols *symbols, ch
     if (side && !layout->side_is_fixed)
         snprintf(advice, sizeof advice, " (to read %ux%u grids, give --box %ux%u)", side, side,
                  other.box_rows, other.box_cols);
+    else if (!layout->sides_seen && !layout->boxless_sides && !side &&
+             gm_any_side_of_cells(count) > GM_MIN_SIDE)
+        strcpy(advice, " (for a Latin square, give --rules latin)");
     return gm_refuse(
         detail, "%zu cell%s, expected %u%s%s", count, gm_plural(count), expected,
         has_lost_zeros ? ": leading zeros were probably lost; export the column as text" : "",
@@ -274,7 +277,7 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *pu
         symbols.count == GM_MAX_SYMBOLS && (layout->side == 9 || !layout->side_is_fixed);
     if (puzzle->has_marks)
         return decode_marks(&symbols, puzzle, detail);
-    unsigned side = gm_settle_side(&symbols);
+    unsigned side = gm_settle_side_among(&symbols, layout->boxless_sides);
     if (!side || (layout->side_is_fixed && side != layout->side) ||
         is_short_number(layout, &symbols))
         return refuse_length(layout, &symbols, detail);

@@ -39,8 +39,8 @@ static bool are_the_boxes(gm_shape shape, const uint8_t *labels) {
 
 bool gm_add_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count) {
     gm_shape shape = reader->rules->shape;
-    if (count == gm_cells(shape) && gm_are_regions(labels, gm_side(shape)) &&
-        are_the_boxes(shape, labels))
+    if (count == gm_cells(shape) && !gm_lacks_boxes(shape) &&
+        gm_are_regions(labels, gm_side(shape)) && are_the_boxes(shape, labels))
         return true;
     return gm_adopt_rule(reader, (gm_rule){.kind = GM_NO_BOXES}) &&
            gm_read_regions(reader, labels, count);

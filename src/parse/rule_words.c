@@ -124,11 +124,12 @@ bool gm_has_only_known_words(gm_span text) {
 
 const char *gm_short_name_in(gm_span text) {
     static const char *const names[][2] = {
-        {"diagonal", "diagonal"},      {"windoku", "windoku"},
-        {"disjoint", "disjoint"},      {"antiknight", "antiknight"},
-        {"antiking", "antiking"},      {"nonconsecutive", "nonconsecutive"},
-        {"sudokux", "diagonal"},       {"xsudoku", "diagonal"},
-        {"disjointgroups", "disjoint"}};
+        {"diagonal", "diagonal"},       {"windoku", "windoku"},
+        {"disjoint", "disjoint"},       {"antiknight", "antiknight"},
+        {"antiking", "antiking"},       {"nonconsecutive", "nonconsecutive"},
+        {"sudokux", "diagonal"},        {"xsudoku", "diagonal"},
+        {"disjointgroups", "disjoint"}, {"latin", "latin"},
+        {"latinsquare", "latin"}};
     char plain[LONGEST_NAME];
     size_t length = 0;
     for (; text.at < text.end; text.at++) {

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include "grid/units.h"
 #include "grid/validate.h"
 #include "parse/csv.h"
 #include "parse/json.h"
@@ -434,6 +435,18 @@ unsigned gm_settle_side(gm_symbols *symbols) {
     return 0;
 }
 
+unsigned gm_settle_side_among(gm_symbols *symbols, uint32_t boxless_sides) {
+    FOR_EACH_BIT (side, boxless_sides) {
+        size_t cells = side * side;
+        if (symbols->count - cells <= 1 && gm_symbols_fit(symbols, cells)) {
+            symbols->spare -= symbols->count - cells;
+            symbols->count = cells;
+            return (unsigned)side;
+        }
+    }
+    return gm_settle_side(symbols);
+}
+
 bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side) {
     bool words_fit = symbols->words == 1 || (symbols->per_word && side % symbols->per_word == 0);
     return words_fit && (!symbols->per_row || symbols->per_row == side);
@@ -456,7 +469,7 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
             used[distinct++] = symbols->symbol[i];
     unsigned fits = 0;
     for (unsigned family = 0; family < GM_FAMILIES; family++) {
-        gm_board board = {gm_shape_of_side(side), gm_usual_alphabet(family, side, false)};
+        gm_board board = {gm_any_shape_of_side(side), gm_usual_alphabet(family, side, false)};
         uint8_t digit[256];
         gm_digits_of_symbols(&board, digit);
         size_t odd = 0, blank_kinds = 0;
@@ -477,7 +490,11 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side) {
 }
 
 bool gm_is_row(const gm_symbols *symbols, unsigned side) {
-    return gm_side(gm_shape_of_side(side)) && gm_symbols_fit(symbols, side) &&
+    return gm_side(gm_shape_of_side(side)) && gm_is_row_of_any_board(symbols, side);
+}
+
+bool gm_is_row_of_any_board(const gm_symbols *symbols, unsigned side) {
+    return side >= GM_MIN_SIDE && side <= GM_MAX_SIDE && gm_symbols_fit(symbols, side) &&
            gm_is_evenly_grouped(symbols, side) && gm_families_that_fit(symbols, side);
 }
 

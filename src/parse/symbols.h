@@ -56,6 +56,9 @@ static inline bool gm_symbols_fit(const gm_symbols *symbols, size_t count) {
 /* The side of the board that has this many cells, or 0. It drops trailing separators to fit. */
 unsigned gm_settle_side(gm_symbols *symbols);
 
+/* The same, but it may also be one of these sides without boxes, which have a bit each. */
+unsigned gm_settle_side_among(gm_symbols *symbols, uint32_t boxless_sides);
+
 /* Whether the words and brackets divide the cells as those of a grid with this side would. */
 bool gm_is_evenly_grouped(const gm_symbols *symbols, unsigned side);
 
@@ -64,6 +67,9 @@ unsigned gm_families_that_fit(const gm_symbols *symbols, unsigned side);
 
 /* Whether these symbols are a sound row of a grid with this side. */
 bool gm_is_row(const gm_symbols *symbols, unsigned side);
+
+/* The same, for a side that need not have boxes. */
+bool gm_is_row_of_any_board(const gm_symbols *symbols, unsigned side);
 
 /* Whether these `count` symbols run on like `012`, `123` or `ABC`, as far as the ninth. */
 static inline bool gm_are_labels(const uint8_t *symbol, size_t count) {

@@ -11,15 +11,13 @@
  * otherwise. */
 static bool begin_puzzle(const gm_layout *layout, unsigned side, gm_puzzle_store *puzzle,
                          gm_rule_reader *reader) {
-    if (!gm_side(gm_shape_of_side(side)))
-        return gm_refuse(
-            reader->fault,
-            "Shape: boards are square, up to 25x25, and of a side that boxes can divide");
+    if (!gm_side(gm_any_shape_of_side(side)))
+        return gm_refuse(reader->fault, "Shape: boards are square, from 3x3 to 25x25");
     if (layout->side_is_fixed && side != layout->side)
         return gm_refuse(reader->fault, "it is %ux%u, but --box is for %ux%u", side, side,
                          layout->side, layout->side);
     puzzle->board = layout->board[side];
-    puzzle->board.shape = layout->side_is_fixed ? puzzle->board.shape : gm_shape_of_side(side);
+    puzzle->board.shape = layout->side_is_fixed ? puzzle->board.shape : gm_any_shape_of_side(side);
     puzzle->has_marks = false;
     puzzle->states_boxes = true;
     memset(puzzle->cells, 0, (size_t)side * side);
@@ -56,7 +54,7 @@ static __attribute__((noinline)) bool read_in_form(const gm_layout *layout, gm_v
         return gm_read_rules_in_form(reader, form, text);
     if (!gm_make_bare(&text, room, reader->fault))
         return false;
-    unsigned side = form == GM_JIGSAW_LINE ? gm_side_of_cells(gm_length(text) / 2) : 9;
+    unsigned side = form == GM_JIGSAW_LINE ? gm_any_side_of_cells(gm_length(text) / 2) : 9;
     if (form == GM_CONSTRAINT_STRING)
         side = gm_side_of_rules(text, layout->side_is_fixed ? layout->side : 9);
     return begin_puzzle(layout, side, puzzle, reader) &&
@@ -121,6 +119,10 @@ bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle_store *p
     if (!is_read)
         return gm_refuse(detail, "%s", reader.fault);
 
+    unsigned side = gm_side(puzzle->board.shape);
+    if (gm_lacks_boxes(puzzle->board.shape) && !gm_has_rule(reader.rules, GM_NO_BOXES) &&
+        !(layout->given_kinds >> GM_NO_BOXES & 1))
+        return gm_refuse(detail, GM_NEEDS_NO_BOXES, side, side);
     puzzle->rules = reader.rules->count ? reader.rules : NULL;
     if (puzzle->rules && puzzle->has_marks)
         return gm_refuse(detail, "pencilmarks cannot have rules of their own");

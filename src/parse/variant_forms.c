@@ -98,11 +98,12 @@ bool gm_are_regions(const uint8_t *labels, unsigned side) {
 
 static bool is_jigsaw_line(gm_span text) {
     size_t cells = gm_length(text) / 2;
-    unsigned side = gm_length(text) % 2 ? 0 : gm_side_of_cells(cells);
+    unsigned side = gm_length(text) % 2 ? 0 : gm_any_side_of_cells(cells);
     for (const char *at = text.at + cells; side && at < text.end; at++)
         if (!gm_is_digit(*at) && !gm_is_letter(*at))
             return false;
-    return side && gm_are_regions((const uint8_t *)text.at + cells, side);
+    /* Two rows of a 9x9 may look like a 3x3 and its regions. */
+    return side > GM_MIN_SIDE && gm_are_regions((const uint8_t *)text.at + cells, side);
 }
 
 /* `3x3k:` or `9j:`. A plain id has no letter before its colon. */

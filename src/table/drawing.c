@@ -15,9 +15,11 @@ void gm_draw_title(gm_buffer *to, const gm_row *row) {
     }
 }
 
-static void draw_rule(gm_buffer *to, gm_shape shape, unsigned cell_width, const char *margin) {
+/* `shape` is that of the parts between the lines. */
+static void draw_rule(gm_buffer *to, unsigned side, gm_shape shape, unsigned cell_width,
+                      const char *margin) {
     gm_put_string(to, margin);
-    for (unsigned box = 0; box < shape.box_rows; box++) {
+    for (unsigned column = 0; column < side; column += shape.box_cols) {
         gm_put_char(to, '+');
         for (unsigned i = 0; i <= shape.box_cols * (cell_width + 1); i++)
             gm_put_char(to, '-');
@@ -42,12 +44,14 @@ static void spell_cell(const gm_puzzle *grid, size_t cell, char text[10]) {
 void gm_draw_grid(gm_buffer *to, gm_puzzle grid, const char *signs, const char *margin) {
     gm_shape shape = grid.board->shape;
     unsigned side = gm_side(shape), width = grid.board->alphabet.numbers ? 2 : 1;
+    if (gm_lacks_boxes(shape) || (grid.rules && gm_has_rule(grid.rules, GM_NO_BOXES)))
+        shape = (gm_shape){(uint8_t)side, (uint8_t)side};
     for (size_t cell = 0; grid.marks && cell < 81; cell++)
         if (gm_count_bits(grid.marks[cell]) > width)
             width = gm_count_bits(grid.marks[cell]);
     for (unsigned row = 0; row < side; row++) {
         if (row % shape.box_rows == 0)
-            draw_rule(to, shape, width, margin);
+            draw_rule(to, side, shape, width, margin);
         gm_put_string(to, margin);
         for (unsigned column = 0; column < side; column++) {
             char text[10];
@@ -57,7 +61,7 @@ void gm_draw_grid(gm_buffer *to, gm_puzzle grid, const char *signs, const char *
         }
         gm_put_string(to, "|\n");
     }
-    draw_rule(to, shape, width, margin);
+    draw_rule(to, side, shape, width, margin);
 }
 
 void gm_draw_marked_row(gm_buffer *to, const gm_row *row) {

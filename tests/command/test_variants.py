@@ -137,7 +137,7 @@ def test_variants_among_plain_puzzles(killer, jigsaw):
     (".Thermo~R1C1~R1C1", "twice"), (".Sum~5_=_1~R1C1~R1C2", "1 weights for 2"),
     (".LittleKiller~9~R5C5", "no diagonal"), (".Sandwich~9~D1", "Sandwich: 'D1'"),
     (".~R1C1_10", "no digit from 1 to 9"), (".Jigsaw~" + "0" * 10 + "1" * 71, "Jigsaw: region"),
-    (".Shape~9x9~0-8.AntiKing", "Shape"), (".Shape~7x7.AntiKing", "Shape"),
+    (".Shape~9x9~0-8.AntiKing", "Shape"), (".Shape~2x2.AntiKing", "Shape"),
     (".Shape~16x16.Cage~3~R1C1~R1C2", "Cage: this rule is for boards up to 9x9"),
     ("".join(f".Sum~{n}~R1C1" for n in range(257)), "limit of 256"),
     (".Sum~9" + "~R1C1" * 2049, "2048 cells"),

@@ -16,6 +16,14 @@ static bool parse_box(const gm_argument *it, gm_buffer *expected) {
     return !fault || gm_expect(expected, fault);
 }
 
+static bool parse_side(const gm_argument *it, gm_buffer *expected) {
+    uint64_t side;
+    gm_shape *shape = it->setting;
+    return (gm_read_count(gm_span_of(it->given), &side) &&
+            gm_side(*shape = gm_any_shape_of_side(side))) ||
+           gm_expect(expected, "a number from 3 to 25");
+}
+
 static bool parse_alphabet(const gm_argument *it, gm_buffer *expected) {
     const char *fault = gm_read_alphabet(it->given, it->setting);
     if (fault)
@@ -60,11 +68,13 @@ const gm_option gm_shared_options[] = {
      AT(hints.field), GM_BY_VALUE, .flag = GM_TAKES_FIELD},
     {"box", "RxC", "the rows and columns of one box: 3x3 for a 9x9 board, 4x4 for a 16x16",
      parse_box, AT(hints.box), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
+    {"side", "N", "the side of the board, from 3 to 25, with its usual boxes if it has any",
+     parse_side, AT(hints.box), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
     {"alphabet", "CHARS", "the digits in order, such as 0123456789ABCDEF or 0-9A-F", parse_alphabet,
      AT(hints.alphabet), GM_BY_VALUE, .flag = GM_TAKES_BOARD},
     {"rules", "A,B",
-     "of every puzzle: diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive; or a "
-     "constraint string. none ignores the input's fields of rules",
+     "of every puzzle: diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, latin; "
+     "or a constraint string. none ignores the input's fields of rules",
      gm_parse_text, AT(hints.rules), GM_BY_VALUE, .flag = GM_TAKES_RULES},
     {"rules", "none", "ignore the input's fields of rules", parse_no_rules, AT(hints.rules),
      .effect = GM_BY_VALUE},

@@ -97,7 +97,7 @@ static bool check_rules(gm_run *run, gm_failure *failure) {
     gm_rule_store store;
     gm_span text = gm_span_of(run->hints.rules ? run->hints.rules : "");
     gm_shape shape =
-        gm_side(run->hints.box) ? run->hints.box : gm_shape_of_side(gm_side_of_rules(text, 9));
+        gm_side(run->hints.box) ? run->hints.box : gm_any_shape_of_side(gm_side_of_rules(text, 9));
     gm_rule_reader reader = {.rules =
                                  gm_clear_rules(&store, gm_side(shape) ? shape : (gm_shape){3, 3}),
                              .takes_random_kinds = !run->pipeline.input_count};
@@ -110,8 +110,12 @@ static bool check_rules(gm_run *run, gm_failure *failure) {
 
 static bool check_settings(const gm_run *run, gm_failure *failure) {
     unsigned boxed = gm_side(run->hints.box), spelled = gm_hinted_side(&run->hints);
+    bool has_side = gm_is_given(run, "side");
+    if (has_side && gm_is_given(run, "box"))
+        return gm_fail(failure, "give --side or --box, not both");
     if (boxed && spelled && boxed != spelled)
-        return gm_fail(failure, "--alphabet has %u digits, but --box needs %u", spelled, boxed);
+        return gm_fail(failure, "--alphabet has %u digits, but --%s needs %u", spelled,
+                       has_side ? "side" : "box", boxed);
     if (run->columns && run->format && !run->format->has_columns &&
         (run->format != &gm_sinks[GM_LINE] || strchr(run->columns, ',')))
         return gm_fail(failure,

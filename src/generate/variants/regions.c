@@ -64,13 +64,11 @@ static void try_a_ring(map *it, gm_random *random) {
     }
 }
 
-void gm_draw_regions(gm_shape shape, const uint8_t *solution, gm_random *random,
-                     uint16_t *regions) {
+void gm_reshape_regions(gm_shape shape, const uint8_t *solution, gm_random *random,
+                        uint16_t *regions) {
     map it = {.side = gm_side(shape), .regions = regions};
-    for (unsigned cell = 0; cell < gm_cells(shape); cell++) {
-        regions[cell] = (uint16_t)gm_box_of(shape, cell / it.side, cell % it.side);
+    for (unsigned cell = 0; cell < gm_cells(shape); cell++)
         it.place[solution[cell] - 1][regions[cell]] = (uint16_t)cell;
-    }
     for (unsigned i = 0; i < TRIES_A_CELL * gm_cells(shape); i++)
         try_a_ring(&it, random);
 }

@@ -30,8 +30,9 @@ bool gm_fill_variant(gm_variant_solver *solver, gm_random *random, uint8_t *grid
 /* As gm_thin, for one puzzle. */
 void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinning *task);
 
-/* regions.c: reshapes the boxes into connected regions, which keep the grid solved. */
-void gm_draw_regions(gm_shape shape, const uint8_t *solution, gm_random *random, uint16_t *regions);
+/* regions.c: reshapes connected regions into others, which keep the grid solved. */
+void gm_reshape_regions(gm_shape shape, const uint8_t *solution, gm_random *random,
+                        uint16_t *regions);
 
 /* cages.c: adds cages to the rules, which make the solution unique without a given. It remakes the
  * solver's variant. Returns how many of the cages are lone cells. */

@@ -51,8 +51,8 @@ static void units(const expansion *it) {
         demand_line(it, row * it->side, 1, part++);
     for (unsigned column = 0; column < it->side; column++)
         demand_line(it, column, it->side, part++);
-    for (unsigned top = 0; top < it->side && !gm_has_rule(it->rules, GM_NO_BOXES);
-         top += shape.box_rows)
+    bool has_boxes = !gm_lacks_boxes(shape) && !gm_has_rule(it->rules, GM_NO_BOXES);
+    for (unsigned top = 0; top < it->side && has_boxes; top += shape.box_rows)
         for (unsigned left = 0; left < it->side; left += shape.box_cols)
             demand_box_at(it, top, left, part++);
 }

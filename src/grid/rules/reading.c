@@ -63,6 +63,9 @@ static bool refuse_excess(gm_rule_reader *reader, gm_rule_kind kind) {
 bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule) {
     if (gm_side(reader->rules->shape) > 9 && !gm_rule_kinds[rule.kind].suits_any_side)
         return refuse(reader, rule.kind, "this rule is for boards up to 9x9");
+    if (gm_lacks_boxes(reader->rules->shape) &&
+        (rule.kind == GM_WINDOKU || rule.kind == GM_DISJOINT_SETS))
+        return refuse(reader, rule.kind, "this rule needs a board with boxes");
     return gm_add_rule(reader->rules, rule) || refuse_excess(reader, rule.kind);
 }
 
@@ -274,7 +277,8 @@ static bool check_shape(gm_rule_reader *reader, gm_span text) {
     snprintf(spellings[2], sizeof *spellings, "%ux%u~1-%u", side, side, side);
     for (size_t i = 0; i < GM_COUNT(spellings); i++)
         if (gm_is_same(text, gm_span_of(spellings[i])))
-            return true;
+            return !gm_lacks_boxes(reader->rules->shape) ||
+                   gm_adopt_rule(reader, (gm_rule){.kind = GM_NO_BOXES});
     return refuse(reader, GM_RULE_KINDS, "Shape: '%.*s' is not %ux%u with the digits 1 to %u",
                   CITED(text), side, side, side);
 }
@@ -317,6 +321,7 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
                  {"antiknight", ".AntiKnight", 0},
                  {"antiking", ".AntiKing", 0},
                  {"nonconsecutive", ".AntiConsecutive", 0},
+                 {"latin", ".NoBoxes", 0},
                  {"jigsaw", ".", GM_RANDOM_REGIONS},
                  {"killer", ".", GM_RANDOM_CAGES}};
     if (gm_is_word(name, "none"))
@@ -333,7 +338,7 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
     }
     return refuse(reader, GM_RULE_KINDS,
                   "unknown rule '%.*s'; give diagonal, windoku, disjoint, antiknight, antiking, "
-                  "nonconsecutive%s or a constraint string",
+                  "nonconsecutive, latin%s or a constraint string",
                   CITED(name), reader->takes_random_kinds ? ", jigsaw, killer" : "");
 }
 

@@ -119,7 +119,7 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
     if (side != 9)
         gm_put_format(to, ".Shape~%ux%u", side, side);
     /* A Shape has the usual boxes, so any others are written out cell by cell. */
-    bool has_usual_boxes = shape.box_rows == gm_shape_of_side(side).box_rows;
+    bool has_usual_boxes = shape.box_rows == gm_any_shape_of_side(side).box_rows;
     if (!has_usual_boxes) {
         gm_put_format(to, ".%s", gm_rule_kinds[GM_NO_BOXES].name);
         gm_each_condition(rules, put_house_of_boxes, &(house_writer){to, shape});

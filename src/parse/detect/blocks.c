@@ -18,7 +18,7 @@ typedef struct lines {
 } lines;
 
 /* Finds the side that the most lines are rows of. Returns their share of all lines with text. */
-static unsigned commonest_side(const lines *sample, gm_blocks *blocks) {
+static unsigned commonest_side(const lines *sample, uint32_t boxless_sides, gm_blocks *blocks) {
     unsigned rows[GM_MAX_SIDE + 1] = {0}, with_text = 0;
     bool has_empty[GM_MAX_SIDE + 1] = {0}, has_strokes[GM_MAX_SIDE + 1] = {0};
     for (size_t i = 0; i < sample->count; i++) {
@@ -27,7 +27,7 @@ static unsigned commonest_side(const lines *sample, gm_blocks *blocks) {
             continue;
         with_text++;
         for (unsigned side = 0; side <= GM_MAX_SIDE; side++) {
-            if (!gm_is_row(&row, side))
+            if (!(boxless_sides >> side & 1 ? gm_is_row_of_any_board : gm_is_row)(&row, side))
                 continue;
             rows[side]++;
             has_empty[side] |= memchr(row.symbol, GM_EMPTY_SYMBOL, side) != NULL;
@@ -101,7 +101,7 @@ static void measure_gaps(const lines *sample, gm_blocks *blocks) {
 /* How many grids this dialect gives, less the records that are none, clash or are empty. */
 static int count_sound_grids(const gm_prefix *prefix, const gm_dialect *dialect) {
     gm_layout layout = {.dialect = *dialect};
-    gm_shape shape = gm_shape_of_side(dialect->blocks.side);
+    gm_shape shape = gm_any_shape_of_side(dialect->blocks.side);
     gm_framer framer = {.dialect = dialect, .line = 1};
     gm_span rest = prefix->text;
     gm_record record;
@@ -262,7 +262,7 @@ unsigned gm_detect_blocks(const gm_prefix *prefix, gm_dialect *dialect) {
     gm_blocks *blocks = &dialect->blocks;
     *dialect = (gm_dialect){.syntax = &gm_blocks_syntax};
     take_lines(prefix, &sample, dialect);
-    unsigned share = commonest_side(&sample, blocks);
+    unsigned share = commonest_side(&sample, gm_boxless_sides(prefix->hints), blocks);
     if ((!share || blocks->side == 9) && has_candidates(&sample)) {
         blocks->side = 9;
         blocks->has_candidates = true;

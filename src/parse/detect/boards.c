@@ -37,11 +37,11 @@ static void count_grid(grid_counts *seen, const gm_symbols *symbols, unsigned si
     seen->sound += families != 0;
     seen->separated += symbols->per_word == 1;
     seen->lower_case += side > 9 && gm_is_in_lower_case(symbols) ? 1 : -1;
-    if (families && seen->sound <= SHAPES_TRIED)
+    if (families && seen->sound <= SHAPES_TRIED && gm_side(gm_shape_of_side(side)))
         gm_vote_on_boxes(&seen->boxes, symbols, side);
 }
 
-static void count_zeros(zero_counts *seen, const gm_symbols *symbols) {
+static void count_zeros(zero_counts *seen, const gm_symbols *symbols, bool is_boxless) {
     size_t count = symbols->count;
     if (count > 81 || !gm_is_all_digits(symbols) || !memchr(symbols->symbol, '0', count))
         return;
@@ -49,7 +49,7 @@ static void count_zeros(zero_counts *seen, const gm_symbols *symbols) {
     seen->any_leading |= symbols->symbol[0] == '0';
     if (count > CELLS_OF_8X8 || (count > CELLS_OF_6X6 && memchr(symbols->symbol, '9', count)))
         count = 81;
-    if (gm_side_of_cells(count) && count > seen->longest)
+    if ((is_boxless || gm_side_of_cells(count)) && count > seen->longest)
         seen->longest = count;
 }
 
@@ -82,6 +82,8 @@ static void settle_board(gm_layout *layout, const grid_counts seen[], unsigned s
     layout->mixes_blanks |= own->mixes_blanks && own->from_zero <= 0;
     if (gm_side(hints->box) == side || own->stated.box_rows)
         board->shape = gm_side(hints->box) == side ? hints->box : own->stated;
+    else if (GM_BOXLESS_SIDES >> side & 1)
+        board->shape = gm_any_shape_of_side(side);
     else if (!gm_elect_boxes(&own->boxes, side, &board->shape))
         layout->sides_in_doubt |= 1U << side;
     if ((own->sound || (own->grids && side == layout->side)) &&
@@ -104,13 +106,14 @@ static uint32_t plain_sides(const gm_layout *layout) {
         if (layout->board[side].alphabet.is_plain &&
             (side == layout->side || !layout->side_is_fixed))
             sides |= 1U << side;
-    return sides & ~layout->sides_in_doubt;
+    return sides & ~layout->sides_in_doubt & ~(uint32_t)GM_BOXLESS_SIDES;
 }
 
 void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
     const gm_hints *hints = layout->hints;
     grid_counts seen[GM_MAX_SIDE + 1] = {{0}};
     zero_counts zeros = {0};
+    layout->boxless_sides = gm_boxless_sides(hints);
     layout->side = layout->dialect.blocks.side ? layout->dialect.blocks.side : 9;
     bool is_one_field = layout->dialect.syntax != &gm_blocks_syntax && layout->place.width == 1;
     layout->plain_sides = is_one_field ? 1U << 9 : 0;
@@ -128,9 +131,9 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         }
         if (!gm_record_symbols(layout, record, &symbols, unused))
             continue;
-        count_zeros(&zeros, &symbols);
         layout->has_marks |= gm_are_marks(&symbols);
-        unsigned side = gm_settle_side(&symbols);
+        unsigned side = gm_settle_side_among(&symbols, layout->boxless_sides);
+        count_zeros(&zeros, &symbols, layout->boxless_sides >> side & 1);
         if (side)
             count_grid(&seen[side], &symbols, side);
     }
@@ -150,7 +153,7 @@ void gm_detect_boards(const gm_sample *sample, gm_layout *layout) {
         layout->fewest_digits = gm_cells(hints->box);
     }
     for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
-        if (gm_side(gm_shape_of_side(side)))
+        if (gm_side(gm_any_shape_of_side(side)))
             settle_board(layout, seen, side);
     layout->plain_sides = is_one_field ? plain_sides(layout) : 0;
     for (unsigned side = 0; side * side < layout->fewest_digits; side++)

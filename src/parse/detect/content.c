@@ -17,7 +17,7 @@ static bool fits_an_alphabet(const gm_hints *hints, const gm_symbols *symbols, u
     if (gm_hinted_side(hints) != side)
         return gm_families_that_fit(symbols, side);
     uint8_t digit[256];
-    gm_digits_of_symbols(&(gm_board){gm_shape_of_side(side), hints->alphabet}, digit);
+    gm_digits_of_symbols(&(gm_board){gm_any_shape_of_side(side), hints->alphabet}, digit);
     for (size_t i = 0; i < symbols->count; i++)
         if (digit[symbols->symbol[i]] == GM_NO_DIGIT)
             return false;
@@ -42,14 +42,15 @@ static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm
         return form == GM_UNREAD_LINK ? GM_DAMAGED_GRID : GM_OPEN_GRID;
     if (gm_is_rounded_number(text))
         return GM_DAMAGED_GRID;
-    if (gm_length(text) < SHORTEST_GRID && notation == GM_CELLS)
+    uint32_t boxless_sides = gm_boxless_sides(hints);
+    if (gm_length(text) < SHORTEST_GRID && notation == GM_CELLS && !(boxless_sides >> 3 & 1))
         return GM_NO_GRID;
     gm_symbols symbols;
     if (gm_scan_field(notation, text, &symbols))
         return GM_DAMAGED_GRID;
     if (gm_are_marks(&symbols))
         return GM_OPEN_GRID;
-    unsigned side = gm_settle_side(&symbols);
+    unsigned side = gm_settle_side_among(&symbols, boxless_sides);
     if (side && hints->content != GM_PREDICTIONS && gm_are_regions(symbols.symbol, side))
         return GM_NO_GRID;
     if (!side || !gm_is_evenly_grouped(&symbols, side) || !fits_an_alphabet(hints, &symbols, side))
@@ -61,7 +62,7 @@ static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm
         return GM_NO_GRID; /* the underline of a title */
     if (gm_is_full(&symbols, side))
         return GM_FULL_GRID;
-    return gm_symbols_clash(&symbols, gm_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
+    return gm_symbols_clash(&symbols, gm_any_shape_of_side(side)) ? GM_CLASHING_GRID : GM_OPEN_GRID;
 }
 
 /* No row of a grid of numbers is by chance a whole solved Sudoku, of 9x9 or more. */

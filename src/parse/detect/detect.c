@@ -4,6 +4,7 @@
 #include "parse/beside.h"
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
+#include "parse/variant.h"
 
 enum {
     TITLES_TRIED = 16,
@@ -265,6 +266,57 @@ static bool is_better(const gm_choice *other, const gm_choice *best) {
            (!best->score || other->score * best->tried > best->score * other->tried);
 }
 
+/* Whether most records are puzzles without boxes, which only their rules can make them. */
+static bool holds_boxless(const gm_prefix *prefix, const gm_detection *found) {
+    gm_sample sample;
+    sample.prefix = prefix;
+    gm_take_sample_with(&sample, gm_framer_for(&found->layout, &found->preamble),
+                        found->preamble.end);
+    size_t read = 0;
+    for (size_t i = 0; i < gm_tried_count(&sample); i++) {
+        gm_puzzle_store puzzle;
+        char unused[GM_DETAIL_SIZE];
+        read += gm_read_variant(&found->layout, gm_tried_record(&sample, i), &puzzle, unused) &&
+                gm_lacks_boxes(puzzle.board.shape);
+    }
+    return read && gm_is_most(read, gm_tried_count(&sample));
+}
+
+/* A field of rules passes for a puzzle, and a constraint string may have a bare solution beside it.
+ */
+static bool may_be_boxless(const gm_prefix *prefix, const gm_detection *found) {
+    return found->layout.dialect.syntax != &gm_blocks_syntax &&
+           (!rules_out(&found->choice, GM_PROSE) || gm_contains(prefix->text, ".NoBoxes") ||
+            gm_contains(prefix->text, ".Shape~"));
+}
+
+/* Whether the first reading took a field of rules for the puzzle, since it knew no grid beside it.
+ * The records may then be malformed, but are no empty boards. */
+static bool mistook_rules(gm_span text, const gm_choice *first, const gm_choice *other) {
+    return gm_contains(text, ".NoBoxes") && !gm_contains(text, ".Shape~") && other->grids &&
+           other->score >= first->score &&
+           (other->place.field != first->place.field ||
+            strcmp(other->place.path, first->place.path) != 0);
+}
+
+/* Grids without boxes need no word from the user if their rules stand beside them. */
+static __attribute__((noinline)) bool detect_boxless(gm_prefix prefix, gm_detection *found) {
+    const gm_hints *given = prefix.hints;
+    gm_hints hints = *given;
+    gm_failure ignored = {0};
+    gm_detection other;
+    hints.tries_boxless = true;
+    prefix.hints = &hints;
+    prefix.failure = &ignored;
+    if (!detect_in_notation(&prefix, &other) ||
+        !(holds_boxless(&prefix, &other) ||
+          mistook_rules(prefix.text, &found->choice, &other.choice)))
+        return false;
+    *found = other;
+    found->layout.hints = given;
+    return true;
+}
+
 /* Plain cells come first, and another notation must do better. So a link or a prompt beside the
  * puzzle's own field is never its rival. */
 bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
@@ -275,6 +327,8 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
 
     bool may_vary =
         prefix->hints->content == GM_PUZZLES && found->layout.dialect.syntax != &gm_xml_syntax;
+    if (may_vary && may_be_boxless(prefix, found) && detect_boxless(*prefix, found))
+        return true;
     while (may_vary && ++tried.notation < GM_NOTATIONS) {
         gm_detection other;
         gm_failure ignored = {0};

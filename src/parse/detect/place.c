@@ -34,7 +34,8 @@ static void consider_spans(const gm_sample *sample, unsigned side, unsigned widt
 static void consider_all_spans(const gm_sample *sample, unsigned field, gm_choice *best) {
     for (int by_cell = 1; by_cell >= 0; by_cell--)
         for (unsigned side = GM_MAX_SIDE; side && !gm_is_mostly_grids(best); side--)
-            if (gm_side(gm_shape_of_side(side)))
+            if (gm_side(gm_shape_of_side(side)) ||
+                gm_boxless_sides(sample->prefix->hints) >> side & 1)
                 consider_spans(sample, side, by_cell ? side * side : side, field, best);
 }
 

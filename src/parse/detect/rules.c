@@ -83,7 +83,7 @@ static bool check_blocks(const gm_sample *sample, const gm_layout *layout) {
         gm_symbols symbols;
         char unused[GM_DETAIL_SIZE];
         unsigned side = gm_record_symbols(layout, sample->record[i].text, &symbols, unused)
-                            ? gm_settle_side(&symbols)
+                            ? gm_settle_side_among(&symbols, layout->boxless_sides)
                             : 0;
         if (side && gm_are_regions(symbols.symbol, side))
             return gm_fail(sample->prefix->failure, "%s, line %" PRIu64 ": " GM_REGIONS_APART,

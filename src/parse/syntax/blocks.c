@@ -31,7 +31,7 @@ static size_t count_cell_symbols(const gm_symbols *symbols, unsigned side) {
 }
 
 static gm_line_kind classify_cells(unsigned side, gm_span line, gm_symbols *symbols) {
-    if (gm_is_row(symbols, side))
+    if (gm_is_row_of_any_board(symbols, side))
         return GM_LINE_ROW;
     if ((!side || side > 9) && gm_scan_touching_row(line, symbols) && symbols->count == side)
         return GM_LINE_ROW;

@@ -124,7 +124,7 @@ gm_span gm_without_note(unsigned side, gm_span line) {
         if (!parts_cells(*row.end) || !starts_note((gm_span){row.end + 1, line.end}))
             continue;
         gm_scan_symbols(row, &symbols);
-        if (gm_is_row(&symbols, side))
+        if (gm_is_row_of_any_board(&symbols, side))
             return row;
     }
     return line;

@@ -11,7 +11,8 @@ come back in the same form. A bad puzzle gets a status; a wrong shape or type ra
 
 These keywords mean the same everywhere:
 
-box       The shape of a box, as (2, 3) or "2x3". Without it, that is detected.
+box       The shape of a box, as (2, 3) or "2x3". Without it, that is detected. A prime side
+          has no boxes, and is written (1, 5); it needs the rule "latin" or a jigsaw.
 alphabet  The symbols of the digits in strings, as "ABCDEFGHI". Without it, they are detected.
 rules     Those of a variant that all the puzzles have, as "diagonal,antiknight" or a constraint
           string. A puzzle may also be a constraint string, a jigsaw line or a killer.
