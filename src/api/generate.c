@@ -70,6 +70,9 @@ static bool check_order(gm_call *call, const gm_order *order, bool is_rated) {
 }
 
 static bool plan_plain(gm_call *call, const gm_plan *plan) {
+    if (gm_lacks_boxes(plan->shape))
+        return gm_reject(call, GM_ERROR_RULES, GM_NEEDS_NO_BOXES, gm_side(plan->shape),
+                         gm_side(plan->shape));
     if (gm_side(plan->shape) == 9 && plan->order.max_clues && plan->order.max_clues < 17)
         return OUT_OF_REACH(call, "no 9x9 with fewer than 17 clues is unique; `gridmill mine "
                                   "--goal few-clues` searches for the fewest");

@@ -44,10 +44,10 @@ static void try_axes(const gm_ndarray *array, gm_shape box, bool is_one, channel
     bool is_flat = array->axes == others + 1;
     size_t rows = first + (channels == CHANNELS_FIRST), length = array->shape[rows];
     size_t channel = channels == CHANNELS_FIRST ? first : array->axes - 1;
-    unsigned side = is_flat                            ? gm_side_of_cells(length)
-                    : length == array->shape[rows + 1] ? gm_side(gm_shape_of_side(length))
+    unsigned side = is_flat                            ? gm_any_side_of_cells(length)
+                    : length == array->shape[rows + 1] ? gm_side(gm_any_shape_of_side(length))
                                                        : 0;
-    if (!side || (gm_side(box) && gm_side(box) != side))
+    if (!side || (gm_side(box) ? gm_side(box) != side : GM_BOXLESS_SIDES >> side & 1))
         return;
     gm_array_grids grids = {.count = is_one ? 1 : array->shape[0],
                             .side = side,

@@ -85,7 +85,7 @@ static bool is_solvers_status(gm_span value) {
 static filling filling_of(gm_span value) {
     gm_symbols symbols;
     gm_scan_symbols(gm_inside_of_string(value), &symbols);
-    unsigned side = gm_settle_side_among(&symbols, GM_BOXLESS_SIDES & ~(1U << GM_MIN_SIDE));
+    unsigned side = gm_settle_side(&symbols);
     if (!side || !gm_families_that_fit(&symbols, side))
         return NO_BARE_GRID;
     size_t blanks = 0;

@@ -153,7 +153,8 @@ void gm_convert_job(job *it) {
     gm_board board = {gm_side(it->hints.box) ? it->hints.box : gm_shape_of_side(side),
                       gm_usual_alphabet(GM_FROM_ONE, it->found.side, false)};
     puzzle_list *rows = gm_own_rows(it, count);
-    if (!it->hints.rules && (gm_side(it->hints.box) || side == 4 || side == 9 || side == 25)) {
+    if (!it->hints.rules && !gm_lacks_boxes(board.shape) &&
+        (gm_side(it->hints.box) || side == 4 || side == 9 || side == 25)) {
         convert(it, &board, add_sound_grids(it, &board), gm_add_row, rows);
         return;
     }
