@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "encode/conditions.h"
+#include "encode/gates.h"
 #include "encode/sums.h"
 
 typedef struct encoding {
@@ -63,7 +64,7 @@ static void add_distinct(encoding *it, const gm_condition *group) {
 /* Whether two cells of a pair or a run, in its order, may have these digits. */
 static bool go_together(const gm_condition *in, int first, int second) {
     return in->demand == GM_RUN ? first != second && abs(first - second) < (int)in->count
-                                : gm_relates((gm_relation)in->number, first, second);
+                                : gm_relates(in->relation, first, second);
 }
 
 /* Each digit of one cell needs a digit of the other that goes with it. */
@@ -110,6 +111,10 @@ static void add_condition(void *context, const gm_condition *condition) {
         break;
     case GM_SANDWICHED:
         gm_add_sandwich(&it->formula, condition);
+        break;
+    case GM_ACCEPTED:
+    case GM_CHOSEN:
+        gm_add_gates(&it->formula, condition);
         break;
     case GM_ALLOWED:
         add_allowed(&it->formula, condition->cells[0], (uint32_t)condition->number);

@@ -1,11 +1,12 @@
 #include "encode/minizinc.h"
 
 #include "encode/conditions.h"
+#include "encode/gates.h"
 
 typedef struct model {
     gm_buffer *to;
     int side;
-    bool has_table[GM_RELATIONS];
+    gm_relation_list tables;
 } model;
 
 static const char opening[] =
@@ -31,7 +32,7 @@ static void open_call(gm_buffer *to, const char *name, const gm_condition *on) {
 }
 
 /* Returns how many pairs of digits there are. `to` is optional. */
-static int list_pairs(gm_buffer *to, int side, gm_relation relation) {
+static int list_pairs(gm_buffer *to, int side, const gm_relation *relation) {
     int count = 0;
     for (int first = 1; first <= side; first++) {
         for (int second = 1; second <= side; second++) {
@@ -45,19 +46,19 @@ static int list_pairs(gm_buffer *to, int side, gm_relation relation) {
 }
 
 static void put_related(model *it, const gm_condition *pair) {
-    gm_relation relation = (gm_relation)pair->number;
+    const gm_relation *relation = pair->relation;
     if (!list_pairs(NULL, it->side, relation)) {
         gm_put_string(it->to, "constraint false;\n");
         return;
     }
-    if (!it->has_table[relation]) {
-        gm_put_format(it->to, "array[int, 1..2] of int: pairs_%d = [|", pair->number);
+    size_t known = it->tables.count, table = gm_list_relation(&it->tables, relation);
+    if (table == known) {
+        gm_put_format(it->to, "array[int, 1..2] of int: pairs_%zu = [|", table);
         list_pairs(it->to, it->side, relation);
         gm_put_string(it->to, "];\n");
-        it->has_table[relation] = true;
     }
     open_call(it->to, "table", pair);
-    gm_put_format(it->to, ", pairs_%d);\n", pair->number);
+    gm_put_format(it->to, ", pairs_%zu);\n", table);
 }
 
 static void put_total(gm_buffer *to, const gm_condition *total) {
@@ -99,6 +100,10 @@ static void put_condition(void *context, const gm_condition *condition) {
     case GM_SANDWICHED:
         open_call(it->to, "sandwich", condition);
         gm_put_format(it->to, ", %d);\n", condition->number);
+        break;
+    case GM_ACCEPTED:
+    case GM_CHOSEN:
+        gm_put_gates(it->to, condition);
         break;
     case GM_ALLOWED:
         put_allowed(it, condition->cells[0], condition->number);

@@ -84,12 +84,22 @@ static bool narrow_sandwich(unsigned side, const gm_condition *house, const uint
     return kept[0];
 }
 
+static bool narrow_by_gate(const gm_lab_network *network, const gm_condition *condition, const uint32_t *candidates, uint32_t *kept) {
+    uint16_t own[81] = {0};
+    for (size_t i = 0; i < condition->count; i++)
+        own[condition->cells[i]] = (uint16_t)candidates[condition->cells[i]];
+    bool may_hold = gm_narrow_by_gate(network->diagrams, (unsigned)condition->number, own);
+    for (size_t i = 0; i < condition->count; i++)
+        kept[i] = own[condition->cells[i]];
+    return may_hold;
+}
+
 bool gm_narrow(const gm_lab_network *network, const gm_condition *condition,
                const uint32_t *candidates, uint32_t *kept) {
     memset(kept, 0, condition->count * sizeof *kept);
     switch (condition->demand) {
     case GM_RELATED:
-        return narrow_pair(network->partners[condition->number], candidates[condition->cells[0]],
+        return narrow_pair(condition->relation->partners, candidates[condition->cells[0]],
                            candidates[condition->cells[1]], kept);
     case GM_TOTAL:
         return narrow_total(condition, candidates, kept);
@@ -97,6 +107,9 @@ bool gm_narrow(const gm_lab_network *network, const gm_condition *condition,
         return narrow_run(network->side, condition, candidates, kept);
     case GM_SANDWICHED:
         return narrow_sandwich(network->side, condition, candidates, kept);
+    case GM_ACCEPTED:
+    case GM_CHOSEN:
+        return narrow_by_gate(network, condition, candidates, kept);
     case GM_DISTINCT: /* these two are in the network's peers and its `allowed` */
     case GM_ALLOWED:
         break;

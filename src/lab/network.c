@@ -5,7 +5,6 @@ typedef enum section { HOUSES, GROUPS, OTHERS, SECTIONS } section;
 typedef struct builder {
     gm_lab_network *network;
     uint32_t next[SECTIONS];
-    uint32_t relations; /* a bit for each that has its partners */
     gm_failure failure;
 } builder;
 
@@ -33,16 +32,6 @@ static void count_condition(void *context, const gm_condition *condition) {
         it->network->conditions_of.first[condition->cells[i]]++;
 }
 
-static void note_relation(builder *it, gm_relation relation) {
-    gm_lab_network *network = it->network;
-    if (it->relations >> relation & 1)
-        return;
-    it->relations |= 1U << relation;
-    for (int a = 0; a < (int)network->side; a++)
-        for (int b = 0; b < (int)network->side; b++)
-            network->partners[relation][a] |= (uint16_t)(gm_relates(relation, a + 1, b + 1) << b);
-}
-
 static void note_peers(gm_lab_network *network, const gm_condition *group) {
     const uint16_t *cells = group->cells;
     network->is_overfull |= group->count > network->side;
@@ -64,6 +53,9 @@ static void keep_condition(void *context, const gm_condition *condition) {
     *kept = *condition;
     kept->cells =
         gm_copy(&network->arena, kept->cells, kept->count * sizeof *kept->cells, &it->failure);
+    if (kept->demand == GM_ACCEPTED || kept->demand == GM_CHOSEN)
+        kept->number = (int32_t)gm_add_diagrams(network->diagrams, condition);
+    kept->automaton = NULL;
     if (kept->weights)
         kept->weights = gm_copy(&network->arena, kept->weights, kept->count, &it->failure);
     for (size_t i = 0; i < condition->count; i++) {
@@ -74,7 +66,7 @@ static void keep_condition(void *context, const gm_condition *condition) {
     if (condition->demand == GM_DISTINCT || condition->demand == GM_RUN)
         note_peers(network, condition);
     if (condition->demand == GM_RELATED)
-        note_relation(it, (gm_relation)condition->number);
+        kept->relation = gm_copy(&network->arena, kept->relation, sizeof *kept->relation, &it->failure);
 }
 
 static bool list_peers(builder *it) {
@@ -119,6 +111,8 @@ bool gm_make_lab_network(gm_lab_network *network, gm_shape shape, const gm_rules
     network->house_cells = zeros(&it, (size_t)network->houses * side, sizeof(uint32_t));
     network->peer_bits = zeros(&it, cells, sizeof *network->peer_bits);
     network->allowed = zeros(&it, cells, sizeof *network->allowed);
+    if (rules && gm_has_general_rules(rules))
+        network->diagrams = zeros(&it, 1, sizeof *network->diagrams);
     if (gm_has_failed(&it.failure))
         return false;
     for (unsigned cell = 0; cell < cells; cell++)

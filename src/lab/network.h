@@ -1,10 +1,10 @@
 /* A puzzle's conditions as tables. Strategies know a variant by these alone. */
 #pragma once
 
-#include "grid/rules/rules.h"
+#include "grid/rules/diagrams.h"
 #include "grid/units.h"
 
-enum { GM_LARGEST_RELATED_SIDE = 9, GM_PEER_WORDS = (GM_MAX_CELLS + 63) / 64 };
+enum { GM_PEER_WORDS = (GM_MAX_CELLS + 63) / 64 };
 
 /* A list for each cell: items[first[cell]] up to items[first[cell + 1]]. */
 typedef struct gm_cell_lists {
@@ -23,8 +23,7 @@ typedef struct gm_lab_network {
     uint32_t *house_cells; /* `side` for each */
     uint32_t *allowed;     /* by cell */
     bool is_overfull;      /* a group has more cells than there are digits */
-    /* By relation and first digit, from 0: the second digits that fit. */
-    uint16_t partners[GM_RELATIONS][GM_LARGEST_RELATED_SIDE];
+    gm_diagrams *diagrams; /* the `number` of an automaton or a choice is its gate in these */
     uint64_t *weight; /* room for a search's number for each condition */
     gm_arena arena;
 } gm_lab_network;

@@ -2,6 +2,7 @@
  * it, and it stands if their conditions are the old ones, changed likewise. */
 #include "lab/shuffle.h"
 
+#include "base/hash.h"
 #include "canon/transform.h"
 #include "grid/units.h"
 
@@ -78,7 +79,7 @@ static uint64_t hash_of_pairs(const change *it, const gm_condition *pair) {
     uint64_t sum = 0;
     for (int a = 1; a <= (int)it->side; a++)
         for (int b = 1; b <= (int)it->side; b++)
-            if (gm_relates((gm_relation)pair->number, a, b))
+            if (gm_relates(pair->relation, a, b))
                 sum += gm_mix(hash_of(it, pair->cells[0], it->digit[a]) +
                               hash_of(it, pair->cells[1], it->digit[b]));
     return sum;
@@ -114,6 +115,19 @@ static void add_to_digest(void *context, const gm_condition *condition) {
         for (size_t i = 1; i < condition->count; i++)
             sum += gm_mix(hash_of(it, cells[i - 1], 0) + hash_of(it, cells[i], 0));
         sum += hash_of_values(it, condition);
+        break;
+    case GM_ACCEPTED:
+        sum += gm_hash(condition->rule->kind, condition->rule->code_length ? condition->rule->code : "", condition->rule->code_length);
+        for (size_t i = 0; i < condition->count; i++)
+            sum = gm_mix(sum + hash_of(it, cells[i], 0));
+        sum += hash_of_values(it, condition);
+        break;
+    case GM_CHOSEN:
+        FOR_EACH_INNER_RULE (alternative, condition->rule) {
+            digest own = {it, 0};
+            gm_each_condition_of_rule(condition->rules, alternative, add_to_digest, &own);
+            sum += gm_mix(own.sum);
+        }
         break;
     case GM_TOTAL:
     case GM_RUN:

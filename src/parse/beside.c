@@ -63,7 +63,7 @@ static void note_mentions(search *it, gm_span name, gm_span text) {
     }
 }
 
-static bool check_mentions(search *it, uint32_t kinds) {
+static bool check_mentions(search *it, uint64_t kinds) {
     for (size_t i = 0; i < it->mention_count; i++) {
         const char *word = it->mentions[i].mention->word;
         char why[GM_DETAIL_SIZE];

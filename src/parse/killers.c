@@ -8,7 +8,7 @@ static bool add_cages(gm_rule_reader *reader, const int cage_of[81], const int s
     bool is_taken[81] = {false};
     for (uint16_t first = 0; first < 81; first++) {
         uint16_t cells[81];
-        gm_rule cage = {GM_CAGE, sum_of[first], 0, cells, NULL};
+        gm_rule cage = {GM_CAGE, sum_of[first], 0, .cells = cells};
         for (uint16_t cell = first; cell < 81 && !is_taken[first] && cage_of[first] != NO_CAGE;
              cell++) {
             if (cage_of[cell] != cage_of[first])

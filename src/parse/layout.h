@@ -82,7 +82,7 @@ typedef struct gm_layout {
     /* For parse/beside.h. */
     bool minds_rules; /* unless the user says that the fields add none */
     bool has_header;
-    uint32_t given_kinds;    /* a bit for each kind of rule that the hints give to all puzzles */
+    uint64_t given_kinds;    /* a bit for each kind of rule that the hints give to all puzzles */
     gm_bearing most_bearing; /* of any column beside the grid */
     unsigned rules_field;    /* the first with rules during detection, for the fingerprint */
     size_t known_count;

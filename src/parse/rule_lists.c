@@ -154,7 +154,7 @@ bool gm_read_cage_list(gm_rule_reader *reader, gm_span list) {
         return false;
     for (size_t i = 0, first = 0; i < all.groups; first = all.end[i++])
         if (!gm_adopt_rule(reader, (gm_rule){GM_CAGE, all.sum[i], all.end[i] - first,
-                                             all.column + first, NULL}))
+                                             .cells = all.column + first}))
             return false;
     return true;
 }

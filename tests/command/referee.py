@@ -1,7 +1,9 @@
 """The rules of variants, checked plainly and apart from the solver, and random ones to try."""
 
+import base64
 import itertools
 import math
+import re
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 
@@ -44,7 +46,52 @@ LINES = {"AllDifferent": differ,
          "Thermo": lambda d: d == sorted(set(d)),
          "Renban": lambda d: sorted(d) == list(range(min(d), min(d) + len(d))),
          "Palindrome": lambda d: d == d[::-1],
-         "Arrow": lambda d: d[0] == sum(d[1:])}
+         "Arrow": lambda d: d[0] == sum(d[1:]),
+         "DoubleArrow": lambda d: d[0] + d[-1] == sum(d[1:-1]),
+         "Between": lambda d: all(d[0] < x < d[-1] or d[0] > x > d[-1] for x in d[1:-1]),
+         "Zipper": lambda d: len({sum(d[k] for k in {i, len(d) - 1 - i})
+                                  for i in range(len(d))}) == 1}
+OUTSIDE = {"XSum": lambda d: sum(d[:d[0]]), "NumberedRoom": lambda d: d[d[0] - 1],
+           "Skyscraper": lambda d: len(set(itertools.accumulate(d, max)))}
+BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+PATTERNS = [".*[12]", "(1|2.)+.?", "[^3]{1,2}.{0,3}4?", "(.[2-4])*.?", ".{2,}(|1)", "(.?){3}[13]*"]
+
+
+def code_of(data):
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def random_nfa(rng):
+    """Four states, of which 0 and 1 start, and 1 and 2 accept. Each has seven moves."""
+    bits = "00" "0001" "0111" "10" "01" "10" "0011" + "".join(
+        "111" + "".join(f"{rng.randrange(6):03b}{rng.randrange(4):02b}" for _ in range(7))
+        for _ in range(4))
+    return code_of(int(bits + "0000", 2).to_bytes(22, "big"))
+
+
+def accepts(code, digits):
+    """For the codes of random_nfa."""
+    bits = "".join(f"{BASE64.index(symbol):06b}" for symbol in code)
+    states = {0, 1}
+    for digit in digits:
+        moves = [int(bits[23 + 38 * state + 5 * i:][:5], 2) for state in states for i in range(7)]
+        states = {move % 4 for move in moves if move // 4 + 1 == digit}
+    return bool(states & {1, 2})
+
+
+def line_of(name, side):
+    line = int(name[1]) - 1
+    return [side * line + i if name[0] == "R" else side * i + line for i in range(side)]
+
+
+def nest(items):
+    """An Or or an And gets its inner rules as its words."""
+    return [[name, *(nest(items) if name in ("Or", "And") else words)]
+            for name, *words in itertools.takewhile(lambda item: item != ["End"], items)]
+
+
+def passes(tests, grid):
+    return all(test([grid[cell] for cell in cells]) for cells, test in tests)
 
 
 def groups(key, side):
@@ -57,7 +104,11 @@ def groups(key, side):
 def tests_of(name, words, side, rules):
     """Pairs of some cells, and a test of their digits."""
     high, wide = BOXES[side]
-    cells = [cell_of(word, side) for word in words if len(word) == 4 and word[0] == "R"]
+    if name in ("Or", "And"):
+        inner = [tests_of(other, rest, side, rules) for other, *rest in words]
+        combine = any if name == "Or" else all
+        return [(range(side * side), lambda d: combine(passes(tests, d) for tests in inner))]
+    cells = [cell_of(word, side) for word in words if re.fullmatch("R.C.", word)]
     every = list(itertools.combinations(range(side * side), 2))
     if name in PAIRS:
         return [(pair, lambda d: PAIRS[name](*d)) for pair in itertools.combinations(cells, 2)
@@ -69,7 +120,37 @@ def tests_of(name, words, side, rules):
                 for pair in every if apart(*pair, side) == [0, 1] and set(pair) not in marked]
     if name in LINES:
         return [(cells, LINES[name])]
+    if name in OUTSIDE:
+        return [(line_of(words[0], side)[::step], lambda d, n=int(clue): OUTSIDE[name](d) == n)
+                for step, clue in zip((1, -1), words[1:]) if clue]
     match name:
+        case "Pair" | "PairX":
+            key = sum(BASE64.index(symbol) << 6 * i for i, symbol in enumerate(words[0]))
+            pairs = zip(cells, cells[1:]) if name == "Pair" else itertools.combinations(cells, 2)
+            return [(pair, lambda d: key >> side * (d[0] - 1) + d[1] - 1 & 1) for pair in pairs]
+        case "NFA":
+            return [(cells, lambda d: accepts(words[0], d))]
+        case "Regex":
+            pattern = base64.urlsafe_b64decode(words[0] + "==").decode()
+            return [(cells, lambda d: re.fullmatch(pattern, "".join(map(str, d))))]
+        case "Modular":
+            size = int(words[0])
+            return [(cells[i:i + size], lambda d: differ([x % size for x in d]))
+                    for i in range(len(cells))]
+        case "SameValues":
+            size = len(cells) // int(words[0])
+            return [(cells, lambda d: all(sorted(d[i:i + size]) == sorted(d[:size])
+                                          for i in range(0, len(d), size)))]
+        case "EqualSum":
+            cut = words.index("-")
+            return [(cells, lambda d: sum(d[:cut]) == sum(d[cut:]))]
+        case "Quad":
+            return [([cells[0] + step for step in (0, 1, side, side + 1)],
+                     lambda d: all(d.count(int(x)) >= words.count(x) for x in words[1:]))]
+        case "Indexing":
+            places = [(cell, *divmod(cell, side)[::1 if words[0] == "C" else -1]) for cell in cells]
+            return [([cell, *line_of(f"{'R' if words[0] == 'C' else 'C'}{line + 1}", side)],
+                     lambda d, place=place: d[d[0]] == place + 1) for cell, line, place in places]
         case "Diagonal":
             return groups(lambda r, c: c == (side - 1 - r if words == ["1"] else r) or None, side)
         case "Windoku":
@@ -112,12 +193,12 @@ def tests_of(name, words, side, rules):
 
 def referee(text, side):
     """Returns a function that says whether a full grid, as a list, obeys a constraint string."""
-    rules = [item.split("~") for item in text.split(".")[1:]]
+    rules = nest(item.split("~") for item in text.split(".")[1:])
     tests = [test for name, *words in rules for test in tests_of(name, words, side, rules)]
     tests += groups(lambda r, c: r, side) + groups(lambda r, c: c, side)
     if ["NoBoxes"] not in rules:
         tests += groups(lambda r, c: (r // BOXES[side][0], c // BOXES[side][1]), side)
-    return lambda grid: all(test([grid[cell] for cell in cells]) for cells, test in tests)
+    return lambda grid: passes(tests, grid)
 
 
 def digits_of(grid):
@@ -129,11 +210,36 @@ def givens_of(puzzle, side):
                    for cell, symbol in enumerate(puzzle) if symbol != ".")
 
 
+def general_arguments(name, grid, rng):
+    side = math.isqrt(len(grid))
+    a, b, c, d = (name_of(cell, side) for cell in rng.sample(range(side * side), 4))
+    if name in OUTSIDE:
+        line = f"{rng.choice('RC')}{rng.randint(1, side)}"
+        near, far = (OUTSIDE[name]([grid[cell] for cell in line_of(line, side)[::step]])
+                     for step in (1, -1))
+        return rng.choice([f"{line}~{near}~", f"{line}~~{far}", f"{line}~{near}~{far}"])
+    key = "".join(BASE64[rng.randrange(64) | rng.randrange(64)] for _ in range(side * side // 6))
+    corner = side * rng.randrange(side - 1) + rng.randrange(side - 1)
+    return {"Pair": f"{key}~_~{a}~{b}~{c}", "PairX": f"{key}~_x~{a}~{b}~{c}",
+            "NFA": f"{random_nfa(rng)}~_~{a}~{b}~{c}~{rng.choice([a, d])}",
+            "Regex": f"{code_of(rng.choice(PATTERNS).encode())}~{a}~{b}~{c}~{d}",
+            "Modular": f"{rng.choice([2, 3])}~{a}~{b}~{c}~{d}",
+            "SameValues": rng.choice([f"2~{a}~{b}~{c}~{d}", f"2~{a}~{b}"]),
+            "EqualSum": f"{a}~{b}~-~{c}~{d}", "Indexing": f"{rng.choice('RC')}~{a}~{b}",
+            "Quad": f"{name_of(corner, side)}~{grid[corner + 1]}~{grid[corner + side]}"}[name]
+
+
 def random_rule(name, grid, rng):
     """Sums are those of the grid, so that it is likely to leave solutions."""
     side = math.isqrt(len(grid))
+    if name == "Or":
+        kinds = [kind for kind in KINDS[8:] if kind not in STRICT] + ["Or"]
+        first, *rest = (random_rule(kind, grid, rng) for kind in rng.sample(kinds, 3))
+        return f".Or{first}{rng.choice(['{}', '.And{}.End']).format(''.join(rest))}.End"
+    if name in GENERAL:
+        return f".{name}~{general_arguments(name, grid, rng)}"
     cells = [rng.randrange(side * side)]
-    for _ in range(rng.randint(1, side - 1)):
+    for _ in range(rng.randint(1 + (name == "DoubleArrow"), side - 1)):
         near = [cell for cell in range(side * side) if cell not in cells
                 and apart(cell, cells[-1], side) in ([0, 1], [1, 1])[:1 + (name not in PAIRS)]]
         cells += rng.sample(near, min(1, len(near)))
@@ -161,6 +267,8 @@ def random_rule(name, grid, rng):
     return f".{name}~{arguments[name]}" if name in arguments else f".{name}"
 
 
+GENERAL = ["Pair", "PairX", "NFA", "Regex", "Modular", "SameValues", "EqualSum", "Indexing", "Quad",
+           *OUTSIDE]
 KINDS = ["Diagonal", "Windoku", "DisjointSets", "Jigsaw", "NoBoxes", "AntiKnight", "AntiKing",
          "AntiConsecutive", *PAIRS, *STRICT, *LINES, "Whisper", "Cage", "Sum", "LittleKiller",
-         "Sandwich", ""]
+         "Sandwich", "", *GENERAL, "Or"]

@@ -115,6 +115,7 @@ def test_counts_by_blocking_clauses_equal_ours_for_each_rule():
 @needs("minizinc")
 @pytest.mark.parametrize("rules", [
     ".NoBoxes.Sandwich~2~R1.Renban~R2C2~R3C3.~R4C4_1_3.Diagonal~1",
+    ".Or.Skyscraper~R1~3~2.And.~R2C2_1.Quad~R3C3~2.End.End.Regex~LipbMTJd~R1C1~R4C2",
     ".Thermo~R1C2~R2C3.Sum~5_=_2_-1~R1C1~R4C4.BlackDot~R3C1~R4C1", ".X~R1C1~R1C2"])
 def test_minizinc_lists_our_solutions(rules):
     [(puzzle, path)] = encode_small([rules], "--format", "mzn")

@@ -24,7 +24,7 @@ def latin_squares():
 
 def counts(texts, **options):
     rows = run("solve", "--limit", 0, stdin=lines(texts), **options).rows
-    assert "malformed" not in column(rows, "status")
+    assert not [row["detail"] for row in rows if row["status"] == "malformed"]
     return [int(count or 0) for count in column(rows, "solutions")]
 
 

@@ -129,7 +129,7 @@ def test_variants_among_plain_puzzles(killer, jigsaw):
 
 
 @pytest.mark.parametrize("text, words", [
-    (".Quad~R1C1~1~2", "unknown rule 'Quad'"), (".AntiQueen", "unknown rule 'AntiQueen'"),
+    (".Fog~R1C1~1~2", "unknown rule 'Fog'"), (".AntiQueen", "unknown rule 'AntiQueen'"),
     (".Cage~x~R1C1", "Cage: 'x'"), (".Cage~3~R1C1~R0C1", "Cage: 'R0C1' is no cell"),
     (".Cage~3", "too few cells"), (".Diagonal~2", "Diagonal: its direction"),
     (".AntiKing~R1C1", "AntiKing: 'R1C1' is one argument too many"),

@@ -23,7 +23,7 @@ def test_generate_solve_minimize_and_score(rules):
 
 
 def test_mixed_texts_and_files():
-    texts = [EASY, ".Cage~4~R1C1~R1C2.~R1C1_1~R1C2_2", ".Quad~R1C1", ".Shape~4x4.NoBoxes"]
+    texts = [EASY, ".Cage~4~R1C1~R1C2.~R1C1_1~R1C2_2", ".Fog~R1C1", ".Shape~4x4.NoBoxes"]
     Path("in").write_text(lines(texts))
     rows = run("solve", "--limit", 0, "in").rows
     for given in texts, next(gridmill.read("in")):

@@ -138,7 +138,7 @@ TEST(analyses_honour_the_rules_of_each_puzzle) {
     assert_true(found[1].status == GM_MULTIPLE && found[1].known == GM_TRUE_CANDIDATES);
     assert_true(candidates[1][0] == 3 && candidates[1][2] == 0x1fc && candidates[1][80] == 0x1ff);
     assert_int_equal(gm_analyze(&options, wanted, 2, puzzles[0], NULL, found), GM_ERROR_ARGUMENT);
-    rules[1] = ".Quad";
+    rules[1] = ".Fog";
     assert_int_equal(gm_analyze_into(&options, wanted, 2, puzzles[0], &grids, found),
                      GM_ERROR_RULES);
 }
@@ -287,7 +287,7 @@ TEST(an_error_carries_its_sentence) {
     options.rules = "diag";
     FAILS(gm_count(&options, puzzles, &(uint64_t){0}), GM_ERROR_RULES, "unknown rule 'diag'");
     FAILS(gm_canonical(&options, puzzles, room), GM_ERROR_ARGUMENT, "cannot honour rules");
-    options.each_rules = (const char *[]){"diagonal", ".Quad"};
+    options.each_rules = (const char *[]){"diagonal", ".Fog"};
     FAILS(gm_solve_batch(&options, 2, puzzles, room, results), GM_ERROR_RULES, "each_rules[1]");
     options = usual;
     options.cancel = &(int){1};

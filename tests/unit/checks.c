@@ -45,7 +45,7 @@ static void draw_sum(gm_rules *rules, gm_random *random, const uint16_t *pool) {
     const int8_t *choice = choices[gm_random_below(random, 4)];
     uint16_t cells[16];
     int8_t weights[16];
-    gm_rule sum = {GM_SUM, 0, 2 + gm_random_below(random, 14), cells, weights};
+    gm_rule sum = {GM_SUM, 0, 2 + gm_random_below(random, 14), cells, .weights = weights};
     pool += gm_random_below(random, 8);
     for (size_t i = 0; i < sum.count; i++) {
         weights[i] = choice[gm_random_below(random, 4)];

@@ -48,13 +48,46 @@ static bool is_sandwich_wrong(const inspection *it, const gm_condition *house) {
     return house->number < filling.least || house->number > filling.most;
 }
 
+static void note_state(void *states, int state) {
+    ((uint64_t *)states)[state / 64] |= (uint64_t)1 << state % 64;
+}
+
+/* A blank may be any digit. */
+static bool may_be_accepted(const inspection *it, const gm_condition *line) {
+    uint64_t states[GM_MOST_STATES / 64] = {1}, any = 1;
+    for (size_t i = 0; i < line->count && any; i++) {
+        uint64_t next[GM_MOST_STATES / 64] = {0};
+        int given = it->grid[line->cells[i]];
+        for (size_t word = 0; word < GM_COUNT(states); word++)
+            FOR_EACH_BIT (bit, states[word])
+                for (int digit = given ? given : 1; digit <= (given ? given : it->side); digit++)
+                    gm_follow(line, i, (int)(64 * word + bit), digit, &(gm_arrival){note_state, next});
+        any = 0;
+        for (size_t word = 0; word < GM_COUNT(states); word++)
+            any |= states[word] = next[word];
+    }
+    return any;
+}
+
+static gm_condition_fn inspect;
+
+static bool is_every_alternative_broken(const inspection *it, const gm_condition *choice) {
+    FOR_EACH_INNER_RULE (alternative, choice->rule) {
+        inspection own = {.rules = it->rules, .grid = it->grid, .side = it->side};
+        gm_each_condition_of_rule(it->rules, alternative, inspect, &own);
+        if (!own.count)
+            return false;
+    }
+    return true;
+}
+
 /* A condition without any digit is never broken, though it may be impossible. */
 static bool is_broken(const inspection *it, const gm_condition *condition, survey seen) {
     const uint16_t *cells = condition->cells;
     switch (condition->demand) {
     case GM_RELATED:
         return it->grid[cells[0]] && it->grid[cells[1]] &&
-               !gm_relates((gm_relation)condition->number, it->grid[cells[0]], it->grid[cells[1]]);
+               !gm_relates(condition->relation, it->grid[cells[0]], it->grid[cells[1]]);
     case GM_TOTAL:
         return condition->number < seen.least || condition->number > seen.most;
     case GM_RUN:
@@ -64,6 +97,10 @@ static bool is_broken(const inspection *it, const gm_condition *condition, surve
         return is_sandwich_wrong(it, condition);
     case GM_ALLOWED:
         return !(seen.once & (uint32_t)condition->number);
+    case GM_ACCEPTED:
+        return !may_be_accepted(it, condition);
+    case GM_CHOSEN:
+        return is_every_alternative_broken(it, condition);
     default:
         return false;
     }
@@ -106,7 +143,8 @@ static void report(inspection *it, const gm_condition *condition, uint8_t digit)
         gm_word_repeat(&words, count);
     } else {
         char total[32] = "";
-        if (gm_rule_kinds[condition->rule->kind].has_number)
+        const gm_kind_of_rule *kind = &gm_rule_kinds[condition->rule->kind];
+        if (kind->has_number || kind->arguments == GM_OUTSIDE_CLUES)
             snprintf(total, sizeof total, " of %d", condition->rule->number);
         snprintf(words.whole, sizeof words.whole, "%s%s is broken by %.120s", words.unit, total,
                  words.cells);

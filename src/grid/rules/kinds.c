@@ -1,30 +1,22 @@
 /* What each kind of rule means. A new one is a function, a row of the table, and its name in
  * gm_rule_kind. */
-#include "grid/rules/rules.h"
-
 #include <stdlib.h>
 
-typedef struct gm_expansion {
-    const gm_rules *rules;
-    const gm_rule *rule;
-    unsigned side;
-    int32_t detail;
-    gm_condition_fn *visit;
-    void *context;
-} expansion;
+#include "grid/rules/expansion.h"
+
+typedef gm_expansion expansion;
 
 static void demand(const expansion *it, gm_demand what, int32_t number, const uint16_t *cells,
                    size_t count) {
-    it->visit(it->context, &(gm_condition){what, number, count, cells, NULL, it->rule, 0});
+    it->visit(it->context, &(gm_condition){what, number, count, cells, .rule = it->rule});
 }
 
-static void demand_of_two(const expansion *it, gm_demand what, int32_t number, unsigned first,
-                          unsigned second) {
-    demand(it, what, number, (uint16_t[]){(uint16_t)first, (uint16_t)second}, 2);
+static void demand_different(const expansion *it, unsigned first, unsigned second) {
+    demand(it, GM_DISTINCT, 0, (uint16_t[]){(uint16_t)first, (uint16_t)second}, 2);
 }
 
 static void demand_house(const expansion *it, const uint16_t *cells, unsigned part) {
-    it->visit(it->context, &(gm_condition){GM_DISTINCT, 0, it->side, cells, NULL, it->rule, part});
+    it->visit(it->context, &(gm_condition){GM_DISTINCT, 0, it->side, cells, .rule = it->rule, part});
 }
 
 static void demand_box_at(const expansion *it, unsigned top, unsigned left, unsigned part) {
@@ -138,21 +130,60 @@ static void moves(const expansion *it) {
         unsigned across = (unsigned)it->detail + 1 - down;
         for (unsigned cell = 0; cell < (it->side - down) * it->side; cell++) {
             if (cell % it->side >= across)
-                demand_of_two(it, GM_DISTINCT, 0, cell, cell + down * it->side - across);
+                demand_different(it, cell, cell + down * it->side - across);
             if (cell % it->side + across < it->side)
-                demand_of_two(it, GM_DISTINCT, 0, cell, cell + down * it->side + across);
+                demand_different(it, cell, cell + down * it->side + across);
         }
     }
 }
 
 /* Pairs and lines. */
 
+/* APART + n is by at least n. */
+enum { EQUAL, GREATER, CONSECUTIVE, DOUBLE, TEN, FIVE, NOT_CONSECUTIVE, NO_DOT, NO_XV, APART };
+
+static inline bool holds(int32_t relation, int first, int second) {
+    bool is_consecutive = abs(first - second) == 1;
+    bool is_double = first == 2 * second || second == 2 * first;
+    switch (relation) {
+    case EQUAL:
+        return first == second;
+    case GREATER:
+        return first > second;
+    case CONSECUTIVE:
+        return is_consecutive;
+    case DOUBLE:
+        return is_double;
+    case TEN:
+        return first + second == 10;
+    case FIVE:
+        return first + second == 5;
+    case NOT_CONSECUTIVE:
+        return !is_consecutive;
+    case NO_DOT:
+        return !is_consecutive && !is_double;
+    case NO_XV:
+        return first + second != 10 && first + second != 5;
+    default:
+        return abs(first - second) >= relation - APART;
+    }
+}
+
+static inline gm_relation tabulate(const expansion *it, int32_t name) {
+    gm_relation relation = {{0}};
+    for (int first = 0; first < (int)it->side; first++)
+        for (int second = 0; second < (int)it->side; second++)
+            relation.partners[first] |= (uint16_t)(holds(name, first + 1, second + 1) << second);
+    return relation;
+}
+
 static void related_pairs(const expansion *it) {
+    gm_relation relation = tabulate(it, it->detail);
     const uint16_t *cells = it->rule->cells;
     for (size_t i = 0; i < it->rule->count; i++)
         for (size_t k = i + 1; k < it->rule->count; k++)
             if (gm_are_adjacent(it->side, cells[i], cells[k]))
-                demand_of_two(it, GM_RELATED, it->detail, cells[i], cells[k]);
+                gm_demand_relation(it, &relation, cells[i], cells[k]);
 }
 
 /* The context has two flags for each cell: for its pair to the right, and for the one below. */
@@ -162,20 +193,21 @@ static void note_mark(void *context, const gm_condition *pair) {
 }
 
 /* The relation holds between all adjacent cells, unless a rule of these kinds marks them. */
-static void unmarked_pairs(const expansion *it, uint32_t marks) {
+static void unmarked_pairs(const expansion *it, uint64_t marks) {
+    gm_relation relation = tabulate(it, it->detail);
     bool is_marked[81][2] = {{false}};
     expansion marking = {
         .rules = it->rules, .side = it->side, .visit = note_mark, .context = is_marked};
-    for (size_t i = 0; i < it->rules->count; i++) {
-        marking.rule = &it->rules->rule[i];
-        if (marks >> marking.rule->kind & 1)
+    FOR_EACH_OUTER_RULE (rule, it->rules) {
+        marking.rule = rule;
+        if (marks >> rule->kind & 1)
             related_pairs(&marking);
     }
     for (unsigned cell = 0, cells = it->side * it->side; cell < cells; cell++) {
         if ((cell + 1) % it->side && !is_marked[cell][0])
-            demand_of_two(it, GM_RELATED, it->detail, cell, cell + 1);
+            gm_demand_relation(it, &relation, cell, cell + 1);
         if (cell + it->side < cells && !is_marked[cell][1])
-            demand_of_two(it, GM_RELATED, it->detail, cell, cell + it->side);
+            gm_demand_relation(it, &relation, cell, cell + it->side);
     }
 }
 
@@ -192,15 +224,16 @@ static void strict_xv(const expansion *it) {
 }
 
 static void thermo(const expansion *it) {
+    gm_relation relation = tabulate(it, GREATER);
     for (size_t i = 1; i < it->rule->count; i++)
-        demand_of_two(it, GM_RELATED, GM_GREATER, it->rule->cells[i], it->rule->cells[i - 1]);
+        gm_demand_relation(it, &relation, it->rule->cells[i], it->rule->cells[i - 1]);
     all_different(it);
 }
 
 static void whisper(const expansion *it) {
-    int32_t relation = GM_APART + (it->rule->number < 9 ? it->rule->number : 9);
+    gm_relation relation = tabulate(it, APART + it->rule->number);
     for (size_t i = 1; i < it->rule->count; i++)
-        demand(it, GM_RELATED, relation, it->rule->cells + i - 1, 2);
+        gm_demand_relation(it, &relation, it->rule->cells[i - 1], it->rule->cells[i]);
 }
 
 static void renban(const expansion *it) {
@@ -209,9 +242,10 @@ static void renban(const expansion *it) {
 }
 
 static void palindrome(const expansion *it) {
+    gm_relation relation = tabulate(it, EQUAL);
     const uint16_t *cells = it->rule->cells;
     for (size_t i = 0, count = it->rule->count; i < count / 2; i++)
-        demand_of_two(it, GM_RELATED, GM_EQUAL, cells[i], cells[count - 1 - i]);
+        gm_demand_relation(it, &relation, cells[i], cells[count - 1 - i]);
 }
 
 /* Sums. */
@@ -219,7 +253,7 @@ static void palindrome(const expansion *it) {
 static void sum(const expansion *it) {
     const gm_rule *rule = it->rule;
     it->visit(it->context, &(gm_condition){GM_TOTAL, rule->number, rule->count, rule->cells,
-                                           rule->weights, rule, 0});
+                                           rule->weights, .rule = rule});
 }
 
 /* A sum of 0 is any. */
@@ -234,12 +268,36 @@ static void arrow(const expansion *it) {
     memset(weights, 1, it->rule->count);
     weights[0] = -1;
     it->visit(it->context,
-              &(gm_condition){GM_TOTAL, 0, it->rule->count, it->rule->cells, weights, it->rule, 0});
+              &(gm_condition){GM_TOTAL, 0, it->rule->count, it->rule->cells, weights, .rule = it->rule});
 }
 
 /* The rule is one condition, whose demand is `detail`. */
 static void as_it_is(const expansion *it) {
     demand(it, (gm_demand)it->detail, it->rule->number, it->rule->cells, it->rule->count);
+}
+
+/* Choices. */
+
+static void inner_rules(const expansion *it) {
+    FOR_EACH_INNER_RULE (rule, it->rule)
+        gm_each_condition_of_rule(it->rules, rule, it->visit, it->context);
+}
+
+static void note_cells(void *is_named, const gm_condition *condition) {
+    for (size_t i = 0; i < condition->count; i++)
+        ((bool *)is_named)[condition->cells[i]] = true;
+}
+
+static void choice(const expansion *it) {
+    bool is_named[81] = {false};
+    uint16_t cells[81];
+    size_t count = 0;
+    inner_rules(&(expansion){it->rules, it->rule, .visit = note_cells, .context = is_named});
+    for (uint16_t cell = 0; cell < 81; cell++)
+        if (is_named[cell])
+            cells[count++] = cell;
+    if (count)
+        it->visit(it->context, &(gm_condition){GM_CHOSEN, 0, count, cells, .rule = it->rule, .rules = it->rules});
 }
 
 #define ANY_SIDE .suits_any_side = true
@@ -254,14 +312,14 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"AllDifferent", "all different", GM_ANY_CELLS, ANY_SIDE, all_different},
     {"AntiKnight", "anti-knight", ANY_SIDE, moves, 2},
     {"AntiKing", "anti-king", ANY_SIDE, moves, 1},
-    {"AntiConsecutive", "non-consecutive", .expand = all_pairs, GM_NOT_CONSECUTIVE},
-    {"WhiteDot", "kropki", GM_ADJACENT_CELLS, .expand = related_pairs, GM_CONSECUTIVE},
-    {"BlackDot", "kropki", GM_ADJACENT_CELLS, .expand = related_pairs, GM_DOUBLE},
-    {"StrictKropki", "all dots given", .expand = strict_kropki, GM_NO_DOT},
-    {"X", "XV", GM_ADJACENT_CELLS, .expand = related_pairs, GM_TEN},
-    {"V", "XV", GM_ADJACENT_CELLS, .expand = related_pairs, GM_FIVE},
-    {"StrictXV", "all X and V given", .expand = strict_xv, GM_NO_XV},
-    {"GreaterThan", "greater than", GM_ADJACENT_CELLS, .expand = related_pairs, GM_GREATER},
+    {"AntiConsecutive", "non-consecutive", .expand = all_pairs, NOT_CONSECUTIVE},
+    {"WhiteDot", "kropki", GM_ADJACENT_CELLS, .expand = related_pairs, CONSECUTIVE},
+    {"BlackDot", "kropki", GM_ADJACENT_CELLS, .expand = related_pairs, DOUBLE},
+    {"StrictKropki", "all dots given", .expand = strict_kropki, NO_DOT},
+    {"X", "XV", GM_ADJACENT_CELLS, .expand = related_pairs, TEN},
+    {"V", "XV", GM_ADJACENT_CELLS, .expand = related_pairs, FIVE},
+    {"StrictXV", "all X and V given", .expand = strict_xv, NO_XV},
+    {"GreaterThan", "greater than", GM_ADJACENT_CELLS, .expand = related_pairs, GREATER},
     {"Thermo", "thermo", GM_DISTINCT_CELLS, .expand = thermo},
     {"Whisper", "whispers", GM_ANY_CELLS, NUMBERED, .expand = whisper},
     {"Renban", "renban", GM_DISTINCT_CELLS, .expand = renban},
@@ -272,40 +330,36 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"LittleKiller", "little killer", GM_EDGE_CELL, NUMBERED, .expand = sum},
     {"Sandwich", "sandwich", GM_ROW_OR_COLUMN, NUMBERED, .expand = as_it_is, GM_SANDWICHED},
     {"Given", "candidates", GM_CELLS_WITH_DIGITS, ANY_SIDE, as_it_is, GM_ALLOWED},
+    {"Pair", "pairs", GM_CODE_AND_LINES, .expand = gm_expand_pair},
+    {"PairX", "pairs", GM_CODE_AND_LINES, .expand = gm_expand_pair, 1},
+    {"NFA", "automata", GM_CODE_AND_LINES, .expand = gm_expand_nfa},
+    {"Regex", "patterns", GM_CODE_AND_LINES, .expand = gm_expand_regex},
+    {"Or", "choices", .expand = choice},
+    {"And", .expand = inner_rules},
+    {"End", .expand = nothing},
+    {"RegionSumLine", "region sum lines", GM_ANY_CELLS, .expand = gm_expand_region_sum},
+    {"EqualSum", "equal sums", GM_SEGMENTS, .expand = gm_expand_equal_sum},
+    {"DoubleArrow", "double arrows", GM_ANY_CELLS, .expand = gm_expand_double_arrow},
+    {"Zipper", "zippers", GM_ANY_CELLS, .expand = gm_expand_zipper},
+    {"SameValues", "same values", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_same_values},
+    {"Quad", "quadruples", GM_CORNER_AND_DIGITS, .expand = gm_expand_quad},
+    {"Entropic", "entropic lines", GM_ANY_CELLS, .expand = gm_expand_classes},
+    {"Modular", "modular lines", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_classes},
+    {"Between", "between lines", GM_ANY_CELLS, .expand = gm_expand_between},
+    {"XSum", "X-sums", GM_OUTSIDE_CLUES, .expand = gm_expand_x_sum},
+    {"Skyscraper", "skyscrapers", GM_OUTSIDE_CLUES, .expand = gm_expand_skyscraper},
+    {"NumberedRoom", "numbered rooms", GM_OUTSIDE_CLUES, .expand = gm_expand_numbered_room},
+    {"Indexing", "indexing", GM_AXIS_AND_CELLS, .expand = gm_expand_indexing},
 };
+
+void gm_each_condition_of_rule(const gm_rules *rules, const gm_rule *rule, gm_condition_fn *visit, void *context) {
+    const gm_kind_of_rule *kind = &gm_rule_kinds[rule->kind];
+    kind->expand(&(expansion){rules, rule, gm_side(rules->shape), kind->detail, visit, context});
+}
 
 void gm_each_condition(const gm_rules *rules, gm_condition_fn *visit, void *context) {
     expansion it = {rules, NULL, gm_side(rules->shape), 0, visit, context};
     units(&it);
-    for (it.rule = rules->rule; it.rule < rules->rule + rules->count; it.rule++) {
-        it.detail = gm_rule_kinds[it.rule->kind].detail;
-        gm_rule_kinds[it.rule->kind].expand(&it);
-    }
-}
-
-bool gm_relates(gm_relation relation, int first, int second) {
-    bool is_consecutive = abs(first - second) == 1;
-    bool is_double = first == 2 * second || second == 2 * first;
-    switch (relation) {
-    case GM_EQUAL:
-        return first == second;
-    case GM_GREATER:
-        return first > second;
-    case GM_CONSECUTIVE:
-        return is_consecutive;
-    case GM_DOUBLE:
-        return is_double;
-    case GM_TEN:
-        return first + second == 10;
-    case GM_FIVE:
-        return first + second == 5;
-    case GM_NOT_CONSECUTIVE:
-        return !is_consecutive;
-    case GM_NO_DOT:
-        return !is_consecutive && !is_double;
-    case GM_NO_XV:
-        return first + second != 10 && first + second != 5;
-    default:
-        return abs(first - second) >= (int)relation - GM_APART;
-    }
+    FOR_EACH_OUTER_RULE (rule, rules)
+        gm_each_condition_of_rule(rules, rule, visit, context);
 }

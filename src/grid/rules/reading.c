@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "base/failure.h"
+#include "grid/rules/diagrams.h"
+#include "grid/rules/expansion.h"
 #include "grid/units.h"
 
 enum { LONGEST_CITED = 30, LARGEST_NUMBER = 999999, LARGEST_WEIGHT = 100 };
@@ -25,6 +27,9 @@ typedef struct draft {
     parts arguments;
     gm_rule rule;
     size_t weight_count;
+    unsigned depth;                    /* of the open Or and And, from the outermost Or on */
+    bool is_or[GM_DEEPEST_CHOICE + 1]; /* by depth */
+    unsigned outer_ands; /* those open outside it, which change nothing and are not kept */
     uint16_t cells[GM_MOST_RULE_CELLS];
     int8_t weights[GM_MOST_RULE_CELLS];
 } draft;
@@ -56,17 +61,40 @@ static GM_PRINTF(3) bool refuse(gm_rule_reader *reader, gm_rule_kind kind, const
 #define REFUSE(it, ...) refuse((it)->reader, (it)->rule.kind, __VA_ARGS__)
 
 static bool refuse_excess(gm_rule_reader *reader, gm_rule_kind kind) {
-    return refuse(reader, kind, "past the limit of %d rules, or of %d cells named in them",
-                  GM_MOST_RULES, GM_MOST_RULE_CELLS);
+    return refuse(reader, kind, "past the limit of %d rules, or of %d cells named in them%s",
+                  GM_MOST_RULES, GM_MOST_RULE_CELLS,
+                  gm_rule_kinds[kind].arguments == GM_CODE_AND_LINES
+                      ? ", or of 16384 characters of codes"
+                      : "");
 }
 
-bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule) {
+static bool add_rule(gm_rule_reader *reader, gm_rule rule) {
     if (gm_side(reader->rules->shape) > 9 && !gm_rule_kinds[rule.kind].suits_any_side)
         return refuse(reader, rule.kind, "this rule is for boards up to 9x9");
     if (gm_lacks_boxes(reader->rules->shape) &&
         (rule.kind == GM_WINDOKU || rule.kind == GM_DISJOINT_SETS))
         return refuse(reader, rule.kind, "this rule needs a board with boxes");
     return gm_add_rule(reader->rules, rule) || refuse_excess(reader, rule.kind);
+}
+
+/* What can only be known of the rules as a whole. No Or may be open. */
+static bool check_together(gm_rule_reader *reader) {
+    const gm_rules *rules = reader->rules;
+    const gm_rule *excess = gm_has_general_rules(rules) ? gm_find_excess(rules) : NULL;
+    return !excess ||
+           refuse(reader, excess->kind,
+                  "past the limit of pairs, sums, automata and choices that rules may unfold into");
+}
+
+static bool check_regions(gm_rule_reader *reader) {
+    return !gm_has_rule(reader->rules, GM_REGION_SUM_LINE) ||
+           gm_find_regions(reader->rules, (uint16_t[81]){0}) ||
+           refuse(reader, GM_REGION_SUM_LINE, "the board has no boxes, and no whole jigsaw");
+}
+
+bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule) {
+    return add_rule(reader, rule) && (rule.kind != GM_JIGSAW || check_regions(reader)) &&
+           check_together(reader);
 }
 
 static bool read_number(gm_span text, uint64_t largest, int32_t *number) {
@@ -133,6 +161,10 @@ static bool has_adjacent_cells(const draft *it) {
     return false;
 }
 
+static size_t fewest_cells(gm_rule_kind kind) {
+    return kind == GM_DOUBLE_ARROW ? 3 : kind == GM_ARROW || kind == GM_BETWEEN ? 2 : 1;
+}
+
 static bool read_cells(draft *it, gm_arguments arguments) {
     uint64_t named[(GM_MAX_CELLS + 63) / 64] = {0};
     for (gm_span text; take_part(&it->arguments, &text);) {
@@ -152,7 +184,7 @@ static bool read_cells(draft *it, gm_arguments arguments) {
         return REFUSE(it, "no two of its cells are side by side");
     if (it->rule.weights && it->weight_count != it->rule.count)
         return REFUSE(it, "it has %zu weights for %zu cells", it->weight_count, it->rule.count);
-    return it->rule.count > (it->rule.kind == GM_ARROW) || REFUSE(it, "it names too few cells");
+    return it->rule.count >= fewest_cells(it->rule.kind) || REFUSE(it, "it names too few cells");
 }
 
 static void walk(draft *it, int row, int column, int down, int across) {
@@ -201,9 +233,9 @@ static bool read_given(draft *it, gm_span text) {
             return REFUSE(it, "'%.*s' has no digit from 1 to %u", CITED(text), it->side);
     if (!digits)
         return REFUSE(it, "'%.*s' has no digit", CITED(text));
-    uint8_t *given = it->reader->givens ? &it->reader->givens[cell] : NULL;
+    uint8_t *given = it->reader->givens && !it->depth ? &it->reader->givens[cell] : NULL;
     if (!given || !gm_is_single(digits) || (*given && *given != gm_lowest_digit(digits)))
-        return gm_adopt_rule(it->reader, (gm_rule){GM_GIVEN, (int32_t)digits, 1, &cell, NULL});
+        return add_rule(it->reader, (gm_rule){GM_GIVEN, (int32_t)digits, 1, .cells = &cell});
     *given = gm_lowest_digit(digits);
     return true;
 }
@@ -223,7 +255,120 @@ bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count
         if (size[label] && size[label] != side && odd++)
             return refuse(reader, GM_JIGSAW, "region %u has %u cells, expected %u",
                           number[label] + 1U, size[label], side);
-    return gm_adopt_rule(reader, (gm_rule){GM_JIGSAW, 0, count, cells, NULL});
+    return gm_adopt_rule(reader, (gm_rule){GM_JIGSAW, 0, count, .cells = cells});
+}
+
+static bool append_cell(draft *it, gm_span text) {
+    return it->rule.count == GM_MOST_RULE_CELLS ? refuse_excess(it->reader, it->rule.kind)
+                                                : read_cell(it, text, &it->cells[it->rule.count++]);
+}
+
+/* An empty argument ends a line, and so does a label, which starts with _ and is not kept. */
+static bool read_coded_lines(draft *it) {
+    gm_span text = gm_span_of("");
+    take_part(&it->arguments, &text);
+    it->rule.code = text.at;
+    it->rule.code_length = gm_length(text);
+    if (gm_length(text) > GM_MOST_CODE)
+        return refuse_excess(it->reader, it->rule.kind);
+    const char *fault = gm_fault_of_code(&it->rule, it->side);
+    if (fault)
+        return REFUSE(it, "%s", fault);
+    bool has_line = false;
+    for (bool has_more = true; has_more;) {
+        has_more = take_part(&it->arguments, &text);
+        if (has_more && gm_length(text) && *text.at != '_') {
+            if (!append_cell(it, text))
+                return false;
+        } else if (it->rule.count) {
+            if (!add_rule(it->reader, it->rule))
+                return false;
+            it->rule.count = 0;
+            has_line = true;
+        }
+    }
+    return has_line || REFUSE(it, "it names too few cells");
+}
+
+static bool read_segments(draft *it) {
+    bool is_start = true;
+    it->rule.weights = it->weights;
+    for (gm_span text; take_part(&it->arguments, &text);) {
+        bool is_break = !is_start && gm_is_same(text, gm_span_of("-"));
+        if (!is_break && !append_cell(it, text))
+            return false;
+        if (!is_break)
+            it->weights[it->rule.count - 1] = (int8_t)is_start;
+        is_start = is_break;
+    }
+    return !is_start || REFUSE(it, "it names too few cells");
+}
+
+static bool read_quad(draft *it) {
+    gm_span text = gm_span_of("");
+    uint16_t corner;
+    take_part(&it->arguments, &text);
+    if (!read_cell(it, text, &corner))
+        return false;
+    if (corner / it->side + 1 == it->side || corner % it->side + 1 == it->side)
+        return REFUSE(it, "no 2x2 square starts at %.*s", CITED(text));
+    for (unsigned i = 0; i < 4; i++)
+        it->cells[it->rule.count++] = (uint16_t)(corner + i / 2 * it->side + i % 2);
+    for (int32_t digit, place = 1; place <= 1000 && take_part(&it->arguments, &text); place *= 10) {
+        if (!read_number(text, it->side, &digit) || digit < 1)
+            return REFUSE(it, "'%.*s' is no digit from 1 to %u", CITED(text), it->side);
+        it->rule.number += place * digit;
+    }
+    return it->rule.number || REFUSE(it, "it has no digit");
+}
+
+/* The first clue is at the left or the top. Either may be empty. */
+static bool read_outside_clues(draft *it) {
+    gm_span text = gm_span_of("");
+    take_part(&it->arguments, &text);
+    if (!read_row_or_column(it, text))
+        return false;
+    unsigned largest = it->rule.kind == GM_X_SUM ? it->side * (it->side + 1) / 2 : it->side;
+    for (int end = 0; end < 2 && take_part(&it->arguments, &text); end++) {
+        if (gm_length(text) &&
+            (!read_number(text, largest, &it->rule.number) || it->rule.number < 1))
+            return REFUSE(it, "'%.*s' is no number from 1 to %u", CITED(text), largest);
+        if (gm_length(text) && !add_rule(it->reader, it->rule))
+            return false;
+        for (size_t i = 0, k = it->side - 1; i < k; i++, k--) {
+            uint16_t cell = it->cells[i];
+            it->cells[i] = it->cells[k];
+            it->cells[k] = cell;
+        }
+    }
+    return it->rule.number || REFUSE(it, "it has no clue");
+}
+
+static bool check_number(draft *it) {
+    const gm_rule *rule = &it->rule;
+    if (rule->kind == GM_SAME_VALUES && (rule->number < 2 || rule->count % (size_t)rule->number))
+        return REFUSE(it, "its %zu cells are not two or more sets of one size", rule->count);
+    if (rule->kind == GM_MODULAR && rule->number < 1)
+        return REFUSE(it, "its modulus must be at least 1");
+    return rule->kind != GM_ENTROPIC || it->side == 9 || REFUSE(it, "this rule is for 9x9 boards");
+}
+
+static bool read_bracket(draft *it) {
+    const gm_rules *rules = it->reader->rules;
+    gm_rule_kind kind = it->rule.kind;
+    if (kind == GM_END && !it->depth)
+        return it->outer_ands-- || REFUSE(it, "no Or or And is open");
+    if (kind == GM_AND && !it->depth)
+        return ++it->outer_ands;
+    /* The deepest is never an Or, to which read_item might add an And. */
+    if (kind != GM_END && it->depth + (kind == GM_OR) >= GM_DEEPEST_CHOICE)
+        return REFUSE(it, "past the limit of %d levels of Or and And", GM_DEEPEST_CHOICE - 1);
+    if (kind == GM_END && rules->rule[rules->count - 1].kind == GM_OR)
+        return refuse(it->reader, GM_OR, "it has no alternative");
+    it->depth = kind == GM_END ? it->depth - 1 : it->depth + 1;
+    if (kind != GM_END)
+        it->is_or[it->depth] = kind == GM_OR;
+    return add_rule(it->reader, it->rule);
 }
 
 static bool read_arguments(draft *it, const gm_kind_of_rule *kind) {
@@ -241,6 +386,16 @@ static bool read_arguments(draft *it, const gm_kind_of_rule *kind) {
     case GM_ROW_OR_COLUMN:
         take_part(&it->arguments, &text);
         return (kind->arguments == GM_EDGE_CELL ? read_diagonal : read_row_or_column)(it, text);
+    case GM_SEGMENTS:
+        return read_segments(it);
+    case GM_CORNER_AND_DIGITS:
+        return read_quad(it);
+    case GM_AXIS_AND_CELLS:
+        take_part(&it->arguments, &text);
+        it->rule.number = gm_length(text) == 1 ? *text.at : 0;
+        return it->rule.number == 'R' || it->rule.number == 'C'
+                   ? read_cells(it, kind->arguments)
+                   : REFUSE(it, "'%.*s' is neither R nor C", CITED(text));
     default:
         return read_cells(it, kind->arguments);
     }
@@ -255,17 +410,43 @@ static bool read_rule(draft *it) {
                 return false;
         return true;
     }
-    if (kind->arguments == GM_REGIONS) {
+    if (kind->arguments == GM_CODE_AND_LINES)
+        return read_coded_lines(it);
+    if (gm_change_of_depth(&it->rule)) {
+        if (!read_bracket(it))
+            return false;
+    } else if (it->depth && (kind->arguments == GM_NO_ARGUMENTS || kind->arguments == GM_REGIONS)) {
+        return REFUSE(it, "a rule for the whole board cannot be within an Or");
+    } else if (kind->arguments == GM_OUTSIDE_CLUES) {
+        if (!read_outside_clues(it))
+            return false;
+    } else if (kind->arguments == GM_REGIONS) {
         /* Older strings have the board's size first. */
         if (take_part(&it->arguments, &text) && gm_length(text) <= strlen("25x25"))
             take_part(&it->arguments, &text);
         if (!gm_read_regions(it->reader, (const uint8_t *)text.at, gm_length(text)))
             return false;
-    } else if (!read_arguments(it, kind) || !gm_adopt_rule(it->reader, it->rule)) {
+    } else if (!read_arguments(it, kind) || !check_number(it) || !add_rule(it->reader, it->rule)) {
         return false;
     }
     return it->arguments.has_ended ||
            REFUSE(it, "'%.*s' is one argument too many", CITED(it->arguments.rest));
+}
+
+/* The rules that one item stands for, such as two givens, are one alternative of an Or. */
+static bool read_item(draft *it) {
+    gm_rules *rules = it->reader->rules;
+    size_t first = rules->count;
+    if (!read_rule(it))
+        return false;
+    size_t count = rules->count - first;
+    if (count < 2 || !it->depth || !it->is_or[it->depth])
+        return true;
+    if (!add_rule(it->reader, (gm_rule){.kind = GM_AND}))
+        return false;
+    memmove(rules->rule + first + 1, rules->rule + first, count * sizeof *rules->rule);
+    rules->rule[first] = (gm_rule){.kind = GM_AND};
+    return add_rule(it->reader, (gm_rule){.kind = GM_END});
 }
 
 /* Takes the usual ways to say that the digits are from 1 to the side. */
@@ -295,6 +476,7 @@ static gm_rule_kind kind_named(gm_span name) {
 static bool read_constraints(gm_rule_reader *reader, gm_span text) {
     draft it;
     it.reader = reader;
+    it.depth = it.outer_ands = 0;
     it.side = gm_side(reader->rules->shape);
     parts items = {{text.at + 1, text.end}, '.', false};
     for (gm_span item, name; take_part(&items, &item);) {
@@ -302,13 +484,17 @@ static bool read_constraints(gm_rule_reader *reader, gm_span text) {
         take_part(&it.arguments, &name);
         it.rule = (gm_rule){.kind = kind_named(name), .cells = it.cells};
         it.weight_count = 0;
-        if (it.rule.kind < GM_RULE_KINDS ? !read_rule(&it)
+        if (it.depth && gm_is_same(name, gm_span_of("Shape")))
+            return refuse(reader, GM_OR, "a Shape cannot be within it");
+        if (it.rule.kind < GM_RULE_KINDS ? !read_item(&it)
             : gm_is_same(name, gm_span_of("Shape"))
                 ? !check_shape(reader, it.arguments.rest)
                 : !refuse(reader, GM_RULE_KINDS, "unknown rule '%.*s'", CITED(name)))
             return false;
     }
-    return true;
+    if (it.depth || it.outer_ands)
+        return refuse(reader, it.depth ? GM_OR : GM_AND, "it has no End");
+    return check_regions(reader) && check_together(reader);
 }
 
 static bool read_name(gm_rule_reader *reader, gm_span name) {
@@ -359,10 +545,13 @@ static gm_span take_entry(gm_span *list, size_t cells) {
 }
 
 bool gm_read_rules(gm_rule_reader *reader, gm_span text) {
+    gm_rules before = *reader->rules;
     while (text.at < text.end) {
         gm_span entry = take_entry(&text, gm_cells(reader->rules->shape));
-        if (!(gm_starts_with(entry, ".") ? read_constraints : read_name)(reader, entry))
+        if (!(gm_starts_with(entry, ".") ? read_constraints : read_name)(reader, entry)) {
+            *reader->rules = before; /* lest an Or stay open */
             return false;
+        }
     }
     return true;
 }

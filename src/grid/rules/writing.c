@@ -20,6 +20,26 @@ static char *spell_cell(char *to, unsigned side, unsigned cell) {
                    5);
 }
 
+static char *spell_quad(char *to, unsigned side, const gm_rule *rule) {
+    unsigned corner = rule->cells[0];
+    for (size_t i = 1; i < rule->count; i++)
+        corner = rule->cells[i] < corner ? rule->cells[i] : corner;
+    to = spell_cell(to, side, corner);
+    for (int32_t left = rule->number; left; left /= 10)
+        to = spell_number(to, '~', left % 10);
+    return to;
+}
+
+static char *spell_outside_clue(char *to, unsigned side, const gm_rule *rule) {
+    unsigned first = rule->cells[0], second = rule->cells[1];
+    bool is_row = first / side == second / side;
+    to = mempcpy(
+        to, (char[]){'~', is_row ? 'R' : 'C', figure((is_row ? first / side : first % side) + 1)},
+        3);
+    to = spell_number(stpcpy(to, first < second ? "" : "~"), '~', rule->number);
+    return stpcpy(to, first < second ? "~" : "");
+}
+
 static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
     const uint16_t *cells = rule->cells;
     switch (gm_rule_kinds[rule->kind].arguments) {
@@ -42,11 +62,27 @@ static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
         FOR_EACH_BIT (digit, (uint32_t)rule->number)
             to = spell_number(to, '_', (int32_t)digit + 1);
         return to;
+    case GM_CORNER_AND_DIGITS:
+        return spell_quad(to, side, rule);
+    case GM_OUTSIDE_CLUES:
+        return spell_outside_clue(to, side, rule);
+    case GM_CODE_AND_LINES:
+        *to++ = '~';
+        to = rule->code_length ? mempcpy(to, rule->code, rule->code_length) : to;
+        to = stpcpy(to, rule->kind == GM_REGEX ? "" : "~_");
+        break;
+    case GM_AXIS_AND_CELLS:
+        to = mempcpy(to, (char[]){'~', (char)rule->number}, 2);
+        break;
     default:
-        for (size_t i = 0; i < rule->count; i++)
-            to = spell_cell(to, side, cells[i]);
-        return to;
+        break;
     }
+    for (size_t i = 0; i < rule->count; i++) {
+        if (i && rule->kind == GM_EQUAL_SUM && rule->weights[i])
+            to = stpcpy(to, "~-");
+        to = spell_cell(to, side, cells[i]);
+    }
+    return to;
 }
 
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
@@ -56,8 +92,9 @@ size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
         to = stpcpy(to, rule->kind == GM_GIVEN ? "" : gm_rule_kinds[rule->kind].name);
         if (gm_rule_kinds[rule->kind].has_number)
             to = spell_number(to, '~', rule->number);
-        to = stpcpy(to, rule->weights ? "_=" : "");
-        for (size_t i = 0; rule->weights && i < rule->count; i++)
+        bool is_weighted = rule->kind == GM_SUM && rule->weights;
+        to = stpcpy(to, is_weighted ? "_=" : "");
+        for (size_t i = 0; is_weighted && i < rule->count; i++)
             to = spell_number(to, '_', rule->weights[i]);
         to = spell_arguments(to, gm_side(rules->shape), rule);
     }
@@ -90,6 +127,11 @@ static void put_rule(gm_buffer *to, gm_shape shape, gm_rule rule) {
     gm_put_rules(to, &(gm_rules){.shape = shape, .count = 1, .rule = &rule});
 }
 
+void gm_put_outer_rule(gm_buffer *to, gm_shape shape, const gm_rule *rule) {
+    for (const gm_rule *end = gm_next_rule(rule); rule < end; rule++)
+        put_rule(to, shape, *rule);
+}
+
 static bool rests_on_boxes(const gm_rule *rule) {
     return rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS || rule->kind == GM_NO_BOXES;
 }
@@ -111,7 +153,7 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
     gm_shape shape = puzzle->board->shape;
     unsigned side = gm_side(shape);
     const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
-    if (side == 9 && !(rules->kinds & ~(1U << GM_GIVEN))) {
+    if (side == 9 && !(rules->kinds & ~((uint64_t)1 << GM_GIVEN))) {
         for (unsigned i = 0; i < 81 * 9; i++)
             gm_put_char(to, (char)(candidates[i / 9] >> i % 9 & 1 ? '1' + i % 9 : '.'));
         return;
@@ -124,13 +166,12 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
         gm_put_format(to, ".%s", gm_rule_kinds[GM_NO_BOXES].name);
         gm_each_condition(rules, put_house_of_boxes, &(house_writer){to, shape});
     }
-    for (size_t i = 0; i < rules->count; i++)
-        if (rules->rule[i].kind != GM_GIVEN &&
-            (has_usual_boxes || !rests_on_boxes(&rules->rule[i])))
-            put_rule(to, shape, rules->rule[i]);
+    FOR_EACH_OUTER_RULE (rule, rules)
+        if (rule->kind != GM_GIVEN && (has_usual_boxes || !rests_on_boxes(rule)))
+            gm_put_outer_rule(to, shape, rule);
     for (unsigned cell = 0; cell < side * side; cell++)
         if (candidates[cell] != (1U << side) - 1)
             put_rule(to, shape,
-                     (gm_rule){GM_GIVEN, (int32_t)candidates[cell], 1, &(uint16_t){(uint16_t)cell},
-                               NULL});
+                     (gm_rule){GM_GIVEN, (int32_t)candidates[cell], 1,
+                               .cells = &(uint16_t){(uint16_t)cell}});
 }

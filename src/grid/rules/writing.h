@@ -4,13 +4,16 @@
 #include "base/buffer.h"
 #include "grid/puzzle.h"
 
-/* Room for any rules and a terminator: 80 bytes a rule, and 10 for a cell with its weight. */
-enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS };
+/* Room for any rules, their codes and a terminator: 80 bytes a rule, and 10 for a cell with its weight. */
+enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS + GM_MOST_CODE };
 
 /* It has no Shape. Returns the length. */
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]);
 
 void gm_put_rules(gm_buffer *to, const gm_rules *rules);
+
+/* One rule, with any inner ones. */
+void gm_put_outer_rule(gm_buffer *to, gm_shape shape, const gm_rule *rule);
 
 /* A whole puzzle: its Shape unless that is 9x9, its rules, and its givens. */
 void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens);

@@ -78,15 +78,7 @@ static void add_distinct(gm_model *model, const gm_condition *condition) {
 
 /* The table gives, for the candidates at an arc's start, all that the relation allows at its end.
  */
-static void add_arc(gm_model *model, gm_relation relation, bool is_backward, unsigned from,
-                    unsigned to) {
-    unsigned table = 2 * relation + is_backward;
-    model->arcs[++model->arc_count] = (gm_arc){model->first_arc[from], (uint8_t)to, (uint8_t)table};
-    model->first_arc[from] = (uint16_t)model->arc_count;
-    if (model->has_table >> table & 1)
-        return;
-    model->has_table |= (uint64_t)1 << table;
-    uint16_t *supports = model->supports[table];
+static void make_table(uint16_t *supports, const gm_relation *relation, bool is_backward) {
     supports[0] = 0;
     for (int digit = 1; digit <= 9; digit++) {
         unsigned own = 0, bit = 1U << (digit - 1);
@@ -99,13 +91,19 @@ static void add_arc(gm_model *model, gm_relation relation, bool is_backward, uns
     }
 }
 
-static void add_pair(gm_model *model, gm_relation relation, unsigned first, unsigned second) {
-    if (relation == GM_GREATER || relation > GM_APART) {
-        model->peers[first] |= gm_only(second);
-        model->peers[second] |= gm_only(first);
+static void add_pair(gm_model *model, const gm_condition *pair) {
+    size_t known = model->relations.count, index = gm_list_relation(&model->relations, pair->relation);
+    bool may_be_equal = false;
+    for (int digit = 1; digit <= 9; digit++)
+        may_be_equal |= gm_relates(pair->relation, digit, digit);
+    for (size_t end = 0; end < 2; end++) {
+        unsigned from = pair->cells[end], to = pair->cells[1 - end];
+        if (index == known)
+            make_table(model->supports[2 * index + end], pair->relation, end);
+        model->arcs[++model->arc_count] = (gm_arc){model->first_arc[from], (uint8_t)to, (uint8_t)(2 * index + end)};
+        model->first_arc[from] = (uint16_t)model->arc_count;
+        model->peers[from] |= may_be_equal ? 0 : gm_only(to);
     }
-    add_arc(model, relation, false, first, second);
-    add_arc(model, relation, true, second, first);
 }
 
 static void add_run(gm_model *model, const gm_condition *condition) {
@@ -173,7 +171,7 @@ static void add_if_simple(void *context, const gm_condition *condition) {
     if (condition->demand == GM_DISTINCT)
         add_distinct(model, condition);
     else if (condition->demand == GM_RELATED)
-        add_pair(model, (gm_relation)condition->number, condition->cells[0], condition->cells[1]);
+        add_pair(model, condition);
     else if (condition->demand == GM_ALLOWED)
         model->allowed[condition->cells[0]] &= (uint16_t)condition->number;
     else if (!model->has_sets)
@@ -190,6 +188,8 @@ static void add_if_summed(void *context, const gm_condition *condition) {
     else if (condition->demand == GM_SANDWICHED)
         gm_add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total =
             condition->number;
+    else if (condition->demand == GM_ACCEPTED || condition->demand == GM_CHOSEN)
+        gm_add_constraint(model, GM_STATED, GM_GATE, set_of(condition))->gate = (uint16_t)gm_add_diagrams(&model->diagrams, condition);
 }
 
 static void spread_peers(gm_model *model) {
@@ -210,9 +210,10 @@ void gm_make_model(gm_model *model, const gm_rules *rules) {
     }
     for (size_t i = 0; i < GM_TIERS; i++)
         model->tier[i].count = 0;
-    model->term_count = model->arc_count = model->has_table = model->stages = 0;
+    model->term_count = model->arc_count = model->relations.count = model->stages = 0;
     model->template_stage = GM_STAGES;
     model->has_sets = false;
+    gm_clear_diagrams(&model->diagrams);
     model->house_count = 0;
     memset(model->lies_in, 0, sizeof model->lies_in);
     gm_each_condition(rules, add_if_simple, model);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/cell_set.h"
-#include "grid/rules/rules.h"
+#include "grid/rules/diagrams.h"
 #include "solver/search.h"
 
 /* Cells are padded to whole vectors. A set of digits is a mask, of which there are so many. */
@@ -12,7 +12,8 @@ typedef enum gm_propagator {
     GM_HOUSE,    /* a digit leaves the cells that see all its places */
     GM_FAMILY,   /* distinct digits, whose set is one of a list: a cage or a renban */
     GM_EQUATION, /* any other sum */
-    GM_FILLING   /* a sandwich */
+    GM_FILLING,  /* a sandwich */
+    GM_GATE      /* an automaton or a choice */
 } gm_propagator;
 
 /* In an equation, terms come in `cliques`: their cells see each other, and their weights are equal.
@@ -29,6 +30,7 @@ typedef struct gm_constraint {
     int32_t total;
     uint16_t first_term, count;
     uint16_t first_set, set_count; /* of a family */
+    uint16_t gate;
 } gm_constraint;
 
 /* Whether its terms add up to its total. A renban is a family without one. */
@@ -42,11 +44,9 @@ enum { GM_STATED, GM_DERIVED, GM_TIERS };
 /* What is derived comes in stages, each dearer to work out than the one before. */
 enum { GM_SHORT_SUMS, GM_LONGER_SUMS, GM_DIFFERENCES, GM_MORE_TEMPLATES, GM_STAGES };
 
-/* A rule is at most one stated constraint, or two pairs for each of its cells; and three kinds
- * cover the board with pairs. So all that is stated fits. Houses and derived constraints only help.
- */
+/* A rule is at most one stated constraint, but for the general ones, which gm_find_excess bounds.
+ * So all that is stated fits. Houses and derived constraints only help. */
 enum {
-    GM_MOST_PAIRS = 2 * GM_MOST_RULE_CELLS + 3 * 144,
     GM_MOST_HOUSES = 64,
     GM_MOST_CONSTRAINTS = 2 * GM_MOST_RULES,
     GM_MOST_TERMS = 8192,
@@ -59,6 +59,7 @@ typedef struct gm_arc {
     uint8_t to, table;
 } gm_arc;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by use. */
 typedef struct gm_model {
     /* For each cell: all ones at the cells that must differ from it, its `peers`. */
     _Alignas(64) uint16_t sees[81][GM_PADDED_CELLS];
@@ -85,8 +86,8 @@ typedef struct gm_model {
     uint16_t first_arc[81];
     size_t arc_count;
     gm_arc arcs[2 * GM_MOST_PAIRS + 1];
-    uint64_t has_table;
-    uint16_t supports[2 * GM_RELATIONS][GM_DIGIT_SETS]; /* by relation and direction */
+    gm_relation_list relations;
+    uint16_t supports[2 * GM_MOST_RELATIONS][GM_DIGIT_SETS]; /* by relation and direction */
 
     /* All sets of digits, by their size and then their sum; and after those, the runs. */
     bool has_sets;
@@ -97,6 +98,8 @@ typedef struct gm_model {
     /* How many stages have been derived, and the size of that tier after each. */
     unsigned stages;
     size_t derived_after[GM_STAGES];
+
+    gm_diagrams diagrams;
 } gm_model;
 
 void gm_make_model(gm_model *model, const gm_rules *rules);

@@ -4,7 +4,7 @@
 #include "solver/isa.h"
 #include "solver/variant/checks/checks.h"
 
-enum { FRAME_BYTES = 160 << 10 };
+enum { FRAME_BYTES = 288 << 10 };
 
 size_t gm_variant_stack_bytes(gm_shape shape) {
     return sizeof(gm_variant) + FRAME_BYTES +

@@ -206,7 +206,7 @@ void gm_draw_marks(const gm_canvas *on, bool are_above) {
         gm_each_condition(rules, shade_window, (void *)on);
     /* Kind by kind, so that broad lines lie under thin ones. */
     FOR_EACH_BIT (kind, rules->kinds)
-        for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++)
+        FOR_EACH_OUTER_RULE (rule, rules)
             if (rule->kind == kind && drawings[kind].draw && drawings[kind].is_above == are_above)
                 drawings[kind].draw(on, rule, drawings[kind].style);
 }

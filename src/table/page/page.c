@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 
+#include "grid/rules/writing.h"
 #include "table/page/board.h"
 
 /* Six puzzles or twelve solutions fit on A4 and on Letter. Lengths in the drawings are in
@@ -48,6 +49,14 @@ static void put_remarks(gm_buffer *to, const gm_row *row, const gm_rules *rules,
             continue;
         gm_put_format(to, "%s%s", separator, last = title);
         separator = ", ";
+    }
+    /* These are not drawn. Their spelling has nothing that HTML would take for markup. */
+    FOR_EACH_OUTER_RULE (rule, rules) {
+        if (rule->kind >= GM_PAIR) {
+            gm_put_string(to, " <code>");
+            gm_put_outer_rule(to, rules->shape, rule);
+            gm_put_string(to, "</code>");
+        }
     }
     if (row->status != GM_UNIQUE)
         gm_put_format(to, "%s<i>%s</i>", separator, gm_status_name(row->status));

@@ -84,19 +84,31 @@ static uint8_t stride_of(unsigned digits) {
 /* A relation as first * a + second * b = total. Digits that differ by 1 have an odd sum. */
 static const struct linear_relation {
     int32_t first, second, total;
-} linear[GM_RELATIONS] = {
-    [GM_EQUAL] = {1, -1, 0},
-    [GM_TEN] = {1, 1, 10},
-    [GM_FIVE] = {1, 1, 5},
-    [GM_CONSECUTIVE] = {USUAL_MODULUS / 2, USUAL_MODULUS / 2, USUAL_MODULUS / 2}};
+} linear[] = {{1, -1, 0}, {1, 1, 10}, {1, 1, 5}, {USUAL_MODULUS / 2, USUAL_MODULUS / 2, USUAL_MODULUS / 2}};
 
-static void add_pairs(elimination *in, const gm_model *model, unsigned cell) {
-    for (const gm_arc *arc = &model->arcs[model->first_arc[cell]]; arc != model->arcs;
-         arc = &model->arcs[arc->next]) {
-        const struct linear_relation *it = &linear[arc->table / 2];
-        if (it->first && cell < arc->to)
-            add_equation(in, (gm_term[]){{it->first, (uint8_t)cell, 1}, {it->second, arc->to, 1}},
-                         2, it->total);
+/* The first that all its pairs satisfy, or NULL. */
+static const struct linear_relation *linear_form_of(const gm_relation *relation) {
+    for (const struct linear_relation *it = linear; it < linear + GM_COUNT(linear); it++) {
+        bool fits = true;
+        for (int a = 1; a <= 9 && fits; a++)
+            for (int b = 1; b <= 9; b++)
+                fits &= !gm_relates(relation, a, b) || (it->first * a + it->second * b - it->total) % USUAL_MODULUS == 0;
+        if (fits)
+            return it;
+    }
+    return NULL;
+}
+
+static void add_pairs(elimination *in, const gm_model *model) {
+    const struct linear_relation *forms[GM_MOST_RELATIONS] = {NULL};
+    for (size_t i = 0; i < model->relations.count; i++)
+        forms[i] = linear_form_of(&model->relations.item[i]);
+    for (unsigned cell = 0; cell < model->cells; cell++) {
+        for (const gm_arc *arc = &model->arcs[model->first_arc[cell]]; arc != model->arcs; arc = &model->arcs[arc->next]) {
+            const struct linear_relation *it = forms[arc->table / 2];
+            if (it && cell < arc->to)
+                add_equation(in, (gm_term[]){{it->first, (uint8_t)cell, 1}, {it->second, arc->to, 1}}, 2, it->total);
+        }
     }
 }
 
@@ -116,8 +128,8 @@ static bool is_solvable(const gm_model *model, const uint16_t *candidates, uint3
     for (const gm_constraint *it = stated->item; it < stated->item + stated->count; it++)
         if (gm_is_sum(it))
             add_equation(&in, model->terms + it->first_term, it->count, it->total);
-    for (unsigned cell = 0; cell < model->cells && modulus == USUAL_MODULUS; cell++)
-        add_pairs(&in, model, cell);
+    if (modulus == USUAL_MODULUS)
+        add_pairs(&in, model);
     return in.is_solvable;
 }
 

@@ -56,6 +56,8 @@ INLINE bool apply(const gm_model *model, uint16_t *candidates, const gm_constrai
                            it->set_count);
     case GM_EQUATION:
         return balance(model, candidates, it);
+    case GM_GATE:
+        return gm_narrow_by_gate(&model->diagrams, it->gate, candidates);
     default:
         return fill_sandwich(model, candidates, it);
     }

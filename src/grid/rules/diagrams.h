@@ -1,0 +1,48 @@
+/* Automata and choices, as tables.
+ *
+ * An automaton is unrolled along its cells into a `diagram`: a graph with a layer of edges for each
+ * cell, whose paths from GM_START_NODE to GM_GOAL_NODE spell the digits that it accepts. A choice
+ * is a tree of `gates` over diagrams, for within it every condition becomes one or more of those. */
+#pragma once
+
+#include "grid/rules/rules.h"
+
+enum { GM_MOST_GATES = 4096, GM_MOST_EDGES = 32768 };
+enum { GM_START_NODE, GM_GOAL_NODE };
+
+typedef struct gm_edge {
+    uint16_t from, to, digits;
+    uint8_t cell;
+    bool starts_layer;
+} gm_edge;
+
+/* A gate's inputs follow it, each with its own, up to the gate at `end`. */
+typedef struct gm_gate {
+    enum { GM_DIAGRAM, GM_ANY_OF, GM_ALL_OF } sort;
+    uint16_t end;
+    uint16_t first_edge, edge_count, node_count; /* of a diagram */
+} gm_gate;
+
+typedef struct gm_diagrams {
+    size_t gate_count, edge_count;
+    gm_gate gates[GM_MOST_GATES];
+    gm_edge edges[GM_MOST_EDGES];
+} gm_diagrams;
+
+static inline void gm_clear_diagrams(gm_diagrams *all) {
+    all->gate_count = all->edge_count = 0;
+}
+
+#define FOR_EACH_INPUT(input, all, gate)                                                           \
+    for (unsigned(input) = (gate) + 1; (input) < (all)->gates[gate].end;                           \
+         (input) = (all)->gates[input].end)
+
+/* Adds an automaton or a choice, and returns its gate. All those of one puzzle have room. */
+unsigned gm_add_diagrams(gm_diagrams *to, const gm_condition *condition);
+
+/* The first rule with which a puzzle's conditions have no room in a solver, or NULL. */
+const gm_rule *gm_find_excess(const gm_rules *rules);
+
+/* Removes candidates with which the gate cannot hold. Returns false if it cannot hold at all; that
+ * is exact once each cell has one candidate. */
+bool gm_narrow_by_gate(const gm_diagrams *all, unsigned gate, uint16_t candidates[81]);

@@ -1,0 +1,40 @@
+/* A rule on its way to conditions, and the kinds that have files of their own. */
+#pragma once
+
+#include "grid/rules/rules.h"
+
+typedef struct gm_expansion {
+    const gm_rules *rules;
+    const gm_rule *rule;
+    unsigned side;
+    int32_t detail;
+    gm_condition_fn *visit;
+    void *context;
+} gm_expansion;
+
+typedef void gm_expander(const gm_expansion *it);
+
+static inline void gm_demand_relation(const gm_expansion *it, const gm_relation *relation, unsigned first, unsigned second) {
+    it->visit(it->context, &(gm_condition){GM_RELATED, 0, 2, (uint16_t[]){(uint16_t)first, (uint16_t)second}, .rule = it->rule, .relation = relation});
+}
+
+static inline void gm_demand_automaton(const gm_expansion *it, gm_state_machine automaton,
+                                       int32_t number, const uint16_t *cells, size_t count) {
+    automaton.side = (int)it->side;
+    it->visit(it->context, &(gm_condition){GM_ACCEPTED, number, count, cells, .rule = it->rule,
+                                           .automaton = &automaton});
+}
+
+/* lines.c */
+gm_expander gm_expand_region_sum, gm_expand_equal_sum, gm_expand_double_arrow, gm_expand_zipper,
+    gm_expand_same_values, gm_expand_quad, gm_expand_classes, gm_expand_between, gm_expand_x_sum,
+    gm_expand_skyscraper, gm_expand_numbered_room, gm_expand_indexing;
+
+/* Sets each cell's box, or else its region. Returns false if the board has neither throughout. */
+bool gm_find_regions(const gm_rules *rules, uint16_t regions[81]);
+
+/* codes.c. An ill-formed code gives no condition. */
+gm_expander gm_expand_pair, gm_expand_nfa, gm_expand_regex;
+
+/* What is wrong with a rule's code, or NULL. */
+const char *gm_fault_of_code(const gm_rule *rule, unsigned side);

@@ -1,0 +1,54 @@
+"""Relations, automata, choices and the named rules on them: counts, spelling and limits."""
+
+import csv
+from pathlib import Path
+
+import pytest
+from referee import code_of
+from support import EASY, column, lines, run
+
+with open(Path(__file__).parents[1] / "cases" / "rule-counts.tsv") as file:
+    CASES = list(csv.DictReader(file, delimiter="\t"))
+
+
+def regex(pattern):
+    return f".Regex~{code_of(pattern.encode())}~R1C1~R1C2"
+
+
+def test_counts_equal_the_reference_also_as_spelled_back():
+    puzzles = column(CASES, "puzzle")
+    for _ in range(2):
+        rows = run("solve", "--limit", 0, stdin=lines(puzzles)).rows
+        assert [row["solutions"] or "0" for row in rows] == column(CASES, "solutions")
+        puzzles = column(rows, "puzzle")
+
+
+@pytest.mark.parametrize("text, status, detail", [
+    (".Skyscraper~R1~~2.~R1C9_9", "invalid", "Skyscraper of 2 is broken by r1c9"),
+    (".Or.~R1C1_1.~R1C1_2.End.~R1C1_3", "invalid", "Or is broken by r1c1"),
+    (".Or.~R1C1_1~R1C2_2.~R1C1_3.End.~R1C1_1~R1C2_3", "invalid", "Or is broken"),
+    (".Or.~R1C1_1", "malformed", "Or: it has no End"),
+    (".End", "malformed", "no Or or And is open"),
+    (".Or.Shape~9x9.~R1C1_1.End", "malformed", "a Shape cannot"),
+    (".Or.End", "malformed", "no alternative"),
+    (".Or.NoBoxes.End", "malformed", "within an Or"),
+    (".Or" * 8 + ".~R1C1_1" + ".End" * 8, "malformed", "7 levels"),
+    (".NoBoxes.RegionSumLine~R1C1~R1C2", "malformed", "no boxes"),
+    (".SameValues~2~R1C1~R2C4~R3C7", "malformed", "sets of one size"),
+    (".Quad~R9C1~1", "malformed", "no 2x2 square"),
+    (".NFA~____~_~R1C1", "malformed", "no automaton"),
+    (regex("(1"), "malformed", "lacks a ')'"),
+    (regex("((){99}){99}"), "malformed", "255 parts"),
+    (regex("(" * 500), "malformed", "nested groups"),
+    (".PairX~_~_" + "~R1C1~R1C2" * 50, "malformed", "PairX: past the limit"),
+    (".Or.Sum~9000_=" + "_100" * 20 + "~R1C1" * 20 + ".End", "malformed", "Or: past the limit")],
+    ids=lambda value: value[:20])
+def test_what_is_wrong_is_named(text, status, detail):
+    _, row = run("solve", "--columns", "status,detail", stdin=lines([EASY, text])).rows
+    assert row["status"] == status and detail in row["detail"]
+
+
+def test_a_page_states_a_choice_and_does_not_draw_its_alternatives():
+    choice = ".Or.Thermo~R1C1~R1C2.Cage~3~R2C1~R2C2.End"
+    page = run("solve", "--format", "html", stdin=f".Shape~4x4{choice}").out
+    assert choice in page and 'class="thermo"' not in page
