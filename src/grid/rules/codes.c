@@ -46,10 +46,25 @@ static gm_relation read_relation(const gm_rule *rule, unsigned side) {
     return relation;
 }
 
+/* Where no digit goes with itself, the cells are a group, of which a solver can list the sets. */
+static void imply_group(const gm_expansion *it, const gm_relation *relation) {
+    const gm_rule *rule = it->rule;
+    bool is_named[81] = {false}, is_group = rule->count > 2 && rule->count < it->side;
+    for (int digit = 1; digit <= 9; digit++)
+        is_group &= !gm_relates(relation, digit, digit);
+    for (size_t i = 0; i < rule->count; is_named[rule->cells[i++]] = true)
+        is_group &= !is_named[rule->cells[i]];
+    if (is_group)
+        it->visit(it->context, &(gm_condition){GM_DISTINCT, 0, rule->count, rule->cells,
+                                               .rule = rule, GM_IMPLIED, relation});
+}
+
 /* With `detail`, every two cells are a pair. */
 void gm_expand_pair(const gm_expansion *it) {
     const uint16_t *cells = it->rule->cells;
     gm_relation relation = read_relation(it->rule, it->side);
+    if (it->detail)
+        imply_group(it, &relation);
     for (size_t second = 1; second < it->rule->count; second++)
         for (size_t first = it->detail ? 0 : second - 1; first < second; first++)
             gm_demand_relation(it, &relation, cells[first], cells[second]);

@@ -190,8 +190,8 @@ static void add_condition(void *context, const gm_condition *condition) {
 }
 
 unsigned gm_add_diagrams(gm_diagrams *to, const gm_condition *condition) {
-    int side = condition->automaton ? condition->automaton->side
-                                    : (int)gm_side(condition->rules->shape);
+    int side =
+        condition->automaton ? condition->automaton->side : (int)gm_side(condition->rules->shape);
     builder it = {to, side, to->gate_count, to->edge_count, false};
     unsigned gate = (unsigned)to->gate_count;
     add_condition(&it, condition);
@@ -213,9 +213,12 @@ typedef struct measure {
 static void measure_condition(void *context, const gm_condition *condition) {
     measure *it = context;
     gm_demand demand = condition->demand;
-    if (!it->excess && demand == GM_RELATED && (++it->pairs > GM_MOST_PAIRS || gm_list_relation(&it->relations, condition->relation) == GM_MOST_RELATIONS))
+    if (!it->excess && demand == GM_RELATED &&
+        (++it->pairs > GM_MOST_PAIRS ||
+         gm_list_relation(&it->relations, condition->relation) == GM_MOST_RELATIONS))
         it->excess = condition->rule;
-    if (it->excess || demand == GM_DISTINCT || demand == GM_RELATED || demand == GM_ALLOWED)
+    if (it->excess || (demand == GM_DISTINCT && !condition->relation) || demand == GM_RELATED ||
+        demand == GM_ALLOWED)
         return;
     if (demand == GM_ACCEPTED || demand == GM_CHOSEN) {
         add_condition(&it->diagrams, condition);

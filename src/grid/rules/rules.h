@@ -187,7 +187,8 @@ typedef struct gm_condition {
     const int8_t *weights;
     const gm_rule *rule; /* NULL for a row, a column or a box */
     unsigned part;       /* which unit that is; or which of a rule's houses */
-    const gm_relation *relation;
+    const gm_relation
+        *relation; /* distinct cells may have one too, which each two of them are in */
     const struct gm_state_machine *automaton;
     const gm_rules *rules; /* of a choice */
 } gm_condition;

@@ -37,6 +37,7 @@ static void list_sets(gm_model *model) {
     uint16_t next[10][GM_LARGEST_SUM + 2] = {{0}};
     uint8_t size_of[GM_DIGIT_SETS];
     model->has_sets = true;
+    model->sets_end = GM_DIGIT_SETS + GM_LARGEST_SUM;
     model->sum_of[0] = size_of[0] = 0;
     for (unsigned digit = 0; digit < 9; digit++) {
         for (unsigned set = 0; set < 1U << digit; set++) {
@@ -92,7 +93,8 @@ static void make_table(uint16_t *supports, const gm_relation *relation, bool is_
 }
 
 static void add_pair(gm_model *model, const gm_condition *pair) {
-    size_t known = model->relations.count, index = gm_list_relation(&model->relations, pair->relation);
+    size_t known = model->relations.count,
+           index = gm_list_relation(&model->relations, pair->relation);
     bool may_be_equal = false;
     for (int digit = 1; digit <= 9; digit++)
         may_be_equal |= gm_relates(pair->relation, digit, digit);
@@ -100,7 +102,8 @@ static void add_pair(gm_model *model, const gm_condition *pair) {
         unsigned from = pair->cells[end], to = pair->cells[1 - end];
         if (index == known)
             make_table(model->supports[2 * index + end], pair->relation, end);
-        model->arcs[++model->arc_count] = (gm_arc){model->first_arc[from], (uint8_t)to, (uint8_t)(2 * index + end)};
+        model->arcs[++model->arc_count] =
+            (gm_arc){model->first_arc[from], (uint8_t)to, (uint8_t)(2 * index + end)};
         model->first_arc[from] = (uint16_t)model->arc_count;
         model->peers[from] |= may_be_equal ? 0 : gm_only(to);
     }
@@ -111,6 +114,30 @@ static void add_run(gm_model *model, const gm_condition *condition) {
     gm_constraint *it = gm_add_constraint(model, GM_STATED, GM_FAMILY, set_of(condition));
     it->first_set = (uint16_t)(GM_DIGIT_SETS + (size - 1) * (20 - size) / 2);
     it->set_count = (uint16_t)(model->side + 1 - size);
+}
+
+static bool are_all_related(const gm_relation *relation, unsigned set) {
+    FOR_EACH_BIT (a, set)
+        FOR_EACH_BIT (b, set & ((1U << a) - 1))
+            if (!gm_relates(relation, (int)a + 1, (int)b + 1) &&
+                !gm_relates(relation, (int)b + 1, (int)a + 1))
+                return false;
+    return true;
+}
+
+/* It follows from the pairs, so it is left out if its sets might have no room. */
+static void add_related_group(gm_model *model, const gm_condition *group) {
+    const uint16_t *from = model->sets_from[group->count];
+    uint16_t first = model->sets_end;
+    if (first + from[GM_LARGEST_SUM + 1] - from[0] >
+        GM_DIGIT_SETS + GM_LARGEST_SUM + GM_MOST_GROUP_SETS)
+        return;
+    for (size_t i = from[0]; i < from[GM_LARGEST_SUM + 1]; i++)
+        if (are_all_related(group->relation, model->sets[i]))
+            model->sets[model->sets_end++] = model->sets[i];
+    gm_constraint *it = gm_add_constraint(model, GM_STATED, GM_FAMILY, set_of(group));
+    it->first_set = first;
+    it->set_count = model->sets_end - first;
 }
 
 /* Groups the terms, greedily. */
@@ -168,7 +195,7 @@ static void add_total(gm_model *model, const gm_condition *condition) {
 
 static void add_if_simple(void *context, const gm_condition *condition) {
     gm_model *model = context;
-    if (condition->demand == GM_DISTINCT)
+    if (condition->demand == GM_DISTINCT && !condition->relation)
         add_distinct(model, condition);
     else if (condition->demand == GM_RELATED)
         add_pair(model, condition);
@@ -183,13 +210,16 @@ static void add_if_summed(void *context, const gm_condition *condition) {
     gm_model *model = context;
     if (condition->demand == GM_TOTAL)
         add_total(model, condition);
+    else if (condition->demand == GM_DISTINCT && condition->relation)
+        add_related_group(model, condition);
     else if (condition->demand == GM_RUN && condition->count <= model->side)
         add_run(model, condition);
     else if (condition->demand == GM_SANDWICHED)
         gm_add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total =
             condition->number;
     else if (condition->demand == GM_ACCEPTED || condition->demand == GM_CHOSEN)
-        gm_add_constraint(model, GM_STATED, GM_GATE, set_of(condition))->gate = (uint16_t)gm_add_diagrams(&model->diagrams, condition);
+        gm_add_constraint(model, GM_STATED, GM_GATE, set_of(condition))->gate =
+            (uint16_t)gm_add_diagrams(&model->diagrams, condition);
 }
 
 static void spread_peers(gm_model *model) {

@@ -50,6 +50,7 @@ enum {
     GM_MOST_HOUSES = 64,
     GM_MOST_CONSTRAINTS = 2 * GM_MOST_RULES,
     GM_MOST_TERMS = 8192,
+    GM_MOST_GROUP_SETS = 1024,
     GM_MOST_TEMPLATES = 2048
 };
 
@@ -89,9 +90,11 @@ typedef struct gm_model {
     gm_relation_list relations;
     uint16_t supports[2 * GM_MOST_RELATIONS][GM_DIGIT_SETS]; /* by relation and direction */
 
-    /* All sets of digits, by their size and then their sum; and after those, the runs. */
+    /* All sets of digits, by their size and then their sum; then the runs; and then those of
+     * related groups. */
     bool has_sets;
-    uint16_t sets[GM_DIGIT_SETS + GM_LARGEST_SUM + 8];
+    uint16_t sets[GM_DIGIT_SETS + GM_LARGEST_SUM + GM_MOST_GROUP_SETS + 8];
+    uint16_t sets_end;
     uint16_t sets_from[10][GM_LARGEST_SUM + 2];
     uint8_t sum_of[GM_DIGIT_SETS];
 
