@@ -84,7 +84,8 @@ static bool narrow_sandwich(unsigned side, const gm_condition *house, const uint
     return kept[0];
 }
 
-static bool narrow_by_gate(const gm_lab_network *network, const gm_condition *condition, const uint32_t *candidates, uint32_t *kept) {
+static bool narrow_by_gate(const gm_lab_network *network, const gm_condition *condition,
+                           const uint32_t *candidates, uint32_t *kept) {
     uint16_t own[81] = {0};
     for (size_t i = 0; i < condition->count; i++)
         own[condition->cells[i]] = (uint16_t)candidates[condition->cells[i]];

@@ -66,7 +66,8 @@ static void keep_condition(void *context, const gm_condition *condition) {
     if (condition->demand == GM_DISTINCT || condition->demand == GM_RUN)
         note_peers(network, condition);
     if (condition->demand == GM_RELATED)
-        kept->relation = gm_copy(&network->arena, kept->relation, sizeof *kept->relation, &it->failure);
+        kept->relation =
+            gm_copy(&network->arena, kept->relation, sizeof *kept->relation, &it->failure);
 }
 
 static bool list_peers(builder *it) {

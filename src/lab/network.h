@@ -24,7 +24,7 @@ typedef struct gm_lab_network {
     uint32_t *allowed;     /* by cell */
     bool is_overfull;      /* a group has more cells than there are digits */
     gm_diagrams *diagrams; /* the `number` of an automaton or a choice is its gate in these */
-    uint64_t *weight; /* room for a search's number for each condition */
+    uint64_t *weight;      /* room for a search's number for each condition */
     gm_arena arena;
 } gm_lab_network;
 

@@ -117,7 +117,9 @@ static void add_to_digest(void *context, const gm_condition *condition) {
         sum += hash_of_values(it, condition);
         break;
     case GM_ACCEPTED:
-        sum += gm_hash(condition->rule->kind, condition->rule->code_length ? condition->rule->code : "", condition->rule->code_length);
+        sum += gm_hash(condition->rule->kind,
+                       condition->rule->code_length ? condition->rule->code : "",
+                       condition->rule->code_length);
         for (size_t i = 0; i < condition->count; i++)
             sum = gm_mix(sum + hash_of(it, cells[i], 0));
         sum += hash_of_values(it, condition);

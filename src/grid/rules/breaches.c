@@ -61,7 +61,8 @@ static bool may_be_accepted(const inspection *it, const gm_condition *line) {
         for (size_t word = 0; word < GM_COUNT(states); word++)
             FOR_EACH_BIT (bit, states[word])
                 for (int digit = given ? given : 1; digit <= (given ? given : it->side); digit++)
-                    gm_follow(line, i, (int)(64 * word + bit), digit, &(gm_arrival){note_state, next});
+                    gm_follow(line, i, (int)(64 * word + bit), digit,
+                              &(gm_arrival){note_state, next});
         any = 0;
         for (size_t word = 0; word < GM_COUNT(states); word++)
             any |= states[word] = next[word];

@@ -2,7 +2,8 @@
  *
  * An automaton is unrolled along its cells into a `diagram`: a graph with a layer of edges for each
  * cell, whose paths from GM_START_NODE to GM_GOAL_NODE spell the digits that it accepts. A choice
- * is a tree of `gates` over diagrams, for within it every condition becomes one or more of those. */
+ * is a tree of `gates` over diagrams, for within it every condition becomes one or more of those.
+ */
 #pragma once
 
 #include "grid/rules/rules.h"

@@ -14,8 +14,11 @@ typedef struct gm_expansion {
 
 typedef void gm_expander(const gm_expansion *it);
 
-static inline void gm_demand_relation(const gm_expansion *it, const gm_relation *relation, unsigned first, unsigned second) {
-    it->visit(it->context, &(gm_condition){GM_RELATED, 0, 2, (uint16_t[]){(uint16_t)first, (uint16_t)second}, .rule = it->rule, .relation = relation});
+static inline void gm_demand_relation(const gm_expansion *it, const gm_relation *relation,
+                                      unsigned first, unsigned second) {
+    it->visit(it->context,
+              &(gm_condition){GM_RELATED, 0, 2, (uint16_t[]){(uint16_t)first, (uint16_t)second},
+                              .rule = it->rule, .relation = relation});
 }
 
 static inline void gm_demand_automaton(const gm_expansion *it, gm_state_machine automaton,

@@ -16,7 +16,8 @@ static void demand_different(const expansion *it, unsigned first, unsigned secon
 }
 
 static void demand_house(const expansion *it, const uint16_t *cells, unsigned part) {
-    it->visit(it->context, &(gm_condition){GM_DISTINCT, 0, it->side, cells, .rule = it->rule, part});
+    it->visit(it->context,
+              &(gm_condition){GM_DISTINCT, 0, it->side, cells, .rule = it->rule, part});
 }
 
 static void demand_box_at(const expansion *it, unsigned top, unsigned left, unsigned part) {
@@ -267,8 +268,8 @@ static void arrow(const expansion *it) {
     int8_t weights[GM_MOST_RULE_CELLS];
     memset(weights, 1, it->rule->count);
     weights[0] = -1;
-    it->visit(it->context,
-              &(gm_condition){GM_TOTAL, 0, it->rule->count, it->rule->cells, weights, .rule = it->rule});
+    it->visit(it->context, &(gm_condition){GM_TOTAL, 0, it->rule->count, it->rule->cells, weights,
+                                           .rule = it->rule});
 }
 
 /* The rule is one condition, whose demand is `detail`. */
@@ -297,7 +298,8 @@ static void choice(const expansion *it) {
         if (is_named[cell])
             cells[count++] = cell;
     if (count)
-        it->visit(it->context, &(gm_condition){GM_CHOSEN, 0, count, cells, .rule = it->rule, .rules = it->rules});
+        it->visit(it->context, &(gm_condition){GM_CHOSEN, 0, count, cells, .rule = it->rule,
+                                               .rules = it->rules});
 }
 
 #define ANY_SIDE .suits_any_side = true
@@ -352,7 +354,8 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"Indexing", "indexing", GM_AXIS_AND_CELLS, .expand = gm_expand_indexing},
 };
 
-void gm_each_condition_of_rule(const gm_rules *rules, const gm_rule *rule, gm_condition_fn *visit, void *context) {
+void gm_each_condition_of_rule(const gm_rules *rules, const gm_rule *rule, gm_condition_fn *visit,
+                               void *context) {
     const gm_kind_of_rule *kind = &gm_rule_kinds[rule->kind];
     kind->expand(&(expansion){rules, rule, gm_side(rules->shape), kind->detail, visit, context});
 }

@@ -4,7 +4,8 @@
 #include "base/buffer.h"
 #include "grid/puzzle.h"
 
-/* Room for any rules, their codes and a terminator: 80 bytes a rule, and 10 for a cell with its weight. */
+/* Room for any rules, their codes and a terminator: 80 bytes a rule, and 10 for a cell with its
+ * weight. */
 enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS + GM_MOST_CODE };
 
 /* It has no Shape. Returns the length. */

@@ -84,7 +84,8 @@ static uint8_t stride_of(unsigned digits) {
 /* A relation as first * a + second * b = total. Digits that differ by 1 have an odd sum. */
 static const struct linear_relation {
     int32_t first, second, total;
-} linear[] = {{1, -1, 0}, {1, 1, 10}, {1, 1, 5}, {USUAL_MODULUS / 2, USUAL_MODULUS / 2, USUAL_MODULUS / 2}};
+} linear[] = {
+    {1, -1, 0}, {1, 1, 10}, {1, 1, 5}, {USUAL_MODULUS / 2, USUAL_MODULUS / 2, USUAL_MODULUS / 2}};
 
 /* The first that all its pairs satisfy, or NULL. */
 static const struct linear_relation *linear_form_of(const gm_relation *relation) {
@@ -92,7 +93,8 @@ static const struct linear_relation *linear_form_of(const gm_relation *relation)
         bool fits = true;
         for (int a = 1; a <= 9 && fits; a++)
             for (int b = 1; b <= 9; b++)
-                fits &= !gm_relates(relation, a, b) || (it->first * a + it->second * b - it->total) % USUAL_MODULUS == 0;
+                fits &= !gm_relates(relation, a, b) ||
+                        (it->first * a + it->second * b - it->total) % USUAL_MODULUS == 0;
         if (fits)
             return it;
     }
@@ -104,10 +106,13 @@ static void add_pairs(elimination *in, const gm_model *model) {
     for (size_t i = 0; i < model->relations.count; i++)
         forms[i] = linear_form_of(&model->relations.item[i]);
     for (unsigned cell = 0; cell < model->cells; cell++) {
-        for (const gm_arc *arc = &model->arcs[model->first_arc[cell]]; arc != model->arcs; arc = &model->arcs[arc->next]) {
+        for (const gm_arc *arc = &model->arcs[model->first_arc[cell]]; arc != model->arcs;
+             arc = &model->arcs[arc->next]) {
             const struct linear_relation *it = forms[arc->table / 2];
             if (it && cell < arc->to)
-                add_equation(in, (gm_term[]){{it->first, (uint8_t)cell, 1}, {it->second, arc->to, 1}}, 2, it->total);
+                add_equation(in,
+                             (gm_term[]){{it->first, (uint8_t)cell, 1}, {it->second, arc->to, 1}},
+                             2, it->total);
         }
     }
 }
