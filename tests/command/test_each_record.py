@@ -174,3 +174,15 @@ def test_a_size_that_comes_late_is_detected_then(options, chunk):
     done = run("solve", stdin=lines([EASY] * 1000 + column(rows, "puzzle")),
                env={"GRIDMILL_CHUNK": chunk})
     assert column(done.rows[1000:], "solution") == column(rows, "solution")
+
+
+@pytest.mark.parametrize("puzzle", [EASY[:80], "1" + "." * 24, "3.0206E+78"])
+def test_rules_beside_a_damaged_grid_are_no_empty_board(puzzle):
+    for text in (f"puzzle,rules\n{puzzle},.Diagonal~1\n",
+                 json.dumps({"puzzle": puzzle, "rules": ".Diagonal~1"})):
+        assert "multiple" not in run("solve", stdin=text, status=2).out
+
+
+def test_a_puzzle_may_be_only_a_name_beside_its_constraint_string():
+    done = run("solve", stdin="puzzle,constraints\n170,.Diagonal~1\n")
+    assert column(done.rows, "status") == ["multiple"]

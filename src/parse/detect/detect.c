@@ -319,7 +319,7 @@ static __attribute__((noinline)) bool detect_boxless(gm_prefix prefix, gm_detect
 
 /* Plain cells come first, and another notation must do better. So a link or a prompt beside the
  * puzzle's own field is never its rival. */
-bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
+static bool detect_in_any_notation(const gm_prefix *prefix, gm_detection *found) {
     gm_failure refusal = {0};
     gm_prefix tried = *prefix;
     tried.failure = &refusal;
@@ -329,6 +329,7 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
         prefix->hints->content == GM_PUZZLES && found->layout.dialect.syntax != &gm_xml_syntax;
     if (may_vary && may_be_boxless(prefix, found) && detect_boxless(*prefix, found))
         return true;
+
     while (may_vary && ++tried.notation < GM_NOTATIONS) {
         gm_detection other;
         gm_failure ignored = {0};
@@ -341,4 +342,31 @@ bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
         }
     }
     return is_read || gm_fail(prefix->failure, "%s", refusal.message);
+}
+
+static __attribute__((noinline)) bool
+has_damaged_puzzles(const gm_prefix *prefix, const gm_detection *found, char name[GM_MAX_NAME]) {
+    gm_sample sample;
+    sample.prefix = prefix;
+    gm_take_sample_with(&sample, gm_framer_for(&found->layout, &found->preamble),
+                        found->preamble.end);
+    return gm_find_damaged_puzzle(&sample, found->preamble.header, &found->layout.place, name);
+}
+
+/* Rules alone are a puzzle too, and outscore grids that cannot be read. Such records are malformed,
+ * and no empty boards. */
+bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
+    char name[GM_MAX_NAME];
+    if (!detect_in_any_notation(prefix, found))
+        return false;
+    if (prefix->hints->content != GM_PUZZLES || prefix->hints->field ||
+        !has_damaged_puzzles(prefix, found, name))
+        return true;
+    gm_hints hints = *prefix->hints;
+    gm_prefix named = *prefix;
+    hints.field = name;
+    named.hints = &hints;
+    bool is_read = detect_in_any_notation(&named, found);
+    found->layout.hints = prefix->hints;
+    return is_read;
 }

@@ -57,6 +57,11 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
 /* Says that there is no such field, and lists those that there are. Returns false. */
 bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
 
+/* Whether the chosen field is named for rules, while one that is named for the puzzle holds a
+ * damaged grid. `name` gets the latter's. */
+bool gm_find_damaged_puzzle(const gm_sample *sample, gm_span header, const gm_place *chosen,
+                            char name[GM_MAX_NAME]);
+
 /* For free text, which may hold no grid to show the separator: replaces the reading if a header
  * shows it. */
 void gm_propose_header(gm_sample *sample, gm_reading *best);
