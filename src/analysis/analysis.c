@@ -94,8 +94,8 @@ static __attribute__((noinline)) gm_error search(const gm_options *options, cons
 static __attribute__((noinline)) gm_error
 search_with_rules(const gm_options *options, const gm_puzzle *puzzle, const uint8_t *solution,
                   const gm_analysis_grids *grids, gm_analysis *found) {
-    gm_variant variant;
-    return search(options, puzzle, &variant, solution, grids, found);
+    gm_variant *variant = GM_ROOM_FOR_VARIANT(gm_shape_in(options));
+    return search(options, puzzle, variant, solution, grids, found);
 }
 
 static __attribute__((noinline)) gm_error probe(const gm_options *options, const uint8_t *puzzle,

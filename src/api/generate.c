@@ -239,6 +239,8 @@ static bool begin_generating(gm_call *call, const gm_options *options, const gm_
     gm_request request = {GM_ORDER_INIT, .count = count};
     if (!gm_begin_call(call, options))
         return false;
+    if (!plan) /* it is too large for a stack that has not been checked */
+        return gm_end_call(call, GM_ERROR_MEMORY), false;
     call->options.max_guesses = GM_UNLIMITED;
     return gm_adopt_struct(call, "gm_order", order, SMALLEST_ORDER, &request.order,
                            sizeof request.order) &&
@@ -248,14 +250,15 @@ static bool begin_generating(gm_call *call, const gm_options *options, const gm_
 gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                      size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made) {
     gm_call call;
-    gm_plan plan;
+    gm_plan *plan = malloc(sizeof *plan);
     gm_generated room = {0};
     room.puzzles = puzzles;
     room.solutions = solutions;
-    if (begin_generating(&call, options, order, count, false, &plan))
-        gm_generate_planned(&call, &plan, ids, count, &room);
+    if (begin_generating(&call, options, order, count, false, plan))
+        gm_generate_planned(&call, plan, ids, count, &room);
     if (made)
         *made = room.count;
+    free(plan);
     return call.error;
 }
 
@@ -276,22 +279,23 @@ gm_error gm_generate_variants(const gm_options *options, const gm_order *order, 
                               size_t count, uint8_t *puzzles, uint8_t *solutions, char *rules,
                               size_t *made) {
     gm_call call;
-    gm_plan plan;
+    gm_plan *plan = malloc(sizeof *plan);
     gm_arena arena = {0};
     gm_generated room = {.arena = &arena};
     room.puzzles = puzzles;
     room.solutions = solutions;
-    if (begin_generating(&call, options, order, count, true, &plan) &&
+    if (begin_generating(&call, options, order, count, true, plan) &&
         gm_check_pointer(&call, rules, 1, "rules") &&
-        gm_require(&call, plan.rules, "the options have no rules")) {
+        gm_require(&call, plan->rules, "the options have no rules")) {
         room.rules = gm_allocate(&arena, count, sizeof(gm_rules *), &(gm_failure){0});
-        gm_end_call(&call, room.rules ? gm_generate_planned(&call, &plan, ids, count, &room)
+        gm_end_call(&call, room.rules ? gm_generate_planned(&call, plan, ids, count, &room)
                                       : GM_ERROR_MEMORY);
         room.count = room.rules ? spell_rules(&call, &room, rules) : 0;
     }
     if (made)
         *made = room.count;
     gm_arena_free(&arena);
+    free(plan);
     return call.error;
 }
 

@@ -38,7 +38,7 @@ static gm_error work_on_slice(void *context, size_t first, size_t count) {
     const gm_options *options = all->batch.options;
     gm_shape shape = gm_shape_in(options);
     gm_rule_store store;
-    gm_variant variant;
+    gm_variant *variant = GM_ROOM_FOR_VARIANT(shape);
     const gm_rules *rules = NULL, *const *parsed = all->batch.rules;
     gm_error error = GM_SUCCESS;
     for (size_t i = first; i < first + count && !error; i++) {
@@ -50,9 +50,9 @@ static gm_error work_on_slice(void *context, size_t first, size_t count) {
             if (!rules)
                 return GM_ERROR_RULES;
             if (all->solves)
-                gm_make_variant(&variant, rules);
+                gm_make_variant(variant, rules);
         }
-        item one = {i, i * gm_cells(shape), rules, &variant, start_ns};
+        item one = {i, i * gm_cells(shape), rules, variant, start_ns};
         error = gm_is_cancelled(options) ? GM_ERROR_CANCELLED : all->work(all, &one);
     }
     return error;

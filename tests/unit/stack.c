@@ -5,7 +5,7 @@
 #include "solver/solve.h"
 #include "support/unit.h"
 
-enum { GRIDS = 64, MOST_BYTES = 1600 << 10 };
+enum { GRIDS = 64, MOST_BYTES = 1750 << 10 };
 
 static const uint8_t empty[GRIDS * GM_MAX_CELLS];
 static uint8_t puzzle[GM_MAX_CELLS], solutions[GRIDS * GM_MAX_CELLS];

@@ -74,12 +74,12 @@ static bool make_puzzle(attempt *it, const gm_order *order, uint8_t *puzzle, uin
 gm_error gm_make_variant_puzzle(const gm_options *options, const gm_order *order,
                                 const gm_rules *given, unsigned random_kinds, uint64_t id,
                                 uint8_t *puzzle, uint8_t *solution, gm_rule_store *store) {
-    gm_variant variant;
-    attempt it = {gm_variant_solver_for(options, &variant), given, store,
+    gm_variant *variant = GM_ROOM_FOR_VARIANT(given->shape);
+    attempt it = {gm_variant_solver_for(options, variant), given, store,
                   .random_kinds = random_kinds};
     for (uint64_t number = 0; number < most_attempts(gm_side(given->shape)); number++) {
         begin_rules(&it);
-        gm_make_variant(&variant, it.rules);
+        gm_make_variant(variant, it.rules);
         it.random = gm_stream_for(gm_stream_for(options->seed, id).state, number);
         if (!gm_fill_variant(&it.solver, &it.random, solution))
             break;

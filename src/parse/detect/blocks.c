@@ -183,10 +183,8 @@ static void take_lines(const gm_prefix *prefix, lines *sample, gm_dialect *diale
     gm_span rest = prefix->text, line;
     gm_skip_blank_lines(&(gm_framer){0}, &rest);
     bool is_aside = false, has_sections = false;
-    for (gm_span ahead = rest; !has_sections && gm_find_char(ahead, '[');) {
-        ahead.at = gm_find_char(ahead, '[');
+    for (gm_span ahead = rest; !has_sections && (ahead.at = gm_find_char(ahead, '[')) != NULL;)
         has_sections = gm_is_word(gm_trim(gm_take_line(&ahead)), "[Puzzle]");
-    }
     size_t notes = 0;
     while (sample->count < SAMPLE_LINES && gm_take_whole_line(&rest, prefix->is_whole, &line)) {
         bool is_section = has_sections && gm_is_section(line, &is_aside);

@@ -7,7 +7,7 @@
 enum { FRAME_BYTES = 288 << 10 };
 
 size_t gm_variant_stack_bytes(gm_shape shape) {
-    return sizeof(gm_variant) + FRAME_BYTES +
+    return gm_variant_bytes(shape) + FRAME_BYTES +
            (gm_side(shape) > 9 ? gm_general_stack_bytes(shape) : GM_CHECK_STACK_BYTES);
 }
 

@@ -18,6 +18,16 @@ typedef struct gm_variant {
     };
 } gm_variant;
 
+/* A large board uses only the start of a variant. */
+static inline size_t gm_variant_bytes(gm_shape shape) {
+    return gm_side(shape) > 9 ? offsetof(gm_variant, large) + sizeof(((gm_variant *)NULL)->large)
+                              : sizeof(gm_variant);
+}
+
+/* Room for one, on the stack of the calling function. */
+#define GM_ROOM_FOR_VARIANT(shape)                                                                 \
+    ((gm_variant *)__builtin_alloca_with_align(gm_variant_bytes(shape), 8 * 64))
+
 /* With the variant, its rules and their text. */
 size_t gm_variant_stack_bytes(gm_shape shape);
 
