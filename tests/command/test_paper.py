@@ -16,6 +16,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support import EASY, GRIDMILL, HARD, ROOT, column, lines, run, shuffled, table
+from test_archives import with_libarchive
 
 CORPUS = ROOT / "data" / "hard.txt"
 TWO = ["--strategy", "norvig+lanes", "--seed", 1]
@@ -140,7 +141,8 @@ def zipped(text):
     return store.getvalue()
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress, zipped])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress,
+                                  pytest.param(zipped, marks=with_libarchive)])
 def test_the_hash_is_of_all_the_bytes_of_a_file_or_a_pipe(pack):
     data = pack(Path("in").read_bytes())
     Path("packed").write_bytes(data)
