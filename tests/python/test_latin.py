@@ -1,8 +1,9 @@
 """Boards of a prime side, which have no boxes."""
 
-import gridmill
 import numpy as np
 import pytest
+
+gridmill = pytest.importorskip("gridmill")
 
 
 def test_strings_and_arrays_are_latin_squares_on_request():
