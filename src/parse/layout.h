@@ -21,10 +21,10 @@ typedef struct gm_hints {
     const char *likely_key;   /* without `key`: look for an id, and of several take this one */
     gm_content content;
     bool wants_answers; /* look for stored solutions beside the puzzles */
+    bool tries_boxless; /* set by detection, for a second look at a file */
     gm_shape box;
     gm_alphabet alphabet;
-    const char *rules;  /* that all the puzzles have, besides any of their own */
-    bool tries_boxless; /* set by detection, for a second look at a file */
+    const char *rules; /* that all the puzzles have, besides any of their own */
     size_t carried_count;
     const char *carried[GM_MAX_CARRIED]; /* fields to be copied to the output, as `field` */
 } gm_hints;
