@@ -10,7 +10,7 @@ sources_in(core_sources
   api dataset io parse parse/detect parse/fpuzzles parse/syntax
   generate generate/mining generate/variants analysis rating lab encode count
   solver solver/general solver/variant solver/variant/checks
-  canon magic threads grid grid/rules base)
+  canon magic threads words grid grid/rules base)
 add_library(gridmill_core OBJECT ${core_sources})
 set(library_objects $<TARGET_OBJECTS:gridmill_core>)
 

@@ -1,0 +1,81 @@
+#include "words/prompt.h"
+
+#include "grid/units.h"
+#include "words/rules.h"
+
+static void put_digit(gm_buffer *to, const gm_alphabet *alphabet, unsigned digit) {
+    char text[2];
+    gm_put_span(to, (gm_span){text, gm_spell_digit(alphabet, (uint8_t)digit, text)});
+}
+
+static bool counts_from_one(const gm_board *board) {
+    unsigned side = gm_side(board->shape);
+    gm_alphabet numbers = gm_usual_alphabet(GM_NUMBERS_FROM_ONE, side, false);
+    return memcmp(numbers.symbol, board->alphabet.symbol, side + 1) == 0;
+}
+
+static void put_task(gm_buffer *to, const gm_board *board, const gm_rules *rules) {
+    unsigned side = gm_side(board->shape);
+    bool is_latin = gm_has_rule(rules, GM_NO_BOXES) && !gm_has_rule(rules, GM_JIGSAW);
+    gm_put_format(to, GM_PROMPT_OPENING "%ux%u %s by the ", side, side,
+                  is_latin ? "Latin square" : "Sudoku");
+    if (rules->count)
+        gm_put_format(to, "%u rules", 1 + gm_count_meanings(rules));
+    else
+        gm_put_string(to, "rule");
+    gm_put_string(to, GM_PROMPT_FIRST_MARK "\n" GM_PROMPT_DIGITS);
+    for (unsigned digit = 1; digit <= side; digit++) {
+        put_digit(to, &board->alphabet, digit);
+        gm_put_char(to, digit < side ? ' ' : '.');
+    }
+    if (rules->count && !counts_from_one(board))
+        gm_put_format(to, " In the rules, they count as 1 to %u, in that order.", side);
+    gm_put_string(to, "\nRows count from the top and columns from the left, so r2c3 is the cell in "
+                      "the second row and the third column.\n");
+}
+
+static void put_grid(gm_buffer *to, const gm_puzzle *puzzle) {
+    const gm_alphabet *alphabet = &puzzle->board->alphabet;
+    unsigned side = gm_side(puzzle->board->shape);
+    gm_put_string(to, puzzle->marks ? "\n" GM_PROMPT_GRID GM_PROMPT_MARKS "\n"
+                                    : "\n" GM_PROMPT_GRID
+                                      " A dot is an empty cell, and the given digits must stay:\n");
+    for (unsigned cell = 0; cell < side * side; cell++) {
+        if (!puzzle->marks)
+            put_digit(to, alphabet, puzzle->cells[cell]);
+        else if (!puzzle->marks[cell])
+            gm_put_char(to, '-');
+        FOR_EACH_BIT (digit, puzzle->marks ? puzzle->marks[cell] : 0U)
+            put_digit(to, alphabet, (unsigned)digit + 1);
+        gm_put_char(to, (cell + 1) % side ? ' ' : '\n');
+    }
+}
+
+static void put_rules(gm_buffer *to, const gm_rules *rules) {
+    gm_put_string(to, "\n1. Each row and each column holds every digit exactly once.");
+    if (!gm_has_rule(rules, GM_NO_BOXES)) {
+        gm_put_string(to, GM_PROMPT_BOXES);
+        gm_put_box_in_words(to, rules->shape);
+        gm_put_char(to, '.');
+    }
+    gm_put_char(to, '\n');
+    if (rules->count)
+        gm_put_rules_in_words(to, rules, 2);
+}
+
+const char *gm_put_prompt(gm_buffer *to, const gm_puzzle *puzzle) {
+    gm_shape shape = puzzle->board->shape;
+    const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
+    size_t start = to->length;
+    put_task(to, puzzle->board, rules);
+    put_grid(to, puzzle);
+    put_rules(to, rules);
+    gm_put_format(to,
+                  "\nEnd your reply with the completed grid between <answer> and </answer>: %u "
+                  "lines of %u" GM_PROMPT_LAST_MARK,
+                  gm_side(shape), gm_side(shape));
+    if (to->length - start <= GM_LONGEST_PROMPT)
+        return NULL;
+    to->length = start;
+    return "its rules would take more than 65,536 characters to state in a prompt";
+}
