@@ -8,7 +8,7 @@ endfunction()
 # The library: api and all below it.
 sources_in(core_sources
   api dataset io parse parse/detect parse/fpuzzles parse/syntax
-  generate generate/mining generate/variants analysis rating lab encode count
+  generate generate/mining generate/variants analysis rating rating/strength lab encode count
   solver solver/general solver/variant solver/variant/checks
   canon magic threads words grid grid/rules base)
 add_library(gridmill_core OBJECT ${core_sources})

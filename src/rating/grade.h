@@ -8,7 +8,16 @@ typedef struct gm_grade {
     unsigned least, most; /* in tenths */
 } gm_grade;
 
-enum { GM_GRADES = 5 };
+/* The grades in order. Each is also a strength of deduction (strength/grader.h). */
+typedef enum gm_strength {
+    GM_EASY_GRADE,
+    GM_MEDIUM_GRADE,
+    GM_HARD_GRADE,
+    GM_DIABOLICAL_GRADE,
+    GM_EXTREME_GRADE
+} gm_strength;
+
+enum { GM_GRADES = GM_EXTREME_GRADE + 1 };
 
 static const gm_grade gm_grades[GM_GRADES] = {
     {"easy", 0, 14},        {"medium", 15, 24},   {"hard", 25, 49},

@@ -1,0 +1,178 @@
+#include "rating/strength/clues.h"
+
+#include "grid/cell_set.h"
+
+/* The most cells of a sum that follows from others. People seldom look for longer ones. */
+enum { LONGEST_REMAINDER = 4 };
+
+typedef struct cage {
+    gm_cell_set cells;
+    int32_t total;
+} cage;
+
+typedef struct listing {
+    gm_lab_network *network;
+    gm_buffer cages, remainders; /* arrays of `cage` */
+} listing;
+
+static gm_cell_set cells_of(const gm_condition *condition) {
+    gm_cell_set cells = 0;
+    for (size_t i = 0; i < condition->count; i++)
+        cells |= gm_only(condition->cells[i]);
+    return cells;
+}
+
+static bool is_plain_sum(const gm_condition *condition) {
+    bool is_plain = condition->demand == GM_TOTAL;
+    for (size_t i = 0; is_plain && condition->weights && i < condition->count; i++)
+        is_plain = condition->weights[i] == 1;
+    return is_plain;
+}
+
+#define FOR_EACH_CAGE(one, list)                                                                   \
+    for (const cage *(one) = (const cage *)(list).data,                                            \
+                    *one##_end = (one) ? (one) + (list).length / sizeof(cage) : NULL;              \
+         (one) != one##_end; (one)++)
+
+static void add_remainder(listing *it, cage remainder) {
+    if (!remainder.cells || gm_count_cells(remainder.cells) > LONGEST_REMAINDER)
+        return;
+    FOR_EACH_CAGE(known, it->remainders)
+    if (known->cells == remainder.cells && known->total == remainder.total)
+        return;
+    gm_put(&it->remainders, &remainder, sizeof remainder);
+}
+
+/* The rule of 45. Some houses have a known total. So have their cells outside the cages that lie
+ * within them; and, if cages cover them, the cells by which those stick out. */
+static void add_remainders(listing *it, cage houses) {
+    cage within = {0}, meeting = {0};
+    bool within_overlap = false, meeting_overlap = false;
+    FOR_EACH_CAGE(one, it->cages) {
+        if (!(one->cells & houses.cells))
+            continue;
+        meeting_overlap |= (meeting.cells & one->cells) != 0;
+        meeting = (cage){meeting.cells | one->cells, meeting.total + one->total};
+        if (one->cells & ~houses.cells)
+            continue;
+        within_overlap |= (within.cells & one->cells) != 0;
+        within = (cage){within.cells | one->cells, within.total + one->total};
+    }
+    if (within.cells && !within_overlap)
+        add_remainder(it, (cage){houses.cells & ~within.cells, houses.total - within.total});
+    if (!(houses.cells & ~meeting.cells) && !meeting_overlap)
+        add_remainder(it, (cage){meeting.cells & ~houses.cells, meeting.total - houses.total});
+}
+
+/* The rows are of one sort, and so are the columns, the boxes, and the houses of each rule. */
+static bool are_of_one_sort(unsigned side, const gm_condition *a, const gm_condition *b) {
+    return a->rule == b->rule && (a->rule || a->part / side == b->part / side);
+}
+
+/* Tries the house at `index` together with `so_far`, and then with each choice of the later houses
+ * of its sort. */
+static void join_houses(listing *it, cage so_far, uint32_t index) {
+    const gm_lab_network *network = it->network;
+    const gm_condition *house = &network->condition[index];
+    gm_cell_set cells = cells_of(house);
+    if (cells & so_far.cells)
+        return;
+    so_far.cells |= cells;
+    so_far.total += (int32_t)(network->side * (network->side + 1) / 2);
+    add_remainders(it, so_far);
+    while (++index < network->houses &&
+           are_of_one_sort(network->side, house, &network->condition[index]))
+        join_houses(it, so_far, index);
+}
+
+static void find_remainders(listing *it) {
+    const gm_lab_network *network = it->network;
+    for (uint32_t i = network->groups; i < network->count; i++) {
+        const gm_condition *sum = &network->condition[i];
+        cage one = {cells_of(sum), sum->number};
+        if (is_plain_sum(sum) && gm_count_cells(one.cells) == sum->count)
+            gm_put(&it->cages, &one, sizeof one);
+    }
+    for (uint32_t i = 0; i < network->houses && it->cages.length; i++)
+        join_houses(it, (cage){0}, i);
+}
+
+static bool has_distinct_cells(const gm_lab_network *network, const gm_condition *condition) {
+    for (size_t i = 0; i < condition->count; i++)
+        for (size_t k = 0; k < i; k++)
+            if (!gm_are_peers(network, condition->cells[i], condition->cells[k]))
+                return false;
+    return true;
+}
+
+static bool suits(const gm_condition *condition, uint32_t digits) {
+    if (condition->demand == GM_RUN)
+        return gm_is_single(digits + (digits & -digits));
+    int32_t total = 0;
+    FOR_EACH_BIT (bit, digits)
+        total += (int32_t)bit + 1;
+    return total == condition->number;
+}
+
+static gm_clue clue_of(const gm_lab_network *network, gm_condition condition) {
+    gm_clue clue = {condition,
+                    .has_combinations = (condition.demand == GM_RUN || is_plain_sum(&condition)) &&
+                                        has_distinct_cells(network, &condition)};
+    for (uint32_t digits = 0; clue.has_combinations && !(digits >> network->side); digits++)
+        if (gm_count_bits(digits) == condition.count && suits(&condition, digits))
+            clue.combinations[clue.combination_count++] = (uint16_t)digits;
+    return clue;
+}
+
+static bool keep_clues(gm_clues *clues, const listing *it) {
+    gm_lab_network *network = it->network;
+    gm_failure failure = {0};
+    size_t remainders = it->remainders.length / sizeof(cage);
+    clues->item = gm_allocate(&network->arena, network->count - network->groups + remainders + 1,
+                              sizeof *clues->item, &failure);
+    uint16_t *cells =
+        gm_allocate(&network->arena, remainders * LONGEST_REMAINDER + 1, sizeof *cells, &failure);
+    if (!clues->item || !cells)
+        return false;
+    for (uint32_t i = network->groups; i < network->count; i++)
+        clues->item[clues->count++] = clue_of(network, network->condition[i]);
+    clues->stated = clues->count;
+    FOR_EACH_CAGE(one, it->remainders) {
+        gm_condition sum = {GM_TOTAL, one->total, .cells = cells};
+        FOR_EACH_CELL (cell, one->cells)
+            cells[sum.count++] = (uint16_t)cell;
+        cells += sum.count;
+        clues->item[clues->count++] = clue_of(network, sum);
+    }
+    return true;
+}
+
+static bool list_watchers(gm_clues *clues, gm_lab_network *network) {
+    gm_failure failure = {0};
+    uint32_t count = network->houses + clues->count;
+    clues->words = (count + 63) / 64;
+    size_t size = (size_t)network->cells * clues->words * sizeof *clues->watchers;
+    if (clues->words > GM_MOST_WATCH_WORDS ||
+        !(clues->watchers = gm_allocate(&network->arena, 1, size, &failure)))
+        return false;
+    memset(clues->watchers, 0, size);
+    for (uint32_t index = 0; index < count; index++) {
+        const gm_condition *watcher = index < network->houses
+                                          ? &network->condition[index]
+                                          : &clues->item[index - network->houses].condition;
+        for (size_t i = 0; i < watcher->count; i++)
+            clues->watchers[watcher->cells[i] * clues->words + index / 64] |= 1ULL << index % 64;
+    }
+    return true;
+}
+
+bool gm_list_clues(gm_clues *clues, gm_lab_network *network) {
+    listing it = {.network = network};
+    *clues = (gm_clues){0};
+    find_remainders(&it);
+    bool has_memory = !it.cages.failed && !it.remainders.failed && keep_clues(clues, &it) &&
+                      list_watchers(clues, network);
+    gm_buffer_free(&it.cages);
+    gm_buffer_free(&it.remainders);
+    return has_memory;
+}
