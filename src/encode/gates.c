@@ -14,38 +14,79 @@ static gm_diagrams *diagrams_of(const gm_condition *condition, gm_buffer *to) {
     return all;
 }
 
-/* The edges into a node lie in one layer. Returns the next from `edge` on, or the end. */
-static unsigned next_into(const gm_edge *edges, unsigned edge, unsigned end, unsigned node) {
-    while (edge < end && edges[edge].to != node)
-        edge++;
-    return edge;
+/* A diagram's edges one by one, with its nodes numbered from the start, 0, to the goal. */
+typedef struct edge {
+    int from, to, cell;
+    unsigned digits;
+} edge;
+
+typedef struct edge_list {
+    gm_buffer room;
+    const edge *first, *end;
+    int goal;
+} edge_list;
+
+static int by_target(const void *a, const void *b) {
+    const edge *one = a, *other = b;
+    return one->to != other->to ? one->to - other->to : one->from - other->from;
+}
+
+/* They are sorted by their targets. Their `room` needs freeing; a failure is marked in `to`. */
+static edge_list edges_of(const gm_diagrams *all, const gm_gate *gate, gm_buffer *to) {
+    const gm_edge_block *first = all->blocks + gate->first_block, *end = first + gate->block_count;
+    uint16_t nodes[GM_MOST_BLOCKS + 2] = {1};
+    int base[GM_MOST_BLOCKS + 2] = {0};
+    for (const gm_edge_block *block = first; block < end; block++)
+        for (size_t lane = 0; lane < GM_BLOCK_LANES; lane++)
+            nodes[block->to] |= block->target[lane];
+    for (size_t word = 0; word < gate->goal_word; word++)
+        base[word + 1] = base[word] + __builtin_popcount(nodes[word]);
+    edge_list list = {.goal = base[gate->goal_word]};
+    for (const gm_edge_block *block = first; block < end; block++)
+        for (size_t lane = 0; lane < GM_BLOCK_LANES; lane++)
+            FOR_EACH_BIT (source, block->sources[lane])
+                gm_put(&list.room,
+                       &(edge){base[block->from] + (int)source,
+                               base[block->to] + __builtin_ctz(block->target[lane]), block->cell,
+                               block->digits[lane]},
+                       sizeof(edge));
+    size_t count = list.room.length / sizeof(edge);
+    to->failed |= list.room.failed;
+    if (count) {
+        qsort(list.room.data, count, sizeof(edge), by_target);
+        list.first = (const edge *)list.room.data;
+        list.end = list.first + count;
+    }
+    return list;
 }
 
 /* Returns the variable of the goal. An edge's is true if the digits take it. */
-static int add_diagram(gm_formula *formula, const gm_edge *edges, const gm_gate *gate) {
-    int nodes = formula->variables + 1, taken = nodes + gate->node_count;
-    unsigned count = gate->edge_count;
-    formula->variables += gate->node_count + gate->edge_count;
-    gm_add_clause(formula, nodes + GM_START_NODE, 0, 0);
-    for (int i = 0; i < (int)count; i++) {
-        const gm_edge *edge = &edges[i];
-        gm_add_clause(formula, -(taken + i), nodes + edge->from, 0);
-        gm_add_clause(formula, -(taken + i), nodes + edge->to, 0);
-        FOR_EACH_BIT (bit, edge->digits)
-            gm_add_clause(formula, taken + i, -(nodes + edge->from),
-                          -gm_has_digit(formula, edge->cell, (int)bit + 1));
-        gm_add_literal(formula, -(taken + i));
-        FOR_EACH_BIT (bit, edge->digits)
-            gm_add_literal(formula, gm_has_digit(formula, edge->cell, (int)bit + 1));
+static int add_diagram(gm_formula *formula, const gm_diagrams *all, const gm_gate *gate) {
+    edge_list edges = edges_of(all, gate, &formula->text);
+    int nodes = formula->variables + 1, taken = nodes + edges.goal + 1;
+    formula->variables += edges.goal + 1;
+    gm_add_clause(formula, nodes, 0, 0);
+    for (const edge *it = edges.first; it != edges.end; it++) {
+        int own = ++formula->variables;
+        gm_add_clause(formula, -own, nodes + it->from, 0);
+        gm_add_clause(formula, -own, nodes + it->to, 0);
+        FOR_EACH_BIT (bit, it->digits)
+            gm_add_clause(formula, own, -(nodes + it->from),
+                          -gm_has_digit(formula, it->cell, (int)bit + 1));
+        gm_add_literal(formula, -own);
+        FOR_EACH_BIT (bit, it->digits)
+            gm_add_literal(formula, gm_has_digit(formula, it->cell, (int)bit + 1));
         gm_end_clause(formula);
     }
-    for (unsigned node = GM_GOAL_NODE; node < gate->node_count; node++) {
-        gm_add_literal(formula, -(nodes + (int)node));
-        for (unsigned i = 0; (i = next_into(edges, i, count, node)) < count; i++)
-            gm_add_literal(formula, taken + (int)i);
+    const edge *into = edges.first;
+    for (int node = 1; node <= edges.goal; node++) {
+        gm_add_literal(formula, -(nodes + node));
+        for (; into != edges.end && into->to == node; into++)
+            gm_add_literal(formula, taken++);
         gm_end_clause(formula);
     }
-    return nodes + GM_GOAL_NODE;
+    gm_buffer_free(&edges.room);
+    return nodes + edges.goal;
 }
 
 /* The variable of gate i is `first` + i. */
@@ -53,7 +94,7 @@ static void add_gate(gm_formula *formula, const gm_diagrams *all, unsigned index
     const gm_gate *gate = &all->gates[index];
     int own = first + (int)index, sign = gate->sort == GM_ANY_OF ? 1 : -1;
     if (gate->sort == GM_DIAGRAM) {
-        int goal = add_diagram(formula, all->edges + gate->first_edge, gate);
+        int goal = add_diagram(formula, all, gate);
         gm_add_clause(formula, -own, goal, 0);
         gm_add_clause(formula, own, -goal, 0);
         return;
@@ -78,24 +119,27 @@ void gm_add_gates(gm_formula *formula, const gm_condition *condition) {
     free(all);
 }
 
-static void put_node(gm_buffer *to, const gm_edge *edges, unsigned count, unsigned node) {
-    gm_put_format(to, "    var bool: n%u = false", node);
-    for (unsigned i = 0; (i = next_into(edges, i, count, node)) < count; i++) {
-        gm_put_format(to, " \\/ (n%d /\\ cell[%d] in {", edges[i].from, edges[i].cell);
-        FOR_EACH_BIT (bit, edges[i].digits)
-            gm_put_format(to, "%d%s", (int)bit + 1, edges[i].digits >> bit > 1 ? ", " : "})");
+static void put_diagram(gm_buffer *to, const gm_diagrams *all, const gm_gate *gate) {
+    edge_list edges = edges_of(all, gate, to);
+    const edge *into = edges.first;
+    gm_put_string(to, "(let {\n    bool: n0 = true;\n");
+    for (int node = 1; node <= edges.goal; node++) {
+        gm_put_format(to, "    var bool: n%d = false", node);
+        for (; into != edges.end && into->to == node; into++) {
+            gm_put_format(to, " \\/ (n%d /\\ cell[%d] in {", into->from, into->cell);
+            FOR_EACH_BIT (bit, into->digits)
+                gm_put_format(to, "%d%s", (int)bit + 1, into->digits >> bit > 1 ? ", " : "})");
+        }
+        gm_put_string(to, ";\n");
     }
-    gm_put_string(to, ";\n");
+    gm_put_format(to, "} in n%d)", edges.goal);
+    gm_buffer_free(&edges.room);
 }
 
 static void put_gate(gm_buffer *to, const gm_diagrams *all, unsigned index) {
     const gm_gate *gate = &all->gates[index];
     if (gate->sort == GM_DIAGRAM) {
-        gm_put_format(to, "(let {\n    bool: n%d = true;\n", GM_START_NODE);
-        for (unsigned node = GM_GOAL_NODE + 1; node <= gate->node_count; node++)
-            put_node(to, all->edges + gate->first_edge, gate->edge_count,
-                     node < gate->node_count ? node : GM_GOAL_NODE);
-        gm_put_format(to, "} in n%d)", GM_GOAL_NODE);
+        put_diagram(to, all, gate);
         return;
     }
     gm_put_string(to, gate->sort == GM_ANY_OF ? "(false" : "(true");

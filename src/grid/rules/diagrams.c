@@ -5,7 +5,7 @@
 typedef struct builder {
     gm_diagrams *to; /* NULL only counts */
     int side;
-    size_t gates, edges;
+    size_t gates, blocks;
     bool is_full;
 } builder;
 
@@ -20,70 +20,108 @@ static void close_gate(const builder *it, size_t index, gm_gate gate) {
         it->to->gates[index] = gate;
 }
 
-/* Unrolling. Nodes are numbered layer by layer. */
+/* Unrolling. */
 
 typedef struct unrolling {
     builder *in;
-    gm_edge edge;     /* the next, but for its end */
-    bool is_last;     /* its layer */
-    size_t nodes;     /* so far */
-    size_t own_edges; /* where those of its start begin */
+    gm_edge_block header; /* of the next block, but for its `to` */
+    bool is_last;         /* its layer */
+    size_t next_word;     /* the first of the next layer */
     size_t reached;
     uint16_t *states; /* those reached in this layer */
-    struct {
-        uint16_t node, edge_after; /* 0 if it is not reached; and one past its latest edge */
+    uint16_t digit;
+    size_t target_count;
+    uint16_t targets[GM_MOST_STATES]; /* the states that the current node leads to */
+    struct target {
+        uint16_t node_after; /* one past its place in the layer, or 0 if it is not reached */
+        uint16_t digits;     /* that lead there from the current node */
+        uint16_t lane, lane_from, lane_digits; /* the latest lane into it */
     } of[GM_MOST_STATES];
+    uint16_t next_lane[GM_MOST_STATES / GM_WORD_NODES]; /* for each word of the next layer */
 } unrolling;
 
-static void add_edge(void *context, int state) {
+static void note_target(void *context, int state) {
     unrolling *it = context;
-    builder *in = it->in;
     state = it->is_last ? 0 : state;
-    in->is_full |= state >= GM_MOST_STATES || in->edges == GM_MOST_EDGES;
-    if (in->is_full)
+    it->in->is_full |= state >= GM_MOST_STATES;
+    if (it->in->is_full)
         return;
-    if (!it->of[state].node) {
-        it->of[state].node = (uint16_t)(it->is_last ? GM_GOAL_NODE : it->nodes++);
-        it->of[state].edge_after = 0;
+    struct target *target = &it->of[state];
+    if (!target->node_after) {
         it->states[it->reached++] = (uint16_t)state;
+        *target = (struct target){.node_after = (uint16_t)it->reached};
     }
-    if (it->of[state].edge_after <= it->own_edges) {
-        it->edge.to = it->of[state].node;
-        if (in->to)
-            in->to->edges[in->edges] = it->edge;
-        it->of[state].edge_after = (uint16_t)++in->edges;
-        it->edge.starts_layer = false;
-    } else if (in->to) {
-        in->to->edges[it->of[state].edge_after - 1].digits |= it->edge.digits;
+    if (!target->digits)
+        it->targets[it->target_count++] = (uint16_t)state;
+    target->digits |= it->digit;
+}
+
+/* Lanes are numbered through all the blocks. */
+static uint16_t take_lane(unrolling *it, unsigned word) {
+    builder *in = it->in;
+    uint16_t *next = &it->next_lane[word];
+    if (*next % GM_BLOCK_LANES == 0) {
+        in->is_full |= in->blocks == GM_MOST_BLOCKS;
+        it->header.to = (uint16_t)(it->next_word + word);
+        if (in->to && !in->is_full)
+            in->to->blocks[in->blocks] = it->header;
+        it->header.starts_layer = false;
+        *next = (uint16_t)(in->blocks++ * GM_BLOCK_LANES);
     }
+    return (*next)++;
+}
+
+static void add_edges(unrolling *it, size_t source) {
+    for (; it->target_count && !it->in->is_full; it->target_count--) {
+        struct target *target = &it->of[it->targets[it->target_count - 1]];
+        unsigned node = target->node_after - 1U;
+        if (target->lane_from != it->header.from || target->lane_digits != target->digits)
+            target->lane = take_lane(it, node / GM_WORD_NODES);
+        target->lane_from = it->header.from;
+        target->lane_digits = target->digits;
+        target->digits = 0;
+        if (!it->in->to || it->in->is_full)
+            continue;
+        gm_edge_block *block = &it->in->to->blocks[target->lane / GM_BLOCK_LANES];
+        unsigned lane = target->lane % GM_BLOCK_LANES;
+        block->sources[lane] |= (uint16_t)(1 << source % GM_WORD_NODES);
+        block->target[lane] = (uint16_t)(1 << node % GM_WORD_NODES);
+        block->digits[lane] = target->lane_digits;
+    }
+}
+
+static size_t words_for(size_t nodes) {
+    return (nodes + GM_WORD_NODES - 1) / GM_WORD_NODES;
 }
 
 static void add_diagram(builder *in, const gm_condition *of) {
     uint16_t states[2][GM_MOST_STATES];
-    unrolling it = {.in = in, .nodes = GM_GOAL_NODE + 1};
-    size_t gate = open_gate(in), first_edge = in->edges, first_node = GM_START_NODE, count = 1;
+    unrolling it = {.in = in};
+    size_t gate = open_gate(in), first_block = in->blocks, count = 1;
     states[0][0] = 0;
     for (size_t index = 0; index < of->count; index++) {
-        size_t next_node = it.nodes;
-        it.edge = (gm_edge){.cell = (uint8_t)of->cells[index], .starts_layer = true};
+        size_t first_word = it.next_word;
+        it.next_word += words_for(count);
+        it.header = (gm_edge_block){.cell = (uint8_t)of->cells[index], .starts_layer = true};
         it.is_last = index + 1 == of->count;
         it.states = states[(index + 1) % 2];
         it.reached = 0;
         for (size_t i = 0; i < count && !in->is_full; i++) {
-            it.edge.from = (uint16_t)(first_node + i);
-            it.own_edges = in->edges;
+            it.header.from = (uint16_t)(first_word + i / GM_WORD_NODES);
+            if (i % GM_WORD_NODES == 0)
+                memset(it.next_lane, 0, sizeof it.next_lane);
             for (int digit = 1; digit <= in->side; digit++) {
-                it.edge.digits = (uint16_t)(1 << (digit - 1));
-                gm_follow(of, index, states[index % 2][i], digit, &(gm_arrival){add_edge, &it});
+                it.digit = (uint16_t)(1 << (digit - 1));
+                gm_follow(of, index, states[index % 2][i], digit, &(gm_arrival){note_target, &it});
             }
+            add_edges(&it, i);
         }
         for (count = 0; count < it.reached; count++)
-            it.of[it.states[count]].node = 0;
-        first_node = next_node;
+            it.of[it.states[count]].node_after = 0;
     }
     close_gate(in, gate,
-               (gm_gate){GM_DIAGRAM, 0, (uint16_t)first_edge, (uint16_t)(in->edges - first_edge),
-                         (uint16_t)it.nodes});
+               (gm_gate){GM_DIAGRAM, 0, (uint16_t)first_block, (uint16_t)(in->blocks - first_block),
+                         (uint16_t)it.next_word});
 }
 
 /* The other conditions, as automata. */
@@ -192,11 +230,11 @@ static void add_condition(void *context, const gm_condition *condition) {
 unsigned gm_add_diagrams(gm_diagrams *to, const gm_condition *condition) {
     int side =
         condition->automaton ? condition->automaton->side : (int)gm_side(condition->rules->shape);
-    builder it = {to, side, to->gate_count, to->edge_count, false};
+    builder it = {to, side, to->gate_count, to->block_count, false};
     unsigned gate = (unsigned)to->gate_count;
     add_condition(&it, condition);
     to->gate_count = it.gates;
-    to->edge_count = it.edges;
+    to->block_count = it.blocks;
     return gate;
 }
 
@@ -236,61 +274,4 @@ const gm_rule *gm_find_excess(const gm_rules *rules) {
     measure it = {.diagrams.side = (int)gm_side(rules->shape)};
     gm_each_condition(rules, measure_condition, &it);
     return it.excess;
-}
-
-/* Marks the nodes that the start leads to, and then keeps the digits on the ways back from the
- * goal. Not inlined, lest its array lie in the frame of each gate. */
-static __attribute__((noinline)) bool narrow_by_diagram(const gm_diagrams *all, const gm_gate *gate,
-                                                        uint16_t *candidates) {
-    enum { REACHED = 1, ON_A_PATH = 2 };
-    uint8_t marks[GM_MOST_EDGES + 2];
-    const gm_edge *first = all->edges + gate->first_edge, *edge = first;
-    memset(marks, 0, gate->node_count);
-    marks[GM_START_NODE] = REACHED;
-    for (; edge < first + gate->edge_count; edge++)
-        marks[edge->to] |= marks[edge->from] & ((candidates[edge->cell] & edge->digits) != 0);
-    if (!marks[GM_GOAL_NODE])
-        return false;
-    marks[GM_GOAL_NODE] |= ON_A_PATH;
-    for (unsigned kept = 0; edge > first;) {
-        edge--;
-        unsigned is_open = marks[edge->from] & marks[edge->to] >> 1;
-        unsigned digits = candidates[edge->cell] & edge->digits & -is_open;
-        marks[edge->from] |= digits ? ON_A_PATH : 0;
-        kept |= digits;
-        if (!edge->starts_layer)
-            continue;
-        if (!kept)
-            return false;
-        candidates[edge->cell] = (uint16_t)kept;
-        kept = 0;
-    }
-    return true;
-}
-
-/* A candidate stays if some alternative keeps it. */
-static bool narrow_by_choice(const gm_diagrams *all, unsigned gate, uint16_t *candidates) {
-    uint16_t kept[81] = {0}, own[81];
-    bool may_hold = false;
-    FOR_EACH_INPUT (input, all, gate) {
-        if (!gm_narrow_by_gate(all, input, memcpy(own, candidates, sizeof own)))
-            continue;
-        may_hold = true;
-        for (size_t cell = 0; cell < 81; cell++)
-            kept[cell] |= own[cell];
-    }
-    if (may_hold)
-        memcpy(candidates, kept, sizeof kept);
-    return may_hold;
-}
-
-bool gm_narrow_by_gate(const gm_diagrams *all, unsigned gate, uint16_t candidates[81]) {
-    if (all->gates[gate].sort == GM_DIAGRAM)
-        return narrow_by_diagram(all, &all->gates[gate], candidates);
-    if (all->gates[gate].sort == GM_ANY_OF)
-        return narrow_by_choice(all, gate, candidates);
-    FOR_EACH_INPUT (input, all, gate)
-        if (!gm_narrow_by_gate(all, input, candidates))
-            return false;
-    return true;
 }

@@ -4,7 +4,8 @@
 
 /* Equal sums. */
 
-/* Up to so many segments are each compared with each, which lets a solver see more. */
+/* Up to so many segments are each compared with each, which lets a solver see more. More are each
+ * compared with the shortest, whose sum is known soonest. */
 enum { FEW_SEGMENTS = 5 };
 
 /* Segment i is from starts[i] up to starts[i + 1]. */
@@ -12,8 +13,15 @@ static void equal_sums(const gm_expansion *it, const uint16_t *line, const uint1
                        size_t segments) {
     uint16_t cells[GM_MOST_RULE_CELLS];
     int8_t weights[GM_MOST_RULE_CELLS];
+    size_t shortest = 0;
+    for (size_t i = 1; i < segments; i++)
+        if (starts[i + 1] - starts[i] < starts[shortest + 1] - starts[shortest])
+            shortest = i;
     for (size_t a = 0; a < segments; a++) {
-        for (size_t b = a + 1; b < segments && (b == a + 1 || segments <= FEW_SEGMENTS); b++) {
+        for (size_t b = a + 1; b < segments; b++) {
+            if (segments > FEW_SEGMENTS && a != shortest && b != shortest)
+                continue;
+
             size_t first = starts[a + 1] - starts[a], second = starts[b + 1] - starts[b];
             memcpy(cells, line + starts[a], first * sizeof *cells);
             memcpy(cells + first, line + starts[b], second * sizeof *cells);

@@ -218,7 +218,7 @@ static void add_if_summed(void *context, const gm_condition *condition) {
         gm_add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total =
             condition->number;
     else if (condition->demand == GM_ACCEPTED || condition->demand == GM_CHOSEN)
-        gm_add_constraint(model, GM_STATED, GM_GATE, set_of(condition))->gate =
+        gm_add_constraint(model, GM_GATES, GM_GATE, set_of(condition))->gate =
             (uint16_t)gm_add_diagrams(&model->diagrams, condition);
 }
 

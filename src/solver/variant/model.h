@@ -38,8 +38,8 @@ static inline bool gm_is_sum(const gm_constraint *it) {
     return it->propagator == GM_EQUATION || (it->propagator == GM_FAMILY && it->total);
 }
 
-/* Constraints run in tiers: the costlier tier only when the cheaper one removes nothing more. */
-enum { GM_STATED, GM_DERIVED, GM_TIERS };
+/* Constraints run in tiers: a costlier tier only when the cheaper ones remove nothing more. */
+enum { GM_STATED, GM_DERIVED, GM_GATES, GM_TIERS };
 
 /* What is derived comes in stages, each dearer to work out than the one before. */
 enum { GM_SHORT_SUMS, GM_LONGER_SUMS, GM_DIFFERENCES, GM_MORE_TEMPLATES, GM_STAGES };

@@ -243,7 +243,6 @@ static void add_factor(relaxation *in, const gm_constraint *from, const uint16_t
     in->set_count += it.set_count;
 }
 
-/* Automata and choices have no price, for there may be more of those than prices. */
 static void add_factors(relaxation *in, gm_by_digit *price) {
     const gm_model *model = in->model;
     const struct gm_tier *stated = &model->tier[GM_STATED], *derived = &model->tier[GM_DERIVED];
@@ -251,8 +250,7 @@ static void add_factors(relaxation *in, gm_by_digit *price) {
     for (const gm_constraint *it = derived->item; it < derived->item + derived->count; it++)
         if (it->propagator == GM_HOUSE)
             add_factor(in, it, &all_digits, 1, price++);
-    for (const gm_constraint *it = stated->item; it < stated->item + stated->count;
-         price += it++->propagator != GM_GATE)
+    for (const gm_constraint *it = stated->item; it < stated->item + stated->count; it++, price++)
         if (it->propagator == GM_FAMILY)
             add_factor(in, it, model->sets + it->first_set, it->set_count, price);
         else if (it->propagator == GM_EQUATION)

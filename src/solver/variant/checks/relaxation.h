@@ -13,7 +13,7 @@ typedef union gm_by_digit {
 /* Each house and each stated constraint has a price for each digit, which its cells pay; in an
  * equation, the first is the price of one unit of the sum. A node starts from the last one's. */
 typedef struct gm_multipliers {
-    gm_by_digit price[GM_MOST_HOUSES + GM_MOST_RULES];
+    gm_by_digit price[GM_MOST_HOUSES + GM_MOST_CONSTRAINTS];
 } gm_multipliers;
 
 void gm_clear_multipliers(const gm_model *model, gm_multipliers *multipliers);

@@ -103,6 +103,9 @@ static gm_cell_set propagate(search *in, node *at) {
             conflict_cells = conflict_cells ? conflict_cells : run_tier(in, at, GM_STATED);
         } else if (in->pending[GM_DERIVED]) {
             conflict_cells = run_tier(in, at, GM_DERIVED);
+        } else if (in->pending[GM_GATES] && in->in_use[GM_GATES]) {
+            conflict_cells = run_tier(in, at, GM_GATES);
+
         } else {
             return 0;
         }
@@ -237,7 +240,7 @@ static node *go_back(search *in, node *stack, node *top) {
     top--;
     in->effort = result->backtracks - top->dead_ends;
     if (in->stage > GM_DIFFERENCES && top->grids == in->grids && !in->model->arc_count &&
-        !in->in_use[GM_STATED])
+        !in->in_use[GM_STATED] && !in->in_use[GM_GATES])
         drop_interchangeable(in->model, top, top->tried);
     memset(in->pending, 0, sizeof in->pending);
     memcpy(in->seen, top->candidates, sizeof in->seen);
@@ -279,6 +282,7 @@ void NAMED(gm_search_model_, ISA)(gm_model *model, const gm_batch *batch, size_t
     node stack[82];
     gm_checks checks;
     search in = {.in_use[GM_STATED] = model->tier[GM_STATED].count,
+                 .in_use[GM_GATES] = model->tier[GM_GATES].count,
                  .model = model,
                  .batch = batch,
                  .result = &batch->results[puzzle],
