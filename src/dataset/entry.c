@@ -33,9 +33,16 @@ gm_key gm_key_of_solution(const gm_dataset_entry *entry) {
     char unused[GM_REASON_SIZE];
     if (!is_unique && !(entry->answer && gm_is_right_answer(puzzle, entry->answer, unused)))
         return (gm_key){0, 0};
-    /* Rearranging a variant's solution would break its rules, so only the same grid counts. */
-    return (puzzle->rules ? gm_text_key : gm_solution_key)(
-        puzzle->board->shape, is_unique ? entry->solution : entry->answer);
+    return gm_key_of_solution_class(puzzle, is_unique ? entry->solution : entry->answer);
+}
+
+gm_key gm_key_of_class(const gm_puzzle *puzzle) {
+    return gm_key_of_puzzle(&(gm_dataset_entry){*puzzle, .status = GM_VALID}, true);
+}
+
+gm_key gm_key_of_solution_class(const gm_puzzle *puzzle, const uint8_t *solution) {
+    bool has_boxes = !puzzle->rules || !gm_has_rule(puzzle->rules, GM_NO_BOXES);
+    return (has_boxes ? gm_solution_key : gm_text_key)(puzzle->board->shape, solution);
 }
 
 /* What is wrong with an answer's digit, whatever the other cells hold; or NULL. */

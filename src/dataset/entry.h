@@ -24,6 +24,12 @@ typedef struct gm_entry_keys {
  */
 bool gm_has_class(const gm_puzzle *puzzle);
 
+/* Equal for equivalent puzzles, of any board and with any rules. Its givens must break no rule. */
+gm_key gm_key_of_class(const gm_puzzle *puzzle);
+
+/* Equal for equivalent solutions, whatever the kinds of their puzzles. */
+gm_key gm_key_of_solution_class(const gm_puzzle *puzzle, const uint8_t *solution);
+
 /* Equal for puzzles that are written alike, with their pencilmarks and rules. `by_class` makes it
  * equal for equivalent ones too, if they have a class and their givens do not clash. */
 gm_key gm_key_of_puzzle(const gm_dataset_entry *entry, bool by_class);
