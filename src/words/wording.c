@@ -128,4 +128,43 @@ const gm_wording gm_wordings[GM_RULE_KINDS] = {
                      "column c holds r.",
                      {"column index at each of: %c", 'C'},
                      {"row index at each of: %c", 'R'}},
+    [GM_PILL_ARROW] =
+        {"The first cells of a pill arrow are its pill. Their digits, read row by row "
+         "and from left to right, spell a number that is the sum of its other digits." MAY_REPEAT,
+         {"arrow with a pill of %n cells: %c"}},
+    [GM_LOCKOUT] =
+        {"The digits at the two ends of a lockout line differ, by at least its gap. Each "
+         "other digit on it is less than both or greater than both." MAY_REPEAT,
+         {"lockout line with gap %n: %c"}},
+    [GM_SUM_LINE] =
+        {"A sum line can be cut into stretches of successive cells, in each of which the "
+         "digits add up to its sum." MAY_REPEAT,
+         {"sum line with sum %n: %c"}},
+    [GM_VALUE_INDEXING] =
+        {"If the second cell of a pointer holds n, then the digit of its first cell "
+         "comes again n places after the second.",
+         {"pointer: %c"}},
+    [GM_COUNTING_CIRCLES] =
+        {"In a set of counting circles, a digit d is in exactly d of the circles "
+         "or in none.",
+         {"counting circles: %c"}},
+    [GM_RELLIK_CAGE] =
+        {"The digits in a rellik cage differ, and no choice of one or more of them adds "
+         "up to its number.",
+         {"rellik cage with number %n: %c"}},
+    [GM_EQUALITY_CAGE] =
+        {"The digits in an equality cage differ. Half of them are odd and half even. "
+         "Half are below the mean of the board's least and greatest digit, and half above it.",
+         {"equality cage: %c"}},
+    [GM_HIDDEN_SKYSCRAPER] =
+        {"A hidden skyscraper is the first digit of its row or column, seen from "
+         "its side, that is less than one before it.",
+         {"hidden skyscraper %n in %l from the %e"}},
+    [GM_GLOBAL_ENTROPY] =
+        {"Every square of 2 by 2 cells has a low digit (1 2 3), a middle digit (4 5 6) "
+         "and a high digit (7 8 9)."},
+    [GM_GLOBAL_MOD] =
+        {"In every square of 2 by 2 cells, the digits leave all three remainders when "
+         "they are divided by 3."},
+
 };

@@ -1,6 +1,7 @@
 """The rules of variants, checked plainly and apart from the solver, and random ones to try."""
 
 import base64
+import functools
 import itertools
 import math
 import re
@@ -18,6 +19,12 @@ def cell_of(name, side):
 
 def apart(a, b, side):
     return sorted((abs(a // side - b // side), abs(a % side - b % side)))
+
+
+@functools.cache
+def pairs_apart(side, *move):
+    return [pair for pair in itertools.combinations(range(side * side), 2)
+            if apart(*pair, side) == list(move)]
 
 
 def differ(digits):
@@ -50,9 +57,21 @@ LINES = {"AllDifferent": differ,
          "DoubleArrow": lambda d: d[0] + d[-1] == sum(d[1:-1]),
          "Between": lambda d: all(d[0] < x < d[-1] or d[0] > x > d[-1] for x in d[1:-1]),
          "Zipper": lambda d: len({sum(d[k] for k in {i, len(d) - 1 - i})
-                                  for i in range(len(d))}) == 1}
+                                  for i in range(len(d))}) == 1,
+         "ValueIndexing": lambda d: d[d[1] + 1:][:1] == d[:1],
+         "Entropic": lambda d: all(differ([(x - 1) // 3 for x in d[i:i + 3]])
+                                   for i in range(len(d))),
+         "CountingCircles": lambda d: all(d.count(x) == x for x in d)}
+NUMBERED = {"Lockout": lambda n, d: abs(d[0] - d[-1]) >= n and all(
+                x < min(d[0], d[-1]) or x > max(d[0], d[-1]) for x in d[1:-1]),
+            "SumLine": lambda n, d: sum(d) % n == 0 and set(range(n, sum(d), n)) <= set(
+                itertools.accumulate(d)),
+            "RellikCage": lambda n, d: differ(d) and not any(
+                sum(part) == n for size in range(len(d))
+                for part in itertools.combinations(d, size + 1))}
 OUTSIDE = {"XSum": lambda d: sum(d[:d[0]]), "NumberedRoom": lambda d: d[d[0] - 1],
-           "Skyscraper": lambda d: len(set(itertools.accumulate(d, max)))}
+           "Skyscraper": lambda d: len(set(itertools.accumulate(d, max))),
+           "HiddenSkyscraper": lambda d: next((b for a, b in zip(d, d[1:]) if b < a), 0)}
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 PATTERNS = [".*[12]", "(1|2.)+.?", "[^3]{1,2}.{0,3}4?", "(.[2-4])*.?", ".{2,}(|1)", "(.?){3}[13]*"]
 
@@ -109,7 +128,6 @@ def tests_of(name, words, side, rules):
         combine = any if name == "Or" else all
         return [(range(side * side), lambda d: combine(passes(tests, d) for tests in inner))]
     cells = [cell_of(word, side) for word in words if re.fullmatch("R.C.", word)]
-    every = list(itertools.combinations(range(side * side), 2))
     if name in PAIRS:
         return [(pair, lambda d: PAIRS[name](*d)) for pair in itertools.combinations(cells, 2)
                 if apart(*pair, side) == [0, 1]]
@@ -117,9 +135,11 @@ def tests_of(name, words, side, rules):
         marked = [set(pair) for other, *rest in rules if other in STRICT[name]
                   for pair, _ in tests_of(other, rest, side, rules)]
         return [(pair, lambda d: not any(PAIRS[other](*d) for other in STRICT[name]))
-                for pair in every if apart(*pair, side) == [0, 1] and set(pair) not in marked]
+                for pair in pairs_apart(side, 0, 1) if set(pair) not in marked]
     if name in LINES:
         return [(cells, LINES[name])]
+    if name in NUMBERED:
+        return [(cells, lambda d: NUMBERED[name](int(words[0]), d))]
     if name in OUTSIDE:
         return [(line_of(words[0], side)[::step], lambda d, n=int(clue): OUTSIDE[name](d) == n)
                 for step, clue in zip((1, -1), words[1:]) if clue]
@@ -144,6 +164,24 @@ def tests_of(name, words, side, rules):
         case "EqualSum":
             cut = words.index("-")
             return [(cells, lambda d: sum(d[:cut]) == sum(d[cut:]))]
+        case "PillArrow":
+            size = int(words[0])
+            return [(sorted(cells[:size]) + cells[size:],
+                     lambda d: int("".join(map(str, d[:size]))) == sum(d[size:]))]
+        case "EqualityCage":
+            halves = [lambda x: x % 2, lambda x: 2 * x <= side, lambda x: 2 * x > side + 1]
+            return [(cells, lambda d: differ(d) and all(2 * sum(map(half, d)) == len(d)
+                                                        for half in halves))]
+        case "GlobalMod" | "GlobalEntropy":
+            class_of = (lambda x: x % 3) if name == "GlobalMod" else (lambda x: (x - 1) // 3)
+            return [([cell + step for step in (0, 1, side, side + 1)],
+                     lambda d: len(set(map(class_of, d))) == 3)
+                    for cell in range(side * (side - 1)) if (cell + 1) % side]
+        case "RegionSumLine":
+            runs = [len(list(run)) for _, run in itertools.groupby(
+                cells, lambda cell: (cell // side // high, cell % side // wide))]
+            cuts = [0, *itertools.accumulate(runs)]
+            return [(cells, lambda d: len({sum(d[a:b]) for a, b in zip(cuts, cuts[1:])}) == 1)]
         case "Quad":
             return [([cells[0] + step for step in (0, 1, side, side + 1)],
                      lambda d: all(d.count(int(x)) >= words.count(x) for x in words[1:]))]
@@ -163,11 +201,9 @@ def tests_of(name, words, side, rules):
         case "Jigsaw":
             return groups(lambda r, c: words[0][side * r + c], side)
         case "AntiKnight" | "AntiKing":
-            move = [1, 2] if name == "AntiKnight" else [1, 1]
-            return [(pair, differ) for pair in every if apart(*pair, side) == move]
+            return [(pair, differ) for pair in pairs_apart(side, 1, 1 + (name == "AntiKnight"))]
         case "AntiConsecutive":
-            return [(pair, lambda d: abs(d[0] - d[1]) != 1) for pair in every
-                    if apart(*pair, side) == [0, 1]]
+            return [(pair, lambda d: abs(d[0] - d[1]) != 1) for pair in pairs_apart(side, 0, 1)]
         case "Whisper":
             least = int(words[0]) if words[0].isdigit() else 5
             return [(pair, lambda d: abs(d[0] - d[1]) >= least) for pair in zip(cells, cells[1:])]
@@ -191,14 +227,21 @@ def tests_of(name, words, side, rules):
     return []
 
 
+@functools.cache
+def is_filled_rightly(grid, has_boxes):
+    side = math.isqrt(len(grid))
+    tests = groups(lambda r, c: r, side) + groups(lambda r, c: c, side)
+    if has_boxes:
+        tests += groups(lambda r, c: (r // BOXES[side][0], c // BOXES[side][1]), side)
+    return passes(tests, grid)
+
+
 def referee(text, side):
     """Returns a function that says whether a full grid, as a list, obeys a constraint string."""
     rules = nest(item.split("~") for item in text.split(".")[1:])
     tests = [test for name, *words in rules for test in tests_of(name, words, side, rules)]
-    tests += groups(lambda r, c: r, side) + groups(lambda r, c: c, side)
-    if ["NoBoxes"] not in rules:
-        tests += groups(lambda r, c: (r // BOXES[side][0], c // BOXES[side][1]), side)
-    return lambda grid: passes(tests, grid)
+    has_boxes = ["NoBoxes"] not in rules
+    return lambda grid: passes(tests, grid) and is_filled_rightly(tuple(grid), has_boxes)
 
 
 def digits_of(grid):
@@ -212,10 +255,10 @@ def givens_of(puzzle, side):
 
 def general_arguments(name, grid, rng):
     side = math.isqrt(len(grid))
-    a, b, c, d = (name_of(cell, side) for cell in rng.sample(range(side * side), 4))
+    a, b, c, d, e, f = (name_of(cell, side) for cell in rng.sample(range(side * side), 6))
     if name in OUTSIDE:
         line = f"{rng.choice('RC')}{rng.randint(1, side)}"
-        near, far = (OUTSIDE[name]([grid[cell] for cell in line_of(line, side)[::step]])
+        near, far = (OUTSIDE[name]([grid[cell] for cell in line_of(line, side)[::step]]) or 1
                      for step in (1, -1))
         return rng.choice([f"{line}~{near}~", f"{line}~~{far}", f"{line}~{near}~{far}"])
     key = "".join(BASE64[rng.randrange(64) | rng.randrange(64)] for _ in range(side * side // 6))
@@ -226,6 +269,9 @@ def general_arguments(name, grid, rng):
             "Modular": f"{rng.choice([2, 3])}~{a}~{b}~{c}~{d}",
             "SameValues": rng.choice([f"2~{a}~{b}~{c}~{d}", f"2~{a}~{b}"]),
             "EqualSum": f"{a}~{b}~-~{c}~{d}", "Indexing": f"{rng.choice('RC')}~{a}~{b}",
+            "PillArrow": f"2~{a}~{b}~{c}~{d}~{e}~{f}", "Lockout": f"{side // 3}~{a}~{b}~{c}~{d}",
+            "SumLine": f"{side + 1}~{a}~{b}~{c}~{d}", "RellikCage": f"{side}~{a}~{b}~{c}",
+            "EqualityCage": rng.choice([f"{a}~{b}", f"{a}~{b}~{c}~{d}"]),
             "Quad": f"{name_of(corner, side)}~{grid[corner + 1]}~{grid[corner + side]}"}[name]
 
 
@@ -239,7 +285,7 @@ def random_rule(name, grid, rng):
     if name in GENERAL:
         return f".{name}~{general_arguments(name, grid, rng)}"
     cells = [rng.randrange(side * side)]
-    for _ in range(rng.randint(1 + (name == "DoubleArrow"), side - 1)):
+    for _ in range(rng.randint(1 + (name in ("DoubleArrow", "ValueIndexing")), side - 1)):
         near = [cell for cell in range(side * side) if cell not in cells
                 and apart(cell, cells[-1], side) in ([0, 1], [1, 1])[:1 + (name not in PAIRS)]]
         cells += rng.sample(near, min(1, len(near)))
@@ -263,12 +309,12 @@ def random_rule(name, grid, rng):
         "Sandwich": rng.choice([f"{between_ends(grid[line::side])}~C{line + 1}",
                                 f"{between_ends(grid[line * side:][:side])}~R{line + 1}"]),
         "": f"{name_of(cells[0], side)}_{grid[cells[0]]}_{rng.randint(1, side)}",
-        **dict.fromkeys([*PAIRS, *LINES], names)}
+        **dict.fromkeys([*PAIRS, *LINES, "RegionSumLine"], names)}
     return f".{name}~{arguments[name]}" if name in arguments else f".{name}"
 
 
 GENERAL = ["Pair", "PairX", "NFA", "Regex", "Modular", "SameValues", "EqualSum", "Indexing", "Quad",
-           *OUTSIDE]
+           "PillArrow", "EqualityCage", *NUMBERED, *OUTSIDE]
 KINDS = ["Diagonal", "Windoku", "DisjointSets", "Jigsaw", "NoBoxes", "AntiKnight", "AntiKing",
-         "AntiConsecutive", *PAIRS, *STRICT, *LINES, "Whisper", "Cage", "Sum", "LittleKiller",
-         "Sandwich", "", *GENERAL, "Or"]
+         "AntiConsecutive", *PAIRS, *STRICT, *(name for name in LINES if name != "Entropic"),
+         "Whisper", "Cage", "Sum", "LittleKiller", "Sandwich", "", *GENERAL, "Or"]

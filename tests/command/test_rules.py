@@ -4,6 +4,7 @@ import functools
 import gzip
 import itertools
 import random
+import re
 
 import pytest
 from referee import KINDS, digits_of, givens_of, random_rule, referee
@@ -52,14 +53,14 @@ def open_puzzle(side):
     return f".Shape~{side}x{side}" + givens_of(puzzle, side), list(map(digits_of, grids))
 
 
-@pytest.mark.parametrize("side", [6, 9])
-@pytest.mark.parametrize("kind", sorted(set(KINDS) - GLOBAL - {"NoBoxes"}))
+@pytest.mark.parametrize("kind, side", [("Entropic", 9), *itertools.product(
+    sorted({*KINDS, "RegionSumLine"} - GLOBAL - {"NoBoxes"}), [6, 9])])
 def test_counts_among_the_solutions_of_a_plain_puzzle(kind, side):
     (plain, grids), rng, texts = open_puzzle(side), random.Random(kind), []
     for _ in range(8):
         grid, text = rng.choice(grids), plain
         for name in kind, kind, rng.choice(["Cage", "Cage", "Sum", "Arrow", "Renban"]):
-            tries = [random_rule(name, grid, rng) for _ in range(6)]
+            tries = (random_rule(name, grid, rng) for _ in range(12))
             text += next((rule for rule in tries if referee(rule, side)(grid)), "")
         texts.append(text + random_rule(kind, grid, rng) * (text == plain))
     expected = [sum(map(referee(text, side), grids)) for text in texts]
@@ -70,7 +71,17 @@ def test_counts_among_the_solutions_of_a_plain_puzzle(kind, side):
                for grid in grids[:6]]
     assert [status == "valid" for status in column(run("validate", stdin=lines(answers)).rows,
                                                    "status")] == [
-        referee(text, side)(grid) for text in texts for grid in grids[:6]]
+        obeys for text in texts for obeys in map(referee(text, side), grids[:6])]
+
+
+@pytest.mark.parametrize("rule", [".GlobalEntropy", ".GlobalMod"])
+def test_rules_for_every_square(rule):
+    grid = run("solve", "--limit", 1, "--format", "line", stdin=rule).out.strip()
+    plain = givens_of(re.sub("[1-3]", ".", grid), 9)
+    grids = run("solve", "--all", "--format", "line", stdin=plain).out.split()[:300]
+    obeying = run("solve", "--all", "--format", "line", stdin=plain + rule).out.split()
+    assert grid in obeying
+    assert [referee(rule, 9)(digits_of(one)) for one in grids] == [one in obeying for one in grids]
 
 
 @pytest.mark.parametrize("rules, side, count", [

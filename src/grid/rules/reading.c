@@ -161,10 +161,6 @@ static bool has_adjacent_cells(const draft *it) {
     return false;
 }
 
-static size_t fewest_cells(gm_rule_kind kind) {
-    return kind == GM_DOUBLE_ARROW ? 3 : kind == GM_ARROW || kind == GM_BETWEEN ? 2 : 1;
-}
-
 static bool read_cells(draft *it, gm_arguments arguments) {
     uint64_t named[(GM_MAX_CELLS + 63) / 64] = {0};
     for (gm_span text; take_part(&it->arguments, &text);) {
@@ -184,7 +180,8 @@ static bool read_cells(draft *it, gm_arguments arguments) {
         return REFUSE(it, "no two of its cells are side by side");
     if (it->rule.weights && it->weight_count != it->rule.count)
         return REFUSE(it, "it has %zu weights for %zu cells", it->weight_count, it->rule.count);
-    return it->rule.count >= fewest_cells(it->rule.kind) || REFUSE(it, "it names too few cells");
+    return (it->rule.count && it->rule.count >= gm_rule_kinds[it->rule.kind].fewest_cells) ||
+           REFUSE(it, "it names too few cells");
 }
 
 static void walk(draft *it, int row, int column, int down, int across) {
@@ -350,7 +347,12 @@ static bool check_number(draft *it) {
         return REFUSE(it, "its %zu cells are not two or more sets of one size", rule->count);
     if (rule->kind == GM_MODULAR && rule->number < 1)
         return REFUSE(it, "its modulus must be at least 1");
-    return rule->kind != GM_ENTROPIC || it->side == 9 || REFUSE(it, "this rule is for 9x9 boards");
+    if (rule->kind == GM_PILL_ARROW &&
+        (rule->number < 2 || rule->number > 3 || rule->count <= (size_t)rule->number))
+        return REFUSE(it, "it needs a pill of two or three cells, and an arrow");
+    bool needs_nine =
+        rule->kind == GM_ENTROPIC || rule->kind == GM_GLOBAL_ENTROPY || rule->kind == GM_GLOBAL_MOD;
+    return !needs_nine || it->side == 9 || REFUSE(it, "this rule is for 9x9 boards");
 }
 
 static bool read_bracket(draft *it) {

@@ -64,6 +64,17 @@ typedef enum gm_rule_kind {
     GM_SKYSCRAPER,
     GM_NUMBERED_ROOM,
     GM_INDEXING,
+    GM_PILL_ARROW,
+    GM_LOCKOUT,
+    GM_SUM_LINE,
+    GM_VALUE_INDEXING,
+    GM_COUNTING_CIRCLES,
+    GM_RELLIK_CAGE,
+    GM_EQUALITY_CAGE,
+    GM_HIDDEN_SKYSCRAPER,
+    GM_GLOBAL_ENTROPY,
+    GM_GLOBAL_MOD,
+
     GM_RULE_KINDS
 } gm_rule_kind;
 
@@ -258,7 +269,9 @@ typedef struct gm_kind_of_rule {
     bool has_number;     /* before the other arguments */
     bool suits_any_side; /* else it is for boards up to 9x9 */
     void (*expand)(const struct gm_expansion *it);
-    int32_t detail; /* for `expand` */
+    int32_t detail;       /* for `expand` */
+    uint8_t fewest_cells; /* if more than one */
+
 } gm_kind_of_rule;
 
 extern const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS];

@@ -1,98 +1,8 @@
-/* The named rules that are equal sums, or automata. */
+/* The named rules that are automata. */
+#include <stdlib.h>
+
 #include "grid/rules/expansion.h"
 #include "grid/units.h"
-
-/* Equal sums. */
-
-/* Up to so many segments are each compared with each, which lets a solver see more. More are each
- * compared with the shortest, whose sum is known soonest. */
-enum { FEW_SEGMENTS = 5 };
-
-/* Segment i is from starts[i] up to starts[i + 1]. */
-static void equal_sums(const gm_expansion *it, const uint16_t *line, const uint16_t *starts,
-                       size_t segments) {
-    uint16_t cells[GM_MOST_RULE_CELLS];
-    int8_t weights[GM_MOST_RULE_CELLS];
-    size_t shortest = 0;
-    for (size_t i = 1; i < segments; i++)
-        if (starts[i + 1] - starts[i] < starts[shortest + 1] - starts[shortest])
-            shortest = i;
-    for (size_t a = 0; a < segments; a++) {
-        for (size_t b = a + 1; b < segments; b++) {
-            if (segments > FEW_SEGMENTS && a != shortest && b != shortest)
-                continue;
-
-            size_t first = starts[a + 1] - starts[a], second = starts[b + 1] - starts[b];
-            memcpy(cells, line + starts[a], first * sizeof *cells);
-            memcpy(cells + first, line + starts[b], second * sizeof *cells);
-            memset(weights, 1, first);
-            memset(weights + first, -1, second);
-            it->visit(it->context, &(gm_condition){GM_TOTAL, 0, first + second, cells, weights,
-                                                   .rule = it->rule});
-        }
-    }
-}
-
-bool gm_find_regions(const gm_rules *rules, uint16_t regions[81]) {
-    unsigned side = gm_side(rules->shape);
-    if (!gm_has_rule(rules, GM_NO_BOXES)) {
-        for (unsigned cell = 0; cell < side * side; cell++)
-            regions[cell] = (uint16_t)gm_box_of(rules->shape, cell / side, cell % side);
-        return true;
-    }
-    for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++)
-        for (size_t cell = 0; cell < rule->count && rule->kind == GM_JIGSAW; cell++)
-            if (rule->cells[cell] + 1U == side)
-                return memcpy(regions, rule->cells, rule->count * sizeof *regions);
-    return false;
-}
-
-/* The line is cut where it enters another region. */
-void gm_expand_region_sum(const gm_expansion *it) {
-    uint16_t regions[81] = {0}, starts[GM_MOST_RULE_CELLS + 1];
-    const uint16_t *cells = it->rule->cells;
-    size_t segments = 0;
-    gm_find_regions(it->rules, regions);
-    for (size_t i = 0; i < it->rule->count; i++)
-        if (!i || regions[cells[i]] != regions[cells[i - 1]])
-            starts[segments++] = (uint16_t)i;
-    starts[segments] = (uint16_t)it->rule->count;
-    equal_sums(it, cells, starts, segments);
-}
-
-void gm_expand_equal_sum(const gm_expansion *it) {
-    uint16_t starts[GM_MOST_RULE_CELLS + 1];
-    size_t segments = 0;
-    for (size_t i = 0; i < it->rule->count; i++)
-        if (it->rule->weights[i])
-            starts[segments++] = (uint16_t)i;
-    starts[segments] = (uint16_t)it->rule->count;
-    equal_sums(it, it->rule->cells, starts, segments);
-}
-
-/* The two ends, and then the cells between them. */
-static void put_ends_first(const gm_rule *rule, uint16_t *line) {
-    line[0] = rule->cells[rule->count - 1];
-    memcpy(line + 1, rule->cells, (rule->count - 1) * sizeof *line);
-}
-
-void gm_expand_double_arrow(const gm_expansion *it) {
-    uint16_t line[GM_MOST_RULE_CELLS];
-    put_ends_first(it->rule, line);
-    equal_sums(it, line, (uint16_t[]){0, 2, (uint16_t)it->rule->count}, 2);
-}
-
-void gm_expand_zipper(const gm_expansion *it) {
-    uint16_t line[GM_MOST_RULE_CELLS], starts[GM_MOST_RULE_CELLS + 1];
-    size_t count = it->rule->count, segments = (count + 1) / 2;
-    for (size_t i = 0; i < count; i++)
-        line[i] = it->rule->cells[i % 2 ? count - 1 - i / 2 : i / 2];
-    for (size_t i = 0; i <= segments; i++)
-        starts[i] = (uint16_t)(i < segments ? 2 * i : count);
-    equal_sums(it, line, starts, segments);
-}
-
-/* Automata. */
 
 static bool is_last(const gm_condition *of, size_t index) {
     return index + 1 == of->count;
@@ -147,6 +57,83 @@ void gm_expand_classes(const gm_expansion *it) {
     }
 }
 
+/* The classes so far, which must come to all three. */
+static int step_all_classes(const gm_condition *of, size_t index, int state, int digit) {
+    state |= 1 << class_of(of, digit);
+    return is_last(of, index) && state != 7 ? -1 : state;
+}
+
+/* In each 2x2 square. The classes are those of `detail`. */
+void gm_expand_all_classes(const gm_expansion *it) {
+    for (uint16_t cell = 0, side = (uint16_t)it->side; cell < side * (side - 1); cell++)
+        if ((cell + 1) % side)
+            gm_demand_automaton(
+                it, (gm_state_machine){.step = step_all_classes}, it->detail,
+                (uint16_t[]){cell, cell + 1, cell + side, (uint16_t)(cell + side + 1)}, 4);
+}
+
+/* How often the digit `number` has been met. */
+static int step_circle(const gm_condition *of, size_t index, int state, int digit) {
+    state += digit == of->number;
+    return state > of->number || (is_last(of, index) && state % of->number) ? -1 : state;
+}
+
+void gm_expand_counting_circles(const gm_expansion *it) {
+    for (int digit = 1; digit <= (int)it->side; digit++)
+        gm_demand_automaton(it, (gm_state_machine){.step = step_circle}, digit, it->rule->cells,
+                            it->rule->count);
+}
+
+/* Ten times the number of odd digits, plus that of the low ones. A middle digit has no place. */
+static int step_equality(const gm_condition *of, size_t index, int state, int digit) {
+    int above_middle = 2 * digit - of->automaton->side - 1;
+    state += 10 * (digit % 2) + (above_middle < 0);
+    return !above_middle || (is_last(of, index) && 2 * state != 11 * (int)of->count) ? -1 : state;
+}
+
+/* The set of digits so far, no part of which may add up to `number`. */
+static int step_rellik(const gm_condition *of, size_t index, int state, int digit) {
+    (void)index;
+    uint64_t sums = (uint64_t)1 << digit;
+    FOR_EACH_BIT (bit, (unsigned)state)
+        sums |= sums << (bit + 1);
+    bool is_made = of->number < 64 && sums >> of->number & 1;
+    return is_made || state >> (digit - 1) & 1 ? -1 : state | 1 << (digit - 1);
+}
+
+void gm_expand_cage(const gm_expansion *it) {
+    const gm_rule *rule = it->rule;
+    it->visit(it->context, &(gm_condition){GM_DISTINCT, 0, rule->count, rule->cells, .rule = rule});
+    if (rule->count <= it->side)
+        gm_demand_automaton(
+            it,
+            (gm_state_machine){.step = rule->kind == GM_RELLIK_CAGE ? step_rellik : step_equality},
+            rule->number, rule->cells, rule->count);
+}
+
+/* The sum of the current segment. */
+static int step_segments(const gm_condition *of, size_t index, int state, int digit) {
+    state += digit;
+    return state == of->number ? 0 : state > of->number || is_last(of, index) ? -1 : state;
+}
+
+void gm_expand_sum_line(const gm_expansion *it) {
+    gm_demand_automaton(it, (gm_state_machine){.step = step_segments}, it->rule->number,
+                        it->rule->cells, it->rule->count);
+}
+
+/* Ten times the first digit, plus how many cells on it must come again; 0 once it has. */
+static int step_pointer(const gm_condition *of, size_t index, int state, int digit) {
+    if (index < 2)
+        return !index ? 10 * digit : (size_t)digit + 2 > of->count ? -1 : state + digit;
+    return state % 10 > 1 ? state - 1 : !state || digit == state / 10 ? 0 : -1;
+}
+
+void gm_expand_value_indexing(const gm_expansion *it) {
+    gm_demand_automaton(it, (gm_state_machine){.step = step_pointer}, 0, it->rule->cells,
+                        it->rule->count);
+}
+
 /* A bit for each of the decimal places of `number` whose digit has been met. */
 static int step_quad(const gm_condition *of, size_t index, int state, int digit) {
     bool lacks_some = false;
@@ -166,17 +153,31 @@ void gm_expand_quad(const gm_expansion *it) {
 }
 
 /* The first end; and then ten times the lower end, plus the higher. */
+static int note_end(size_t index, int state, int digit) {
+    return !index ? digit : state < digit ? 10 * state + digit : 10 * digit + state;
+}
+
 static int step_between(const gm_condition *of, size_t index, int state, int digit) {
     (void)of;
     if (index < 2)
-        return !index ? digit : state < digit ? 10 * state + digit : 10 * digit + state;
+        return note_end(index, state, digit);
     return state / 10 < digit && digit < state % 10 ? state : -1;
+}
+
+static int step_lockout(const gm_condition *of, size_t index, int state, int digit) {
+    if (index < 2)
+        return index && (digit == state || abs(digit - state) < of->number)
+                   ? -1
+                   : note_end(index, state, digit);
+    return digit < state / 10 || state % 10 < digit ? state : -1;
 }
 
 void gm_expand_between(const gm_expansion *it) {
     uint16_t line[GM_MOST_RULE_CELLS];
-    put_ends_first(it->rule, line);
-    gm_demand_automaton(it, (gm_state_machine){.step = step_between}, 0, line, it->rule->count);
+    gm_put_ends_first(it->rule, line);
+    gm_demand_automaton(
+        it, (gm_state_machine){.step = it->rule->kind == GM_LOCKOUT ? step_lockout : step_between},
+        it->rule->number, line, it->rule->count);
 }
 
 /* The automata from here on read a row or a column, and rely on its digits being distinct. */
@@ -223,6 +224,18 @@ static int step_skyscraper(const gm_condition *of, size_t index, int state, int 
 
 void gm_expand_skyscraper(const gm_expansion *it) {
     gm_demand_automaton(it, (gm_state_machine){.step = step_skyscraper}, it->rule->number,
+                        it->rule->cells, it->side);
+}
+
+/* The tallest so far; 0 once the first hidden one has been met. */
+static int step_hidden(const gm_condition *of, size_t index, int state, int digit) {
+    if (index && !state)
+        return 0;
+    return digit < state ? (digit == of->number ? 0 : -1) : is_last(of, index) ? -1 : digit;
+}
+
+void gm_expand_hidden_skyscraper(const gm_expansion *it) {
+    gm_demand_automaton(it, (gm_state_machine){.step = step_hidden}, it->rule->number,
                         it->rule->cells, it->side);
 }
 
