@@ -51,4 +51,17 @@ def test_what_is_wrong_is_named(text, status, detail):
 def test_a_page_states_a_choice_and_does_not_draw_its_alternatives():
     choice = ".Or.Thermo~R1C1~R1C2.Cage~3~R2C1~R2C2.End"
     page = run("solve", "--format", "html", stdin=f".Shape~4x4{choice}").out
-    assert choice in page and 'class="thermo"' not in page
+    assert "r1c1 r1c2) or (" in page and "~" not in page and 'class="thermo"' not in page
+
+
+@pytest.mark.parametrize("rules, drawn, stated", [
+    (".Skyscraper~R1~~2", 'class="clue"', "Numbers outside the grid: A skyscraper"),
+    (".Skyscraper~R1~~2.XSum~R2~7~", None, "X-sum 7 in row 2 from the left"),
+    (".Zipper~R1C1~R2C2~R2C3", 'class="zipper"', "Violet lines"),
+    (".Thermo~R1C1~R3C3", None, "r1c1 r3c3"),
+    (".Cage~5~R1C1~R2C2", None, "sum 5: r1c1 r2c2")])
+def test_a_page_draws_a_rule_only_where_that_is_clear(rules, drawn, stated):
+    page = run("solve", "--format", "html", stdin=f".Shape~4x4{rules}").out
+    assert stated in page
+    marks = {f'class="{style}"' for style in ("clue", "zipper", "thermo", "cage")}
+    assert {mark for mark in marks if mark in page} == {drawn} - {None}

@@ -60,11 +60,8 @@ static void draw_digits(const gm_canvas *on, const uint8_t *digits, const uint8_
 void gm_draw_board(gm_buffer *to, const gm_row *row, const gm_rules *rules,
                    const uint8_t *solution) {
     gm_canvas on = {to, rules, &row->puzzle.board->alphabet, (int)gm_side(rules->shape), solution};
-    int before = gm_has_rule(rules, GM_LITTLE_KILLER) || gm_has_rule(rules, GM_SANDWICH)
-                     ? ROOM_FOR_CLUES
-                     : BORDER;
-    int size = before + GM_CELL * on.side +
-               (gm_has_rule(rules, GM_LITTLE_KILLER) ? ROOM_FOR_CLUES : BORDER);
+    int before = gm_has_marks_outside(rules) ? ROOM_FOR_CLUES : BORDER;
+    int size = GM_CELL * on.side + 2 * before;
     gm_put_format(to, "<svg viewBox=\"%d %d %d %d\" role=\"img\">", -before, -before, size, size);
     gm_draw_marks(&on, false);
     draw_lines(&on);

@@ -1,6 +1,7 @@
 #include "table/page/marks.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "grid/units.h"
 
@@ -53,11 +54,51 @@ static gm_point between(const gm_canvas *on, int first, int second) {
     return (gm_point){(a.x + b.x) / 2, (a.y + b.y) / 2};
 }
 
-static void whisper(const gm_canvas *on, const gm_rule *rule, const char *style) {
+static void put_note(const gm_canvas *on, const gm_rule *rule) {
     gm_point at = gm_centre_of(on, rule->cells[0]);
+    put_number(on, "note", at.x + HALF - 16, at.y - HALF + 30, rule->number);
+}
+
+static void whisper(const gm_canvas *on, const gm_rule *rule, const char *style) {
     line(on, rule, style);
     if (rule->number != GM_USUAL_WHISPER)
-        put_number(on, "note", at.x + HALF - 16, at.y - HALF + 30, rule->number);
+        put_note(on, rule);
+}
+
+static void modular(const gm_canvas *on, const gm_rule *rule, const char *style) {
+    line(on, rule, style);
+    put_note(on, rule);
+}
+
+static void circles(const gm_canvas *on, const gm_rule *rule, const char *style) {
+    for (size_t i = 0; i < rule->count; i++)
+        put_circle(on, style, gm_centre_of(on, rule->cells[i]), BULB + 6);
+}
+
+static void circled_line(const gm_canvas *on, const gm_rule *rule, const char *style) {
+    line(on, rule, style);
+    put_circle(on, style, gm_centre_of(on, rule->cells[0]), BULB + 2);
+    put_circle(on, style, gm_centre_of(on, rule->cells[rule->count - 1]), BULB + 2);
+}
+
+static void zipper(const gm_canvas *on, const gm_rule *rule, const char *style) {
+    line(on, rule, style);
+    put_circle(on, style,
+               between(on, rule->cells[(rule->count - 1) / 2], rule->cells[rule->count / 2]), DOT);
+}
+
+static void quad(const gm_canvas *on, const gm_rule *rule, const char *style) {
+    gm_point at = between(on, rule->cells[0], rule->cells[3]);
+    int count = 0, place = 0;
+    put_circle(on, style, at, BULB - 4);
+    for (int32_t left = rule->number; left; left /= 10)
+        count++;
+    for (int32_t left = rule->number; left; left /= 10, place++)
+        put_number(on, "small",
+                   at.x + (place % 2           ? 9
+                           : place + 1 < count ? -9
+                                               : 0),
+                   at.y + (count <= 2 ? 9 : 23 * (place / 2) - 3), left % 10);
 }
 
 static void diagonal(const gm_canvas *on, const gm_rule *rule, const char *style) {
@@ -156,9 +197,9 @@ static void cage(const gm_canvas *on, const gm_rule *rule, const char *style) {
 static void outside(const gm_canvas *on, const gm_rule *rule, const char *style) {
     gm_point first = gm_centre_of(on, rule->cells[0]), second = gm_centre_of(on, rule->cells[1]);
     gm_point step = {(second.x - first.x) / GM_CELL, (second.y - first.y) / GM_CELL};
-    int away = rule->kind == GM_SANDWICH ? 90 : 110;
+    int away = rule->kind == GM_LITTLE_KILLER ? 110 : 90;
     put_number(on, style, first.x - away * step.x, first.y - away * step.y + 15, rule->number);
-    if (rule->kind == GM_SANDWICH)
+    if (rule->kind != GM_LITTLE_KILLER)
         return;
     gm_point tail = {first.x - 85 * step.x, first.y - 85 * step.y},
              tip = {first.x - 58 * step.x, first.y - 58 * step.y};
@@ -184,21 +225,107 @@ static void candidates(const gm_canvas *on, const gm_rule *rule, const char *sty
         gm_draw_candidates(on, rule->cells[0], (uint32_t)rule->number);
 }
 
+/* Whether a drawing would show just this rule. */
+typedef bool drawing_test(const gm_rules *rules, const gm_rule *rule);
+
+static bool is_unbroken(const gm_rules *rules, const gm_rule *rule) {
+    int side = (int)gm_side(rules->shape);
+    for (const uint16_t *cell = rule->cells + 1; cell < rule->cells + rule->count; cell++)
+        if (abs(cell[0] / side - cell[-1] / side) > 1 || abs(cell[0] % side - cell[-1] % side) > 1)
+            return false;
+    return rule->count > 1;
+}
+
+static bool is_connected(const gm_rules *rules, const gm_rule *rule) {
+    uint16_t cells[GM_MOST_RULE_CELLS];
+    size_t reached = 1;
+    memcpy(cells, rule->cells, rule->count * sizeof *cells);
+    for (size_t i = 0; i < reached; i++) {
+        for (size_t k = reached; k < rule->count; k++) {
+            uint16_t cell = cells[k];
+            if (cell == cells[i] || gm_are_adjacent(gm_side(rules->shape), cells[i], cell)) {
+                cells[k] = cells[reached];
+                cells[reached++] = cell;
+            }
+        }
+    }
+    return reached == rule->count;
+}
+
+static bool is_only_one(const gm_rules *rules, const gm_rule *rule) {
+    FOR_EACH_OUTER_RULE (other, rules)
+        if (other != rule && other->kind == rule->kind)
+            return false;
+    return true;
+}
+
+/* Bare numbers outside the grid all look alike. */
+static bool is_only_kind_outside(const gm_rules *rules, const gm_rule *rule) {
+    FOR_EACH_OUTER_RULE (other, rules)
+        if (other->kind != rule->kind &&
+            (other->kind == GM_SANDWICH || other->kind == GM_LITTLE_KILLER ||
+             gm_rule_kinds[other->kind].arguments == GM_OUTSIDE_CLUES))
+            return false;
+    return true;
+}
+
+#define LINE(draw, style) draw, style, false, is_unbroken
+#define OUTSIDE outside, "clue", true, is_only_kind_outside, "Numbers outside the grid"
+
 static const struct {
     drawer *draw;
     const char *style;
     bool is_above;
+    drawing_test *is_clear; /* NULL for always */
+    const char *legend;
 } drawings[GM_RULE_KINDS] = {
-    [GM_DIAGONAL] = {diagonal, "diagonal", false}, [GM_THERMO] = {thermo, "thermo", false},
-    [GM_WHISPER] = {whisper, "whisper", false},    [GM_RENBAN] = {line, "renban", false},
-    [GM_PALINDROME] = {line, "palindrome", false}, [GM_ARROW] = {arrow, "arrow", false},
-    [GM_ALL_DIFFERENT] = {cage, "cage", true},     [GM_CAGE] = {cage, "cage", true},
-    [GM_SUM] = {cage, "cage loose", true},         [GM_WHITE_DOT] = {edges, "pen white", true},
-    [GM_BLACK_DOT] = {edges, "pen black", true},   [GM_X] = {edges, "note mark", true},
-    [GM_V] = {edges, "note mark", true},           [GM_GREATER_THAN] = {edges, "thick", true},
-    [GM_LITTLE_KILLER] = {outside, "clue", true},  [GM_SANDWICH] = {outside, "clue", true},
+    [GM_DIAGONAL] = {diagonal, "diagonal"},
+    [GM_THERMO] = {LINE(thermo, "thermo")},
+    [GM_WHISPER] = {LINE(whisper, "whisper")},
+    [GM_RENBAN] = {LINE(line, "renban")},
+    [GM_PALINDROME] = {LINE(line, "palindrome")},
+    [GM_ARROW] = {LINE(arrow, "arrow")},
+    [GM_ALL_DIFFERENT] = {cage, "cage", true, is_connected},
+    [GM_CAGE] = {cage, "cage", true, is_connected},
+    [GM_SUM] = {cage, "cage loose", true, is_connected},
+    [GM_WHITE_DOT] = {edges, "pen white", true},
+    [GM_BLACK_DOT] = {edges, "pen black", true},
+    [GM_X] = {edges, "note mark", true},
+    [GM_V] = {edges, "note mark", true},
+    [GM_GREATER_THAN] = {edges, "thick", true},
+    [GM_LITTLE_KILLER] = {outside, "clue", true},
+    [GM_SANDWICH] = {outside, "clue", true},
     [GM_GIVEN] = {candidates, "", true},
+    [GM_REGION_SUM_LINE] = {LINE(line, "stretches"), "Blue lines"},
+    [GM_DOUBLE_ARROW] = {LINE(circled_line, "arrow"), "Thin lines between circles"},
+    [GM_ZIPPER] = {LINE(zipper, "zipper"), "Violet lines with a dot"},
+    [GM_QUAD] = {quad, "pen white", true, NULL, "Circles on corners"},
+    [GM_ENTROPIC] = {LINE(line, "entropic"), "Orange lines"},
+    [GM_MODULAR] = {LINE(modular, "modular"), "Turquoise lines, with their modulus"},
+    [GM_BETWEEN] = {LINE(circled_line, "between"), "Brown lines between circles"},
+    [GM_X_SUM] = {OUTSIDE},
+    [GM_SKYSCRAPER] = {OUTSIDE},
+    [GM_NUMBERED_ROOM] = {OUTSIDE},
+    [GM_COUNTING_CIRCLES] = {circles, "counting", false, is_only_one, "Red circles"},
+    [GM_HIDDEN_SKYSCRAPER] = {OUTSIDE},
 };
+
+bool gm_is_drawn(const gm_rules *rules, const gm_rule *rule) {
+    drawing_test *is_clear = drawings[rule->kind].is_clear;
+    return drawings[rule->kind].draw ? !is_clear || is_clear(rules, rule)
+                                     : rule->kind == GM_JIGSAW || rule->kind == GM_WINDOKU;
+}
+
+const char *gm_legend_of(gm_rule_kind kind) {
+    return drawings[kind].legend;
+}
+
+bool gm_has_marks_outside(const gm_rules *rules) {
+    FOR_EACH_OUTER_RULE (rule, rules)
+        if (drawings[rule->kind].draw == outside && gm_is_drawn(rules, rule))
+            return true;
+    return false;
+}
 
 void gm_draw_marks(const gm_canvas *on, bool are_above) {
     const gm_rules *rules = on->rules;
@@ -207,6 +334,7 @@ void gm_draw_marks(const gm_canvas *on, bool are_above) {
     /* Kind by kind, so that broad lines lie under thin ones. */
     FOR_EACH_BIT (kind, rules->kinds)
         FOR_EACH_OUTER_RULE (rule, rules)
-            if (rule->kind == kind && drawings[kind].draw && drawings[kind].is_above == are_above)
+            if (rule->kind == kind && drawings[kind].draw && drawings[kind].is_above == are_above &&
+                gm_is_drawn(rules, rule))
                 drawings[kind].draw(on, rule, drawings[kind].style);
 }

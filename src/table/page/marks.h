@@ -1,4 +1,4 @@
-/* How each kind of rule is drawn. Those without a drawing are named in the caption. */
+/* How each kind of rule is drawn. The caption states the others in words. */
 #pragma once
 
 #include "base/buffer.h"
@@ -24,6 +24,15 @@ static inline gm_point gm_centre_of(const gm_canvas *on, int cell) {
     return (gm_point){GM_CELL * (cell % on->side) + GM_CELL / 2,
                       GM_CELL * (cell / on->side) + GM_CELL / 2};
 }
+
+/* A rule is not drawn if its kind has no drawing, or if that would be ambiguous, as for a line that
+ * jumps. */
+bool gm_is_drawn(const gm_rules *rules, const gm_rule *rule);
+
+/* What a kind's drawing looks like; NULL for the kinds that every solver knows by sight. */
+const char *gm_legend_of(gm_rule_kind kind);
+
+bool gm_has_marks_outside(const gm_rules *rules);
 
 /* Those that lie under the grid's lines, or those that lie over them. */
 void gm_draw_marks(const gm_canvas *on, bool are_above);

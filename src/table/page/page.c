@@ -1,9 +1,9 @@
 #include "table/page/page.h"
 
 #include "base/escape.h"
-
-#include "grid/rules/writing.h"
 #include "table/page/board.h"
+#include "table/page/marks.h"
+#include "words/rules.h"
 
 /* Six puzzles or twelve solutions fit on A4 and on Letter. Lengths in the drawings are in
  * hundredths of a cell. */
@@ -32,6 +32,12 @@ static const char head[] =
     ".arrow{stroke:#888;stroke-width:5px}circle.arrow,.white{fill:#fff}.black{fill:#000}\n"
     ".whisper{stroke:#9bd69b;stroke-width:22px}.renban{stroke:#dcb5ec;stroke-width:22px}\n"
     ".palindrome{stroke:#aaa;stroke-width:12px}\n"
+    ".stretches{stroke:#a9ccf5;stroke-width:22px}.entropic{stroke:#fbc58f;stroke-width:22px}\n"
+    ".modular{stroke:#8fdcd6;stroke-width:22px}.zipper{stroke:#b3a5ee;stroke-width:14px}\n"
+    ".between{stroke:#b08d6a;stroke-width:10px}circle.between{fill:#fff}circle.zipper{fill:#b3a5ee}"
+    "\n"
+    ".counting{stroke:#d9534f;stroke-width:4px}.small{font-size:24px;font-weight:normal}\n"
+    "figure p{margin:1mm 0 0;font-size:8pt;overflow-wrap:anywhere}\n"
     "</style>\n<section id=\"puzzles\">\n";
 
 void gm_begin_pages(gm_buffer *to) {
@@ -50,20 +56,48 @@ static void put_remarks(gm_buffer *to, const gm_row *row, const gm_rules *rules,
         gm_put_format(to, "%s%s", separator, last = title);
         separator = ", ";
     }
-    /* These are not drawn. Their spelling has nothing that HTML would take for markup. */
-    FOR_EACH_OUTER_RULE (rule, rules) {
-        if (rule->kind >= GM_PAIR) {
-            gm_put_string(to, " <code>");
-            gm_put_outer_rule(to, rules->shape, rule);
-            gm_put_string(to, "</code>");
-        }
-    }
     if (row->status != GM_UNIQUE)
         gm_put_format(to, "%s<i>%s</i>", separator, gm_status_name(row->status));
     if (row->detail) {
         gm_put_string(to, ": ");
         gm_put_html_text(to, gm_span_of(row->detail));
     }
+}
+
+static void put_lines(gm_buffer *to, gm_span text) {
+    for (const char *end; (end = gm_find_char(text, '\n')) != NULL; text.at = end + 1) {
+        gm_put_html_text(to, (gm_span){text.at, end});
+        gm_put_string(to, "<br>");
+    }
+    gm_put_html_text(to, text);
+}
+
+/* Under the board: each kind that is not known by sight, and each rule that is not drawn. */
+static void put_kind_in_words(gm_buffer *to, const gm_rules *rules, gm_rule_kind kind) {
+    gm_buffer words = {0}, list = {0};
+    bool has_drawing = false;
+    FOR_EACH_OUTER_RULE (rule, rules) {
+        bool is_drawn = rule->kind == kind && gm_is_drawn(rules, rule);
+        has_drawing |= is_drawn;
+        words.length = 0;
+        if (rule->kind == kind && !is_drawn && gm_put_rule_in_words(&words, rules, rule)) {
+            gm_put_string(&list, "<br>• ");
+            gm_put_html_text(&list, gm_contents(&words));
+        }
+    }
+    const char *legend = has_drawing ? gm_legend_of(kind) : NULL;
+    bool is_named = kind < GM_PAIR && !gm_has_rule(rules, GM_OR);
+    if (list.length || legend || (!is_named && kind != GM_END)) {
+        gm_put_format(to, legend ? "<p>%s: " : "<p>", legend);
+        words.length = 0;
+        gm_put_meaning(&words, rules, kind);
+        put_lines(to, gm_contents(&words));
+        gm_put_span(to, gm_contents(&list));
+        gm_put_string(to, "</p>\n");
+    }
+    to->failed |= words.failed || list.failed;
+    gm_buffer_free(&words);
+    gm_buffer_free(&list);
 }
 
 void gm_put_figure(gm_buffer *to, const gm_row *row, const char *grade, const uint8_t *solution) {
@@ -77,6 +111,8 @@ void gm_put_figure(gm_buffer *to, const gm_row *row, const char *grade, const ui
     gm_put_string(to, "</figcaption>\n");
     if (row->puzzle.cells)
         gm_draw_board(to, row, rules, solution);
+    FOR_EACH_BIT (kind, solution ? 0 : rules->kinds)
+        put_kind_in_words(to, rules, (gm_rule_kind)kind);
     gm_put_string(to, "</figure>\n");
 }
 
