@@ -75,6 +75,7 @@ void gm_release_keywords(job *it);
     X(solve, ANY) X(validate, ANY) X(minimize, TAKES_RULES) X(canon, 0) X(augment, 0)              \
     X(rate, TAKES_MARKS)                                                                           \
     X(analyze, ANY) X(answers, TAKES_RULES) X(score, TAKES_RULES) X(magic, 0)                      \
+    X(reward, ANY) X(moves, ANY)                                                                   \
     X(generate, TAKES_RULES) X(neighbours, 0) X(mine, 0)                                           \
     X(dedup, TAKES_RULES) X(audit, TAKES_RULES) X(split, TAKES_RULES)
 // clang-format on

@@ -2,6 +2,8 @@
  * signatures. */
 #include "python/core/job.h"
 
+#include "parse/rule_words.h"
+
 /* One puzzle is tried with the GIL held, for at most about a tenth of a millisecond. */
 enum { QUICK_GUESSES = 256 };
 
@@ -83,12 +85,20 @@ static PyObject *close_reader(PyObject *module, PyObject *capsule) {
     return Py_NewRef(Py_None);
 }
 
+/* Whether a field of this name is searched for rules, in any form. */
+static PyObject *may_state_rules(PyObject *module, PyObject *name) {
+    (void)module;
+    const char *text = PyUnicode_AsUTF8AndSize(name, NULL);
+    return text ? PyBool_FromLong(gm_bearing_of(gm_span_of(text)) >= GM_MAY_STATE_RULES) : NULL;
+}
+
 static PyMethodDef functions[] = {
     {"run", gm_python_run, METH_VARARGS, NULL},
     {"column", gm_python_column, METH_VARARGS, NULL},
     {"new_reader", new_reader, METH_NOARGS, NULL},
     {"close_reader", close_reader, METH_O, NULL},
     {"solve_quickly", solve_quickly, METH_O, NULL},
+    {"may_state_rules", may_state_rules, METH_O, NULL},
     {0},
 };
 

@@ -27,12 +27,15 @@ from ._generating import (Generated, Mined, Minimized, Neighbours, generate, min
 from ._magic import Magic, magic
 from ._reading import Batch, read
 from ._result import Result
+from ._rewards import Moves, check_moves, reward
 from ._solving import Scored, Solved, Validated, count, score, solve, validate
 
 __version__ = version
 __all__ = [
-    "analyze", "audit", "augment", "canon", "count", "dedup", "generate", "magic", "mine",
-    "minimize", "neighbours", "rate", "read", "score", "solve", "split", "validate",
+    "analyze", "audit", "augment", "canon", "check_moves", "count", "dedup", "generate", "magic",
+    "mine", "minimize", "neighbours", "rate", "read", "reward", "score", "solve", "split",
+    "validate",
     "Analyzed", "Audited", "Augmented", "Batch", "Deduplicated", "Error", "Generated", "Magic",
-    "Mined", "Minimized", "Neighbours", "Rated", "Result", "Scored", "Solved", "Split", "Validated",
+    "Mined", "Minimized", "Moves", "Neighbours", "Rated", "Result", "Scored", "Solved", "Split",
+    "Validated",
 ]
