@@ -144,10 +144,6 @@ const gm_wording gm_wordings[GM_RULE_KINDS] = {
         {"If the second cell of a pointer holds n, then the digit of its first cell "
          "comes again n places after the second.",
          {"pointer: %c"}},
-    [GM_COUNTING_CIRCLES] =
-        {"In a set of counting circles, a digit d is in exactly d of the circles "
-         "or in none.",
-         {"counting circles: %c"}},
     [GM_RELLIK_CAGE] =
         {"The digits in a rellik cage differ, and no choice of one or more of them adds "
          "up to its number.",

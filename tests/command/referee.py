@@ -60,8 +60,7 @@ LINES = {"AllDifferent": differ,
                                   for i in range(len(d))}) == 1,
          "ValueIndexing": lambda d: d[d[1] + 1:][:1] == d[:1],
          "Entropic": lambda d: all(differ([(x - 1) // 3 for x in d[i:i + 3]])
-                                   for i in range(len(d))),
-         "CountingCircles": lambda d: all(d.count(x) == x for x in d)}
+                                   for i in range(len(d)))}
 NUMBERED = {"Lockout": lambda n, d: abs(d[0] - d[-1]) >= n and all(
                 x < min(d[0], d[-1]) or x > max(d[0], d[-1]) for x in d[1:-1]),
             "SumLine": lambda n, d: sum(d) % n == 0 and set(range(n, sum(d), n)) <= set(

@@ -72,18 +72,6 @@ void gm_expand_all_classes(const gm_expansion *it) {
                 (uint16_t[]){cell, cell + 1, cell + side, (uint16_t)(cell + side + 1)}, 4);
 }
 
-/* How often the digit `number` has been met. */
-static int step_circle(const gm_condition *of, size_t index, int state, int digit) {
-    state += digit == of->number;
-    return state > of->number || (is_last(of, index) && state % of->number) ? -1 : state;
-}
-
-void gm_expand_counting_circles(const gm_expansion *it) {
-    for (int digit = 1; digit <= (int)it->side; digit++)
-        gm_demand_automaton(it, (gm_state_machine){.step = step_circle}, digit, it->rule->cells,
-                            it->rule->count);
-}
-
 /* Ten times the number of odd digits, plus that of the low ones. A middle digit has no place. */
 static int step_equality(const gm_condition *of, size_t index, int state, int digit) {
     int above_middle = 2 * digit - of->automaton->side - 1;

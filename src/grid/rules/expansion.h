@@ -36,9 +36,9 @@ static inline void gm_put_ends_first(const gm_rule *rule, uint16_t *line) {
 
 /* automata.c */
 gm_expander gm_expand_same_values, gm_expand_quad, gm_expand_classes, gm_expand_all_classes,
-    gm_expand_counting_circles, gm_expand_cage, gm_expand_sum_line, gm_expand_value_indexing,
-    gm_expand_between, gm_expand_x_sum, gm_expand_skyscraper, gm_expand_hidden_skyscraper,
-    gm_expand_numbered_room, gm_expand_indexing;
+    gm_expand_cage, gm_expand_sum_line, gm_expand_value_indexing, gm_expand_between,
+    gm_expand_x_sum, gm_expand_skyscraper, gm_expand_hidden_skyscraper, gm_expand_numbered_room,
+    gm_expand_indexing;
 
 /* equal_sums.c */
 gm_expander gm_expand_region_sum, gm_expand_equal_sum, gm_expand_double_arrow, gm_expand_zipper,

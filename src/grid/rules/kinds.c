@@ -359,8 +359,6 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"SumLine", "sum lines", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_sum_line},
     {"ValueIndexing", "value indexing", GM_ANY_CELLS, .expand = gm_expand_value_indexing,
      .fewest_cells = 3},
-    {"CountingCircles", "counting circles", GM_DISTINCT_CELLS,
-     .expand = gm_expand_counting_circles},
     {"RellikCage", "rellik cages", GM_DISTINCT_CELLS, NUMBERED, .expand = gm_expand_cage},
     {"EqualityCage", "equality cages", GM_DISTINCT_CELLS, .expand = gm_expand_cage},
     {"HiddenSkyscraper", "hidden skyscrapers", GM_OUTSIDE_CLUES,

@@ -68,7 +68,6 @@ typedef enum gm_rule_kind {
     GM_LOCKOUT,
     GM_SUM_LINE,
     GM_VALUE_INDEXING,
-    GM_COUNTING_CIRCLES,
     GM_RELLIK_CAGE,
     GM_EQUALITY_CAGE,
     GM_HIDDEN_SKYSCRAPER,

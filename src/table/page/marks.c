@@ -70,11 +70,6 @@ static void modular(const gm_canvas *on, const gm_rule *rule, const char *style)
     put_note(on, rule);
 }
 
-static void circles(const gm_canvas *on, const gm_rule *rule, const char *style) {
-    for (size_t i = 0; i < rule->count; i++)
-        put_circle(on, style, gm_centre_of(on, rule->cells[i]), BULB + 6);
-}
-
 static void circled_line(const gm_canvas *on, const gm_rule *rule, const char *style) {
     line(on, rule, style);
     put_circle(on, style, gm_centre_of(on, rule->cells[0]), BULB + 2);
@@ -252,13 +247,6 @@ static bool is_connected(const gm_rules *rules, const gm_rule *rule) {
     return reached == rule->count;
 }
 
-static bool is_only_one(const gm_rules *rules, const gm_rule *rule) {
-    FOR_EACH_OUTER_RULE (other, rules)
-        if (other != rule && other->kind == rule->kind)
-            return false;
-    return true;
-}
-
 /* Bare numbers outside the grid all look alike. */
 static bool is_only_kind_outside(const gm_rules *rules, const gm_rule *rule) {
     FOR_EACH_OUTER_RULE (other, rules)
@@ -306,7 +294,6 @@ static const struct {
     [GM_X_SUM] = {OUTSIDE},
     [GM_SKYSCRAPER] = {OUTSIDE},
     [GM_NUMBERED_ROOM] = {OUTSIDE},
-    [GM_COUNTING_CIRCLES] = {circles, "counting", false, is_only_one, "Red circles"},
     [GM_HIDDEN_SKYSCRAPER] = {OUTSIDE},
 };
 

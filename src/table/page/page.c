@@ -36,7 +36,7 @@ static const char head[] =
     ".modular{stroke:#8fdcd6;stroke-width:22px}.zipper{stroke:#b3a5ee;stroke-width:14px}\n"
     ".between{stroke:#b08d6a;stroke-width:10px}circle.between{fill:#fff}circle.zipper{fill:#b3a5ee}"
     "\n"
-    ".counting{stroke:#d9534f;stroke-width:4px}.small{font-size:24px;font-weight:normal}\n"
+    ".small{font-size:24px;font-weight:normal}\n"
     "figure p{margin:1mm 0 0;font-size:8pt;overflow-wrap:anywhere}\n"
     "</style>\n<section id=\"puzzles\">\n";
 
