@@ -101,7 +101,9 @@ def test_dlx_says_which_rule_it_cannot_take(command):
 
 def test_general_is_never_silently_another_engine():
     assert "line 1: general" in run("bench", "--strategy", "general", stdin=KILLER, status=2).err
-    assert "both the variant engine" in run("bench", stdin=KILLER).err
+    done = run("bench", "--runs", "runs.csv", stdin=KILLER)
+    assert "general is left out" in done.err
+    assert "general" not in done.out + Path("runs.csv").read_text()
     rows = run("bench", "--rules", "diagonal", stdin="." * 81).rows
     assert column(rows, "strategy") == ["naive", "norvig", "lanes"]
 

@@ -177,8 +177,10 @@ static void write_rows(gm_worker *worker, const gm_study *study) {
 
 static void conclude(gm_worker *worker) {
     const gm_run *run = worker->run;
-    const gm_study *study = run->own;
+    gm_study *study = run->own;
     gm_buffer *rows = worker->chunk->rows;
+    if (study->not_general) /* which is the last of the default list */
+        study->own_count = --study->strategy_count;
     for (size_t i = 0; i < study->corpus_count; i++)
         gm_conclude_ratios(study, &study->corpus[i], run->solver.seed);
     if (run->format == &gm_sinks[GM_LATEX])
@@ -224,8 +226,7 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     gm_put_doubts(&facts->warnings, study);
     if (study->not_general)
         gm_put_string(&facts->warnings,
-                      "on the puzzles with rules, general and lanes were both the variant engine; "
-                      "--strategy naive+norvig+lanes leaves the repeat out\n");
+                      "general is left out, since it cannot honour rules on a board up to 9x9\n");
 }
 
 const gm_command gm_bench_command = {

@@ -144,7 +144,8 @@ static void record_run(const gm_run_set *set, size_t run, gm_timing *timings) {
         row.status = gave_up ? GM_GAVE_UP : (gm_status)result->status;
         row.result = is_own ? result : NULL;
         row.own = &(run_label){set->study->strategy[i].name, set->study->shuffles ? form + 1 : 0};
-        if (worker->run->pipeline.output[GM_EXTRA])
+        if (worker->run->pipeline.output[GM_EXTRA] &&
+            !gm_is_general_replaced(&set->study->strategy[i].parsed, row.puzzle.rules))
             gm_write_row(worker, GM_EXTRA, &row);
     }
 }
@@ -168,7 +169,8 @@ static bool keep_puzzle(const gm_run_set *set, size_t puzzle) {
     return true;
 }
 
-/* A `general` that the user named must be that engine. One from the default list gets a warning. */
+/* A `general` that the user named must be that engine. One from the default list is left out in the
+ * end. */
 static bool check_strategies(const gm_row_batch *batch) {
     const gm_study *study = batch->worker->run->own;
     gm_chunk *chunk = batch->worker->chunk;
@@ -183,7 +185,7 @@ static bool check_strategies(const gm_row_batch *batch) {
             return false;
         if (!gm_is_general_replaced(strategy, *batch->puzzles.rules))
             continue;
-        if (study->sweeps.count)
+        if (study->sweeps.count || (study->baseline_name && study->baseline == i))
             return gm_fail(&chunk->failure,
                            "%s, line %" PRIu64
                            ": general cannot honour rules on a board up to 9x9; the variant engine "

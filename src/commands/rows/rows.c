@@ -26,14 +26,19 @@ static void put_result(gm_worker *worker, const gm_row *row) {
         gm_write_row(worker, GM_RESULTS, row);
 }
 
+bool gm_admit_row(gm_worker *worker, gm_row *row) {
+    const gm_question *question = &worker->run->question;
+    bool is_wanted = gm_is_wanted(worker, row) && gm_find_out(worker, row, question->shown);
+    if (question->where.count)
+        worker->chunk->tally.counter[is_wanted ? GM_WANTED_ROWS : GM_DROPPED_ROWS]++;
+    /* After a failure, a later row would hide that this one is missing. */
+    return is_wanted && !gm_has_failed(&worker->chunk->failure);
+}
+
 static void answer_question(gm_worker *worker, gm_row *row) {
     const gm_run *run = worker->run;
     gm_chunk *chunk = worker->chunk;
-    bool is_wanted = gm_is_wanted(worker, row) && gm_find_out(worker, row, run->question.shown);
-    if (run->question.where.count)
-        chunk->tally.counter[is_wanted ? GM_WANTED_ROWS : GM_DROPPED_ROWS]++;
-    /* After a failure, a later row would hide that this one is missing. */
-    if (!is_wanted || gm_has_failed(&chunk->failure))
+    if (!gm_admit_row(worker, row))
         return;
     put_result(worker, row);
     if (run->pipeline.output[GM_KEPT_IDS]) {

@@ -27,6 +27,9 @@ void gm_write_result(gm_worker *worker, gm_row *row);
 /* For a command with further output: whether gm_write_result will keep the row. */
 bool gm_would_keep(gm_worker *worker, const gm_row *row);
 
+/* Tests a row and counts it as kept or dropped. For one that is kept, works out what is shown. */
+bool gm_admit_row(gm_worker *worker, gm_row *row);
+
 /* Findings for a row, which last until the worker's next. */
 gm_findings gm_fresh_findings(gm_worker *worker, const gm_row *row);
 

@@ -166,12 +166,8 @@ static double number_of(gm_worker *worker, const gm_row *row) {
 /* `name` is room for the row's. */
 static bool name_group(gm_worker *worker, gm_row *row, gm_buffer *name) {
     const settings *own = worker->run->own;
-    const gm_question *question = &worker->run->question;
     gm_chunk *chunk = worker->chunk;
-    bool is_wanted = gm_is_wanted(worker, row) && gm_find_out(worker, row, question->shown);
-    if (question->where.count)
-        chunk->tally.counter[is_wanted ? GM_WANTED_ROWS : GM_DROPPED_ROWS]++;
-    if (!is_wanted)
+    if (!gm_admit_row(worker, row))
         return !gm_has_failed(&chunk->failure);
     double number = number_of(worker, row);
     name->length = 0;
