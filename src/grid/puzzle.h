@@ -12,6 +12,17 @@ typedef struct gm_puzzle {
     bool has_own_rules;    /* and not just those that the user gave to all puzzles */
 } gm_puzzle;
 
+/* Room for any one puzzle. */
+typedef struct gm_puzzle_store {
+    gm_board board;
+    uint8_t cells[GM_MAX_CELLS];
+    bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
+    uint16_t marks[81];
+    bool states_boxes; /* else the board has those that its file proposes, until gm_settle_boxes */
+    const gm_rules *rules; /* NULL unless it has its own; then with those of the hints */
+    gm_rule_store rule_store;
+} gm_puzzle_store;
+
 /* Puzzles of one board and one kind, back to back, as the solvers take them. */
 typedef struct gm_puzzles {
     const gm_board *board;

@@ -204,6 +204,22 @@ bool gm_mentions_a_grid(gm_span text) {
     return has_one;
 }
 
+/* The form that our prompts ask for: a line for each row, and nothing else. It needs no search, so
+ * it suits boards that prose could not tell from words, such as a 3x3 or a 9x9 in letters. */
+static bool read_rows(const gm_board *board, gm_span text, uint8_t *cells) {
+    size_t side = gm_side(board->shape), rows = 0;
+    gm_symbols grid, row;
+    for (text = gm_trim(text); gm_length(text); rows++) {
+        gm_scan_symbols(gm_take_line(&text), &row);
+        if (rows == side || row.count != side)
+            return false;
+        memcpy(grid.symbol + rows * side, row.symbol, side);
+    }
+    gm_set_cells(&grid, side * side);
+    return rows == side && decode(board, &grid, cells, (char[GM_DETAIL_SIZE]){0}) &&
+           !memchr(cells, 0, side * side);
+}
+
 bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span text, gm_buffer *room,
                        uint8_t *cells, char detail[GM_DETAIL_SIZE]) {
     size_t count = gm_cells(board->shape);
@@ -212,6 +228,8 @@ bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span tex
     if (!plain)
         return gm_refuse(detail, "out of memory");
     text = (gm_span){plain, strip_markup(text, plain)};
+    if (read_rows(board, text, cells))
+        return true;
     bool is_read = gm_refuse(detail, "the answer holds no grid of %zu cells", count);
     bool is_puzzle_full = !memchr(puzzle, 0, count);
     gm_prose_grid grid;

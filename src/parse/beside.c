@@ -7,10 +7,12 @@
 #include "parse/chat.h"
 #include "parse/fpuzzles/document.h"
 #include "parse/fpuzzles/opening.h"
+#include "parse/prompts.h"
 #include "parse/puzzle.h"
 #include "parse/rule_forms.h"
 #include "parse/rule_lists.h"
 #include "parse/syntax/members.h"
+#include "words/reading.h"
 
 enum {
     SHORTEST_LISTING =
@@ -28,6 +30,8 @@ typedef struct search {
     const gm_layout *layout;
     gm_rule_reader *reader;
     gm_layout *learner; /* optional: the same layout, which gets the plain values */
+    bool has_prompts;
+    gm_puzzle_store *puzzle; /* set for a second search, which reads the prompts and nothing else */
     gm_span grid;
     bool
         grid_has_rules; /* its own notation has stated them, so words about them are only a title */
@@ -102,7 +106,7 @@ bool gm_has_form_of_rules(gm_span value) {
     gm_symbols labels;
     gm_variant_form form = gm_form_of_variant(value);
     unsigned side = form ? 0 : scan_labels(value, &labels);
-    return form ? form != GM_JIGSAW_LINE && form != GM_UNREAD_LINK
+    return form ? form != GM_JIGSAW_LINE && form != GM_UNREAD_LINK && form != GM_PROMPT
                 : side && gm_are_regions(labels.symbol, side);
 }
 
@@ -258,6 +262,14 @@ static bool read_field(search *it, field one, const gm_syntax *syntax, unsigned 
     one.value = gm_unquoted(written);
     if (!gm_length(one.value) || (!one.bearing && *one.value.at != '{'))
         return true;
+    if (gm_is_prompt(written)) {
+        it->has_prompts = true;
+        return !it->puzzle ||
+               gm_adopt_prompt_field(it->layout, syntax, written, it->puzzle, it->reader->fault) ||
+               refuse(it, one.name, it->reader->fault);
+    }
+    if (it->puzzle && (*one.value.at != '{' || !gm_has_marks_of_prompt(written)))
+        return true;
     if (gm_is_one_of(*one.value.at, "[({") && *written.at != '{') {
         syntax->put_value(&text, &it->layout->dialect, written);
         for (size_t i = 0; i < text.length; i++)
@@ -270,7 +282,7 @@ static bool read_field(search *it, field one, const gm_syntax *syntax, unsigned 
                                : !gm_length(one.value) || read_value(it, &one, depth);
     gm_buffer_free(&text);
     if (it->learner && hash && is_read && !it->reader->rules->count && !it->mention_count &&
-        it->learner->plain_count < GM_MAX_PLAIN_VALUES)
+        !it->has_prompts && it->learner->plain_count < GM_MAX_PLAIN_VALUES)
         it->learner->plain_values[it->learner->plain_count++] = hash;
     return is_read;
 }
@@ -320,6 +332,8 @@ static void begin(search *it, const gm_layout *layout, gm_rule_reader *reader) {
     it->layout = layout;
     it->reader = reader;
     it->learner = NULL;
+    it->has_prompts = false;
+    it->puzzle = NULL;
     it->grid = gm_span_of("");
     it->grid_has_rules = reader->rules->count;
     it->mention_count = 0;
@@ -337,12 +351,17 @@ static bool read_fields(search *it, gm_span record) {
                : !dialect->separator || !dialect->syntax->next_field || read_columns(it, record);
 }
 
-bool gm_read_rules_beside(const gm_layout *layout, gm_span record, gm_rule_reader *reader) {
+bool gm_read_rules_beside(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
+                          gm_rule_reader *reader) {
     search it;
     begin(&it, layout, reader);
-    return !gm_may_have_rules_beside(layout, record, gm_cells(reader->rules->shape)) ||
-           (read_fields(&it, record) &&
-            check_mentions(&it, reader->rules->kinds | layout->given_kinds));
+    if (!gm_may_have_rules_beside(layout, record, gm_cells(reader->rules->shape)))
+        return true;
+    if (!read_fields(&it, record))
+        return false;
+    it.puzzle = puzzle;
+    return (!it.has_prompts || read_fields(&it, record)) &&
+           check_mentions(&it, reader->rules->kinds | layout->given_kinds);
 }
 
 void gm_learn_plain_values(gm_layout *layout, gm_span record) {
@@ -367,7 +386,8 @@ bool gm_states_rules_of_all(const void *context, gm_span name, gm_span value) {
      * records. */
     if (gm_json_opens(*value.at) && bearing != GM_STATES_RULES)
         return false;
-    if (!read_field(&it, (field){name, value, bearing, false}, &gm_json_lines_syntax, 0))
+    if (!read_field(&it, (field){name, value, bearing, false}, &gm_json_lines_syntax, 0) ||
+        it.has_prompts)
         return true;
     /* Words such as "killer" are left to the records, if those have fields of rules. */
     return reader.rules->kinds & ~layout->given_kinds ||

@@ -5,16 +5,19 @@
  * record malformed, so that no variant is solved as plain Sudoku. */
 #pragma once
 
+#include "grid/puzzle.h"
 #include "grid/rules/reading.h"
 #include "parse/layout.h"
 
 /* A quick look, which clears most records whose plain grid has this many cells. */
 bool gm_may_have_rules_beside(const gm_layout *layout, gm_span record, size_t cells);
 
-/* Adds them to the reader's rules. Returns false, and names the field in the reader's fault, if it
- * cannot read them.
+/* Adds them to the reader's rules, which are the puzzle's. One of our own prompts must then agree
+ * with the puzzle. Returns false, and names the field in the reader's fault, if it cannot read
+ * them.
  */
-bool gm_read_rules_beside(const gm_layout *layout, gm_span record, gm_rule_reader *reader);
+bool gm_read_rules_beside(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
+                          gm_rule_reader *reader);
 
 /* Notes the fields of a record that turn out to state no rule, since their words are slow to weigh.
  */

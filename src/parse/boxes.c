@@ -164,7 +164,8 @@ bool gm_settle_boxes(const gm_layout *layout, gm_puzzle_store *puzzle,
                      char detail[GM_DETAIL_SIZE]) {
     gm_shape proposed = puzzle->board.shape, *own = &puzzle->board.shape, rival = {0, 0};
     unsigned side = gm_side(proposed), fitting = 0;
-    if (puzzle->rules && gm_has_rule(puzzle->rules, GM_NO_BOXES) && !layout->side_is_fixed)
+    if (puzzle->rules && gm_has_rule(puzzle->rules, GM_NO_BOXES) && !layout->side_is_fixed &&
+        !puzzle->states_boxes)
         *own = puzzle->rule_store.rules.shape = gm_any_shape_of_side(side);
     if (layout->side_is_fixed || puzzle->states_boxes || gm_lacks_boxes(proposed) ||
         (puzzle->rules && gm_has_rule(puzzle->rules, GM_NO_BOXES)))

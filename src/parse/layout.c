@@ -82,6 +82,8 @@ static bool splits_alike(const gm_layout *first, const gm_layout *later) {
 bool gm_layouts_mix(const gm_layout *first, const gm_layout *later) {
     const gm_place *a = &first->place, *b = &later->place;
     return first->dialect.syntax->needs_a_gap == later->dialect.syntax->needs_a_gap &&
+           (first->dialect.syntax == &gm_prompts_syntax) ==
+               (later->dialect.syntax == &gm_prompts_syntax) &&
            first->notation == later->notation && splits_alike(first, later) &&
            a->width == b->width && a->levels == b->levels && strcmp(a->path, b->path) == 0 &&
            (*a->path || a->field == b->field);

@@ -100,6 +100,7 @@ typedef struct gm_layout {
     bool blank_is_zero;
     bool mixes_blanks;               /* some grids have both dots and zeros for blanks */
     bool has_variants;               /* puzzles with rules of their own were met during detection */
+    bool has_prompts;                /* and so were our own prompts */
     bool has_marks;                  /* pencilmarks were met during detection */
     uint32_t plain_sides;            /* a bit for each side that may take the fast path */
     uint32_t sides_seen;             /* for each met during detection */

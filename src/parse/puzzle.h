@@ -5,17 +5,6 @@
 #include "parse/layout.h"
 #include "parse/symbols.h"
 
-/* Room for any one puzzle. */
-typedef struct gm_puzzle_store {
-    gm_board board;
-    uint8_t cells[GM_MAX_CELLS];
-    bool has_marks; /* it is 9x9 pencilmarks, and the cells are those with one candidate */
-    uint16_t marks[81];
-    bool states_boxes; /* else the board has those that its file proposes, until gm_settle_boxes */
-    const gm_rules *rules; /* NULL unless it has its own; then with those of the hints */
-    gm_rule_store rule_store;
-} gm_puzzle_store;
-
 #define GM_DRAWN_JIGSAW                                                                            \
     "this is a jigsaw drawn with its borders, which is not read; write it as a jigsaw line"
 #define GM_REGIONS_APART                                                                           \

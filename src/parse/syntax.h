@@ -155,6 +155,8 @@ extern const gm_syntax gm_lists_syntax;
 extern const gm_syntax gm_json_lines_syntax, gm_json_values_syntax, gm_json_document_syntax;
 /* A Sudoku over several lines; and any lines up to an empty one. */
 extern const gm_syntax gm_blocks_syntax, gm_paragraphs_syntax;
+/* Our own prompts, as plain text. */
+extern const gm_syntax gm_prompts_syntax;
 /* The games of an OpenSudoku file. */
 extern const gm_syntax gm_xml_syntax;
 

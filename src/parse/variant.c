@@ -1,11 +1,15 @@
 #include "parse/variant.h"
 
+#include <stdio.h>
+
 #include "parse/alphabets.h"
 #include "parse/beside.h"
 #include "parse/boxes.h"
 #include "parse/fpuzzles/document.h"
 #include "parse/fpuzzles/opening.h"
+#include "parse/prompts.h"
 #include "parse/rule_forms.h"
+#include "parse/syntax/members.h"
 
 /* The forms of variants name their own board, which has the usual boxes unless the user says
  * otherwise. */
@@ -82,6 +86,10 @@ static __attribute__((noinline)) bool read_by_itself(const gm_layout *layout, gm
                                                      gm_puzzle_store *puzzle,
                                                      gm_rule_reader *reader) {
     gm_variant_form form = gm_form_of_variant(text);
+    if (form == GM_PROMPT) {
+        reader->rules = &puzzle->rule_store.rules;
+        return gm_read_prompt_field(layout, text, puzzle, reader->fault);
+    }
     if (form)
         return read_in_form(layout, form, text, puzzle, reader);
     gm_layout alone = *layout;
@@ -109,14 +117,45 @@ static bool read_own_field(const gm_layout *layout, gm_span record, gm_puzzle_st
     return *is_whole && read_by_itself(layout, record, puzzle, reader);
 }
 
+static bool read_fields(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
+                        gm_rule_reader *reader) {
+    bool is_whole;
+    reader->rules = NULL;
+    if (!read_own_field(layout, record, puzzle, reader, &is_whole))
+        return false;
+    if (!reader->rules)
+        reader->rules = gm_clear_rules(&puzzle->rule_store, puzzle->board.shape);
+    return is_whole || gm_read_rules_beside(layout, record, puzzle, reader);
+}
+
+/* Of the objects in one file, some may have a prompt, some a `puzzle`, and some both. The `puzzle`
+ * is read where there is one, so that the prompt is checked against it. */
+static __attribute__((noinline)) bool read_with_prompt(const gm_layout *layout, gm_span record,
+                                                       gm_puzzle_store *puzzle,
+                                                       gm_rule_reader *reader) {
+    gm_span inside = gm_json_inside(gm_entry_of(&layout->dialect, record).value), own, name = {0};
+    bool has_own = gm_find_place(&layout->dialect, &layout->place, record, &own) &&
+                   gm_length(own = gm_unquoted(own)) && !gm_is_missing_word(own);
+    for (gm_json_member member;
+         (!has_own || gm_is_prompt(own)) && gm_json_next_member(&inside, &member);)
+        if (gm_is_word(gm_unquoted(member.name), "puzzle")
+                ? gm_length(member.value) > strlen("\"123456789\"")
+                : !has_own && !name.at && gm_is_prompt(member.value))
+            name = gm_unquoted(member.name);
+    if (!gm_length(name))
+        return read_fields(layout, record, puzzle, reader);
+    gm_layout other = *layout;
+    other.place = (gm_place){.width = 1};
+    other.known_count = 0;
+    snprintf(other.place.path, GM_MAX_PATH, "%.*s", (int)gm_length(name), name.at);
+    return read_fields(&other, record, puzzle, reader);
+}
+
 bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                      char detail[GM_DETAIL_SIZE]) {
     gm_rule_reader reader = {.givens = puzzle->cells};
-    bool is_whole, is_read = read_own_field(layout, record, puzzle, &reader, &is_whole);
-    if (is_read && !reader.rules)
-        reader.rules = gm_clear_rules(&puzzle->rule_store, puzzle->board.shape);
-    is_read = is_read && (is_whole || gm_read_rules_beside(layout, record, &reader));
-    if (!is_read)
+    bool may_differ = layout->has_prompts && *layout->place.path && !layout->hints->field;
+    if (!(may_differ ? read_with_prompt : read_fields)(layout, record, puzzle, &reader))
         return gm_refuse(detail, "%s", reader.fault);
 
     unsigned side = gm_side(puzzle->board.shape);

@@ -1,8 +1,11 @@
 #include "parse/variant_forms.h"
 
+#include "base/unicode.h"
+#include "parse/chat.h"
 #include "parse/fpuzzles/forms.h"
 #include "parse/json.h"
 #include "parse/symbols.h"
+#include "words/reading.h"
 
 /* A plain grid may have a stray arrow or letter, but not so many. Dots and commas are arrows too,
  * but show nothing. A record cut short is still a killer. */
@@ -144,13 +147,23 @@ const char *gm_name_unread_variant(gm_span field) {
 static gm_variant_form form_of_fpuzzles(gm_span text) {
     if (!gm_length(text) || *text.at < 'A')
         return GM_NO_VARIANT;
-    gm_link link = gm_is_fpuzzles_json(text) ? GM_PACKED_LINK : gm_take_link(&text);
+    gm_link_kind link = gm_is_fpuzzles_json(text) ? GM_PACKED_LINK : gm_take_link(&text);
     return link == GM_PACKED_LINK ? GM_FPUZZLES : link ? GM_UNREAD_LINK : GM_NO_VARIANT;
+}
+
+/* Any other object or list is searched member by member. In CSV, a chat has its quotes doubled. */
+bool gm_is_prompt(gm_span field) {
+    if (!gm_has_marks_of_prompt(field))
+        return false;
+    gm_span text = gm_unquoted(field), inside = gm_trim(gm_json_inside(text));
+    bool is_list = gm_starts_with(text, "[") && gm_length(inside) && !gm_is_letter(*inside.at);
+    return !gm_starts_with(text, "{") &&
+           (!is_list || gm_starts_with(inside, "{\"\"") || gm_prompts_in(text).is_chat);
 }
 
 gm_variant_form gm_form_of_variant(gm_span field) {
     gm_span text = gm_unquoted(field);
-    gm_variant_form form = form_of_fpuzzles(text);
+    gm_variant_form form = gm_is_prompt(field) ? GM_PROMPT : form_of_fpuzzles(text);
     if (form)
         return form;
     text = gm_without_link(text);

@@ -11,12 +11,16 @@ typedef enum gm_variant_form {
     GM_SHORT_KILLER,      /* a sum or an arrow for each cell */
     GM_JIGSAW_LINE,       /* the givens, and then a label for each cell */
     GM_FPUZZLES,          /* the JSON of f-puzzles, perhaps packed in a link */
+    GM_PROMPT,            /* one of our own, perhaps in a chat */
     GM_UNREAD_LINK,       /* a short link to such a puzzle, or one with SudokuPad's drawings */
     GM_UNREAD_VARIANT     /* one that gm_name_unread_variant knows */
 } gm_variant_form;
 
 /* The field may have quotes, and the escapes of JSON. */
 gm_variant_form gm_form_of_variant(gm_span field);
+
+/* Whether that is GM_PROMPT, however the prompt was edited. */
+bool gm_is_prompt(gm_span field);
 
 /* What a field is, if it is a variant in a notation that is not read; else NULL. */
 const char *gm_name_unread_variant(gm_span field);

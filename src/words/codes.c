@@ -260,3 +260,38 @@ bool gm_encode_table(gm_buffer *to, gm_rule_kind kind, unsigned side, gm_span ta
     gm_buffer_free(&all.list);
     return is_table;
 }
+
+bool gm_tables_read_back(const gm_rules *rules) {
+    gm_buffer table = {0}, codes = {0};
+    bool is_read = true;
+    for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++) {
+        table.length = 0;
+        if (rule->kind == GM_NFA) {
+            gm_put_table(&table, rules, rule);
+            is_read &= gm_encode_table(&codes, GM_NFA, gm_side(rules->shape), gm_contents(&table));
+        } else {
+            gm_put(&codes, rule->code, rule->code_length);
+        }
+    }
+    is_read &= codes.length <= GM_MOST_CODE;
+    gm_buffer_free(&table);
+    gm_buffer_free(&codes);
+    return is_read;
+}
+
+bool gm_have_same_meaning(const gm_rules *rules, const gm_rule *a, const gm_rule *b) {
+    if (a->code_length == b->code_length &&
+        (!a->code_length || memcmp(a->code, b->code, a->code_length) == 0))
+        return true;
+    gm_buffer words[2] = {{0}};
+    for (size_t i = 0; i < 2; i++) {
+        if (a->kind == GM_REGEX)
+            gm_put_pattern(&words[i], i ? b : a);
+        else
+            gm_put_table(&words[i], rules, i ? b : a);
+    }
+    bool is_same = !words[0].failed && gm_is_same(gm_contents(&words[0]), gm_contents(&words[1]));
+    gm_buffer_free(&words[0]);
+    gm_buffer_free(&words[1]);
+    return is_same;
+}

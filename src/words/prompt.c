@@ -1,6 +1,9 @@
 #include "words/prompt.h"
 
+#include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
 #include "grid/units.h"
+#include "words/codes.h"
 #include "words/rules.h"
 
 static void put_digit(gm_buffer *to, const gm_alphabet *alphabet, unsigned digit) {
@@ -52,7 +55,7 @@ static void put_grid(gm_buffer *to, const gm_puzzle *puzzle) {
 }
 
 static void put_rules(gm_buffer *to, const gm_rules *rules) {
-    gm_put_string(to, "\n1. Each row and each column holds every digit exactly once.");
+    gm_put_string(to, "\n" GM_PROMPT_LINES);
     if (!gm_has_rule(rules, GM_NO_BOXES)) {
         gm_put_string(to, GM_PROMPT_BOXES);
         gm_put_box_in_words(to, rules->shape);
@@ -63,10 +66,9 @@ static void put_rules(gm_buffer *to, const gm_rules *rules) {
         gm_put_rules_in_words(to, rules, 2);
 }
 
-const char *gm_put_prompt(gm_buffer *to, const gm_puzzle *puzzle) {
+void gm_put_prompt_unchecked(gm_buffer *to, const gm_puzzle *puzzle) {
     gm_shape shape = puzzle->board->shape;
     const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
-    size_t start = to->length;
     put_task(to, puzzle->board, rules);
     put_grid(to, puzzle);
     put_rules(to, rules);
@@ -74,6 +76,33 @@ const char *gm_put_prompt(gm_buffer *to, const gm_puzzle *puzzle) {
                   "\nEnd your reply with the completed grid between <answer> and </answer>: %u "
                   "lines of %u" GM_PROMPT_LAST_MARK,
                   gm_side(shape), gm_side(shape));
+}
+
+/* Rules that were made or moved may be in a form that no reading gives, such as regions whose
+ * labels are out of order. So they are spelled and read first. */
+static bool put_as_read(gm_buffer *to, gm_puzzle puzzle) {
+    gm_rule_store store;
+    gm_buffer text = {0};
+    uint8_t cells[GM_MAX_CELLS];
+    gm_rule_reader reader = {.rules = gm_clear_rules(&store, puzzle.board->shape),
+                             .givens = puzzle.marks ? NULL : cells};
+    puzzle.cells = memcpy(cells, puzzle.cells, gm_cells(puzzle.board->shape));
+    gm_put_rules(&text, puzzle.rules);
+    bool is_read = gm_read_rules(&reader, gm_contents(&text)) && gm_tables_read_back(reader.rules);
+    puzzle.rules = reader.rules;
+    if (is_read)
+        gm_put_prompt_unchecked(to, &puzzle);
+    to->failed |= text.failed;
+    gm_buffer_free(&text);
+    return is_read;
+}
+
+const char *gm_put_prompt(gm_buffer *to, const gm_puzzle *puzzle) {
+    size_t start = to->length;
+    if (!puzzle->rules)
+        gm_put_prompt_unchecked(to, puzzle);
+    else if (!put_as_read(to, *puzzle))
+        return "in words, its rules would be past the limits and could not be read back";
     if (to->length - start <= GM_LONGEST_PROMPT)
         return NULL;
     to->length = start;

@@ -70,9 +70,10 @@ const gm_wording gm_wordings[GM_RULE_KINDS] = {
                    "pairs in the series' table.",
                    {"series with table %t: %c"}},
     [GM_NFA] =
-        {"The digits along a path are checked with its table of steps. Start in state 1, and "
-         "for each digit in turn take a step that the present state has for that digit. "
-         "There must be a way to do so for all the digits, and to end in a final state.",
+        {"The digits along a path are checked with its table, where 1 2 to state 3 is a step "
+         "for the digits 1 and 2. Start in state 1, and for each digit in turn take a step "
+         "that the present state has for that digit. There must be a way to do so for all "
+         "the digits, and to end in a final state.",
          {"path with table %t: %c"}},
     [GM_REGEX] = {"The digits of a pattern's cells, in order, match the whole pattern. There a "
                   "digit stands for itself, a dot for any digit, [124] or [1-3] for one of those, "
@@ -162,5 +163,4 @@ const gm_wording gm_wordings[GM_RULE_KINDS] = {
     [GM_GLOBAL_MOD] =
         {"In every square of 2 by 2 cells, the digits leave all three remainders when "
          "they are divided by 3."},
-
 };

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "parse/detect/members.h"
+#include "parse/variant_forms.h"
 
 static bool is_same_place(const gm_place *a, const gm_place *b) {
     return *a->path || *b->path ? gm_is_word(gm_span_of(a->path), b->path) && a->levels == b->levels
@@ -24,6 +25,13 @@ static gm_place locate_beside(const gm_sample *sample, gm_span header, const gm_
     return place;
 }
 
+static bool holds_answers(const gm_sample *sample, const gm_choice *choice) {
+    gm_span text;
+    return gm_is_mostly_grids(choice) &&
+           !(gm_find_place(&sample->dialect, &choice->place, gm_typical_record(sample), &text) &&
+             gm_is_prompt(text));
+}
+
 /* Returns how many other places mostly hold grids, and gives the first of them. */
 static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzle,
                                   gm_place *first) {
@@ -32,14 +40,14 @@ static unsigned count_other_grids(const gm_sample *sample, const gm_place *puzzl
     if (*puzzle->path)
         gm_list_members(sample, &members);
     for (const gm_choice *one = members.choice; one < members.choice + members.count; one++)
-        if (!is_same_place(&one->place, puzzle) && gm_is_mostly_grids(one) && !count++)
+        if (!is_same_place(&one->place, puzzle) && holds_answers(sample, one) && !count++)
             *first = one->place;
     for (gm_place place = {.width = puzzle->width};
          !*puzzle->path && place.field + place.width <= sample->dialect.fields; place.field++) {
         if (place.field + place.width > puzzle->field && place.field < puzzle->field + place.width)
             continue;
         gm_choice choice = gm_try_place(sample, &place);
-        if (gm_is_mostly_grids(&choice) && !count++)
+        if (holds_answers(sample, &choice) && !count++)
             *first = place;
     }
     return count;

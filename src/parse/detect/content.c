@@ -38,6 +38,9 @@ static bool is_damaged(const gm_symbols *symbols, unsigned side) {
 
 static gm_weight weigh_as_puzzle(const gm_hints *hints, gm_notation notation, gm_span text) {
     gm_variant_form form = gm_form_of_variant(text);
+    /* A prompt yields to the puzzle's own field. Beside a model's answer it is no grid. */
+    if (form == GM_PROMPT)
+        return hints->content == GM_PUZZLES ? GM_CLASHING_GRID : GM_NO_GRID;
     if (form)
         return form == GM_UNREAD_LINK ? GM_DAMAGED_GRID : GM_OPEN_GRID;
     if (gm_is_rounded_number(text))

@@ -5,6 +5,7 @@
 #include "parse/detect/steps.h"
 #include "parse/syntax/lines.h"
 #include "parse/variant.h"
+#include "words/reading.h"
 
 enum {
     TITLES_TRIED = 16,
@@ -66,6 +67,18 @@ static void propose_xml(gm_sample *sample, gm_reading *best) {
     if (gm_starts_with(gm_trim(text), "<") &&
         (gm_contains(text, "<opensudoku") || gm_contains(text, "<game ")))
         *best = (gm_reading){.dialect.syntax = &gm_xml_syntax, .choice.place.width = 1};
+}
+
+/* In JSON or CSV, a quote comes before a prompt. */
+static void propose_prompts(gm_sample *sample, gm_reading *best) {
+    gm_span text = sample->prefix->text;
+    if (!gm_has_marks_of_prompt(text))
+        return;
+    gm_span line = gm_take_line(&text);
+    while (!gm_has_marks_of_prompt(line))
+        line = gm_take_line(&text);
+    if (gm_find_any(line, '"', '\'', '\\') == line.end)
+        *best = (gm_reading){.dialect.syntax = &gm_prompts_syntax, .choice.place.width = 1};
 }
 
 /* Sparse rows of a 16x16 pass for 4x4 grids, so blocks are tried unless nearly all lines are grids.
@@ -163,9 +176,9 @@ static void propose_numbered_fields(gm_sample *sample, gm_reading *best) {
 }
 
 /* In the order in which they are asked, after the reading by lines. A NULL ends each row. */
-static proposal *const proposals[][7] = {
+static proposal *const proposals[][8] = {
     [GM_PUZZLES] = {propose_titled_lines, gm_propose_brackets, propose_noted_lines, propose_xml,
-                    propose_blocks, propose_hash_ids},
+                    propose_blocks, propose_hash_ids, propose_prompts},
     [GM_MATRICES] = {propose_titled_lines, gm_propose_brackets, propose_paragraphs},
     [GM_PREDICTIONS] = {gm_propose_header, propose_titled_lines, gm_propose_brackets,
                         propose_blocks, propose_whole_lines, propose_numbered_fields},
@@ -325,8 +338,9 @@ static bool detect_in_any_notation(const gm_prefix *prefix, gm_detection *found)
     tried.failure = &refusal;
     bool is_read = detect_in_notation(&tried, found);
 
-    bool may_vary =
-        prefix->hints->content == GM_PUZZLES && found->layout.dialect.syntax != &gm_xml_syntax;
+    bool may_vary = prefix->hints->content == GM_PUZZLES &&
+                    found->layout.dialect.syntax != &gm_xml_syntax &&
+                    found->layout.dialect.syntax != &gm_prompts_syntax;
     if (may_vary && may_be_boxless(prefix, found) && detect_boxless(*prefix, found))
         return true;
 

@@ -6,6 +6,7 @@
 
 #include "parse/beside.h"
 #include "parse/variant.h"
+#include "words/reading.h"
 
 static bool is_in_grid(const gm_place *grid, unsigned field) {
     return field - grid->field < grid->width;
@@ -39,7 +40,8 @@ static void count_rules(const gm_sample *sample, gm_layout *layout, size_t count
         gm_span record = gm_tried_record(sample, i), grid;
         if (!gm_find_place(&sample->dialect, &layout->place, record, &grid))
             continue;
-        layout->has_variants |= gm_form_of_variant(grid) != GM_NO_VARIANT;
+        gm_variant_form form = gm_form_of_variant(grid);
+        layout->has_variants |= form && form != GM_PROMPT;
         gm_fields fields = gm_fields_of(&sample->dialect, record);
         gm_field field;
         for (size_t k = 0; sample->dialect.syntax->next_field && k < COUNTED_FIELDS &&
@@ -106,6 +108,7 @@ bool gm_find_rules(const gm_sample *sample, gm_span header, gm_layout *layout) {
     if (layout->hints->content != GM_PUZZLES)
         return true;
     adopt_given_rules(layout);
+    layout->has_prompts = gm_has_marks_of_prompt(prefix->text);
     if (!layout->sides_seen && gm_is_drawn_jigsaw(prefix->text))
         return gm_fail(prefix->failure, "%s: " GM_DRAWN_JIGSAW, prefix->name);
     if (dialect->syntax == &gm_blocks_syntax)

@@ -35,7 +35,7 @@ static bool has_plain_grid(gm_span text) {
 }
 
 /* SudokuPad names the format before the digits. Those start with `N4I` for any JSON object. */
-static gm_link take_format(gm_span *text) {
+static gm_link_kind take_format(gm_span *text) {
     if (gm_length(*text) < SHORTEST_PACKED)
         return GM_OTHER_TEXT;
     if (gm_starts_with(*text, "sclN4I") || gm_starts_with(*text, "ctcN4I"))
@@ -49,8 +49,8 @@ static gm_link take_format(gm_span *text) {
     return GM_PACKED_LINK;
 }
 
-gm_link gm_take_link(gm_span *text) {
-    gm_link kind = take_format(text);
+gm_link_kind gm_take_link(gm_span *text) {
+    gm_link_kind kind = take_format(text);
     if (kind)
         return kind;
     if (!take_prefix(text, "https://"))

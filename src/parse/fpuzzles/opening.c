@@ -13,7 +13,7 @@ static bool unpack(gm_span link, gm_buffer *room, char *fault) {
                                          [GM_LZ_TOO_LONG] =
                                              "the link unpacks to more than the limit of 1 MiB",
                                          [GM_LZ_NO_MEMORY] = "out of memory"};
-    gm_link kind = gm_take_link(&link);
+    gm_link_kind kind = gm_take_link(&link);
     if (kind == GM_SCL_LINK)
         return gm_refuse(fault, "SudokuPad's scl holds drawings, not rules; give the puzzle's "
                                 "f-puzzles link or JSON, or a constraint string");

@@ -1,5 +1,7 @@
 #include "parse/syntax/blocks.h"
 
+#include "words/reading.h"
+
 #include "base/unicode.h"
 
 /* `---|---|---` is a rule, unless it has just a row's cells and no cross, for a dash can be a
@@ -242,6 +244,10 @@ static bool next_block(gm_framer *framer, gm_span *text, bool is_whole, gm_recor
             framer->line = at.next_line;
             *text = at.rest;
             continue;
+        }
+        if (at.kind == GM_LINE_TEXT && gm_has_marks_of_prompt(at.line)) {
+            framer->error = "a prompt stands among bare grids; put it in a file of its own";
+            return false;
         }
         bool is_gap = is_in_gap(framer, &at);
         found = !is_gap && starts_grid(framer, at, is_whole, &undecided);

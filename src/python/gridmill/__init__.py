@@ -25,6 +25,7 @@ from ._datasets import Audited, Augmented, Deduplicated, Split, audit, augment, 
 from ._generating import (Generated, Mined, Minimized, Neighbours, generate, mine, minimize,
                           neighbours)
 from ._magic import Magic, magic
+from ._prompting import prompt
 from ._reading import Batch, read
 from ._result import Result
 from ._rewards import Moves, check_moves, reward
@@ -33,7 +34,7 @@ from ._solving import Scored, Solved, Validated, count, score, solve, validate
 __version__ = version
 __all__ = [
     "analyze", "audit", "augment", "canon", "check_moves", "count", "dedup", "generate", "magic",
-    "mine", "minimize", "neighbours", "rate", "read", "reward", "score", "solve", "split",
+    "mine", "minimize", "neighbours", "prompt", "rate", "read", "reward", "score", "solve", "split",
     "validate",
     "Analyzed", "Audited", "Augmented", "Batch", "Deduplicated", "Error", "Generated", "Magic",
     "Mined", "Minimized", "Moves", "Neighbours", "Rated", "Result", "Scored", "Solved", "Split",

@@ -132,6 +132,16 @@ def unnested(item: Any) -> Any:
     return [unnested(inner) for inner in item] if is_nested else item
 
 
+def is_message(item: object) -> bool:
+    return isinstance(item, dict) and ("role" in item or "from" in item)
+
+
+def is_chat(item: Any) -> bool:
+    """A list of messages, whose prompt has the puzzle."""
+    is_list = isinstance(item, list | tuple) or isinstance(item, np.ndarray) and item.ndim == 1
+    return is_list and len(item) > 0 and is_message(item[0])
+
+
 def from_items(items: list[Any], form: Form) -> tuple[Keywords, Form]:
     first = next((item for item in items if not is_missing(item)), "")
     if isinstance(first, str):
@@ -140,6 +150,11 @@ def from_items(items: list[Any], form: Form) -> tuple[Keywords, Form]:
         texts = (item.decode(errors="replace") if isinstance(item, bytes) else item
                  for item in items)
         return {"texts": tuple(texts)}, replace(form, respell=str.encode)
+    if is_message(first):
+        return from_items([items], Form(is_one=True))
+    if is_chat(first):
+        chats = (json.dumps(list(item), default=str) if is_chat(item) else item for item in items)
+        return {"texts": tuple(chats)}, Form(is_one=form.is_one, index=form.index)
     if hasattr(first, "_as_table"):
         return {"batches": items}, form
     try:
