@@ -7,11 +7,12 @@ import math
 import pickle
 import random
 import statistics
+from pathlib import Path
 
 import numpy as np
 import pytest
 from answers import evasions, wrappings
-from support import EASY, EASY_SOLVED, MANY, run
+from support import EASY, EASY_SOLVED, MANY, column, lines, run
 
 gridmill = pytest.importorskip("gridmill")
 
@@ -95,6 +96,7 @@ def test_columns_of_rules_are_honoured():
     assert wrong < right == 1 and rewards("." * 16, grids) == [1, 1]
     tall = gridmill.generate(1, seed=1, box="3x2").solution
     assert rewards("." * 36, tall, box=["3x2"]) == [1] != rewards("." * 36, tall)
+    assert rewards("." * 36, tall * 2, box=(3, 2)) == [1, 1]
 
 
 def test_any_solution_and_any_form_of_puzzle():
@@ -180,6 +182,40 @@ def test_it_reads_what_score_reads():
     texts = wrappings(EASY, EASY_SOLVED, EASY_SOLVED[:70] + EASY[70:])
     assert dict(zip(texts, rewards(EASY, texts.values()))) == dict.fromkeys(texts, 1)
     assert not any(rewards(EASY, evasions(EASY, EASY_SOLVED).values()))
+
+
+BOARDS = [{"box": "1x3", "rules": "latin"}, {"box": "2x2"}, {"box": "1x5", "rules": "jigsaw"},
+          {"box": "2x3", "rules": "jigsaw,killer"}, {"box": "2x4"}, {"rules": "diagonal"},
+          {"box": "3x4", "clues": (90, 100)}, {"box": "4x4", "clues": (180, 200)}]
+
+
+def deviations(solution):
+    """From the form that a prompt asks for."""
+    rows = as_rows(solution)
+    table = "| " + as_rows(solution, " | ").replace("\n", " |\n| ") + " |"
+    return [rows, as_rows(solution, ""), as_rows(solution, ", "), f"```\n{rows}\n```", table,
+            f"**{rows}**", rows.replace("2", "**2**"), rows.replace("\n", "  \r\n  "),
+            "\\boxed{\\begin{matrix}" + as_rows(solution, " & ").replace("\n", " \\\\\n")
+            + "\\end{matrix}}"]
+
+
+def test_answers_to_prompts_on_every_board():
+    puzzles, replies = [], []
+    for board in BOARDS:
+        options = [f"--{name}={'-'.join(map(str, value)) if name == 'clues' else value}"
+                   for name, value in board.items()]
+        row = json.loads(run("generate", "-n1", "--seed=1", "--format=jsonl", *options).stdout)
+        prompt = gridmill.prompt(row["puzzle"], box=board.get("box"), rules=row.get("rules", ""))
+        texts = [f"{before}\n<answer>\n{form}\n</answer>" for before in ("So:", prompt)
+                 for form in deviations(row["solution"])]
+        found = rewards(row["puzzle"], [prompt, *texts], rules=row.get("rules"))
+        assert found == [0] + [1] * len(texts), board
+        puzzles.append(prompt)
+        replies += [{"id": len(puzzles), "completion": text} for text in texts]
+    Path("model").write_text(lines(map(json.dumps, replies)))
+    records = (json.dumps({"id": at, "prompt": text}) for at, text in enumerate(puzzles, 1))
+    scored = run("dataset", "score", "--predictions", "model", stdin=lines(records))
+    assert column(scored.rows, "correct") == ["1"] * len(replies)
 
 
 HEDGES = ["{0}\n\n{1}", "{0}\n{1}", "{0}\nor\n{1}", "Answer:\n{0}\nAnswer:\n{1}",

@@ -30,12 +30,15 @@ def as_text(value: object) -> str:
     return value.encode(errors="replace").decode() if isinstance(value, str) else ""
 
 
+def is_single(value: object) -> bool:
+    return isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable)
+
+
 def as_list(value: Any) -> list[Any]:
     if column := open_column(value):
         return column[0]
     value = value.tolist() if hasattr(value, "tolist") else value
-    is_one = isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable)
-    return [value] if is_one else list(value)
+    return [value] if is_single(value) else list(value)
 
 
 def text_of_part(part: object) -> str:
@@ -58,8 +61,9 @@ def reply_in(completion: object) -> str:
 
 
 def column_of(name: str, value: Any, length: int) -> list[Any]:
-    """A string stands for itself in every row."""
-    if value is None or isinstance(value, str | bytes):
+    """A single value stands for itself in every row, as does a box such as (3, 2)."""
+    if is_single(value) or name == "box" and isinstance(value, tuple) and \
+            list(map(type, value)) == [int, int]:
         return [value] * length
     items = as_list(value)
     if len(items) != length:
@@ -126,8 +130,7 @@ def check_moves(puzzles: PuzzlesLike, moves: Any, *, box: Box = None, alphabet: 
     A puzzle that is malformed or has no solution raises `Error`.
     """
     table, form = adopt(puzzles, box, alphabet, rules)
-    is_shared = moves is None or isinstance(moves, str | bytes | bytearray)
-    texts = tuple(map(reply_in, as_list(moves))) * (table.length if is_shared else 1)
+    texts = tuple(map(reply_in, as_list(moves))) * (table.length if is_single(moves) else 1)
     judged = run("moves", table, texts=texts, is_one=form.is_one, max_guesses=max_guesses,
                  threads=1)
     return Moves(judged, Form(), "source move status detail")
