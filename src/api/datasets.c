@@ -108,8 +108,7 @@ static bool next_block(cursor *at, gm_failure *failure) {
     return !at->error;
 }
 
-/* The puzzles of a batch are of one board and one kind, so a refusal of the first holds for all. */
-static void start(cursor *at, const gm_options *options, const char *refusal, gm_failure *failure) {
+static void start(cursor *at, const gm_options *options) {
     const gm_dataset_batch *batch = at->batch;
     const gm_puzzles *puzzles = &batch->puzzles;
     gm_call call;
@@ -121,15 +120,8 @@ static void start(cursor *at, const gm_options *options, const char *refusal, gm
             gm_check_grids(&call, puzzles->cells, puzzles->count, "puzzles") &&
             (!batch->answers || gm_check_grids(&call, batch->answers, puzzles->count, "answers"));
     }
-    if (!is_sound) {
+    if (!is_sound)
         at->error = call.error;
-    } else if (refusal) {
-        size_t record = 0;
-        while (batch->reasons && batch->reasons[record])
-            record++;
-        gm_fail(failure, "puzzle %" PRIu64 ": %s", batch->records_before + record + 1, refusal);
-        at->error = puzzles->rules ? GM_ERROR_RULES : GM_ERROR_SIZE;
-    }
     at->options.limit = 2;
 }
 
@@ -147,7 +139,7 @@ static void make_dedup_keys(const void *dedup, item *it) {
 gm_error gm_dedup_batch(const gm_options *options, gm_deduplicator *dedup,
                         const gm_dataset_batch *batch, bool *is_kept, gm_failure *failure) {
     cursor at = {batch, gm_dedup_solves(dedup), make_dedup_keys, .state = dedup};
-    start(&at, options, gm_dedup_refusal(dedup, &batch->puzzles), failure);
+    start(&at, options);
     while (next_block(&at, failure)) {
         for (size_t i = 0; i < at.count && !at.error; i++) {
             gm_entry_keys keys = at.items[i].found.keys;
@@ -177,7 +169,7 @@ gm_error gm_audit_batch(const gm_options *options, gm_auditor *auditor,
                         const gm_dataset_batch *batch, gm_audit_fn *report, void *context,
                         gm_failure *failure) {
     cursor at = {batch, true, examine_for_audit, .state = auditor};
-    start(&at, options, NULL, failure);
+    start(&at, options);
     while (next_block(&at, failure))
         for (size_t i = 0; i < at.count && !at.error; i++)
             if (!gm_audit_record(auditor, &at.items[i].found,
@@ -198,7 +190,7 @@ gm_error gm_split_batch(const gm_options *options, gm_splitter *splitter,
     if (!gm_check_shares(splitter, failure))
         return GM_ERROR_ARGUMENT;
     cursor at = {batch, true, make_split_key, .state = splitter};
-    start(&at, options, gm_split_refusal(&batch->puzzles), failure);
+    start(&at, options);
     while (next_block(&at, failure)) {
         for (size_t i = 0; i < at.count && !at.error; i++) {
             gm_split_name split = GM_SPLITS;

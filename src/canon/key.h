@@ -8,6 +8,11 @@ typedef struct gm_key {
     uint64_t low, high; /* `low` is never 0 */
 } gm_key;
 
+/* A key of zeros is none, and loses to any. */
+static inline gm_key gm_lesser_key(gm_key a, gm_key b) {
+    return a.low && (!b.low || a.low < b.low || (a.low == b.low && a.high < b.high)) ? a : b;
+}
+
 /* Equal for equal grids. */
 gm_key gm_text_key(gm_shape shape, const uint8_t *grid);
 

@@ -94,15 +94,29 @@ static bool find_form(const lines *rows, const lines *columns, gm_transform *it)
     return true;
 }
 
-gm_key gm_solution_key(gm_shape shape, const uint8_t *solution) {
+static void colour_grid(gm_shape shape, const uint8_t *grid, lines *rows, lines *columns) {
     unsigned side = gm_side(shape);
-    lines rows = {.count = side, .in_a_band = shape.box_rows};
-    lines columns = {.count = side, .in_a_band = shape.box_cols};
+    *rows = (lines){.count = side, .in_a_band = gm_lacks_boxes(shape) ? side : shape.box_rows};
+    *columns = (lines){.count = side, .in_a_band = shape.box_cols};
     for (unsigned row = 0; row < side; row++)
         for (unsigned column = 0; column < side; column++)
-            rows.digit[row][column] = columns.digit[column][row] = solution[row * side + column];
-    colour_lines(&rows);
-    colour_lines(&columns);
+            rows->digit[row][column] = columns->digit[column][row] = grid[row * side + column];
+    colour_lines(rows);
+    colour_lines(columns);
+}
+
+void gm_colour_by_cycles(gm_shape shape, const uint8_t *grid, uint64_t *colour) {
+    lines rows, columns;
+    colour_grid(shape, grid, &rows, &columns);
+    for (unsigned i = 0; i < rows.count; i++) {
+        colour[i] = rows.colour[i];
+        colour[rows.count + i] = columns.colour[i];
+    }
+}
+
+gm_key gm_solution_key(gm_shape shape, const uint8_t *solution) {
+    lines rows, columns;
+    colour_grid(shape, solution, &rows, &columns);
 
     gm_transform transform = {.shape = shape};
     if (find_form(&rows, &columns, &transform)) {

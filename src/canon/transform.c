@@ -29,6 +29,16 @@ gm_transform gm_seeded_transform(gm_shape shape, uint64_t seed, uint64_t id, uin
     return gm_random_transform(shape, &random);
 }
 
+gm_transform gm_square_symmetry(gm_shape shape, unsigned changes) {
+    gm_transform transform = {.shape = shape, .is_transposed = changes & GM_TRANSPOSE};
+    for (unsigned i = 0, last = gm_side(shape) - 1; i <= last; i++) {
+        transform.row[i] = (uint8_t)(changes & GM_FLIP_ROWS ? last - i : i);
+        transform.column[i] = (uint8_t)(changes & GM_FLIP_COLUMNS ? last - i : i);
+        transform.digit[i + 1] = (uint8_t)(1 + (changes & GM_COMPLEMENT ? last - i : i));
+    }
+    return transform;
+}
+
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to) {
     size_t side = gm_side(transform->shape);
     size_t down = transform->is_transposed ? 1 : side, across = transform->is_transposed ? side : 1;

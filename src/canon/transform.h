@@ -18,4 +18,17 @@ gm_transform gm_random_transform(gm_shape shape, gm_random *random);
 /* The one for form number `copy`, from 0, of the record with this id. This must never change. */
 gm_transform gm_seeded_transform(gm_shape shape, uint64_t seed, uint64_t id, uint64_t copy);
 
+/* A bit for each of the changes that make up the symmetries of the square, and for the complement,
+ * which takes the digit d to side + 1 - d. */
+enum {
+    GM_FLIP_ROWS = 1,
+    GM_FLIP_COLUMNS = 2,
+    GM_TRANSPOSE = 4,
+    GM_COMPLEMENT = 8,
+    GM_SQUARE_SYMMETRIES = 16
+};
+
+/* It transposes whatever the boxes. */
+gm_transform gm_square_symmetry(gm_shape shape, unsigned changes);
+
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to);

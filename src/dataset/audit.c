@@ -20,8 +20,7 @@ gm_examination gm_examine_entry(const gm_dataset_entry *entry, bool compares_sol
                          .status = entry->status,
                          .clues = gm_count_clues(puzzle->board->shape, puzzle->cells),
                          .has_answer = (entry->solution || entry->status == GM_GAVE_UP) &&
-                                       (entry->answer || entry->unreadable),
-                         .has_no_class = !gm_has_class(puzzle)};
+                                       (entry->answer || entry->unreadable)};
     if (compares_solutions)
         it.keys.solution = gm_key_of_solution(entry);
     if (entry->status == GM_INVALID) {

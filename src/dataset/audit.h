@@ -28,7 +28,6 @@ typedef struct gm_examination {
     gm_status status;
     unsigned clues;
     bool has_answer;    /* a stored one was checked */
-    bool has_no_class;  /* so it is compared as text */
     const char *detail; /* why it is malformed or invalid, or why its answer is wrong; else NULL */
 } gm_examination;
 

@@ -1,6 +1,6 @@
 #include "dataset/dedup.h"
 
-#include "grid/validate.h"
+#include "grid/rules/breaches.h"
 
 bool gm_dedup_by(gm_deduplicator *dedup, const char *name, gm_failure *failure) {
     static const char *const names[] = {"class", "text", "solution"};
@@ -13,23 +13,11 @@ bool gm_dedup_by(gm_deduplicator *dedup, const char *name, gm_failure *failure) 
     return gm_fail(failure, "dedup goes by class, text or solution, and not by '%s'", name);
 }
 
-const char *gm_dedup_refusal(const gm_deduplicator *dedup, const gm_puzzles *puzzles) {
-    if (!puzzles->count)
-        return NULL;
-    if (puzzles->rules)
-        return "dedup cannot honour rules";
-    gm_puzzle first = gm_puzzle_at(puzzles, 0);
-    if (dedup->by != GM_BY_CLASS || gm_has_class(&first))
-        return NULL;
-    return puzzles->marks ? "pencilmarks have no classes; give --by text or --by solution"
-                          : "only 4x4, 6x6 and 9x9 have classes; give --by text or --by solution";
-}
-
 gm_entry_keys gm_dedup_keys(const gm_deduplicator *dedup, gm_dataset_entry *entry) {
     gm_entry_keys keys = {{0, 0}, {0, 0}};
     if (!entry->puzzle.cells)
         return keys;
-    if (entry->status == GM_VALID && gm_has_clash(entry->puzzle.board->shape, entry->puzzle.cells))
+    if (entry->status == GM_VALID && gm_is_invalid(&entry->puzzle))
         entry->status = GM_INVALID;
     if (dedup->by == GM_BY_SOLUTION)
         keys.solution = gm_key_of_solution(entry);

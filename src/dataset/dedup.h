@@ -24,10 +24,7 @@ static inline bool gm_dedup_solves(const gm_deduplicator *dedup) {
     return dedup->by == GM_BY_SOLUTION;
 }
 
-/* Why it does not take these puzzles, or NULL. */
-const char *gm_dedup_refusal(const gm_deduplicator *dedup, const gm_puzzles *puzzles);
-
-/* An entry that was not solved becomes GM_INVALID here if its givens clash. A malformed one has no
+/* An entry that was not solved becomes GM_INVALID here if its givens break a rule. A malformed one has no
  * keys, so it is always kept. */
 gm_entry_keys gm_dedup_keys(const gm_deduplicator *dedup, gm_dataset_entry *entry);
 

@@ -2,29 +2,11 @@
 
 #include <stdio.h>
 
-#include "base/hash.h"
-#include "canon/minlex.h"
-#include "canon/solution_key.h"
 #include "grid/rules/breaches.h"
-#include "grid/rules/writing.h"
-
-bool gm_has_class(const gm_puzzle *puzzle) {
-    return gm_has_minlex(puzzle->board->shape) && !puzzle->rules && !puzzle->marks;
-}
 
 gm_key gm_key_of_puzzle(const gm_dataset_entry *entry, bool by_class) {
-    const gm_puzzle *puzzle = &entry->puzzle;
-    gm_shape shape = puzzle->board->shape;
-    if (by_class && gm_has_class(puzzle) && entry->status != GM_INVALID)
-        return gm_class_key(shape, puzzle->cells);
-    gm_key key = gm_text_key(shape, puzzle->cells);
-    if (puzzle->marks)
-        key.high = gm_hash(key.high, puzzle->marks, gm_cells(shape) * sizeof *puzzle->marks);
-    if (puzzle->rules) {
-        char rules[GM_MAX_RULES_TEXT];
-        key.high = gm_hash(key.high, rules, gm_spell_rules(puzzle->rules, rules));
-    }
-    return key;
+    return by_class && entry->status != GM_INVALID ? gm_key_of_class(&entry->puzzle)
+                                                   : gm_key_as_it_stands(&entry->puzzle);
 }
 
 gm_key gm_key_of_solution(const gm_dataset_entry *entry) {
@@ -34,15 +16,6 @@ gm_key gm_key_of_solution(const gm_dataset_entry *entry) {
     if (!is_unique && !(entry->answer && gm_is_right_answer(puzzle, entry->answer, unused)))
         return (gm_key){0, 0};
     return gm_key_of_solution_class(puzzle, is_unique ? entry->solution : entry->answer);
-}
-
-gm_key gm_key_of_class(const gm_puzzle *puzzle) {
-    return gm_key_of_puzzle(&(gm_dataset_entry){*puzzle, .status = GM_VALID}, true);
-}
-
-gm_key gm_key_of_solution_class(const gm_puzzle *puzzle, const uint8_t *solution) {
-    bool has_boxes = !puzzle->rules || !gm_has_rule(puzzle->rules, GM_NO_BOXES);
-    return (has_boxes ? gm_solution_key : gm_text_key)(puzzle->board->shape, solution);
 }
 
 /* What is wrong with an answer's digit, whatever the other cells hold; or NULL. */

@@ -2,8 +2,7 @@
  * these. */
 #pragma once
 
-#include "canon/key.h"
-#include "grid/puzzle.h"
+#include "canon/classes.h"
 #include "gridmill/text.h"
 
 /* It owns nothing. */
@@ -20,18 +19,8 @@ typedef struct gm_entry_keys {
     gm_key puzzle, solution;
 } gm_entry_keys;
 
-/* Whether its equivalents can be recognised: it is plain Sudoku, on a board with a canonical form.
- */
-bool gm_has_class(const gm_puzzle *puzzle);
-
-/* Equal for equivalent puzzles, of any board and with any rules. Its givens must break no rule. */
-gm_key gm_key_of_class(const gm_puzzle *puzzle);
-
-/* Equal for equivalent solutions, whatever the kinds of their puzzles. */
-gm_key gm_key_of_solution_class(const gm_puzzle *puzzle, const uint8_t *solution);
-
-/* Equal for puzzles that are written alike, with their pencilmarks and rules. `by_class` makes it
- * equal for equivalent ones too, if they have a class and their givens do not clash. */
+/* Equal for puzzles that stand alike. `by_class` makes it equal for equivalent ones too, unless their
+ * givens break a rule. */
 gm_key gm_key_of_puzzle(const gm_dataset_entry *entry, bool by_class);
 
 /* The key of a solved entry's one solution. Of several, the solver's first is arbitrary, so there,

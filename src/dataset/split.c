@@ -1,7 +1,6 @@
 #include "dataset/split.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "base/hash.h"
 
@@ -15,18 +14,17 @@ bool gm_check_shares(const gm_splitter *splitter, gm_failure *failure) {
            gm_fail(failure, "--test and --val add up to more than 1");
 }
 
-const char *gm_split_refusal(const gm_puzzles *puzzles) {
-    return puzzles->count && puzzles->rules ? "splitting cannot honour rules" : NULL;
-}
-
-/* The class key is that of the givens alone, and on a large board other puzzles may share it. That
- * only keeps more of them together. */
+/* On a large board, other plain puzzles may share the key of one. That only keeps more of them
+ * together. */
 gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry) {
+    gm_shape boxes;
+    uint8_t givens[GM_MAX_CELLS];
     if (!gm_holds_out(splitter))
         return (gm_key){0, 0};
-    return splitter->by == GM_SPLIT_BY_SOLUTION
-               ? gm_key_of_solution(entry)
-               : gm_class_key(entry->puzzle.board->shape, entry->puzzle.cells);
+    if (splitter->by == GM_SPLIT_BY_SOLUTION)
+        return gm_key_of_solution(entry);
+    return gm_amounts_to_plain(&entry->puzzle, &boxes, givens) ? gm_class_key(boxes, givens)
+                                                               : gm_key_of_class(&entry->puzzle);
 }
 
 /* From 0 up to 1. A double holds 53 bits exactly. */
@@ -79,14 +77,10 @@ bool gm_choose_split(gm_splitter *splitter, gm_key key, const gm_span *stratum,
     return true;
 }
 
-bool gm_is_split_missing(const gm_splitter *splitter, gm_split_name split,
-                         char warning[GM_REASON_SIZE]) {
-    const uint64_t *count = splitter->count;
+bool gm_is_split_missing(const gm_splitter *splitter, const uint64_t count[GM_SPLITS],
+                         gm_split_name split) {
     double share[GM_SPLITS] = {1 - splitter->test - splitter->val, splitter->test, splitter->val};
     double due = share[split] * (double)(count[GM_TRAIN] + count[GM_TEST] + count[GM_VAL]);
-    snprintf(warning, GM_REASON_SIZE,
-             "%s is empty: the puzzles have too few distinct %s for these shares",
-             gm_split_names[split], splitter->by == GM_SPLIT_BY_SOLUTION ? "solutions" : "classes");
     return due >= 1 && !count[split];
 }
 

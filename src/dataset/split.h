@@ -36,9 +36,6 @@ static inline bool gm_holds_out(const gm_splitter *splitter) {
 
 GM_MUST_CHECK bool gm_check_shares(const gm_splitter *splitter, gm_failure *failure);
 
-/* Why it does not take these puzzles, or NULL. */
-const char *gm_split_refusal(const gm_puzzles *puzzles);
-
 /* The entry must be unique. */
 gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry);
 
@@ -48,9 +45,8 @@ gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry);
 GM_MUST_CHECK bool gm_choose_split(gm_splitter *splitter, gm_key key, const gm_span *stratum,
                                    gm_split_name *split, gm_failure *failure);
 
-/* At the end: returns true, with a warning for the user, if the split is empty although its share
- * comes to a puzzle or more. */
-bool gm_is_split_missing(const gm_splitter *splitter, gm_split_name split,
-                         char warning[GM_REASON_SIZE]);
+/* Whether the split has none of the puzzles counted, although its share comes to one or more. */
+bool gm_is_split_missing(const gm_splitter *splitter, const uint64_t count[GM_SPLITS],
+                         gm_split_name split);
 
 void gm_splitter_free(gm_splitter *splitter);

@@ -39,10 +39,10 @@ def test_dedup_keeps_the_first_record_of_each_class():
     assert "overwrite" in run("dataset", "dedup", "--against", "other", "-o", "other", status=2).err
 
 
-def test_large_boards_deduplicate_by_text():
-    text = lines(["1" + "." * 255] * 2)
-    assert "--by text" in run("dataset", "dedup", stdin=text, status=2).err
-    assert len(run("dataset", "dedup", "--by", "text", stdin=text).out.split()) == 1
+def test_large_boards_deduplicate_by_class_or_by_text():
+    text = lines(["1" + "." * 255, "." * 255 + "G", "1" + "." * 255, "12" + "." * 254])
+    assert len(run("dataset", "dedup", stdin=text).out.split()) == 2
+    assert len(run("dataset", "dedup", "--by", "text", stdin=text).out.split()) == 3
 
 
 @needs_corpora
@@ -152,7 +152,7 @@ def test_export_leaves_out_what_is_not_unique_and_refuses_mixed_sizes():
     run("dataset", "export", "-o", "set", "--summary", "s", stdin=lines([EASY, MANY, "?"]))
     assert (summary()["train_puzzles"], summary()["left_out"]) == (1, 2)
     mixed = lines([HARD, HARD, "12343412214343.."])
-    assert "--box" in run("dataset", "export", "-o", "set", stdin=mixed, status=2).err
+    assert "second size" in run("dataset", "export", "-o", "set", stdin=mixed, status=2).err
     assert as_text(numpy.load("set/train/puzzles.npy")) == [EASY]
     assert sorted(os.listdir("set/train")) == ["ids.npy", "puzzles.npy", "solutions.npy"]
 

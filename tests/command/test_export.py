@@ -123,12 +123,6 @@ def test_extreme_has_four_columns_whatever_is_kept():
         {"id": "1", "rating": "1.2", "clues": "32", "source": "x"}]
 
 
-def test_puzzles_with_rules_are_not_exported_as_plain():
-    made = run("generate", "-n", 3, "--seed", 1, "--rules", "diagonal").out
-    assert "has rules" in export("jsonl", "--copies", 2, stdin=made, status=2).err
-    assert contents() == {}
-
-
 def test_each_export_replaces_the_last_whole_and_spares_other_files():
     os.makedirs("set/train")
     own = {"README.md": b"mine", "notes.jsonl": b"{}", "train/notes": b"mine"}

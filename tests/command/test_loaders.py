@@ -11,7 +11,8 @@ os.environ.update(HF_HUB_OFFLINE="1", HF_DATASETS_OFFLINE="1")
 
 # `datasets` fixes the types from this much of a file.
 FIRST_BLOCK = 10 << 20
-TABLES = [("jsonl", "jsonl", "solution"), ("extreme", "csv", "answer")]
+TABLES = [("jsonl", "jsonl", "solution"), ("chat", "jsonl", "solution"),
+          ("extreme", "csv", "answer")]
 
 
 def export(layout, *options, **keywords):
@@ -60,6 +61,20 @@ def test_three_splits_with_kept_columns_among_other_files(solutions, layout, suf
     loaded = load("set")
     assert set(loaded) == {"train", "validation", "test"}
     assert sorted(s for split in loaded.values() for s in split[answer]) == sorted(solutions)
+
+
+@pytest.mark.parametrize("layout", ["jsonl", "chat"])
+def test_variants_and_other_sizes_that_come_late(layout):
+    late = [run("generate", "--seed", 1, "--format", "line", *options).out.strip()
+            for options in (["--box", "2x3"], ["--rules", "killer"])]
+    count = FIRST_BLOCK // (180 if layout == "jsonl" else 900)
+    export(layout, "--keep", "side,rules", stdin=lines([EASY] * count + late))
+    assert Path("set/train.jsonl").read_text().index(late[0]) > FIRST_BLOCK
+    written = [json.loads(line) for line in Path("set/train.jsonl").read_text().splitlines()[-3:]]
+    assert column(written, "puzzle") == [EASY, *late]
+    for loaded in load("set"), load("json", data_files="set/train.jsonl"):
+        assert [loaded["train"][i] for i in (-3, -2, -1)] == written
+    assert loader("polars").read_ndjson("set/train.jsonl")[-3:].to_dicts() == written
 
 
 def test_an_unfinished_export_does_not_load(solutions):

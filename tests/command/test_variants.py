@@ -175,7 +175,6 @@ def test_rules_for_a_whole_file():
 
 @pytest.mark.parametrize("command", [
     "canon", "rate", "bench --strategy general", "neighbours", "mine -",
-    "dataset dedup", "dataset augment", "dataset export -o set",
     "generate --rules diagonal --grade easy",
     "dataset score --predictions answers --by grade"])
 def test_a_command_that_cannot_honour_rules_says_so(command, jigsaw):

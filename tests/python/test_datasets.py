@@ -40,8 +40,31 @@ def test_dedup_keeps_the_form_of_its_puzzles():
     assert kept.puzzle.to_dict() == {"a": EASY, "c": HARD}
     grids = gridmill.generate(3, seed=1, dtype="i2").puzzle.reshape(3, 9, 9)
     assert np.array_equal(gridmill.dedup(grids[[0, 1, 0, 2]]).puzzle, grids)
-    with pytest.raises(gridmill.Error, match="classes"):
-        gridmill.dedup(np.zeros(256, int))
+
+
+def test_variants_are_copied_compared_and_split_as_by_the_command():
+    puzzles = [puzzle for rules in ("killer", "jigsaw", "none") for box in ("2x3", "3x3")
+               for puzzle in gridmill.generate(3, seed=1, box=box, rules=rules).puzzle]
+    copies = gridmill.augment(puzzles, 3, seed=1)
+    rows = run("dataset", "augment", "--copies", 3, "--seed", 1, stdin=lines(puzzles)).rows
+    assert (copies.puzzle, copies.solution) == (column(rows, "puzzle"), column(rows, "solution"))
+    assert gridmill.dedup(puzzles + copies.puzzle).puzzle == puzzles
+    assert set(gridmill.audit(puzzles, copies.puzzle).finding) == {"leak"}
+
+    run("dataset", "export", "-o", "set", "--layout", "jsonl", "--test", 0.5, "--seed", 1,
+        stdin=lines(puzzles))
+    splits = gridmill.split(puzzles, test=0.5, seed=1).split
+    assert [puzzle for puzzle, split in zip(puzzles, splits) if split == "test"] == [
+        json.loads(line)["puzzle"] for line in Path("set/test.jsonl").read_text().splitlines()]
+
+
+def test_copies_of_arrays_keep_the_rules_that_were_given():
+    grids = gridmill.generate(3, seed=1, rules="diagonal", dtype="u1").puzzle
+    copies = gridmill.augment(grids, 4, seed=1, rules="diagonal")
+    assert np.array_equal(gridmill.solve(copies.puzzle, rules="diagonal").solution, copies.solution)
+    assert len(set(gridmill.split(copies.puzzle[:4], test=0.5, rules="diagonal").split)) == 1
+    with pytest.raises(gridmill.Error, match="array cannot hold"):
+        gridmill.augment(np.zeros((1, 81), "u1"), rules=".Cage~4~R1C1~R1C2")
 
 
 def findings(result):

@@ -113,14 +113,7 @@ TEST(variants_with_the_same_givens_differ_by_their_rules) {
                     "1 multiple: two solutions or more\n"
                     "2 multiple: two solutions or more\n"
                     "2 leak: the same puzzle as line 1 of train\n");
-
-    gm_failure failure = {0};
-    assert_int_equal(gm_dedup_batch(NULL, &(gm_deduplicator){0}, &test, NULL, &failure),
-                     GM_ERROR_RULES);
-    assert_string_equal(failure.message, "puzzle 1: dedup cannot honour rules");
-    assert_int_equal(
-        gm_split_batch(NULL, &(gm_splitter){0}, &test, NULL, (uint8_t[2]){0}, &failure),
-        GM_ERROR_RULES);
+    assert_kept("class", NULL, &test, "11");
 }
 
 TEST(pencilmarks_with_the_same_givens_differ_by_their_marks) {
@@ -139,9 +132,7 @@ TEST(pencilmarks_with_the_same_givens_differ_by_their_marks) {
     batch.puzzles.marks = *marks;
     assert_kept("text", NULL, &batch, "110");
     assert_kept("solution", NULL, &batch, "110");
-    gm_failure failure = {0};
-    assert_int_equal(gm_dedup_batch(NULL, &(gm_deduplicator){0}, &batch, NULL, &failure),
-                     GM_ERROR_SIZE);
+    assert_kept("class", NULL, &batch, "110");
     batch.answers = *answers;
     assert_findings(&batch, NULL,
                     "1 multiple: two solutions or more\n"

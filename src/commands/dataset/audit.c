@@ -6,8 +6,8 @@
 #include "dataset/audit.h"
 
 /* State files hold these counters, and before them one for each finding up to a leak. The later
- * findings go on from SHARED_SOLUTIONS. */
-enum { ANSWERS = GM_OWN_COUNTERS + GM_FOUND_LEAK + 1, COMPARED_AS_TEXT, SHARED_SOLUTIONS };
+ * findings go on from SHARED_SOLUTIONS. The one after ANSWERS is not used. */
+enum { ANSWERS = GM_OWN_COUNTERS + GM_FOUND_LEAK + 1, SHARED_SOLUTIONS = ANSWERS + 2 };
 
 enum { BAR_WIDTH = 40 };
 
@@ -41,7 +41,6 @@ static void examine(gm_worker *worker) {
                 found.detail = gm_keep(chunk, found.detail, strlen(found.detail));
             ((gm_examination *)chunk->kept)[chunk->kept_count++] = found;
             chunk->tally.counter[ANSWERS] += found.has_answer;
-            chunk->tally.counter[COMPARED_AS_TEXT] += found.has_no_class;
             gm_count_row(worker, &row);
         }
     }
@@ -116,10 +115,6 @@ static void summarise(const gm_run *run, gm_facts *facts) {
     uint64_t findings = 0;
     note_clues(own, facts);
     gm_tell_count(facts, "answers_checked", "stored answers checked: ", counter[ANSWERS]);
-    if (counter[COMPARED_AS_TEXT])
-        gm_tell_count(facts, "compared_as_text",
-                      "\ntoo large for classes or with rules, so compared as text: ",
-                      counter[COMPARED_AS_TEXT]);
     gm_put_string(&facts->text, "\nfindings:");
     gm_note_open(facts, "findings", '{');
     for (gm_audit_finding kind = 0; kind < GM_AUDIT_FINDINGS; kind++) {

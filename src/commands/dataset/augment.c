@@ -1,4 +1,4 @@
-#include "commands/dataset/forms.h"
+#include "canon/copies.h"
 #include "commands/rows/batch.h"
 
 typedef struct settings {
@@ -21,14 +21,16 @@ static bool prepare(gm_run *run, gm_failure *failure) {
 }
 
 static bool put_forms(gm_worker *worker, const gm_row *row, uint64_t copies, uint64_t *id) {
-    gm_form form;
-
+    uint8_t cells[GM_MAX_CELLS], solution[GM_MAX_CELLS];
+    gm_copier copier;
+    if (!gm_begin_copies(&copier, &row->puzzle, worker->run->solver.seed, row->record->id, copies,
+                         &worker->scratch, &worker->chunk->failure))
+        return false;
     gm_count_row(worker, row);
     for (uint64_t i = 0; i < copies; i++, ++*id) {
-        gm_make_form(&form, row, worker->run->solver.seed, i);
         gm_row copy = *row;
-        copy.puzzle.cells = form.puzzle;
-        copy.solution = form.solution;
+        copy.puzzle = gm_make_copy(&copier, i, row->solution, cells, solution);
+        copy.solution = solution;
         copy.search = NULL;
         gm_write_result(worker, &copy);
         if (!gm_flush_if_large(worker))
@@ -56,7 +58,7 @@ GM_ROW_COLUMN(source, COUNT, true, row->record->id);
 
 static const gm_column *const columns[] = {
     &id_column,        &source_column,    &gm_file_column,     &gm_line_column,  &gm_status_column,
-    &gm_detail_column, &gm_puzzle_column, &gm_solution_column, &gm_clues_column, NULL,
+    &gm_detail_column, &gm_puzzle_column, &gm_solution_column, &gm_clues_column, &gm_rules_column, NULL,
 };
 
 const gm_command gm_augment_command = {
@@ -67,7 +69,7 @@ const gm_command gm_augment_command = {
                 "gridmill dataset augment puzzles.txt --seed 1 --format line\n",
     .options = options,
     .shared_options =
-        GM_CHECKS_GRIDS | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_BUDGET,
+        GM_CHECKS_GRIDS | GM_TAKES_RULES | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
     .has_puzzle_rows = true,

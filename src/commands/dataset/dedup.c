@@ -53,12 +53,7 @@ static void make_keys(gm_worker *worker) {
     answers.layout = gm_layout_of_answers(&worker->chunk->layout);
     for (gm_row_batch batch = {.worker = worker};
          gm_dedup_solves(dedup) ? gm_next_solved_puzzles(&batch) : gm_next_puzzles(&batch);) {
-        const char *refusal = gm_dedup_refusal(dedup, &batch.puzzles);
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-            if (row.puzzle.cells && refusal) {
-                gm_refuse_size(worker, &row, refusal);
-                return;
-            }
             /* A stored answer matters only where the solver has not named the one solution. */
             gm_dataset_entry entry = row.status == GM_MULTIPLE || row.status == GM_GAVE_UP
                                          ? gm_entry_with_answer(&row, &answers)
@@ -170,7 +165,7 @@ const gm_command gm_dedup_command = {
     .examples = "gridmill dataset dedup train.csv --against test.csv -o clean.csv\n"
                 "gridmill dataset dedup test.csv --by solution --against train.csv -o unseen.csv\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_OUTPUT | GM_TAKES_BUDGET,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_RULES | GM_TAKES_OUTPUT | GM_TAKES_BUDGET,
     .own_size = sizeof(dedup_run),
     .on_giving_up = "may be kept though its solution repeats",
     .prepare = prepare,

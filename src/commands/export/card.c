@@ -1,6 +1,7 @@
 #include "commands/export/card.h"
 
 #include "base/escape.h"
+#include "commands/export/layouts.h"
 
 enum { TEXT = 1, INTEGER = 2, REAL = 4, BOOLEAN = 8, OTHER = 16 };
 
@@ -48,7 +49,11 @@ void gm_put_card(gm_buffer *to, const gm_card *card, const gm_table *table) {
     for (size_t i = 0; i < table->count; i++) {
         gm_put_string(to, "  - {name: ");
         gm_put_json_text(to, gm_span_of(table->column[i].name));
-        gm_put_format(to, ", dtype: %s}\n", name_of_type(table->column[i].type, card->types[i]));
+        if (table->column[i].get == gm_prompt_column.get)
+            gm_put_string(
+                to, ", list: [{name: role, dtype: string}, {name: content, dtype: string}]}\n");
+        else
+            gm_put_format(to, ", dtype: %s}\n", name_of_type(table->column[i].type, card->types[i]));
     }
     to->failed |= card->files.failed;
 }

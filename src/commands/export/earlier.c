@@ -57,7 +57,7 @@ static bool add_name(gm_earlier *earlier, const gm_export_file *kind, gm_split_n
 static bool list_names(gm_earlier *earlier, gm_failure *failure) {
     for (gm_split_name split = 0; split < GM_SPLITS; split++)
         for (size_t i = 0; i < GM_EXPORT_LAYOUTS; i++)
-            for (const gm_export_file *kind = gm_export_layouts[i]; kind->name; kind++)
+            for (const gm_export_file *kind = gm_export_layouts[i].files; kind->name; kind++)
                 if ((gm_is_of_split(kind) || split == GM_SPLITS - 1) &&
                     !add_name(earlier, kind, split, failure))
                     return false;

@@ -2,10 +2,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "canon/copies.h"
 #include "commands/columns/labels.h"
 #include "commands/columns/registry.h"
 #include "commands/dataset/entries.h"
-#include "commands/dataset/forms.h"
+#include "commands/export/examples.h"
 #include "commands/export/folder.h"
 
 enum { MOST_KEPT = 64 };
@@ -13,19 +14,22 @@ enum { MOST_KEPT = 64 };
 typedef struct exporter {
     uint64_t layout, copies, split_by;
     const char *keep, *stratify;
+    bool distinct;
     gm_splitter splitter;
     gm_folder folder;
 
     gm_table kept, labels; /* the second is the same, and then the stratum's column */
-    gm_board board;        /* of all that is written; none until the first puzzle */
+    gm_shape first_shape;  /* none until the first puzzle */
+    gm_key_set classes;    /* of the puzzles that have a class key, each with its split key */
+    uint64_t repeats, of_side[GM_MAX_SIDE + 1][GM_SPLITS];
 } exporter;
 
 /* A unique puzzle and its copies. */
 typedef struct group {
     gm_row row;
-    gm_example example;
-    gm_key key;           /* by which it is split */
-    const uint8_t *grids; /* each example's puzzle, and then its solution */
+    gm_example *examples;
+    gm_key split_key;
+    gm_key class_key; /* zeros if it is never left out as a repeat */
 } group;
 
 static bool parse_fraction(const gm_argument *it, gm_buffer *expected) {
@@ -38,8 +42,9 @@ static bool parse_fraction(const gm_argument *it, gm_buffer *expected) {
 static const gm_option options[] = {
     {"output", "FOLDER", "where the files go", gm_parse_text, offsetof(exporter, folder.path),
      .letter = 'o'},
-    {"layout", "npy|hrm|extreme|jsonl",
-     "NumPy arrays (default), the HRM and TRM folder, Sudoku-Extreme's CSV, or JSON Lines",
+    {"layout", GM_EXPORT_LAYOUT_NAMES,
+     "NumPy arrays (default), the HRM and TRM folder, Sudoku-Extreme's CSV, JSON Lines, or JSON "
+     "Lines with prompts",
      gm_parse_choice, .offset = offsetof(exporter, layout)},
     {"test", "FRACTION", "the share that goes to the test set (default 0)", parse_fraction,
      .offset = offsetof(exporter, splitter.test)},
@@ -54,6 +59,10 @@ static const gm_option options[] = {
      gm_parse_text, .offset = offsetof(exporter, keep)},
     {"copies", "K", "equivalent forms of each puzzle", gm_parse_count, offsetof(exporter, copies),
      .most = GM_MAX_COPIES},
+    {"distinct", NULL, "keep only the first of equivalent puzzles", gm_parse_switch,
+     .offset = offsetof(exporter, distinct)},
+    {"shuffle", NULL, "mix the examples of each split, by the seed", gm_parse_switch,
+     .offset = offsetof(exporter, folder.shuffles)},
     {0},
 };
 
@@ -72,11 +81,15 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure, "--keep takes at most %d columns", MOST_KEPT);
     if (own->copies && gm_needs_of(&own->kept) & GM_NEEDS_CELLS)
         return gm_fail(failure, "--keep: a column that names cells does not hold for the --copies");
+    for (size_t i = 0; i < own->kept.count && gm_export_layouts[own->layout].has_prompts; i++)
+        if (strcmp(own->kept.column[i].name, gm_prompt_column.name) == 0)
+            return gm_fail(failure, "--keep: the layout has its own prompt; give in.prompt");
     own->labels = own->kept;
     if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
         return false;
-    run->uses_chance = own->copies || gm_holds_out(&own->splitter);
-    own->folder.layout = gm_export_layouts[own->layout];
+    run->uses_chance = own->copies || own->folder.shuffles || gm_holds_out(&own->splitter);
+    own->folder.layout = &gm_export_layouts[own->layout];
+    own->classes.has_values = !own->distinct;
     own->folder.kept = &own->kept;
     own->folder.is_wanted[GM_TRAIN] = true;
     own->folder.is_wanted[GM_TEST] = own->splitter.test > 0;
@@ -88,39 +101,32 @@ static void release(gm_run *run) {
     exporter *own = run->own;
     gm_folder_close(&own->folder);
     gm_splitter_free(&own->splitter);
+    gm_key_set_free(&own->classes);
 }
 
-static bool keep_group(const gm_row_batch *batch, const gm_row *row) {
-    const gm_run *run = batch->worker->run;
+static bool keep_group(gm_worker *worker, const gm_row *row) {
+    const gm_run *run = worker->run;
     const exporter *own = run->own;
-    gm_chunk *chunk = batch->worker->chunk;
-    uint8_t *grids = gm_allocate(&chunk->arena, 1 + own->copies, 2 * batch->cells, &chunk->failure);
-    group it = {.row = *row, .grids = grids};
-    if (!grids)
-        return false;
+    gm_example_order order = {own->folder.layout, own->copies, run->solver.seed,
+                              .knows_boxes = gm_is_given(run, "box")};
     gm_dataset_entry entry = gm_entry_of(row);
-    it.key = gm_split_key(&own->splitter, &entry);
-    it.row.puzzle.cells = grids;
-    it.row.solution = grids + batch->cells;
-    grids = mempcpy(mempcpy(grids, row->puzzle.cells, batch->cells), row->solution, batch->cells);
-    for (size_t i = 0; i < own->copies; i++) {
-        gm_form form;
-        gm_make_form(&form, row, run->solver.seed, i);
-        grids = mempcpy(mempcpy(grids, form.puzzle, batch->cells), form.solution, batch->cells);
-    }
-    ((group *)chunk->kept)[chunk->kept_count++] = it;
-    return true;
+    group it = {*row, gm_make_examples(worker, &order, row), gm_split_key(&own->splitter, &entry),
+                .class_key = {0, 0}};
+    if (own->distinct || gm_may_have_two_solution_classes(&row->puzzle))
+        it.class_key = gm_key_of_class(&row->puzzle);
+    if (it.examples)
+        ((group *)worker->chunk->kept)[worker->chunk->kept_count++] = it;
+    return it.examples;
 }
 
 static void work(gm_worker *worker) {
     const exporter *own = worker->run->own;
     for (gm_row_batch batch = {.worker = worker}; gm_next_solved_puzzles(&batch);) {
         for (gm_row row; gm_next_record_row(&batch, &row);) {
-
             if (!gm_find_labels(&batch, &own->labels, &row))
                 return;
             gm_count_row(worker, &row);
-            if (row.status == GM_UNIQUE && !keep_group(&batch, &row))
+            if (row.status == GM_UNIQUE && !keep_group(worker, &row))
                 return;
         }
     }
@@ -132,31 +138,50 @@ static bool choose_split(gm_worker *worker, const group *it, gm_split_name *spli
     if (own->stratify)
         stratum = gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field);
     own->splitter.seed = worker->run->solver.seed;
-    return gm_choose_split(&own->splitter, it->key, own->stratify ? &stratum : NULL, split,
+    return gm_choose_split(&own->splitter, it->split_key, own->stratify ? &stratum : NULL, split,
                            &worker->chunk->failure);
+}
+
+/* Without --distinct, that is only a puzzle that might leak an earlier one into another split. */
+static bool is_repeat(exporter *own, const group *it, gm_failure *failure) {
+    uint64_t first = it->split_key.high;
+    gm_addition addition =
+        it->class_key.low ? gm_key_set_add(&own->classes, it->class_key, &first) : GM_ADDED;
+    if (addition == GM_NO_ROOM)
+        gm_fail_memory(failure);
+    return addition == GM_KNOWN && (own->distinct || first != it->split_key.high);
+}
+
+static void show_example(group *it, size_t index) {
+    it->row.puzzle = it->examples[index].puzzle;
+    it->row.solution = it->examples[index].solution;
+    it->row.own = &it->examples[index];
 }
 
 static bool put_group(gm_worker *worker, group *it) {
     exporter *own = worker->run->own;
     gm_failure *failure = &worker->chunk->failure;
-    gm_row *row = &it->row;
+    show_example(it, 0);
+    gm_shape shape = it->row.puzzle.board->shape;
+    if (!gm_side(own->first_shape))
+        own->first_shape = shape;
+    if (!own->folder.layout->holds_any_puzzle &&
+        memcmp(&own->first_shape, &shape, sizeof shape) != 0)
+        return gm_refuse_example(worker, own->folder.layout, &it->row,
+                                 "a second size or shape of boxes");
+    if (is_repeat(own, it, failure)) {
+        own->repeats++;
+        return true;
+    }
+
     gm_split_name split;
-    gm_shape shape = row->puzzle.board->shape;
-    if (!gm_side(own->board.shape))
-        own->board = (gm_board){shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
-    if (memcmp(&own->board.shape, &shape, sizeof shape) != 0)
-        return gm_fail(failure,
-                       "%s, line %" PRIu64 ": a data set holds one size; choose it with --box",
-                       gm_input_name(row->input), row->record->line);
-    row->puzzle.board = &own->board;
-    row->own = &it->example;
-    if (!choose_split(worker, it, &split))
+    if (gm_has_failed(failure) || !choose_split(worker, it, &split))
         return false;
+    own->of_side[gm_side(shape)][split]++;
     for (size_t i = 0; i <= (split == GM_TRAIN ? own->copies : 0); i++) {
-        it->example.starts_group = i == 0;
-        row->puzzle.cells = it->grids + 2 * i * gm_cells(shape);
-        row->solution = row->puzzle.cells + gm_cells(shape);
-        gm_folder_add(&own->folder, split, row, &worker->field);
+        show_example(it, i);
+        if (!gm_folder_add(&own->folder, split, &it->row, &worker->field, failure))
+            return false;
     }
     return own->folder.split[split].examples <= INT32_MAX ||
            gm_fail(failure, "a split holds at most 2,147,483,647 examples");
@@ -176,7 +201,9 @@ static void note_options(const gm_run *run, gm_facts *manifest) {
     gm_note_open(manifest, "options", '{');
     for (const gm_argument *it = run->arguments; it->option; it++) {
         bool is_own = it > run->arguments && it < run->arguments + GM_COUNT(options) - 1;
-        if (it->given && (is_own || it->option->effect == GM_BY_VALUE))
+        if (it->given && is_own && !it->option->value)
+            gm_note_flag(manifest, it->option->name, true);
+        else if (it->given && (is_own || it->option->effect == GM_BY_VALUE))
             gm_note_text(manifest, it->option->name, gm_span_of(it->given));
     }
     if (gm_holds_out(&((const exporter *)run->own)->splitter) && !gm_is_given(run, "split-by"))
@@ -187,12 +214,14 @@ static void note_options(const gm_run *run, gm_facts *manifest) {
 static void conclude(gm_worker *worker) {
     const gm_run *run = worker->run;
     exporter *own = run->own;
-    if (!gm_side(own->board.shape)) {
+    if (!gm_side(own->first_shape)) {
         gm_fail(&worker->chunk->failure, "there is no puzzle with a unique solution to export%s",
                 gm_is_given(run, "max-guesses") ? ", as far as --max-guesses lets the searches go"
                                                 : "");
         return;
     }
+    if (!gm_folder_shuffle(&own->folder, run->solver.seed, &worker->chunk->failure))
+        return;
     gm_facts manifest = {0};
     gm_note_open(&manifest, NULL, '{');
     gm_note_count(&manifest, "format", GM_MANIFEST_FORMAT);
@@ -208,6 +237,23 @@ static void conclude(gm_worker *worker) {
     gm_buffer_free(&manifest.json);
 }
 
+/* Small boards have few classes, so a split may lack one of them even where it is not empty. */
+static void warn_of_gaps(const exporter *own, gm_split_name split, gm_facts *facts) {
+    const gm_splitter *splitter = &own->splitter;
+    const char *name = gm_split_names[split];
+    const char *what = splitter->by == GM_SPLIT_BY_SOLUTION ? "solutions" : "classes";
+    if (gm_is_split_missing(splitter, splitter->count, split)) {
+        gm_warn(facts, "%s is empty: the puzzles have too few distinct %s for these shares", name,
+                what);
+        return;
+    }
+    for (unsigned side = 0; side <= GM_MAX_SIDE; side++)
+        if (gm_is_split_missing(splitter, own->of_side[side], split))
+            gm_warn(facts,
+                    "%s has no %ux%u puzzle: those have too few distinct %s for these shares", name,
+                    side, side, what);
+}
+
 static void summarise(const gm_run *run, gm_facts *facts) {
     const exporter *own = run->own;
     const gm_split *split = own->folder.split;
@@ -221,11 +267,11 @@ static void summarise(const gm_run *run, gm_facts *facts) {
                   run->outcome.tally.counter[GM_GAVE_UP] ? "; left out as not unique, or given up: "
                                                          : "; left out as not unique: ",
                   run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
+    if (own->distinct || own->repeats)
+        gm_tell_count(facts, "repeats", "; as repeats: ", own->repeats);
     gm_put_char(&facts->text, '\n');
-    char warning[GM_REASON_SIZE];
     for (gm_split_name each = 0; each < GM_SPLITS; each++)
-        if (gm_is_split_missing(&own->splitter, each, warning))
-            gm_warn(facts, "%s", warning);
+        warn_of_gaps(own, each, facts);
 }
 
 const gm_command gm_export_command = {
@@ -235,11 +281,13 @@ const gm_command gm_export_command = {
     .about = "Exports the unique puzzles with their solutions, and counts the rest. Puzzles with\n"
              "equivalent solutions land in the same split. Only the training split gets copies.\n"
              "An earlier export in the folder is replaced whole.\n",
-    .examples = "gridmill dataset export puzzles.csv.gz -o set --layout hrm --test 0.1 --seed 1\n"
-                "gridmill dataset export easy.csv hard.csv -o set --layout jsonl --keep grade \\\n"
-                "    --stratify grade --test 0.1 --val 0.05 --seed 1\n",
+    .examples =
+        "gridmill dataset export puzzles.csv.gz -o set --layout hrm --test 0.1 --seed 1\n"
+        "gridmill dataset export easy.csv hard.csv -o set --layout jsonl --keep grade \\\n"
+        "    --stratify grade --test 0.1 --val 0.05 --seed 1\n"
+        "gridmill dataset export 6x6.csv killer.csv -o set --layout chat --distinct --shuffle\n",
     .options = options,
-    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_SEED | GM_TAKES_BUDGET,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_RULES | GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(exporter),
     .on_giving_up = "is left out",
     .prepare = prepare,

@@ -6,6 +6,9 @@
 
 #include "output/disk.h"
 
+/* Shuffled examples are written in pieces of about this size. */
+enum { WRITE_SIZE = 1 << 20 };
+
 /* A kept column takes the place of the layout's own of that name. */
 static void add_kept(gm_table *table, const gm_table *kept) {
     table->hints = kept->hints;
@@ -79,7 +82,7 @@ static bool add_file(gm_folder *folder, const gm_export_file *kind, gm_split_nam
 /* Those of train come first, and those of the whole set last. */
 static bool list_files(gm_folder *folder, gm_failure *failure) {
     for (gm_split_name split = 0; split < GM_SPLITS; split++) {
-        for (const gm_export_file *kind = folder->layout; kind->name; kind++) {
+        for (const gm_export_file *kind = folder->layout->files; kind->name; kind++) {
             bool is_due = gm_is_of_split(kind) ? has_split(folder, split) : split == GM_SPLITS - 1;
             if (is_due && (kind->holds != GM_KEPT_ROWS || folder->kept->count) &&
                 !add_file(folder, kind, split, failure))
@@ -102,28 +105,82 @@ bool gm_folder_open(gm_folder *folder, gm_guard *guard, gm_failure *failure) {
     for (size_t i = 0; i < folder->file_count; i++)
         if (!open_file(folder, &folder->files[i], failure))
             return false;
+    for (gm_split_name split = 0; split < GM_SPLITS && folder->shuffles; split++)
+        if (!gm_spool_open(&folder->spool[split], folder->path, failure))
+            return false;
     return gm_earlier_remove_partials(earlier, failure);
 }
 
-void gm_folder_add(gm_folder *folder, gm_split_name split, const gm_row *row, gm_buffer *field) {
+static bool is_spooled(const gm_folder *folder, const gm_split_file *it, gm_split_name split) {
+    return folder->shuffles && it->split == split && !gm_is_index(it->kind);
+}
+
+/* Moves what follows `start` in the file's pending bytes to the spool's item. */
+static void hold_back(gm_folder *folder, gm_split_file *from, size_t start) {
+    size_t length = from->pending.length - start;
+    gm_put(&folder->item, &length, sizeof length);
+    gm_put(&folder->item, gm_contents(&from->pending).at + start, length);
+    from->pending.length = start;
+}
+
+bool gm_folder_add(gm_folder *folder, gm_split_name split, const gm_row *row, gm_buffer *field,
+                   gm_failure *failure) {
     gm_split *counts = &folder->split[split];
+    bool starts_group = ((const gm_example *)row->own)->starts_group;
     for (gm_split_name each = 0; each < GM_SPLITS; each++)
         folder->split[each].side = gm_side(row->puzzle.board->shape);
+    folder->item.length = 0;
     for (gm_split_file *to = folder->files; to < folder->files + folder->file_count; to++) {
+        size_t start = to->pending.length;
         if (to->split == split && to->kind->columns)
             to->table.sink->put_row(&to->pending, &to->table, row, field);
         else if (to->split == split)
             gm_put_export_example(&to->pending, to->kind, counts, row);
+        if (is_spooled(folder, to, split))
+            hold_back(folder, to, start);
     }
     gm_card_note_row(&folder->card, &folder->files->table, row, field);
     counts->examples++;
-    counts->groups += ((const gm_example *)row->own)->starts_group;
+    counts->groups += starts_group;
+    if (folder->item.failed)
+        return gm_fail_memory(failure);
+    return !folder->shuffles || gm_spool_add(&folder->spool[split], gm_contents(&folder->item),
+                                             starts_group || !folder->layout->has_groups, failure);
 }
 
 bool gm_folder_flush(gm_folder *folder, gm_failure *failure) {
     for (size_t i = 0; i < folder->file_count; i++)
         if (!flush(&folder->files[i], failure))
             return false;
+    return true;
+}
+
+static bool unspool(gm_folder *folder, gm_split_name split, gm_failure *failure) {
+    gm_span rest = gm_contents(&folder->item);
+    while (rest.at < rest.end) {
+        for (gm_split_file *to = folder->files; to < folder->files + folder->file_count; to++) {
+            if (!is_spooled(folder, to, split))
+                continue;
+            size_t length;
+            memcpy(&length, rest.at, sizeof length);
+            gm_put(&to->pending, rest.at + sizeof length, length);
+            rest.at += sizeof length + length;
+            if (to->pending.length >= WRITE_SIZE && !flush(to, failure))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool gm_folder_shuffle(gm_folder *folder, uint64_t seed, gm_failure *failure) {
+    for (gm_split_name split = 0; split < GM_SPLITS && folder->shuffles; split++) {
+        gm_spool *spool = &folder->spool[split];
+        bool is_well = gm_spool_shuffle(spool, gm_stream_for(seed, split), failure);
+        while (is_well && gm_spool_take(spool, &folder->item, failure))
+            is_well = unspool(folder, split, failure);
+        if (gm_has_failed(failure))
+            return false;
+    }
     return true;
 }
 
@@ -230,6 +287,9 @@ void gm_folder_close(gm_folder *folder) {
         close_file(&folder->files[i]);
     if (folder->manifest.kind)
         close_file(&folder->manifest);
+    for (gm_split_name split = 0; split < GM_SPLITS; split++)
+        gm_spool_close(&folder->spool[split]);
+    gm_buffer_free(&folder->item);
     gm_card_free(&folder->card);
     gm_earlier_close(&folder->earlier);
 }

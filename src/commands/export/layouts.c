@@ -65,7 +65,25 @@ static const gm_export_file jsonl[] = {
     {0},
 };
 
-const gm_export_file *const gm_export_layouts[GM_EXPORT_LAYOUTS] = {npy, hrm, extreme, jsonl};
+/* It is JSON already, and so goes out as it is spelled, like a number. */
+GM_DEFINE_COLUMN(, gm_prompt_column, prompt, NUMBER, gm_example, own, own->prompt);
+
+static const gm_column *const chat_columns[] = {&gm_id_column, &gm_prompt_column, &gm_puzzle_column,
+                                                &gm_solution_column, NULL};
+
+static const gm_export_file chat[] = {
+    {"%s.jsonl", GM_TABLE_ROWS, .columns = chat_columns, .takes_kept = true},
+    CARD_FILE,
+    {0},
+};
+
+const gm_export_layout gm_export_layouts[GM_EXPORT_LAYOUTS] = {
+    {"npy", .files = npy},
+    {"hrm", hrm, .has_groups = true},
+    {"extreme", .files = extreme},
+    {"jsonl", jsonl, .holds_any_puzzle = true},
+    {"chat", chat, .holds_any_puzzle = true, .has_prompts = true},
+};
 
 bool gm_is_of_split(const gm_export_file *file) {
     return gm_starts_with(gm_span_of(file->name), "%s");
@@ -78,8 +96,8 @@ void gm_put_export_name(gm_buffer *to, const gm_export_file *file, const char *s
         gm_put_string(to, file->name);
 }
 
-bool gm_has_empty_splits(const gm_export_file *layout) {
-    return layout->holds != GM_TABLE_ROWS;
+bool gm_has_empty_splits(const gm_export_layout *layout) {
+    return layout->files->holds != GM_TABLE_ROWS;
 }
 
 /* Version 1.0 of NumPy's format, padded to a fixed length. With no columns, the array has one

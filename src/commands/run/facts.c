@@ -32,6 +32,11 @@ void gm_note_count(gm_facts *facts, const char *key, uint64_t count) {
     gm_put_count(&facts->json, count);
 }
 
+void gm_note_flag(gm_facts *facts, const char *key, bool flag) {
+    begin(facts, key);
+    gm_put_string(&facts->json, flag ? "true" : "false");
+}
+
 void gm_note_real(gm_facts *facts, const char *key, double value) {
     begin(facts, key);
     if (isfinite(value))

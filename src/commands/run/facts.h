@@ -15,6 +15,7 @@ void gm_warn(gm_facts *facts, const char *format, ...) GM_PRINTF(2);
 
 /* JSON members. A NULL key makes an item of an array. */
 void gm_note_count(gm_facts *facts, const char *key, uint64_t count);
+void gm_note_flag(gm_facts *facts, const char *key, bool flag);
 void gm_note_real(gm_facts *facts, const char *key, double value);
 void gm_note_text(gm_facts *facts, const char *key, gm_span text);
 

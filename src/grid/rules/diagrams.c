@@ -239,7 +239,7 @@ unsigned gm_add_diagrams(gm_diagrams *to, const gm_condition *condition) {
 }
 
 /* These leave room in a solver's tables for the cages that a generator may add. */
-enum { MOST_SUMS = 200, MOST_SUM_CELLS = 2048, MOST_CONDITIONS = 448, MOST_CELLS = 6144 };
+enum { MOST_SUMS = 200, MOST_SUM_CELLS = 2048 };
 
 typedef struct measure {
     builder diagrams;
@@ -266,7 +266,7 @@ static void measure_condition(void *context, const gm_condition *condition) {
     }
     it->cells += condition->count;
     if (it->diagrams.is_full || it->sums > MOST_SUMS || it->sum_cells > MOST_SUM_CELLS ||
-        ++it->conditions > MOST_CONDITIONS || it->cells > MOST_CELLS)
+        ++it->conditions > GM_MOST_GENERAL || it->cells > GM_MOST_GENERAL_CELLS)
         it->excess = condition->rule;
 }
 

@@ -47,6 +47,9 @@ static inline void gm_clear_diagrams(gm_diagrams *all) {
 /* Adds an automaton or a choice, and returns its gate. All those of one puzzle have room. */
 unsigned gm_add_diagrams(gm_diagrams *to, const gm_condition *condition);
 
+/* A puzzle's sums, automata and choices, and the cells in them. */
+enum { GM_MOST_GENERAL = 448, GM_MOST_GENERAL_CELLS = 6144 };
+
 /* The first rule with which a puzzle's conditions have no room in a solver, or NULL. */
 const gm_rule *gm_find_excess(const gm_rules *rules);
 

@@ -1,6 +1,8 @@
 /* The jobs that make other forms of a puzzle: canon and augment. */
 #include "python/core/groups.h"
 
+#include "canon/copies.h"
+
 GROUP_FN(canon) {
     return gm_canonical_batch(options, puzzles->count, puzzles->cells, grids, records);
 }
@@ -39,6 +41,25 @@ static size_t add_forms(job *it, const table_row *first, const uint64_t *ids, ui
     return count;
 }
 
+/* The same for one row with rules, which change from form to form. */
+static size_t add_forms_of_variant(job *it, const table_row *row, uint8_t *solutions) {
+    puzzle_list *rows = &it->table->own;
+    gm_arena arena = {0};
+    gm_copier copier;
+    bool is_ready = gm_begin_copies(&copier, &row->puzzle, it->options.seed, row->index + 1,
+                                    it->copies, &arena, &rows->failure);
+    for (size_t i = 0; is_ready && i < it->copies && gm_is_going(it); i++) {
+        uint8_t cells[GM_MAX_CELLS], *solution = solutions + i * gm_cells(row->puzzle.board->shape);
+        gm_puzzle form = gm_make_copy(&copier, i, gm_row_grid(it, row), cells, solution);
+        gm_require(&it->call, !it->as_arrays || !form.has_own_rules,
+                   "these rules change with each form, which an array cannot hold; pass strings");
+        size_t index = gm_copy_row(it, &(table_row){.puzzle = form});
+        SET(it, solution, index, solution);
+    }
+    gm_arena_free(&arena);
+    return 1;
+}
+
 void gm_augment_job(job *it) {
     const puzzle_list *input = it->input;
     gm_judge_groups(it, sizeof(gm_result), gm_solve_group);
@@ -58,7 +79,8 @@ void gm_augment_job(job *it) {
         if (!has_forms(it, i)) {
             gm_copy_row(it, &row);
         } else if (i >= added) {
-            added = i + add_forms(it, &row, ids + i, solutions);
+            added = i + (row.puzzle.rules ? add_forms_of_variant(it, &row, solutions)
+                                          : add_forms(it, &row, ids + i, solutions));
             solutions += (added - i) * it->copies * gm_cells(row.puzzle.board->shape);
         }
         for (size_t end = index + (has_forms(it, i) ? it->copies : 1);

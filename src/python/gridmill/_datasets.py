@@ -63,15 +63,17 @@ def canon(puzzles: PuzzlesLike, *, box: Box = None, alphabet: str | None = None,
 
 def augment(puzzles: PuzzlesLike, copies: int = 1, *, seed: int | None = None, box: Box = None,
             alphabet: str | None = None, threads: int | None = None,
-            max_guesses: int | None = None) -> Augmented:
+            max_guesses: int | None = None, rules: str = "") -> Augmented:
     """Makes `copies` random equivalent forms of each puzzle, with their solutions.
 
     They are those of `gridmill dataset augment` for the seed. A puzzle that exceeds `max_guesses`
-    is gave_up, and has forms only if a solution was found by then.
+    is gave_up, and has forms only if a solution was found by then. Cages, lines and regions move
+    with the cells, so such forms are constraint strings.
     """
-    (table, form), seed = adopt(puzzles, box, alphabet, threads=threads), seed_or_chance(seed)
+    table, form = adopt(puzzles, box, alphabet, rules, threads=threads)
+    seed = seed_or_chance(seed)
     return Augmented(run("augment", table, copies=copies, seed=seed, threads=threads,
-                         max_guesses=max_guesses),
+                         max_guesses=max_guesses, as_arrays=form.dtype is not None),
                      form.for_other_rows(), "source puzzle solution status detail", seed=seed)
 
 
@@ -122,7 +124,7 @@ def audit(train: PuzzlesLike, test: PuzzlesLike | None = None, *others: PuzzlesL
 def split(puzzles: PuzzlesLike, *, test: float = 0, val: float = 0, seed: int | None = None,
           split_by: str = "solution", stratify: Iterable[Any] | None = None, box: Box = None,
           alphabet: str | None = None, threads: int | None = None,
-          max_guesses: int | None = None) -> Split:
+          max_guesses: int | None = None, rules: str = "") -> Split:
     """Gives each unique puzzle the split that `gridmill dataset export` does for the seed.
 
     test, val  The shares of those splits. The rest is train.
@@ -132,7 +134,7 @@ def split(puzzles: PuzzlesLike, *, test: float = 0, val: float = 0, seed: int | 
 
     A puzzle that exceeds `max_guesses` gets no split, as its `detail` says.
     """
-    (table, form), seed = adopt(puzzles, box, alphabet), seed_or_chance(seed)
+    (table, form), seed = adopt(puzzles, box, alphabet, rules), seed_or_chance(seed)
     strata = None if stratify is None else tuple(map(str, stratify))
     return Split(run("split", table, test=test, val=val, seed=seed, split_by=split_by, texts=strata,
                      threads=threads, max_guesses=max_guesses),

@@ -1,0 +1,123 @@
+#include "commands/export/examples.h"
+
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "canon/classes.h"
+#include "canon/copies.h"
+#include "words/prompt.h"
+
+bool gm_refuse_example(gm_worker *worker, const gm_export_layout *layout, const gm_row *row,
+                       const char *what) {
+    return gm_fail(&worker->chunk->failure,
+                   "%s, line %" PRIu64 " has %s, which the layout %s cannot hold; give --layout "
+                   "jsonl or --layout chat",
+                   gm_input_name(row->input), row->record->line, what, layout->name);
+}
+
+static bool add_prompt(gm_worker *worker, const gm_row *row, gm_example *example) {
+    gm_chunk *chunk = worker->chunk;
+    gm_buffer *text = &worker->field, messages = {0};
+    text->length = 0;
+    const char *refusal = gm_put_prompt(text, &example->puzzle);
+    if (refusal)
+        return gm_fail(&chunk->failure, "%s, line %" PRIu64 ": %s; give --layout jsonl",
+                       gm_input_name(row->input), row->record->line, refusal);
+    gm_put_string(&messages, "[{\"role\":\"user\",\"content\":");
+    gm_put_json_text(&messages, gm_contents(text));
+    gm_put_string(&messages, "}]");
+    messages.failed |= text->failed;
+    example->prompt = gm_move_text(&chunk->arena, &messages, &chunk->failure);
+    return example->prompt;
+}
+
+typedef struct house_list {
+    gm_rules *rules;
+    bool has_room;
+} house_list;
+
+static void add_house(void *context, const gm_condition *house) {
+    house_list *to = context;
+    if (house->part != GM_IMPLIED)
+        to->has_room &= gm_add_rule(
+            to->rules, (gm_rule){GM_ALL_DIFFERENT, .count = house->count, .cells = house->cells});
+}
+
+/* Text has the usual boxes. So others become regions, and the rules that rest on them houses. */
+static bool spell_out_boxes(gm_chunk *chunk, const gm_row *row, gm_puzzle *puzzle) {
+    gm_shape shape = puzzle->board->shape;
+    const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
+    gm_rule_store store;
+    house_list all = {gm_clear_rules(&store, shape), true};
+    uint16_t regions[GM_MAX_CELLS];
+    for (unsigned cell = 0, side = gm_side(shape); cell < side * side; cell++)
+        regions[cell] = (uint16_t)gm_box_of(shape, cell / side, cell % side);
+    if (!gm_has_rule(rules, GM_NO_BOXES))
+        all.has_room =
+            gm_add_rule(all.rules, (gm_rule){.kind = GM_NO_BOXES}) &&
+            gm_add_rule(all.rules, (gm_rule){GM_JIGSAW, 0, gm_cells(shape), .cells = regions});
+    for (size_t i = 0; i < rules->count; i++) {
+        const gm_rule *rule = &rules->rule[i];
+        if (rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS)
+            gm_each_condition_of_rule(rules, rule, add_house, &all);
+        else
+            all.has_room &= gm_add_rule(all.rules, *rule);
+    }
+    if (!all.has_room)
+        return gm_fail(&chunk->failure,
+                       "%s, line %" PRIu64 ": with its %ux%u boxes written out, it is past the "
+                       "limit of %d rules, or of %d cells named in them",
+                       gm_input_name(row->input), row->record->line, shape.box_rows, shape.box_cols,
+                       GM_MOST_RULES, GM_MOST_RULE_CELLS);
+    puzzle->rules = gm_copy_rules(&chunk->arena, all.rules, &chunk->failure);
+    puzzle->has_own_rules = true;
+    return puzzle->rules;
+}
+
+static bool needs_boxes_spelled(const gm_example_order *order, const gm_puzzle *puzzle) {
+    gm_shape shape = puzzle->board->shape;
+    return order->layout->holds_any_puzzle &&
+           shape.box_rows != gm_any_shape_of_side(gm_side(shape)).box_rows &&
+           (puzzle->rules || order->layout->has_prompts || !order->knows_boxes);
+}
+
+/* The original has the usual alphabet, and carries all its rules. */
+static bool make_original(gm_worker *worker, const gm_export_layout *layout, const gm_row *row,
+                          uint8_t *cells, gm_puzzle *puzzle) {
+    gm_chunk *chunk = worker->chunk;
+    gm_shape shape = row->puzzle.board->shape;
+    *puzzle = gm_with_cells(row->puzzle, memcpy(cells, row->puzzle.cells, gm_cells(shape)));
+    if (puzzle->rules && !layout->holds_any_puzzle) {
+        if (!gm_amounts_to_plain(&row->puzzle, &shape, cells))
+            return gm_refuse_example(worker, layout, row, "rules");
+        puzzle->rules = NULL;
+    }
+    puzzle->has_own_rules = puzzle->rules;
+    gm_board board = {shape, gm_usual_alphabet(GM_FROM_ONE, gm_side(shape), false)};
+    if (memcmp(&board, puzzle->board, sizeof board) != 0)
+        puzzle->board = gm_copy(&chunk->arena, &board, sizeof board, &chunk->failure);
+    return puzzle->board;
+}
+
+gm_example *gm_make_examples(gm_worker *worker, const gm_example_order *order, const gm_row *row) {
+    gm_chunk *chunk = worker->chunk;
+    size_t count = 1 + order->copies, cells = gm_cells(row->puzzle.board->shape);
+    gm_example *all = gm_allocate(&chunk->arena, count, sizeof *all, &chunk->failure);
+    uint8_t *grids = gm_allocate(&chunk->arena, count, 2 * cells, &chunk->failure);
+    gm_puzzle original;
+    gm_copier copier;
+    if (!all || !grids || !make_original(worker, order->layout, row, grids, &original) ||
+        !gm_begin_copies(&copier, &original, order->seed, row->record->id, order->copies,
+                         &chunk->arena, &chunk->failure))
+        return NULL;
+    memcpy(grids + cells, row->solution, cells);
+    for (size_t i = 0; i < count; i++, grids += 2 * cells) {
+        all[i] = (gm_example){
+            i ? gm_make_copy(&copier, i - 1, row->solution, grids, grids + cells) : original,
+            grids + cells, .starts_group = i == 0};
+        if ((order->layout->has_prompts && !add_prompt(worker, row, &all[i])) ||
+            (needs_boxes_spelled(order, &original) && !spell_out_boxes(chunk, row, &all[i].puzzle)))
+            return NULL;
+    }
+    return all;
+}
