@@ -6,7 +6,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "parse/symbols.h"
+#include "parse/spellings.h"
 
 bool gm_refuse(char detail[GM_DETAIL_SIZE], const char *format, ...) {
     va_list arguments;

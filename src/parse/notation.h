@@ -2,7 +2,7 @@
  * file has one notation, and may have plain cells too in any of its records. */
 #pragma once
 
-#include "parse/symbols.h"
+#include "parse/scan.h"
 
 /* In the order in which detection tries them. */
 typedef enum gm_notation { GM_CELLS, GM_LINKS, GM_SOLO_IDS, GM_PROSE, GM_NOTATIONS } gm_notation;

@@ -8,9 +8,9 @@
 #include "parse/answer.h"
 #include "parse/chat.h"
 #include "parse/roles.h"
+#include "parse/scan.h"
 #include "parse/shares.h"
 #include "parse/survey.h"
-#include "parse/symbols.h"
 
 typedef struct walk {
     gm_prediction_search *search;

@@ -4,7 +4,7 @@
  * text may still have the escapes of a JSON string. Time is linear, and nothing is allocated. */
 #pragma once
 
-#include "parse/symbols.h"
+#include "parse/scan.h"
 
 typedef struct gm_prose_grid {
     uint32_t boxless_sides; /* set by the caller: as for gm_settle_side_among */

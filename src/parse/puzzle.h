@@ -3,7 +3,7 @@
 
 #include "grid/puzzle.h"
 #include "parse/layout.h"
-#include "parse/symbols.h"
+#include "parse/scan.h"
 
 #define GM_DRAWN_JIGSAW                                                                            \
     "this is a jigsaw drawn with its borders, which is not read; write it as a jigsaw line"

@@ -4,8 +4,8 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "parse/answer.h"
+#include "parse/scan.h"
 #include "parse/shares.h"
-#include "parse/symbols.h"
 
 bool gm_is_object(gm_span value) {
     return gm_starts_with(value, "{");

@@ -1,8 +1,5 @@
-/* From text to the cells that it spells, before anything is known of size or alphabet.
- *
- * Brackets, quotes, separators, rules, a leading `name =` and a trailing `# comment` are dropped.
- * If the words that remain are mostly single cells (`9`, `12`, `-1`, `7.0`, `null`, nothing between
- * two commas), each word is a cell. Otherwise each character is. */
+/* The cells that a text spells (parse/scan.h), and what they show of its board before anything is
+ * known of size or alphabet. */
 #pragma once
 
 #include "base/span.h"
@@ -36,17 +33,12 @@ static inline uint8_t gm_symbol_of_number(unsigned number) {
     return (uint8_t)(number < 10 ? '0' + number : GM_NUMBER + number);
 }
 
-/* As gm_take_folded, but it also undoes an escape of JSON. */
-int gm_take_unescaped(gm_span *text);
-
-/* Whether three letters stand in a row, none of them the blank `x`. */
-bool gm_has_long_word(gm_span text);
-
-void gm_scan_symbols(gm_span text, gm_symbols *symbols);
-
-/* The fast path of that, for the usual spellings of digits and dots. It returns false for any other
- * text, and so for one with no cell, or with anything but separators and bars between its cells. */
-bool gm_scan_plain(gm_span text, gm_symbols *symbols);
+/* Whether a symbol is a dot or a digit up to the last. It is a test of one bit, since a branch
+ * between digit and dot would be mispredicted. */
+static inline bool gm_is_plain_up_to(uint8_t symbol, unsigned last_digit) {
+    uint64_t plain = (uint64_t)1 << '.' | (((uint64_t)2 << last_digit) - 1) << '0';
+    return symbol < 64 && plain >> symbol & 1;
+}
 
 /* Whether these could be `count` cells, given that trailing separators may be dropped. */
 static inline bool gm_symbols_fit(const gm_symbols *symbols, size_t count) {
@@ -91,18 +83,6 @@ static inline bool gm_is_mark(uint8_t symbol, size_t index) {
 
 /* Whether these are pencilmarks: nine a cell, the digit if it is possible and else a blank. */
 bool gm_are_marks(const gm_symbols *symbols);
-
-/* Whether this is how JSON, Python, R or a database writes that there is no value. */
-static inline bool gm_is_missing_word(gm_span text) {
-    return gm_is_word(text, "null") || gm_is_word(text, "none") || gm_is_word(text, "nan") ||
-           gm_is_word(text, "na");
-}
-
-/* Whether this is a number like 4.30021E+78, which a spreadsheet made of a long row of digits. */
-bool gm_is_rounded_number(gm_span text);
-
-/* Steps over a leading `name =`, `name:` or `name(`, as in a program's source. */
-gm_span gm_without_assignment(gm_span text);
 
 /* Gives the symbols digits in the order of their coming, whatever they stand for. Returns false if
  * there are too many kinds. */

@@ -4,7 +4,7 @@
 #include "parse/chat.h"
 #include "parse/fpuzzles/forms.h"
 #include "parse/json.h"
-#include "parse/symbols.h"
+#include "parse/spellings.h"
 #include "words/reading.h"
 
 /* A plain grid may have a stray arrow or letter, but not so many. Dots and commas are arrows too,

@@ -1,6 +1,6 @@
 /* The fast path of the scanner agrees with the general one. */
-#include "parse/symbols.h"
 #include "base/random.h"
+#include "parse/scan.h"
 #include "support/unit.h"
 
 static size_t put_one_of(gm_random *random, const char *choices, char *to) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "parse/layout.h"
+#include "parse/scan.h"
 #include "parse/shares.h"
-#include "parse/symbols.h"
 
 /* Where a record has several grids, the heaviest is the one to read. */
 typedef enum gm_weight {

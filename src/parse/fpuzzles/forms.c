@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "parse/json.h"
-#include "parse/symbols.h"
+#include "parse/spellings.h"
 
 enum { SHORTEST_GRID = 16, SHORTEST_PACKED = 32 };
 

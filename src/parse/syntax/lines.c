@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "gridmill/gridmill.h"
 #include "parse/csv.h"
-#include "parse/symbols.h"
+#include "parse/spellings.h"
 
 enum {
     LONG_GRID = 64,

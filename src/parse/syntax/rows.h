@@ -1,7 +1,7 @@
 /* Rows of a grid that gm_scan_symbols cannot read, because it takes more than their words. */
 #pragma once
 
-#include "parse/symbols.h"
+#include "parse/scan.h"
 #include "parse/syntax.h"
 
 /* `| 5 3   |   7   |`: a row in this frame, where a cell is known by its column and may be spaces.
