@@ -183,6 +183,13 @@ def test_rules_beside_a_damaged_grid_are_no_empty_board(puzzle):
         assert "multiple" not in run("solve", stdin=text, status=2).out
 
 
+@pytest.mark.parametrize("text", [
+    f"{EASY[:80]},.Diagonal~1", f"cells,extra\n{'1' + '.' * 24},.Diagonal~1",
+    f"{'10' * 12}3,.NoBoxes.Cage~3~R7C7", json.dumps({"a": EASY[:30], "b": ".Diagonal~1"})])
+def test_without_names_its_blanks_show_a_damaged_grid(text):
+    assert "multiple" not in run("solve", stdin=text + "\n", status=2).out
+
+
 def test_a_puzzle_may_be_only_a_name_beside_its_constraint_string():
     done = run("solve", stdin="puzzle,constraints\n170,.Diagonal~1\n")
     assert column(done.rows, "status") == ["multiple"]

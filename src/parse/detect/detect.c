@@ -303,15 +303,6 @@ static bool may_be_boxless(const gm_prefix *prefix, const gm_detection *found) {
             gm_contains(prefix->text, ".Shape~"));
 }
 
-/* Whether the first reading took a field of rules for the puzzle, since it knew no grid beside it.
- * The records may then be malformed, but are no empty boards. */
-static bool mistook_rules(gm_span text, const gm_choice *first, const gm_choice *other) {
-    return gm_contains(text, ".NoBoxes") && !gm_contains(text, ".Shape~") && other->grids &&
-           other->score >= first->score &&
-           (other->place.field != first->place.field ||
-            strcmp(other->place.path, first->place.path) != 0);
-}
-
 /* Grids without boxes need no word from the user if their rules stand beside them. */
 static __attribute__((noinline)) bool detect_boxless(gm_prefix prefix, gm_detection *found) {
     const gm_hints *given = prefix.hints;
@@ -321,9 +312,7 @@ static __attribute__((noinline)) bool detect_boxless(gm_prefix prefix, gm_detect
     hints.tries_boxless = true;
     prefix.hints = &hints;
     prefix.failure = &ignored;
-    if (!detect_in_notation(&prefix, &other) ||
-        !(holds_boxless(&prefix, &other) ||
-          mistook_rules(prefix.text, &found->choice, &other.choice)))
+    if (!detect_in_notation(&prefix, &other) || !holds_boxless(&prefix, &other))
         return false;
     *found = other;
     found->layout.hints = given;
@@ -332,7 +321,7 @@ static __attribute__((noinline)) bool detect_boxless(gm_prefix prefix, gm_detect
 
 /* Plain cells come first, and another notation must do better. So a link or a prompt beside the
  * puzzle's own field is never its rival. */
-static bool detect_in_any_notation(const gm_prefix *prefix, gm_detection *found) {
+bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
     gm_failure refusal = {0};
     gm_prefix tried = *prefix;
     tried.failure = &refusal;
@@ -356,31 +345,4 @@ static bool detect_in_any_notation(const gm_prefix *prefix, gm_detection *found)
         }
     }
     return is_read || gm_fail(prefix->failure, "%s", refusal.message);
-}
-
-static __attribute__((noinline)) bool
-has_damaged_puzzles(const gm_prefix *prefix, const gm_detection *found, char name[GM_MAX_NAME]) {
-    gm_sample sample;
-    sample.prefix = prefix;
-    gm_take_sample_with(&sample, gm_framer_for(&found->layout, &found->preamble),
-                        found->preamble.end);
-    return gm_find_damaged_puzzle(&sample, found->preamble.header, &found->layout.place, name);
-}
-
-/* Rules alone are a puzzle too, and outscore grids that cannot be read. Such records are malformed,
- * and no empty boards. */
-bool gm_detect(const gm_prefix *prefix, gm_detection *found) {
-    char name[GM_MAX_NAME];
-    if (!detect_in_any_notation(prefix, found))
-        return false;
-    if (prefix->hints->content != GM_PUZZLES || prefix->hints->field ||
-        !has_damaged_puzzles(prefix, found, name))
-        return true;
-    gm_hints hints = *prefix->hints;
-    gm_prefix named = *prefix;
-    hints.field = name;
-    named.hints = &hints;
-    bool is_read = detect_in_any_notation(&named, found);
-    found->layout.hints = prefix->hints;
-    return is_read;
 }

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "base/encoding.h"
-#include "base/number.h"
 #include "base/unicode.h"
 #include "parse/answer.h"
 #include "parse/detect/members.h"
@@ -12,7 +11,7 @@
 #include "parse/shares.h"
 #include "parse/syntax/members.h"
 
-enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0, FEWEST_CELLS = 15 };
+enum { HEADER_WITHIN = 64, LISTED_NAMES = 12, NO_FIELD = 0 };
 
 typedef enum likeness { UNLIKE, IN_OTHER_CASE, EXACT } likeness;
 
@@ -56,37 +55,6 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
         field = find_heading(sample, header, name, 0);
     }
     return (gm_place){.field = (unsigned)field - 1, .width = field != NO_FIELD};
-}
-
-/* Too long for a number or a title, or a number that a spreadsheet made of a grid. */
-static bool is_remains_of_grid(gm_span text) {
-    gm_numeral number;
-    size_t cells = 0;
-    for (const char *at = text.at; at < text.end; at++)
-        cells += gm_is_digit(*at) || *at == '.';
-    return (cells >= FEWEST_CELLS && gm_is_most(cells, gm_length(text))) ||
-           (gm_read_numeral(text, &number) && gm_length(number.exponent));
-}
-
-bool gm_find_damaged_puzzle(const gm_sample *sample, gm_span header, const gm_place *chosen,
-                            char name[GM_MAX_NAME]) {
-    const gm_dialect *dialect = &sample->dialect;
-    bool has_members = gm_has_members(dialect), is_of_rules = false;
-    if (!sample->count || !dialect->syntax->next_field || (!has_members && !gm_length(header)))
-        return false;
-    gm_span record = gm_typical_record(sample);
-    gm_fields values = gm_fields_of(dialect, record),
-              names = gm_fields_of(dialect, has_members ? record : header);
-    gm_field value, heading;
-    *name = '\0';
-    for (unsigned i = 0; gm_next_field(&values, &value) && gm_next_field(&names, &heading); i++) {
-        gm_span own = gm_unquoted(has_members ? heading.name : heading.text);
-        if (has_members ? gm_is_word(own, chosen->path) : i == chosen->field)
-            is_of_rules = gm_role_of(own) == GM_ROLE_RULES;
-        else if (gm_role_of(own) == GM_ROLE_PUZZLE && is_remains_of_grid(gm_unquoted(value.text)))
-            snprintf(name, GM_MAX_NAME, "%.*s", (int)gm_length(own), own.at);
-    }
-    return is_of_rules && *name;
 }
 
 bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name) {
@@ -273,6 +241,7 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
     unsigned number;
     const char *wanted = gm_wanted_field(sample, &number);
     gm_choice named = choose_by_name(sample, choice, wanted, header);
+    gm_span names = *header;
     if (number || !sample->count)
         return true;
     if (wanted && !named.place.width) {
@@ -293,6 +262,8 @@ bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span *header) {
         return false;
     else
         *header = gm_span_of("");
+    if (!wanted && gm_prefer_damaged_grid(sample, names, choice))
+        *header = names;
     return !choice->rival || refuse_rivals(sample, choice);
 }
 

@@ -57,11 +57,6 @@ gm_place gm_locate_field(const gm_sample *sample, gm_span header, const char *na
 /* Says that there is no such field, and lists those that there are. Returns false. */
 bool gm_fail_to_find(const gm_sample *sample, gm_span header, const char *name);
 
-/* Whether the chosen field is named for rules, while one that is named for the puzzle holds a
- * damaged grid. `name` gets the latter's. */
-bool gm_find_damaged_puzzle(const gm_sample *sample, gm_span header, const gm_place *chosen,
-                            char name[GM_MAX_NAME]);
-
 /* For free text, which may hold no grid to show the separator: replaces the reading if a header
  * shows it. */
 void gm_propose_header(gm_sample *sample, gm_reading *best);
@@ -72,6 +67,12 @@ GM_MUST_CHECK bool gm_apply_names(gm_sample *sample, gm_choice *choice, gm_span 
 
 /* Finds the fields that the hints want carried to the output, and the key if there is one. */
 GM_MUST_CHECK bool gm_find_carried(const gm_sample *sample, gm_span header, gm_layout *layout);
+
+/* damage.c: rules alone are a puzzle too, and outscore a grid that cannot be read. */
+
+/* If the choice is a field of rules with such a grid beside it, this chooses the grid and returns
+ * true. Its records are then malformed, and no empty boards. `header` may be empty. */
+bool gm_prefer_damaged_grid(const gm_sample *sample, gm_span header, gm_choice *choice);
 
 /* preamble.c: titles, a count line and a header. */
 
