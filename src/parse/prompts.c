@@ -43,14 +43,16 @@ static bool find_prompt(search *it, gm_span text) {
     return it->prompt.at || gm_refuse(it->fault, "only the model's own turn holds a prompt");
 }
 
-/* No prompt has a backslash of its own, so escapes can be undone in any syntax. */
-static gm_span without_escapes(gm_span text, gm_buffer *room) {
-    char *to = gm_find_char(text, '\\') ? gm_room(room, gm_length(text) + GM_MAX_UTF8) : NULL;
+/* No prompt has a backslash or a curly quote of its own, so those can be undone in any syntax. */
+static gm_span as_plain(gm_span text, gm_buffer *room) {
+    char *to = gm_room(room, gm_length(text));
     if (!to)
         return text;
-    while (text.at < text.end)
-        if ((*to++ = *text.at++) == '\\' && text.at < text.end)
-            to = gm_json_take_escape(&text, to - 1);
+    while (text.at < text.end) {
+        int c =
+            (signed char)*text.at > 0 && *text.at != '\\' ? *text.at++ : gm_take_unescaped(&text);
+        *to++ = (char)(c > '~' ? '?' : c);
+    }
     return (gm_span){room->data, to};
 }
 
@@ -60,7 +62,7 @@ static bool read_field(const gm_layout *layout, const gm_syntax *syntax, gm_span
     search it = {.fault = fault};
     syntax->put_value(&value, &layout->dialect, field);
     bool is_read = find_prompt(&it, gm_trim(gm_contents(&value))) &&
-                   gm_read_prompt(without_escapes(it.prompt, &plain), puzzle, fault);
+                   gm_read_prompt(as_plain(it.prompt, &plain), puzzle, fault);
     if (value.failed || plain.failed)
         is_read = gm_refuse(fault, "out of memory");
     gm_buffer_free(&value);

@@ -128,6 +128,8 @@ FILES = {
     "text": lambda pairs: "\n\n".join(prompt for prompt, _ in pairs),
     "text from Windows": lambda pairs: "".join(
         f"# a title\n{prompt}\n---\n" for prompt, _ in pairs).replace("\n", " \r\n"),
+    "text of a word processor": lambda pairs: "\n".join(prompt for prompt, _ in pairs).translate(
+        {ord("'"): "\u2019"}).replace(": ", ":\u00a0"),
     "strings": lambda pairs: as_jsonl(prompt for prompt, _ in pairs),
     "list of strings": lambda pairs: json.dumps([prompt for prompt, _ in pairs]),
     "member": lambda pairs: as_jsonl({"id": 1, "text": prompt} for prompt, _ in pairs),
