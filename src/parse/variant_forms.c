@@ -144,10 +144,13 @@ const char *gm_name_unread_variant(gm_span field) {
                               : NULL;
 }
 
-static gm_variant_form form_of_fpuzzles(gm_span text) {
+static gm_variant_form form_of_fpuzzles(gm_span field, gm_span text) {
     if (!gm_length(text) || *text.at < 'A')
         return GM_NO_VARIANT;
-    gm_link_kind link = gm_is_fpuzzles_json(text) ? GM_PACKED_LINK : gm_take_link(&text);
+    gm_buffer room = {0};
+    bool is_json = gm_is_fpuzzles_json(gm_unquote_fpuzzles(field, &room));
+    gm_buffer_free(&room);
+    gm_link_kind link = is_json ? GM_PACKED_LINK : gm_take_link(&text);
     return link == GM_PACKED_LINK ? GM_FPUZZLES : link ? GM_UNREAD_LINK : GM_NO_VARIANT;
 }
 
@@ -163,7 +166,7 @@ bool gm_is_prompt(gm_span field) {
 
 gm_variant_form gm_form_of_variant(gm_span field) {
     gm_span text = gm_unquoted(field);
-    gm_variant_form form = gm_is_prompt(field) ? GM_PROMPT : form_of_fpuzzles(text);
+    gm_variant_form form = gm_is_prompt(field) ? GM_PROMPT : form_of_fpuzzles(field, text);
     if (form)
         return form;
     text = gm_without_link(text);

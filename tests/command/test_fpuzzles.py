@@ -1,5 +1,7 @@
 """The JSON of f-puzzles, and links that carry it."""
 
+import csv
+import io
 import itertools
 import json
 import random
@@ -50,7 +52,7 @@ def solve(text, *options):
 
 
 FULL = document(EASY, title="Caf\u00e9 \u2019 aaaaaaa", solution=[int(it) for it in EASY_SOLVED])
-CAGED = {**FULL, "killercage": [{"cells": ["R9C8", "R9C9"], "value": "2"}]}
+CAGED = {**FULL, "killercage": [{"cells": ["R9C8", "R9C9"], "value": "2"}], "solution": []}
 FORMS = {
     "json": json.dumps,
     "indented": lambda it: json.dumps(it, indent=2),
@@ -232,3 +234,28 @@ def test_what_cannot_be_read_is_named():
 def test_a_line_that_is_cut_short_spoils_no_other():
     rows = solve(lines([json.dumps(FULL), json.dumps(CAGED)[:-70], json.dumps(FULL)]))
     assert column(rows, "status") == ["unique", "malformed", "unique"]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("header", [["id", "puzzle"], ["id", "data"], []])
+def test_a_document_may_be_a_field_of_csv_or_a_string_of_json(header, indent):
+    texts = [json.dumps(it, indent=indent) for it in (FULL, CAGED, FULL)]
+    table = io.StringIO()
+    csv.writer(table).writerows([header] * bool(header) + list(enumerate(texts)))
+    for text in table.getvalue(), lines(json.dumps({"puzzle": text}) for text in texts):
+        assert solve(text) == solve(lines(map(json.dumps, (FULL, CAGED, FULL))))
+
+
+@pytest.mark.parametrize("solution, words", [
+    ("1234341221434321", "Cage of 2 is broken"), ("2134341212434321", "r1c1 is not its given"),
+    ("1230301221030321", "no grid"), ("123", "no grid")])
+def test_a_solution_shows_that_the_prose_changes_a_rule(solution, words):
+    puzzle = document("1" + "." * 15, ruleset="Each dashed shape shows its product.",
+                      killercage=over(0, 1, value="2"), solution=list(solution))
+    _, row = solve(lines([json.dumps(FULL), json.dumps(puzzle)]))
+    assert row["status"] == "malformed" and words in row["detail"]
+
+
+@pytest.mark.parametrize("solution", [[], ["."] * 81, [0] * 81, list(EASY), EASY_SOLVED])
+def test_a_solution_may_be_unfinished(solution):
+    assert column(solve(json.dumps(FULL | {"solution": solution})), "solution") == [EASY_SOLVED]

@@ -61,7 +61,9 @@ static void visit(walk *along, gm_span value, const char *parent) {
 static void visit_record(walk *along, gm_span record) {
     gm_json_member entry = gm_entry_of(&along->sample->dialect, record);
     along->field = 0;
-    visit(along, entry.value, "");
+    if (!gm_is_fpuzzles_json(
+            entry.value)) /* whose unfinished `solution` would pass for the puzzle */
+        visit(along, entry.value, "");
     if (gm_length(entry.name)) {
         list(along, &(gm_place){.width = 1, .path = GM_ENTRY_VALUE}, entry.value);
         list(along, &(gm_place){.field = 1, .width = 1, .path = GM_ENTRY_KEY}, entry.name);

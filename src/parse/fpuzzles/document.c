@@ -3,9 +3,12 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "grid/rules/breaches.h"
+#include "parse/alphabets.h"
 #include "parse/fpuzzles/translation.h"
 #include "parse/rule_forms.h"
 #include "parse/rule_words.h"
+#include "parse/scan.h"
 
 /* Keys that bear on no solution, or that a step of their own reads. */
 #define OTHER_KEYS                                                                                 \
@@ -314,6 +317,38 @@ static bool check_values(translation *it) {
            gm_fp_refuse(it, "it has values, but no rule and no cell with \"given\": true");
 }
 
+/* The prose may change what a key means, as when cages show products. The setter's solution then
+ * breaks the rules as they were read. If it obeys them, no other grid can be their only solution.
+ */
+static bool check_solution(translation *it) {
+    const gm_rule_reader *reader = it->reader;
+    unsigned side = (unsigned)it->side;
+    gm_board board = {reader->rules->shape, gm_usual_alphabet(GM_NUMBERS_FROM_ONE, side, false)};
+    gm_span text = gm_fp_member(it->json, "solution");
+    gm_symbols symbols;
+    uint8_t grid[GM_MAX_CELLS];
+    char breach[GM_REASON_SIZE];
+    it->key = gm_span_of("solution");
+    if (gm_fp_is_unset(text))
+        return true;
+    gm_scan_symbols(text, &symbols);
+    if (gm_settle_side_among(&symbols, GM_BOXLESS_SIDES & 1U << side) != side ||
+        !gm_decode_symbols(&board, &symbols, grid, breach) ||
+        (gm_is_full(&symbols, side) && memchr(grid, 0, symbols.count)))
+        return gm_fp_refuse(it, "it is no grid of the digits 1 to %u; remove it if it is wrong",
+                            side);
+    *breach = '\0';
+    for (unsigned cell = 0; reader->givens && cell < side * side; cell++)
+        if (grid[cell] && reader->givens[cell] && grid[cell] != reader->givens[cell])
+            snprintf(breach, sizeof breach, "r%uc%u is not its given", cell / side + 1,
+                     cell % side + 1);
+    if (!*breach)
+        gm_describe_first_breach(&(gm_puzzle){&board, grid, .rules = reader->rules}, breach);
+    return !*breach ||
+           gm_fp_refuse(it, "%.80s, so the prose may change a rule; remove it if it is wrong",
+                        breach);
+}
+
 unsigned gm_side_of_fpuzzles(gm_span json) {
     uint64_t side;
     return gm_read_count(gm_unquoted(gm_fp_member(json, "size")), &side) && side <= GM_MAX_SIDE
@@ -329,7 +364,7 @@ bool gm_read_fpuzzles(gm_rule_reader *reader, gm_span json) {
     if (gm_side_of_fpuzzles(json) != (unsigned)it.side)
         return gm_fp_refuse(&it, "it is not %d, as the puzzle's is", it.side);
     bool is_read = read_grid(&it) && read_rules(&it) && check_drawings(&it) && check_prose(&it) &&
-                   check_values(&it);
+                   check_values(&it) && check_solution(&it);
     gm_buffer_free(&it.rules);
     return is_read;
 }

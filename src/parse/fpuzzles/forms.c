@@ -1,6 +1,7 @@
 #include "parse/fpuzzles/forms.h"
 
 #include "base/unicode.h"
+#include "parse/csv.h"
 #include "parse/json.h"
 #include "parse/spellings.h"
 
@@ -81,4 +82,15 @@ bool gm_is_fpuzzles_json(gm_span text) {
     value = gm_json_inside(gm_json_inside(value));
     gm_json_skip_space(&value);
     return gm_starts_with(value, "{") && gm_json_find(text, "size", 0, &value);
+}
+
+gm_span gm_unquote_fpuzzles(gm_span field, gm_buffer *room) {
+    gm_span text = gm_unquoted(field);
+    if (!gm_starts_with(text, "{") || !gm_json_is_string(field = gm_trim(field)))
+        return text;
+    if (gm_contains(text, "\"\"grid\"\""))
+        gm_csv_put_unquoted(room, field);
+    else if (gm_contains(text, "\\\"grid\\\""))
+        gm_json_put_unquoted(room, field);
+    return room->length ? gm_trim(gm_contents(room)) : text;
 }

@@ -25,7 +25,7 @@ static bool unpack(gm_span link, gm_buffer *room, char *fault) {
 }
 
 bool gm_open_fpuzzles(gm_span *field, gm_buffer *room, char *fault) {
-    *field = gm_unquoted(*field);
+    *field = gm_unquote_fpuzzles(*field, room);
     if (!gm_starts_with(*field, "{")) {
         if (!unpack(*field, room, fault))
             return false;
