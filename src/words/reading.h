@@ -4,10 +4,11 @@
 #include "grid/rules/reading.h"
 #include "words/prompt.h"
 
-/* Whether a text is meant as such a prompt or holds one, however it was edited. Few others pass the
- * test of one letter, which spares them the search. */
+/* Whether a text is meant as such a prompt or holds one, however it was edited. Both marks have a
+ * comma and a w, and looking for those spares most texts the search. */
 static inline bool gm_has_marks_of_prompt(gm_span text) {
-    return gm_length(text) >= strlen(GM_PROMPT_FIRST_MARK) && gm_find_char(text, 'w') &&
+    return gm_length(text) >= strlen(GM_PROMPT_FIRST_MARK) && gm_find_char(text, ',') &&
+           gm_find_char(text, 'w') &&
            (gm_contains(text, GM_PROMPT_FIRST_MARK) || gm_contains(text, GM_PROMPT_LAST_MARK));
 }
 
