@@ -126,7 +126,7 @@ static void derive_rivals(gm_normal_form *form) {
         for (unsigned d = 0; d < form->side; d++) {
             lower |= it->relation.partners[d] & ((1U << d) - 1);
             equal |= it->relation.partners[d] >> d & 1;
-            higher |= it->relation.partners[d] >> (d + 1);
+            higher |= (unsigned)it->relation.partners[d] >> (d + 1);
         }
         if (equal)
             continue;
@@ -135,7 +135,7 @@ static void derive_rivals(gm_normal_form *form) {
         if (!lower != !higher)
             below[greater][less / 64] |= (uint64_t)1 << less % 64;
     }
-    for (uint16_t middle = 0; middle < form->cells; middle++) {
+    for (size_t middle = 0; middle < form->cells; middle++) {
         for (size_t top = 0; top < form->cells && (below[middle][0] | below[middle][1]); top++) {
             if (below[top][middle / 64] >> middle % 64 & 1) {
                 below[top][0] |= below[middle][0];
@@ -143,10 +143,10 @@ static void derive_rivals(gm_normal_form *form) {
             }
         }
     }
-    for (uint16_t top = 0; top < form->cells; top++)
+    for (size_t top = 0; top < form->cells; top++)
         for (size_t word = 0; word < 2; word++)
             FOR_EACH_BIT (bit, below[top][word])
-                set_rivals(form, (uint16_t[]){top, (uint16_t)(64 * word + bit)}, 2, true);
+                set_rivals(form, (uint16_t[]){(uint16_t)top, (uint16_t)(64 * word + bit)}, 2, true);
 }
 
 /* Keeps those that say more than the rivals do. */

@@ -24,7 +24,7 @@ typedef struct gm_term {
     uint64_t hash; /* by which a repeat is known */
 } gm_term;
 
-/* It is large: half a mebibyte. */
+/* It is large: over half a mebibyte. */
 typedef struct gm_normal_form {
     unsigned side, cells;
     gm_shape boxes; /* those that are houses, by whatever rule; {1, side} if there are none */

@@ -35,17 +35,16 @@ def findings(*files):
     return set(column(done.rows, "finding"))
 
 
-@pytest.mark.parametrize("layout", ["jsonl", "chat"])
-def test_every_kind_and_size_in_one_export_reads_back_without_a_leak(layout):
+def test_every_kind_and_size_in_one_export_reads_back_without_a_leak():
     kinds = [(side, rules) for side in (4, 6) for rules in ("none", "killer", "jigsaw", "latin")]
     kinds += [(5, "latin"), (7, "jigsaw"), (9, "diagonal"), (12, "none"), (11, "latin")]
     files = [make(f"{side}-{rules}.csv", 40 if side < 7 else 3, "--side", side, "--rules", rules)
              for side, rules in kinds]
-    export(layout, *files, *SHARES, "--distinct")
+    export("chat", *files, *SHARES, "--distinct")
     splits = [f"set/{split}.jsonl" for split in ("train", "val", "test")]
     total = sum(len(records(split)) for split in ("train", "val", "test"))
     assert f"stored answers checked: {total}" in run("dataset", "audit", *splits).err
-    export(layout, *files, *SHARES, "--copies", 3, "--shuffle")
+    export("jsonl", *files, *SHARES, "--copies", 3, "--shuffle")
     assert findings(*splits) == {"duplicate"}
 
 
@@ -164,6 +163,14 @@ def test_a_kept_field_does_not_replace_the_prompt():
     (message,), mine = (records("train")[0][name] for name in ("prompt", "in.prompt"))
     assert message["role"] == "user" and ". . 3 . 2 . 6 . ." in message["content"]
     assert mine == "mine"
+
+
+def test_kept_rules_are_those_of_each_copy():
+    options = make("in.csv", 3, "--rules", ".Diagonal~1"), "--copies", 7, "--keep"
+    assert "in.rules does not hold" in export("jsonl", *options, "in.rules", status=2).err
+    export("jsonl", *options, "rules")
+    assert set(column(records("train"), "rules")) == {".Diagonal~1", ".Diagonal~-1"}
+    assert findings("set/train.jsonl") == {"duplicate"}
 
 
 def test_a_seed_keeps_naming_the_stored_chat_export():

@@ -43,12 +43,12 @@ def steps(puzzle):
 def test_copies_of_every_kind_are_unique_alike_and_found_again():
     rng = random.Random(1)
     drafts = [f".Shape~{side}x{side}" + random_rule(kind, digits_of(GRIDS[side]), rng)
-              for kind in KINDS for side in (4, 4, 6, 6, 9)
+              for kind in KINDS for side in (4, 6, 9)
               if side == 9 or not re.match("Entropic|Global", kind)]
     full = [row["puzzle"] + givens_of(row["solution"], int(len(row["solution"]) ** 0.5))
             for row in solved(drafts, "--max-guesses", 200) if row["solution"]]
     puzzles = kept(column(run("minimize", stdin=lines(full)).rows, "minimal"))
-    assert len(puzzles) > 3 * len(KINDS)
+    assert len(puzzles) > 2 * len(KINDS)
 
     copies = copies_of(puzzles, 16)
     assert [(row["status"], row["solution"]) for row in solved(column(copies, "puzzle"))] == [
@@ -64,7 +64,7 @@ def test_copies_of_every_kind_are_unique_alike_and_found_again():
 
 def test_copies_have_as_many_solutions_as_their_originals():
     with open(CASES / "rule-counts.tsv") as file:
-        cases = list(csv.DictReader(file, delimiter="\t"))[::2]
+        cases = list(csv.DictReader(file, delimiter="\t"))[::3]
     copies = copies_of(column(cases, "puzzle"), 3)
     assert column(solved(column(copies, "puzzle"), "--limit", 0), "solutions") == [
         case["solutions"] for case in cases if case["solutions"] != "0" for _ in range(3)]

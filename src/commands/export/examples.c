@@ -107,14 +107,21 @@ gm_example *gm_make_examples(gm_worker *worker, const gm_example_order *order, c
     gm_puzzle original;
     gm_copier copier;
     if (!all || !grids || !make_original(worker, order->layout, row, grids, &original) ||
-        !gm_begin_copies(&copier, &original, order->seed, row->record->id, order->copies,
-                         &chunk->arena, &chunk->failure))
+        !gm_begin_copies(&copier, &original, worker->run->solver.seed, row->record->id,
+                         order->copies, &chunk->arena, &chunk->failure))
         return NULL;
     memcpy(grids + cells, row->solution, cells);
     for (size_t i = 0; i < count; i++, grids += 2 * cells) {
-        all[i] = (gm_example){
-            i ? gm_make_copy(&copier, i - 1, row->solution, grids, grids + cells) : original,
-            grids + cells, .starts_group = i == 0};
+        all[i] = (gm_example){i ? gm_make_copy(&copier, i - 1, row->solution, grids, grids + cells)
+                                : original,
+                              grids + cells, .starts_group = i == 0};
+        if (order->kept_rules && all[i].puzzle.rules != original.rules) {
+            gm_fail(&chunk->failure,
+                    "--keep: %s does not hold for the --copies of %s, line %" PRIu64
+                    "; our column rules does",
+                    order->kept_rules, gm_input_name(row->input), row->record->line);
+            return NULL;
+        }
         if ((order->layout->has_prompts && !add_prompt(worker, row, &all[i])) ||
             (needs_boxes_spelled(order, &original) && !spell_out_boxes(chunk, row, &all[i].puzzle)))
             return NULL;

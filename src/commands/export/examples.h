@@ -5,8 +5,9 @@
 
 typedef struct gm_example_order {
     const gm_export_layout *layout;
-    uint64_t copies, seed;
-    bool knows_boxes; /* a reader is told any unusual boxes, as the run was by --box */
+    uint64_t copies;
+    bool knows_boxes;       /* a reader is told any unusual boxes, as the run was by --box */
+    const char *kept_rules; /* the name of a kept field of the input that holds rules, or NULL */
 } gm_example_order;
 
 /* Returns the row's unique puzzle and then its copies, which last as long as the chunk. Returns

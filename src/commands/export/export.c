@@ -8,6 +8,7 @@
 #include "commands/dataset/entries.h"
 #include "commands/export/examples.h"
 #include "commands/export/folder.h"
+#include "parse/roles.h"
 
 enum { MOST_KEPT = 64 };
 
@@ -16,6 +17,7 @@ typedef struct exporter {
     const char *keep, *stratify;
     bool distinct;
     gm_splitter splitter;
+    gm_example_order order;
     gm_folder folder;
 
     gm_table kept, labels; /* the second is the same, and then the stratum's column */
@@ -66,6 +68,22 @@ static const gm_option options[] = {
     {0},
 };
 
+static bool check_kept(exporter *own, gm_failure *failure) {
+    const gm_table *kept = &own->kept;
+    if (kept->count > MOST_KEPT)
+        return gm_fail(failure, "--keep takes at most %d columns", MOST_KEPT);
+    if (own->copies && gm_needs_of(kept) & GM_NEEDS_CELLS)
+        return gm_fail(failure, "--keep: a column that names cells does not hold for the --copies");
+    for (const gm_column *it = kept->column; it < kept->column + kept->count; it++) {
+        if (own->order.layout->has_prompts && strcmp(it->name, gm_prompt_column.name) == 0)
+            return gm_fail(failure, "--keep: the layout has its own prompt; give in.prompt");
+        if (it->type == GM_TYPE_CARRIED &&
+            gm_role_of(gm_span_of(gm_carried_name(it->name))) == GM_ROLE_RULES)
+            own->order.kept_rules = it->name;
+    }
+    return true;
+}
+
 static bool prepare(gm_run *run, gm_failure *failure) {
     exporter *own = run->own;
     if (!own->folder.path || strcmp(own->folder.path, "-") == 0)
@@ -77,18 +95,15 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure, "--stratify needs --test or --val");
     if (own->keep && !gm_choose_labels(run, &own->kept, "--keep", own->keep, failure))
         return false;
-    if (own->kept.count > MOST_KEPT)
-        return gm_fail(failure, "--keep takes at most %d columns", MOST_KEPT);
-    if (own->copies && gm_needs_of(&own->kept) & GM_NEEDS_CELLS)
-        return gm_fail(failure, "--keep: a column that names cells does not hold for the --copies");
-    for (size_t i = 0; i < own->kept.count && gm_export_layouts[own->layout].has_prompts; i++)
-        if (strcmp(own->kept.column[i].name, gm_prompt_column.name) == 0)
-            return gm_fail(failure, "--keep: the layout has its own prompt; give in.prompt");
+    own->order = (gm_example_order){&gm_export_layouts[own->layout], own->copies,
+                                    .knows_boxes = gm_is_given(run, "box")};
+    if (!check_kept(own, failure))
+        return false;
     own->labels = own->kept;
     if (own->stratify && !gm_choose_label(run, &own->labels, "--stratify", own->stratify, failure))
         return false;
     run->uses_chance = own->copies || own->folder.shuffles || gm_holds_out(&own->splitter);
-    own->folder.layout = &gm_export_layouts[own->layout];
+    own->folder.layout = own->order.layout;
     own->classes.has_values = !own->distinct;
     own->folder.kept = &own->kept;
     own->folder.is_wanted[GM_TRAIN] = true;
@@ -105,13 +120,10 @@ static void release(gm_run *run) {
 }
 
 static bool keep_group(gm_worker *worker, const gm_row *row) {
-    const gm_run *run = worker->run;
-    const exporter *own = run->own;
-    gm_example_order order = {own->folder.layout, own->copies, run->solver.seed,
-                              .knows_boxes = gm_is_given(run, "box")};
+    const exporter *own = worker->run->own;
     gm_dataset_entry entry = gm_entry_of(row);
-    group it = {*row, gm_make_examples(worker, &order, row), gm_split_key(&own->splitter, &entry),
-                .class_key = {0, 0}};
+    group it = {*row, gm_make_examples(worker, &own->order, row),
+                gm_split_key(&own->splitter, &entry), .class_key = {0, 0}};
     if (own->distinct || gm_may_have_two_solution_classes(&row->puzzle))
         it.class_key = gm_key_of_class(&row->puzzle);
     if (it.examples)
