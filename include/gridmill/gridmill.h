@@ -112,7 +112,7 @@ typedef struct gm_options {
     void *progress_context;
     /* Optional: the rules of a variant, as a constraint string such as ".Cage~3~R1C1~R1C2.AntiKing"
      * or as short names such as "diagonal,antiknight". Solving, counting, gm_validate_batch,
-     * scoring, generating, minimizing and analyzing honour them. Other functions give
+     * scoring, grading, generating, minimizing and analyzing honour them. Other functions give
      * GM_ERROR_ARGUMENT. */
     const char *rules;
     const char *const *each_rules; /* optional, in their place: those of each puzzle of a batch */
@@ -263,6 +263,18 @@ GM_API gm_error gm_canonical_batch(const gm_options *options, size_t count, cons
  * seed and the grid's id alone, so a puzzle and its solution with one id stay a pair. */
 GM_API gm_error gm_augment(const gm_options *options, const uint64_t *ids, size_t count,
                            const uint8_t *grids, size_t copies, uint8_t *forms);
+
+/* A puzzle that is not unique has only its status. */
+typedef struct gm_graded {
+    const char *grade; /* "easy" to "extreme", a constant string; or NULL */
+    int32_t status;    /* a gm_status */
+    int32_t level;     /* the same from 0 to 4; or -1 */
+} gm_graded;
+
+/* Grades puzzles of any board, with any rules. Plain 9x9 has the grade of its rating, and the
+ * others that of the least strength of deduction that solves them. */
+GM_API gm_error gm_grade_batch(const gm_options *options, size_t count, const uint8_t *puzzles,
+                               gm_graded *grades);
 
 /* On the scale of Sudoku Explainer 1.2.1. A puzzle that is not unique has only its status. */
 typedef struct gm_rating {

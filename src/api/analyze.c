@@ -2,7 +2,6 @@
 #include "api/call.h"
 #include "api/proving.h"
 #include "api/puzzles.h"
-#include "grid/rules/reading.h"
 #include "threads/parallel.h"
 
 typedef struct whole {
@@ -15,14 +14,10 @@ typedef struct whole {
 
 /* At most GM_PROVEN_AT_ONCE puzzles. */
 static gm_error analyze_some(const whole *all, size_t first, size_t count) {
-    gm_puzzles some = *all->puzzles;
+    gm_puzzles some = gm_some_puzzles(all->puzzles, first, count);
     size_t cells = gm_cells(some.board->shape);
     uint8_t solutions[GM_PROVEN_AT_ONCE * GM_MAX_CELLS];
     gm_result results[GM_PROVEN_AT_ONCE];
-    some.count = count;
-    some.cells += first * cells;
-    some.marks = some.marks ? some.marks + first * cells : NULL;
-    some.rules = some.rules ? some.rules + first : NULL;
     gm_error error = gm_solve_puzzles(&all->proving, &some, solutions, results);
     for (size_t i = 0; i < count && !error; i++) {
         gm_puzzle puzzle = gm_puzzle_at(&some, i);
@@ -65,31 +60,6 @@ gm_error gm_analyze_puzzles(const gm_options *options, uint32_t wanted, const gm
                : call.error;
 }
 
-/* The rules of each puzzle, in the arena; or NULL after an error. */
-static __attribute__((noinline)) const gm_rules **parse_rules(gm_call *call, size_t count,
-                                                              gm_arena *arena) {
-    const char *const *each = call->options.each_rules;
-    gm_failure failure = {0};
-    gm_rule_store store;
-    char fault[GM_REASON_SIZE];
-    const gm_rules **all = gm_allocate(arena, count, sizeof(gm_rules *), &failure);
-    for (size_t i = 0; i < count && !gm_has_failed(&failure); i++) {
-        if (i && !each) {
-            all[i] = all[0];
-        } else if (gm_parse_rules(&store, gm_shape_of_call(call),
-                                  each ? each[i] : call->options.rules, fault)) {
-            all[i] = gm_copy_rules(arena, &store.rules, &failure);
-        } else {
-            if (each)
-                gm_reject(call, GM_ERROR_RULES, "each_rules[%zu]: %s", i, fault);
-            else
-                gm_reject(call, GM_ERROR_RULES, "rules: %s", fault);
-            return NULL;
-        }
-    }
-    return gm_end_call(call, gm_has_failed(&failure) ? GM_ERROR_MEMORY : GM_SUCCESS) ? NULL : all;
-}
-
 static bool check_room(gm_call *call, uint32_t wanted, size_t count, const gm_analysis_grids *in) {
     return gm_check_pointer(call, in->redundant, wanted & GM_REDUNDANT ? count : 0, "redundant") &&
            gm_check_pointer(call, in->conflict, wanted & GM_CONFLICT ? count : 0, "conflict") &&
@@ -116,7 +86,7 @@ gm_error gm_analyze_into(const gm_options *options, uint32_t wanted, size_t coun
                       .cells = (uint8_t *)puzzles};
     if (count && gm_has_rules(&call.options) &&
         gm_check_stack(&call, gm_analysis_stack_bytes(&call.options, true)))
-        all.rules = parse_rules(&call, count, &arena);
+        all.rules = gm_parse_rules_of_call(&call, count, &arena);
     gm_error error =
         call.error ? call.error : analyze(&call, (whole){.wanted = wanted, &all, &room, analyses});
     gm_arena_free(&arena);

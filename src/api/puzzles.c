@@ -2,6 +2,7 @@
 
 #include "api/generate.h"
 #include "api/solve.h"
+#include "grid/rules/reading.h"
 
 gm_options gm_options_on(const gm_options *options, const gm_board *board) {
     gm_options own = *options;
@@ -10,6 +11,30 @@ gm_options gm_options_on(const gm_options *options, const gm_board *board) {
     own.rules = gm_lacks_boxes(board->shape) ? "latin" : NULL;
     own.each_rules = NULL;
     return own;
+}
+
+__attribute__((noinline)) const gm_rules **gm_parse_rules_of_call(gm_call *call, size_t count,
+                                                                  gm_arena *arena) {
+    const char *const *each = call->options.each_rules;
+    gm_failure failure = {0};
+    gm_rule_store store;
+    char fault[GM_REASON_SIZE];
+    const gm_rules **all = gm_allocate(arena, count, sizeof(gm_rules *), &failure);
+    for (size_t i = 0; i < count && !gm_has_failed(&failure); i++) {
+        if (i && !each) {
+            all[i] = all[0];
+        } else if (gm_parse_rules(&store, gm_shape_of_call(call),
+                                  each ? each[i] : call->options.rules, fault)) {
+            all[i] = gm_copy_rules(arena, &store.rules, &failure);
+        } else {
+            if (each)
+                gm_reject(call, GM_ERROR_RULES, "each_rules[%zu]: %s", i, fault);
+            else
+                gm_reject(call, GM_ERROR_RULES, "rules: %s", fault);
+            return NULL;
+        }
+    }
+    return gm_end_call(call, gm_has_failed(&failure) ? GM_ERROR_MEMORY : GM_SUCCESS) ? NULL : all;
 }
 
 static gm_batch batch_of(const gm_options *options, const gm_puzzles *puzzles) {

@@ -2,12 +2,16 @@
  * them. The boxes and the rules are the puzzles' own, whatever the options say. */
 #pragma once
 
+#include "api/call.h"
 #include "count/count.h"
 #include "grid/puzzle.h"
 #include "gridmill/gridmill.h"
 
 /* The options for a function that takes bare grids of this board. */
 gm_options gm_options_on(const gm_options *options, const gm_board *board);
+
+/* The rules that a call's options give each puzzle, in the arena; or NULL after an error. */
+const gm_rules **gm_parse_rules_of_call(gm_call *call, size_t count, gm_arena *arena);
 
 gm_error gm_solve_puzzles(const gm_options *options, const gm_puzzles *puzzles, uint8_t *solutions,
                           gm_result *results);
@@ -20,6 +24,7 @@ gm_error gm_validate_puzzles(const gm_options *options, const gm_puzzles *puzzle
                              int32_t *statuses);
 gm_error gm_score_puzzles(const gm_options *options, const gm_puzzles *puzzles,
                           const uint8_t *answers, gm_score *scores);
+gm_error gm_grade_puzzles(const gm_options *options, const gm_puzzles *puzzles, gm_graded *grades);
 gm_error gm_analyze_puzzles(const gm_options *options, uint32_t wanted, const gm_puzzles *puzzles,
                             const gm_analysis_grids *grids, gm_analysis *analyses);
 

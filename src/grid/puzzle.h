@@ -39,6 +39,26 @@ static inline gm_puzzle gm_puzzle_at(const gm_puzzles *all, size_t index) {
                        all->rules ? all->rules[index] : NULL, all->has_own_rules};
 }
 
+static inline gm_puzzles gm_some_puzzles(const gm_puzzles *all, size_t first, size_t count) {
+    size_t offset = first * gm_cells(all->board->shape);
+    return (gm_puzzles){all->board,
+                        count,
+                        all->cells + offset,
+                        all->marks ? all->marks + offset : NULL,
+                        all->rules ? all->rules + first : NULL,
+                        all->has_own_rules};
+}
+
+/* For functions that only read their puzzles. */
+static inline gm_puzzles gm_as_puzzles(const gm_puzzle *one) {
+    return (gm_puzzles){one->board,
+                        1,
+                        (uint8_t *)one->cells,
+                        (uint16_t *)one->marks,
+                        one->rules ? (const gm_rules **)&one->rules : NULL,
+                        one->has_own_rules};
+}
+
 /* Other givens under the same rules, or an answer that is to obey them. */
 static inline gm_puzzle gm_with_cells(gm_puzzle puzzle, const uint8_t *cells) {
     puzzle.cells = cells;

@@ -14,9 +14,7 @@ gm_findings gm_findings_for(const gm_row *row, gm_arena *memory) {
 bool gm_find_verdict(gm_worker *worker, const gm_row *row) {
     gm_findings *found = row->found;
     gm_options options = worker->run->solver;
-    const gm_rules *rules = row->puzzle.rules;
-    gm_puzzles one = {row->puzzle.board, 1, (uint8_t *)row->puzzle.cells,
-                      (uint16_t *)row->puzzle.marks, .rules = rules ? &rules : NULL};
+    gm_puzzles one = gm_as_puzzles(&row->puzzle);
     uint8_t *solution =
         gm_allocate(found->memory, 1, gm_cells(one.board->shape), &worker->chunk->failure);
     options.limit = 2;

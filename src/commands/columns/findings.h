@@ -3,6 +3,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "rating/grade.h"
 #include "rating/receiver.h"
 
 /* The detail of a row that gave up after its own proof. */
@@ -49,6 +50,8 @@ typedef struct gm_findings {
     const uint8_t *solution; /* NULL if there is none */
 
     const gm_step_receiver *receiver; /* for the caller to set; optional */
+    struct gm_grader *grader;         /* the same, as for gm_grade_unique */
+    const gm_grade *grade;            /* NULL if it was not graded */
     gm_rating rating;                 /* without a technique if it was not rated */
     const char *techniques;           /* as "last-cell X-wing" */
     bool has_effort;

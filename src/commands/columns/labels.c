@@ -21,12 +21,6 @@ bool gm_choose_label(gm_run *run, gm_table *table, const char *option, const cha
 bool gm_find_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row) {
     gm_chunk *chunk = batch->worker->chunk;
     gm_findings found = gm_findings_for(row, &chunk->arena);
-    uint32_t needs = gm_needs_of(table);
-    bool is_rated = row->status == GM_UNIQUE && needs & (GM_NEEDS_RATING | GM_NEEDS_EFFORT);
-    if (is_rated && row->puzzle.rules)
-        return gm_fail(&chunk->failure, "ratings and grades cannot honour rules");
-    if (is_rated && batch->cells != 81)
-        return gm_refuse_size(batch->worker, row, "only 9x9 puzzles can be rated");
     return (row->found = gm_keep(chunk, &found, sizeof found)) != NULL &&
-           gm_find_out(batch->worker, row, needs);
+           gm_find_out(batch->worker, row, gm_needs_of(table));
 }

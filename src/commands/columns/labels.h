@@ -15,5 +15,5 @@ GM_MUST_CHECK bool gm_choose_label(gm_run *run, gm_table *table, const char *opt
                                    const char *name, gm_failure *failure);
 
 /* Gives a row of a solved batch the findings that the table needs, which last as long as the chunk.
- * That may give up. A puzzle that cannot be rated fails the chunk, if a label needs that. */
+ * That may give up. */
 GM_MUST_CHECK bool gm_find_labels(const gm_row_batch *batch, const gm_table *table, gm_row *row);

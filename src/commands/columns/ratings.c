@@ -1,7 +1,7 @@
 #include "commands/columns/ratings.h"
 
 #include "api/puzzles.h"
-#include "rating/grade.h"
+#include "rating/grading.h"
 #include "rating/names.h"
 #include "rating/rate.h"
 
@@ -32,8 +32,8 @@ RATING_COLUMN(static, diamond_column, diamond, TENTHS, found->rating.diamond,
 RATING_COLUMN(static, bound_column, bound, WORD, bound_at(!found->rating.is_exact),
               .needs = GM_NEEDS_NESTING, .choice = bound_at);
 /* All puzzles that need nested chains have one grade. */
-RATING_COLUMN(, gm_grade_column, grade, WORD, gm_grade_of(found->rating.tenths)->name,
-              .needs = GM_NEEDS_WHOLE_RATING, .choice = gm_grade_at, .is_ordered = true);
+GM_FOUND_COLUMN(, gm_grade_column, grade, WORD, found->grade, found->grade->name,
+                .needs = GM_NEEDS_WHOLE_RATING, .choice = gm_grade_at, .is_ordered = true);
 GM_FOUND_COLUMN(static, effort_column, effort, HUNDREDTHS, found->has_effort, found->effort,
                 .needs = GM_NEEDS_EFFORT);
 
@@ -44,9 +44,11 @@ const gm_column *const gm_rating_columns[] = {
 
 void gm_adopt_rating(gm_findings *found, gm_rating rating) {
     found->rating = rating;
-    if (rating.technique)
-        found->known |= GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING |
-                        (rating.is_exact ? GM_NEEDS_NESTING : 0);
+    if (!rating.technique)
+        return;
+    found->grade = gm_grade_of(rating.tenths);
+    found->known |= GM_NEEDS_DIAMOND | GM_NEEDS_PEARL | GM_NEEDS_WHOLE_RATING |
+                    (rating.is_exact ? GM_NEEDS_NESTING : 0);
 }
 
 static bool measure_effort(gm_worker *worker, gm_row *row, const gm_options *options) {
@@ -61,6 +63,7 @@ static bool measure_effort(gm_worker *worker, gm_row *row, const gm_options *opt
         return gm_succeeded(worker, error);
     found->search.status = row->status = GM_GAVE_UP;
     found->rating = (gm_rating){0};
+    found->grade = NULL;
     return true;
 }
 
@@ -97,13 +100,21 @@ static bool rate(gm_worker *worker, const gm_row *row, const gm_options *options
     return !wants_techniques || name_techniques(worker, found, used);
 }
 
+static bool grade(gm_worker *worker, const gm_row *row, const gm_options *options) {
+    gm_findings *found = row->found;
+    gm_strength most = (gm_strength)(gm_grade_of(worker->run->question.highest_rating) - gm_grades);
+    return gm_succeeded(worker,
+                        gm_grade_unique(options, found->grader, &row->puzzle, most, &found->grade));
+}
+
 bool gm_find_ratings(gm_worker *worker, gm_row *row, uint32_t needs) {
     gm_findings *found = row->found;
     uint32_t missing = needs & ~found->known;
-    if (found->search.status != GM_UNIQUE || row->puzzle.rules ||
-        gm_side(row->puzzle.board->shape) != 9)
+    if (found->search.status != GM_UNIQUE)
         return true;
     gm_options options = gm_options_on(&worker->run->solver, row->puzzle.board);
+    if (!gm_has_rating(row->puzzle.board->shape, row->puzzle.rules))
+        return !(missing & GM_NEEDS_WHOLE_RATING) || grade(worker, row, &options);
     if (missing & GM_NEEDS_EFFORT && !measure_effort(worker, row, &options))
         return false;
     return !(missing & GM_NEEDS_RATING) || found->search.status != GM_UNIQUE ||

@@ -1,4 +1,4 @@
-/* The columns of a rating. */
+/* The columns of a rating, and the grade, which other puzzles than plain 9x9 have too. */
 #pragma once
 
 #include "commands/columns/findings.h"

@@ -1,21 +1,27 @@
 #include "commands/rows/pages.h"
 
+#include "api/puzzles.h"
+#include "commands/columns/findings.h"
 #include "table/page/page.h"
 
 /* A chunk's solutions wait in a channel that has no output, until it is their turn. */
 #define SOLUTIONS GM_PAGE
 
+/* NULL unless the puzzle is unique, which the row's own search may have left open. */
+static const char *grade_of(gm_worker *worker, const gm_row *row) {
+    if (row->found && row->found->grade)
+        return row->found->grade->name;
+    if (!row->solution)
+        return NULL;
+    gm_puzzles one = gm_as_puzzles(&row->puzzle);
+    gm_graded graded;
+    return gm_succeeded(worker, gm_grade_puzzles(&worker->run->solver, &one, &graded))
+               ? graded.grade
+               : NULL;
+}
+
 void gm_put_on_pages(gm_worker *worker, const gm_row *row) {
-    gm_rating rating = {0};
-    gm_options options = worker->run->solver;
-    options.box_rows = options.box_cols = 3;
-    bool is_classic = row->solution && !row->puzzle.rules && !row->puzzle.marks &&
-                      gm_side(row->puzzle.board->shape) == 9;
-    gm_error error =
-        is_classic ? gm_rate(&options, 1, row->puzzle.cells, NULL, NULL, &rating) : GM_SUCCESS;
-    if (error && error != GM_ERROR_CANCELLED)
-        gm_fail(&worker->chunk->failure, "%s", gm_error_text(error));
-    const char *grade = rating.technique ? gm_grade_name(rating.tenths) : NULL;
+    const char *grade = grade_of(worker, row);
     gm_put_figure(&worker->chunk->rows[GM_RESULTS], row, grade, NULL);
     if (row->solution)
         gm_put_figure(&worker->chunk->rows[SOLUTIONS], row, grade, row->solution);

@@ -74,7 +74,7 @@ void gm_release_keywords(job *it);
     X(check, 0) X(parse, ANY) X(interpret, 0) X(convert, ANY) X(read, ANY) X(join, ANY)            \
     X(solve, ANY) X(validate, ANY) X(minimize, TAKES_RULES) X(canon, 0) X(augment, TAKES_RULES)    \
     X(prompt, ANY)                                                                                 \
-    X(rate, TAKES_MARKS)                                                                           \
+    X(rate, ANY)                                                                                   \
     X(analyze, ANY) X(answers, TAKES_RULES) X(score, TAKES_RULES) X(magic, 0)                      \
     X(reward, ANY) X(moves, ANY)                                                                   \
     X(generate, TAKES_RULES) X(neighbours, 0) X(mine, 0)                                           \

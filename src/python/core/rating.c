@@ -4,6 +4,7 @@
 #include "rating/explain.h"
 #include "rating/names.h"
 #include "rating/rate.h"
+#include "rating/strength/grader.h"
 
 static gm_rating_task rating_task(const job *it, const uint8_t *cells, const uint16_t *marks) {
     return (gm_rating_task){sizeof(gm_rating_task), marks ? NULL : cells, marks,
@@ -12,8 +13,11 @@ static gm_rating_task rating_task(const job *it, const uint8_t *cells, const uin
                             .is_nested = it->nested};
 }
 
-/* A puzzle's set of techniques takes the place of its grid. */
+/* A puzzle's set of techniques takes the place of its grid. The records of a group that has no
+ * ratings are gm_graded, which is smaller. */
 GROUP_FN(rate) {
+    if (!gm_has_rating(puzzles->board->shape, gm_puzzle_at(puzzles, 0).rules))
+        return gm_grade_puzzles(options, puzzles, records);
     gm_rating_task task = rating_task(it, puzzles->cells, puzzles->marks);
     if (it->techniques)
         task.techniques = gm_block(it, &it->scratch, puzzles->count, sizeof(uint64_t));
@@ -50,9 +54,23 @@ static const char *steps_of(job *it, const gm_puzzle *puzzle) {
     return gm_keep_buffer(it, &json);
 }
 
+static void set_grade(job *it, const table_row *row) {
+    const gm_graded *graded = (const gm_graded *)it->records[row->place.group] + row->place.index;
+    gm_set_status(it, row->index, &row->puzzle, graded->status);
+    if (!graded->grade)
+        return;
+    SET(it, grade, row->index, graded->grade);
+    if (it->steps || it->techniques || it->effort || it->until != GM_TO_RATING)
+        SET(it, detail, row->index, "only plain 9x9 has a rating, a solve path and an effort");
+}
+
 void gm_rate_job(job *it) {
     gm_judge_groups(it, sizeof(gm_rating), rate);
     for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
+        if (!gm_has_rating(row.puzzle.board->shape, row.puzzle.rules)) {
+            set_grade(it, &row);
+            continue;
+        }
         const gm_rating *rating = gm_row_record(it, &row);
         double effort;
         gm_set_status(it, row.index, &row.puzzle, rating->status);

@@ -8,7 +8,7 @@ from ._table import Box, run
 
 
 class Rated(Validated):
-    """Only puzzles whose `status` is unique are rated.
+    """Only puzzles whose `status` is unique are rated. Each has a `grade`, and plain 9x9 the rest.
 
     `rating` is that of the dearest step, whose name is `technique`. `bound` is exact, or lower
     with `nested=False` or for the hardest pencilmarks. `pearl` is the dearest step up to the first
@@ -56,18 +56,22 @@ class Analyzed(Validated):
 
 def rate(puzzles: PuzzlesLike, *, nested: bool = True, until: str = "rating",
          steps: bool = False, effort: bool = False, techniques: bool = False,
-         alphabet: str | None = None, threads: int | None = None) -> Rated:
-    """Rates 9x9 puzzles on the Sudoku Explainer scale. Pencilmarks start from their candidates.
+         max_guesses: int | None = None, box: Box = None, alphabet: str | None = None,
+         threads: int | None = None, rules: str = "") -> Rated:
+    """Grades any puzzle, and rates plain 9x9 on the Sudoku Explainer scale.
+
+    Pencilmarks start from their candidates.
 
     nested      False gives the hardest puzzles a lower bound, which is far quicker.
     until       "pearl" or "diamond" leaves out the later figures, and with `nested` stops early.
     steps       Adds each solve path, as a list of the dicts that `gridmill rate --steps` writes.
     effort      Adds a measure of search, the same for equivalent puzzles. Pencilmarks have none.
     techniques  Adds all that each whole path used, as in ["hidden-single-in-a-box", "X-wing"].
+    max_guesses For the proof of uniqueness. Where they run out, the status is gave_up.
     """
-    table, form = adopt(puzzles, (3, 3), alphabet)
+    table, form = adopt(puzzles, box, alphabet, rules)
     rated = run("rate", table, nested=nested, until=until, steps=steps, effort=effort,
-                techniques=techniques, threads=threads)
+                techniques=techniques, max_guesses=max_guesses, threads=threads)
     figures = {"rating": "rating bound technique grade pearl diamond",
                "pearl": "bound pearl diamond", "diamond": "bound diamond"}[until]
     asked = chosen({"techniques": techniques, "effort": effort, "steps": steps})

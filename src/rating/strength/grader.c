@@ -379,6 +379,8 @@ bool gm_is_solved_by(const gm_grader *grader, const uint8_t *cells, gm_strength 
 }
 
 bool gm_prepare_grader(gm_grader *grader, gm_shape shape, const gm_rules *rules) {
+    grader->shape = shape;
+    grader->clues = (gm_clues){0};
     grader->network.peers_of.first = NULL; /* other rules may lie where the last ones did */
     return gm_make_lab_network(&grader->network, shape, rules) &&
            gm_list_clues(&grader->clues, &grader->network);

@@ -18,6 +18,7 @@ static inline bool gm_has_rating(gm_shape shape, const gm_rules *rules) {
 /* A board's rules, made ready for any number of puzzles on one thread at a time. It starts as
  * zeros, may be prepared again and again, and needs gm_free_grader. */
 typedef struct gm_grader {
+    gm_shape shape;
     gm_lab_network network;
     gm_clues clues;
     const gm_options *options; /* optional; once they are cancelled, results mean nothing */
