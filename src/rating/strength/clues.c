@@ -13,6 +13,7 @@ typedef struct cage {
 typedef struct listing {
     gm_lab_network *network;
     gm_buffer cages, remainders; /* arrays of `cage` */
+    size_t of_one_house;         /* how many of the remainders; they come first */
 } listing;
 
 static gm_cell_set cells_of(const gm_condition *condition) {
@@ -34,6 +35,10 @@ static bool is_plain_sum(const gm_condition *condition) {
                     *one##_end = (one) ? (one) + (list).length / sizeof(cage) : NULL;              \
          (one) != one##_end; (one)++)
 
+static cage joined(cage a, cage b) {
+    return (cage){a.cells | b.cells, a.total + b.total};
+}
+
 static void add_remainder(listing *it, cage remainder) {
     if (!remainder.cells || gm_count_cells(remainder.cells) > LONGEST_REMAINDER)
         return;
@@ -52,11 +57,11 @@ static void add_remainders(listing *it, cage houses) {
         if (!(one->cells & houses.cells))
             continue;
         meeting_overlap |= (meeting.cells & one->cells) != 0;
-        meeting = (cage){meeting.cells | one->cells, meeting.total + one->total};
+        meeting = joined(meeting, *one);
         if (one->cells & ~houses.cells)
             continue;
         within_overlap |= (within.cells & one->cells) != 0;
-        within = (cage){within.cells | one->cells, within.total + one->total};
+        within = joined(within, *one);
     }
     if (within.cells && !within_overlap)
         add_remainder(it, (cage){houses.cells & ~within.cells, houses.total - within.total});
@@ -69,16 +74,20 @@ static bool are_of_one_sort(unsigned side, const gm_condition *a, const gm_condi
     return a->rule == b->rule && (a->rule || a->part / side == b->part / side);
 }
 
+static cage house_at(const gm_lab_network *network, uint32_t index) {
+    return (cage){cells_of(&network->condition[index]),
+                  (int32_t)(network->side * (network->side + 1) / 2)};
+}
+
 /* Tries the house at `index` together with `so_far`, and then with each choice of the later houses
  * of its sort. */
 static void join_houses(listing *it, cage so_far, uint32_t index) {
     const gm_lab_network *network = it->network;
     const gm_condition *house = &network->condition[index];
-    gm_cell_set cells = cells_of(house);
-    if (cells & so_far.cells)
+    cage added = house_at(network, index);
+    if (added.cells & so_far.cells)
         return;
-    so_far.cells |= cells;
-    so_far.total += (int32_t)(network->side * (network->side + 1) / 2);
+    so_far = joined(so_far, added);
     add_remainders(it, so_far);
     while (++index < network->houses &&
            are_of_one_sort(network->side, house, &network->condition[index]))
@@ -93,7 +102,12 @@ static void find_remainders(listing *it) {
         if (is_plain_sum(sum) && gm_count_cells(one.cells) == sum->count)
             gm_put(&it->cages, &one, sizeof one);
     }
-    for (uint32_t i = 0; i < network->houses && it->cages.length; i++)
+    if (!it->cages.length)
+        return;
+    for (uint32_t i = 0; i < network->houses; i++)
+        add_remainders(it, house_at(network, i));
+    it->of_one_house = it->remainders.length / sizeof(cage);
+    for (uint32_t i = 0; i < network->houses; i++)
         join_houses(it, (cage){0}, i);
 }
 
@@ -136,7 +150,7 @@ static bool keep_clues(gm_clues *clues, const listing *it) {
         return false;
     for (uint32_t i = network->groups; i < network->count; i++)
         clues->item[clues->count++] = clue_of(network, network->condition[i]);
-    clues->stated = clues->count;
+    clues->simple = clues->count + (uint32_t)it->of_one_house;
     FOR_EACH_CAGE(one, it->remainders) {
         gm_condition sum = {GM_TOTAL, one->total, .cells = cells};
         FOR_EACH_CELL (cell, one->cells)

@@ -21,7 +21,9 @@ typedef struct gm_clue {
 
 typedef struct gm_clues {
     gm_clue *item;
-    uint32_t stated, count; /* after those of the rules come the sums that follow from them */
+    /* The simple ones are those of the rules, and the sums that follow from those in one house.
+     * The sums that take several houses come after them. */
+    uint32_t simple, count;
     /* For each cell, `words` with a bit for each of its houses, and after those for each clue. */
     uint64_t *watchers;
     uint32_t words;
