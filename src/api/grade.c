@@ -23,7 +23,7 @@ static gm_error grade_some(const whole *all, gm_grader *grader, size_t first, si
         if (results[i].status == GM_UNIQUE)
             error = gm_grade_unique(&all->proving, grader, &puzzle, GM_EXTREME_GRADE, &grade);
         all->grades[first + i] = (gm_graded){grade ? grade->name : NULL, results[i].status,
-                                             grade ? (int32_t)(grade - gm_grades) : -1};
+                                             grade ? (int32_t)grade->strength : -1};
     }
     return error;
 }

@@ -114,7 +114,7 @@ static void draw(gm_buffer *to, const gm_row *row) {
 
 static void count_rating(uint64_t *counter, const gm_findings *found) {
     if (found->grade)
-        counter[GRADES + (found->grade - gm_grades)]++;
+        counter[GRADES + found->grade->strength]++;
     counter[LOWER_BOUNDS] += found->rating.technique && !found->rating.is_exact;
 }
 

@@ -1,14 +1,9 @@
-/* The names for ranges of the scale. */
+/* The grades: names for ranges of the scale, and for strengths of deduction. */
 #pragma once
 
 #include <stddef.h>
 
-typedef struct gm_grade {
-    const char *name;
-    unsigned least, most; /* in tenths */
-} gm_grade;
-
-/* The grades in order. Each is also a strength of deduction (strength/grader.h). */
+/* In rising order. strength/grader.h finds them. */
 typedef enum gm_strength {
     GM_EASY_GRADE,
     GM_MEDIUM_GRADE,
@@ -17,11 +12,18 @@ typedef enum gm_strength {
     GM_EXTREME_GRADE
 } gm_strength;
 
+typedef struct gm_grade {
+    const char *name;
+    unsigned least, most; /* in tenths */
+    gm_strength strength;
+} gm_grade;
+
 enum { GM_GRADES = GM_EXTREME_GRADE + 1 };
 
 static const gm_grade gm_grades[GM_GRADES] = {
-    {"easy", 0, 14},        {"medium", 15, 24},   {"hard", 25, 49},
-    {"diabolical", 50, 94}, {"extreme", 95, 255},
+    {"easy", 0, 14, GM_EASY_GRADE},         {"medium", 15, 24, GM_MEDIUM_GRADE},
+    {"hard", 25, 49, GM_HARD_GRADE},        {"diabolical", 50, 94, GM_DIABOLICAL_GRADE},
+    {"extreme", 95, 255, GM_EXTREME_GRADE},
 };
 
 /* NULL past the last. */

@@ -121,7 +121,7 @@ def test_a_seed_keeps_naming_the_stored_export():
 
 @pytest.mark.parametrize("options, cause", [
     (["--test", 0.6, "--val", 0.5], "more than 1"), (["--stratify", "clues"], "--test or --val"),
-    (["--keep", "ratnig"], "no field 'ratnig'"), (["--keep", "rating", "--box", "2x2"], "9x9"),
+    (["--keep", "ratnig"], "no field 'ratnig'"),
     (["--test", 0.1, "--stratify", "clues,grade"], "one column")])
 def test_refusals_leave_no_file(options, cause):
     assert cause in export(*options, stdin="puzzle\n12343412214343..\n", status=2).err

@@ -121,7 +121,7 @@ def test_a_refusal_names_the_field_and_the_way_out():
     assert verdicts(text, "--rules", "none,antiknight") == [("unique", row["solution"])]
 
 
-@pytest.mark.parametrize("command", ["rate", "canon", "dataset dedup"])
+@pytest.mark.parametrize("command", ["canon", "dataset dedup"])
 def test_every_command_takes_rules_none(command):
     text = json.dumps({"puzzle": EASY, "rules": "diagonal"})
     assert "rules" in run(*command.split(), stdin=text, status=2).err

@@ -66,7 +66,7 @@ def test_lines_may_differ_in_size():
     statuses = {command: column(run(command, "--interactive", stdin=text).rows, "status")
                 for command in ("solve", "rate")}
     assert statuses == {"solve": ["unique", "multiple", "unique"],
-                        "rate": ["unique", "malformed", "unique"]}
+                        "rate": ["unique", "multiple", "unique"]}
 
 
 def test_a_line_may_lack_a_carried_field():

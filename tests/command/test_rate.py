@@ -19,7 +19,6 @@ def test_rows():
         ("unique", "2.6", "exact", "pointing", "hard"),
         ("unique", "1.0", "exact", "last cell", "easy"),
         ("multiple", "", "", "", ""), ("invalid", "", "", "", "")]
-    assert "9x9" in run("rate", stdin="." * 16, status=2).err
 
 
 def test_effort_is_the_same_for_equivalent_puzzles_and_in_every_release():

@@ -174,11 +174,9 @@ def test_rules_for_a_whole_file():
 
 
 @pytest.mark.parametrize("command", [
-    "canon", "rate", "bench --strategy general", "neighbours", "mine -",
-    "generate --rules diagonal --grade easy",
-    "dataset score --predictions answers --by grade"])
+    "canon", "bench --strategy general", "neighbours", "mine -",
+    "generate --rules diagonal --grade easy"])
 def test_a_command_that_cannot_honour_rules_says_so(command, jigsaw):
-    Path("answers").write_text(jigsaw[0]["solution"])
     assert "cannot honour" in run(*command.split(), stdin=jigsaw[0]["puzzle"], status=2).err
 
 
@@ -259,7 +257,7 @@ def test_pages_have_the_puzzles_and_then_their_solutions(killer):
     page = Page(out)
     puzzles, solutions = page.sections
     assert puzzles[0] == ["1", "easy", *EASY.replace(".", "")]
-    assert puzzles[1] == ["2", "killer", *(str(total) for total, _ in killer[1])]
+    assert puzzles[1] == ["2", "hard, killer", *(str(total) for total, _ in killer[1])]
     assert puzzles[2][1] == "invalid" and "'Bad<script>'" in puzzles[3][2]
     assert [figure[0] for figure in solutions] == ["1", "2"]
     assert "".join(solutions[1][-81:]) == killer[0]["solution"]

@@ -75,7 +75,7 @@ def test_rate_and_its_steps():
     assert steps == [json.loads(line) for line in Path("steps.jsonl").read_text().splitlines()]
     efforts = run("rate", "--columns", "id,effort", stdin=lines(some)).rows
     assert [f"{effort:.2f}" for effort in rated.effort] == [r["effort"] or "nan" for r in efforts]
-    assert gridmill.rate([EASY, "." * 16]).status.tolist() == ["unique", "malformed"]
+    assert gridmill.rate([EASY, "." * 15]).status.tolist() == ["unique", "malformed"]
 
 
 def test_nested_ratings():

@@ -36,7 +36,7 @@ def test_mixed_texts_and_files():
 def test_arrays_take_rules_and_other_functions_refuse_them():
     made = gridmill.generate(3, seed=1, rules="windoku", dtype="int8")
     assert (gridmill.solve(made.puzzle, rules="windoku").solution == made.solution).all()
-    assert "cannot be honoured" in gridmill.rate(".AntiKing").detail
+    assert "cannot be honoured" in gridmill.canon(".AntiKing").detail
     with pytest.raises(ValueError, match="unknown rule 'diag'"):
         gridmill.solve(EASY, rules="diag")
 

@@ -102,7 +102,7 @@ static bool rate(gm_worker *worker, const gm_row *row, const gm_options *options
 
 static bool grade(gm_worker *worker, const gm_row *row, const gm_options *options) {
     gm_findings *found = row->found;
-    gm_strength most = (gm_strength)(gm_grade_of(worker->run->question.highest_rating) - gm_grades);
+    gm_strength most = gm_grade_of(worker->run->question.highest_rating)->strength;
     return gm_succeeded(worker,
                         gm_grade_unique(options, found->grader, &row->puzzle, most, &found->grade));
 }

@@ -119,23 +119,36 @@ static bool has_distinct_cells(const gm_lab_network *network, const gm_condition
     return true;
 }
 
-static bool suits(const gm_condition *condition, uint32_t digits) {
-    if (condition->demand == GM_RUN)
-        return gm_is_single(digits + (digits & -digits));
+static int32_t total_of(uint32_t digits) {
     int32_t total = 0;
     FOR_EACH_BIT (bit, digits)
         total += (int32_t)bit + 1;
-    return total == condition->number;
+    return total;
 }
 
-static gm_clue clue_of(const gm_lab_network *network, gm_condition condition) {
-    gm_clue clue = {condition,
-                    .has_combinations = (condition.demand == GM_RUN || is_plain_sum(&condition)) &&
-                                        has_distinct_cells(network, &condition)};
-    for (uint32_t digits = 0; clue.has_combinations && !(digits >> network->side); digits++)
-        if (gm_count_bits(digits) == condition.count && suits(&condition, digits))
-            clue.combinations[clue.combination_count++] = (uint16_t)digits;
-    return clue;
+static bool is_combination(const gm_condition *of, uint32_t digits) {
+    if (of->demand == GM_SANDWICHED)
+        return total_of(digits) == of->number && !(digits & (1 | 1U << (of->count - 1)));
+    return gm_count_bits(digits) == of->count &&
+           (of->demand == GM_RUN ? gm_is_single(digits + (digits & -digits))
+                                 : total_of(digits) == of->number);
+}
+
+static void add_clue(gm_clues *clues, const gm_lab_network *network, const gm_condition *of) {
+    gm_clue *clue = &clues->item[clues->count++];
+    *clue = (gm_clue){.condition = *of};
+    if (!of->count || !has_distinct_cells(network, of))
+        return;
+    if (of->demand == GM_RELATED) {
+        for (unsigned bit = 0; bit < GM_CLUE_DIGITS; bit++)
+            clue->relation.partners[bit] = (uint16_t)(of->relation->partners[bit] & ~(1U << bit));
+        clue->condition.relation = &clue->relation;
+    }
+    clue->has_combinations =
+        of->demand == GM_RUN || of->demand == GM_SANDWICHED || is_plain_sum(of);
+    for (uint32_t digits = 0; clue->has_combinations && !(digits >> network->side); digits++)
+        if (is_combination(of, digits))
+            clue->combinations[clue->combination_count++] = (uint16_t)digits;
 }
 
 static bool keep_clues(gm_clues *clues, const listing *it) {
@@ -149,14 +162,14 @@ static bool keep_clues(gm_clues *clues, const listing *it) {
     if (!clues->item || !cells)
         return false;
     for (uint32_t i = network->groups; i < network->count; i++)
-        clues->item[clues->count++] = clue_of(network, network->condition[i]);
+        add_clue(clues, network, &network->condition[i]);
     clues->simple = clues->count + (uint32_t)it->of_one_house;
     FOR_EACH_CAGE(one, it->remainders) {
         gm_condition sum = {GM_TOTAL, one->total, .cells = cells};
         FOR_EACH_CELL (cell, one->cells)
             cells[sum.count++] = (uint16_t)cell;
         cells += sum.count;
-        clues->item[clues->count++] = clue_of(network, sum);
+        add_clue(clues, network, &sum);
     }
     return true;
 }

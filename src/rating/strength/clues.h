@@ -12,8 +12,9 @@ enum { GM_SHORT_SUM = 5 };
 
 typedef struct gm_clue {
     gm_condition condition;
+    gm_relation relation; /* the condition's, for a pair of peers: it has no equal digits */
     /* If its cells all differ, and any order of their digits will do: the sets that they may hold.
-     * No sum or run of nine digits has more than twelve. */
+     * Of a sandwich, the sets between its ends. No sum of nine digits has more than twelve. */
     bool has_combinations;
     uint8_t combination_count;
     uint16_t combinations[12];

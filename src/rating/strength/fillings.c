@@ -54,25 +54,47 @@ bool gm_keep_matched(uint32_t *masks, size_t count, uint32_t all) {
     return true;
 }
 
+/* Adds to `kept` the ways to give the cells all of `digits`, each from its own of `allowed`. */
+static void add_fillings(const gm_condition *of, const uint32_t *candidates,
+                         const uint32_t *allowed, uint32_t digits, uint32_t *kept) {
+    uint32_t masks[GM_CLUE_DIGITS], present = 0, unkept = 0;
+    for (size_t i = 0; i < of->count; i++) {
+        masks[i] = candidates[of->cells[i]] & (allowed ? allowed[i] : digits);
+        if (!masks[i])
+            return;
+        present |= masks[i];
+        unkept |= masks[i] & ~kept[i];
+    }
+    if (present != digits || !unkept || !gm_keep_matched(masks, of->count, digits))
+        return;
+    for (size_t i = 0; i < of->count; i++)
+        kept[i] |= masks[i];
+}
+
+/* With these digits between the least and the greatest, wherever those two may be. */
+static void add_sandwiches(const gm_condition *house, const uint32_t *candidates, uint32_t between,
+                           uint32_t *kept) {
+    uint32_t all = (1U << house->count) - 1, ends = 1 | (all + 1) / 2, allowed[GM_CLUE_DIGITS];
+    for (size_t first = 0, last = gm_count_bits(between) + 1; last < house->count;
+         first++, last++) {
+        for (size_t i = 0; i < house->count; i++)
+            allowed[i] = i == first || i == last ? ends
+                         : first < i && i < last ? between
+                                                 : all & ~ends & ~between;
+        add_fillings(house, candidates, allowed, all, kept);
+    }
+}
+
 static bool narrow_by_combinations(const gm_clue *clue, const uint32_t *candidates,
                                    uint32_t *kept) {
     const gm_condition *of = &clue->condition;
-    bool may_hold = false;
-    for (size_t k = 0; k < clue->combination_count; k++) {
-        uint32_t digits = clue->combinations[k], masks[GM_CLUE_DIGITS], present = 0, unkept = 0;
-        size_t i = 0;
-        for (; i < of->count && (masks[i] = candidates[of->cells[i]] & digits); i++) {
-            present |= masks[i];
-            unkept |= masks[i] & ~kept[i];
-        }
-        if (i < of->count || present != digits || (may_hold && !unkept) ||
-            !gm_keep_matched(masks, of->count, digits))
-            continue;
-        may_hold = true;
-        for (i = 0; i < of->count; i++)
-            kept[i] |= masks[i];
+    for (size_t i = 0; i < clue->combination_count; i++) {
+        if (of->demand == GM_SANDWICHED)
+            add_sandwiches(of, candidates, clue->combinations[i], kept);
+        else
+            add_fillings(of, candidates, NULL, clue->combinations[i], kept);
     }
-    return may_hold;
+    return kept[0];
 }
 
 typedef struct short_sum {

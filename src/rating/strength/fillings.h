@@ -7,6 +7,7 @@
  * bits that it gets in some such matching, or returns false if there is none. */
 bool gm_keep_matched(uint32_t *masks, size_t count, uint32_t all);
 
-/* As gm_narrow, but exact for cages, runs and short sums, whose peers have different digits. */
+/* As gm_narrow, but exact for cages, runs, sandwiches and short sums. In those and in pairs,
+ * cells that are peers have different digits. */
 bool gm_narrow_by_clue(const gm_lab_network *network, const gm_clue *clue,
                        const uint32_t *candidates, uint32_t *kept);

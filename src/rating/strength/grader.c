@@ -60,12 +60,12 @@ static bool start(gm_deduction *it, const gm_grader *grader, const uint8_t *cell
     return !network->is_overfull;
 }
 
-/* Returns `least` if a lower strength would do. */
+/* Unless it `may_be_easy`, an easy puzzle comes out as medium. */
 static gm_strength climb(const gm_grader *grader, const uint8_t *cells, const uint16_t *marks,
-                         gm_strength least, gm_strength most) {
+                         bool may_be_easy, gm_strength most) {
     gm_deduction it;
     gm_strength beyond = most < GM_EXTREME_GRADE ? most + 1 : GM_EXTREME_GRADE;
-    if (least == GM_EASY_GRADE && start(&it, grader, cells, marks) && gm_is_solved_at_sight(&it))
+    if (may_be_easy && start(&it, grader, cells, marks) && gm_is_solved_at_sight(&it))
         return GM_EASY_GRADE;
     if (most == GM_EASY_GRADE || !start(&it, grader, cells, marks) || !gm_deduce_singles(&it))
         return beyond;
@@ -87,12 +87,12 @@ static gm_strength climb(const gm_grader *grader, const uint8_t *cells, const ui
 
 gm_strength gm_strength_needed(const gm_grader *grader, const uint8_t *cells, const uint16_t *marks,
                                gm_strength most) {
-    return climb(grader, cells, marks, GM_EASY_GRADE, most);
+    return climb(grader, cells, marks, true, most);
 }
 
 bool gm_is_solved_by(const gm_grader *grader, const uint8_t *cells, gm_strength strength) {
     return strength == GM_EXTREME_GRADE ||
-           climb(grader, cells, NULL, strength, strength) <= strength;
+           climb(grader, cells, NULL, strength == GM_EASY_GRADE, strength) <= strength;
 }
 
 bool gm_prepare_grader(gm_grader *grader, gm_shape shape, const gm_rules *rules) {
