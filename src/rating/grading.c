@@ -18,7 +18,7 @@ static gm_error grade_by_strength(const gm_options *options, gm_grader *grader,
                                   const gm_puzzle *puzzle, gm_strength most,
                                   const gm_grade **grade) {
     gm_shape shape = puzzle->board->shape;
-    bool is_prepared = grader->clues.watchers && grader->network.rules == puzzle->rules &&
+    bool is_prepared = grader->restrictions.watchers && grader->network.rules == puzzle->rules &&
                        !memcmp(&grader->shape, &shape, sizeof shape);
     if (!is_prepared && !gm_prepare_grader(grader, shape, puzzle->rules))
         return GM_ERROR_MEMORY;

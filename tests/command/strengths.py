@@ -36,10 +36,10 @@ class Board:
         self.peers = [{other for group in self.groups if cell in group for other in group} - {cell}
                       for cell in range(side ** 2)]
         sorts = [[set(cells) for cells, _ in sort if len(cells) == side] for sort in sorts]
-        self.simple = [self.clue(*test) for test in tests] + self.remainders(sorts, cages, [1])
-        self.clues = self.simple + self.remainders(sorts, cages, range(2, side + 1))
+        self.simple = [self.with_ways(*test) for test in tests] + self.remainders(sorts, cages, [1])
+        self.every = self.simple + self.remainders(sorts, cages, range(2, side + 1))
 
-    def clue(self, cells, test):
+    def with_ways(self, cells, test):
         """Its cells, and all the ways to fill them."""
         rivals = [(i, k) for i, k in itertools.combinations(range(len(cells)), 2)
                   if cells[i] in self.peers[cells[k]]]
@@ -60,12 +60,13 @@ class Board:
                             and len(covered) == sum(len(cells) for cells, _ in chosen)):
                         sums.add((tuple(area ^ covered),
                                   sign * (total - sum(own for _, own in chosen))))
-        return [self.clue(cells, lambda d, total=total: sum(d) == total) for cells, total in sums]
+        return [self.with_ways(cells, lambda d, total=total: sum(d) == total)
+                for cells, total in sums]
 
     # Each kind of deduction yields pairs of a cell and the digits that it cannot have.
 
-    def by_clues(self, clues, marks):
-        for cells, ways in clues:
+    def by_ways(self, restrictions, marks):
+        for cells, ways in restrictions:
             for i, cell in enumerate(cells):
                 ways = [way for way in ways if way[i] in marks[cell]]
             for i, cell in enumerate(cells):
@@ -83,7 +84,7 @@ class Board:
         marks = list(placed)
         for cell, digits in self.by_peers(placed):
             marks[cell] -= digits
-        for cell, digits in self.by_clues(self.simple, placed):
+        for cell, digits in self.by_ways(self.simple, placed):
             marks[cell] -= digits
             if len(digits) == self.side - 1:
                 yield cell, digits
@@ -93,15 +94,15 @@ class Board:
                                     or sum(len(placed[cell]) > 1 for cell in house) == 1):
                 yield cells[0], self.digits - {digit}
 
-    def singles(self, marks, clues):
+    def singles(self, marks, restrictions):
         yield from self.by_peers(marks)
-        yield from self.by_clues(clues, marks)
+        yield from self.by_ways(restrictions, marks)
         for house, digit, cells in self.places(marks):
             if len(cells) < 2:
                 yield (cells[0], self.digits - {digit}) if cells else (min(house), self.digits)
 
     def patterns(self, marks):
-        yield from self.singles(marks, self.clues)
+        yield from self.singles(marks, self.every)
         for group in self.groups:
             for cells, digits in subsets({cell: marks[cell] for cell in group}):
                 yield from ((cell, digits) for cell in group - cells)
@@ -121,14 +122,14 @@ class Board:
             is_winged = any(not digits.difference(*(after[tip] for tip in tips
                                                     if tip in self.peers[pivot]))
                             for pivot, digits in enumerate(after) if tips)
-            near = [clue for clue in self.clues if self.peers[cell].intersection(clue[0])]
-            if is_winged or any(gone == self.digits for _, gone in self.by_clues(near, after)):
+            near = [one for one in self.every if self.peers[cell].intersection(one[0])]
+            if is_winged or any(gone == self.digits for _, gone in self.by_ways(near, after)):
                 yield cell, {digit}
 
     def suppositions(self, marks):
         for cell, digit in candidates(marks):
             supposed = [*marks[:cell], frozenset({digit}), *marks[cell + 1:]]
-            if not all(closure(supposed, lambda now: self.singles(now, self.clues))):
+            if not all(closure(supposed, lambda now: self.singles(now, self.every))):
                 yield cell, {digit}
                 return
 
@@ -139,10 +140,10 @@ class Board:
         marks = closure(self.start, lambda now: self.singles(now, self.simple))
         if is_solved(marks):
             return "medium"
-        marks = closure(marks, lambda now: self.singles(now, self.clues), self.patterns)
+        marks = closure(marks, lambda now: self.singles(now, self.every), self.patterns)
         if is_solved(marks):
             return "hard"
-        marks = closure(marks, lambda now: self.singles(now, self.clues), self.patterns,
+        marks = closure(marks, lambda now: self.singles(now, self.every), self.patterns,
                         self.suppositions)
         return "diabolical" if is_solved(marks) else "extreme"
 

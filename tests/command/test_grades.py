@@ -127,6 +127,12 @@ def test_any_command_keeps_rows_by_grade(test, kept):
     assert column(found, "id") == [str(i + 1) for i, row in enumerate(rows) if row["grade"] in kept]
 
 
+def test_pages_show_the_whole_grade_of_a_row_that_was_kept():
+    text = lines([one_of("killer", "medium"), one_of("killer", "diabolical")])
+    page = run("solve", "--format", "html", "--where", "grade >= hard", stdin=text).out
+    assert set(re.findall(r"(\w+), killer", page)) == {"diabolical"}
+
+
 def test_stats_count_mixed_puzzles_by_grade():
     text = lines([EASY, SMALL, INKALA, one_of("killer", "hard"), one_of("16x16", "extreme")])
     rows = run("stats", "--by", "grade", "--format", "csv", stdin=text).rows

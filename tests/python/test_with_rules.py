@@ -33,10 +33,10 @@ def test_mixed_texts_and_files():
     assert gridmill.validate(texts[1]).detail == rows[1]["detail"]
 
 
-def test_arrays_take_rules_and_other_functions_refuse_them():
+def test_arrays_take_rules():
     made = gridmill.generate(3, seed=1, rules="windoku", dtype="int8")
     assert (gridmill.solve(made.puzzle, rules="windoku").solution == made.solution).all()
-    assert "cannot be honoured" in gridmill.canon(".AntiKing").detail
+    assert gridmill.rate(made.puzzle, rules="windoku").status.tolist() == ["unique"] * 3
     with pytest.raises(ValueError, match="unknown rule 'diag'"):
         gridmill.solve(EASY, rules="diag")
 

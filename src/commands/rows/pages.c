@@ -1,17 +1,15 @@
 #include "commands/rows/pages.h"
 
 #include "api/puzzles.h"
-#include "commands/columns/findings.h"
 #include "table/page/page.h"
 
 /* A chunk's solutions wait in a channel that has no output, until it is their turn. */
 #define SOLUTIONS GM_PAGE
 
-/* NULL unless the puzzle is unique, which the row's own search may have left open. */
+/* NULL unless the puzzle is unique, which the row's own search may have left open. The row's
+ * findings will not do, since --where may have stopped them early. */
 static const char *grade_of(gm_worker *worker, const gm_row *row) {
-    if (row->found && row->found->grade)
-        return row->found->grade->name;
-    if (!row->solution)
+    if (!row->solution || row->status == GM_MULTIPLE)
         return NULL;
     gm_puzzles one = gm_as_puzzles(&row->puzzle);
     gm_graded graded;

@@ -1,27 +1,27 @@
 /* The deductions that the strengths are made of. */
 #pragma once
 
-#include "rating/strength/clues.h"
+#include "rating/strength/restrictions.h"
 
 /* One puzzle on its way to a solution. Functions that deduce return false at a contradiction. */
 typedef struct gm_deduction {
     const gm_lab_network *network;
-    const gm_clues *clues;
+    const gm_restrictions *restrictions;
     uint32_t all_digits;
-    uint32_t watching; /* how many of the houses and clues are in use */
+    uint32_t watching; /* how many of the houses and restrictions are in use */
     uint64_t changes;
     uint32_t candidates[GM_MAX_CELLS];
     /* What is left to do: cells whose peers still have their one digit, and a bit for each house or
-     * clue whose cells have changed. */
+     * restriction whose cells have changed. */
     uint16_t singles[GM_MAX_CELLS];
     size_t single_count;
     uint64_t changed[GM_MOST_WATCH_WORDS];
-    uint32_t kept[GM_MOST_RULE_CELLS]; /* room for narrowing by a clue */
+    uint32_t kept[GM_MOST_RULE_CELLS]; /* room for narrowing by a restriction */
 } gm_deduction;
 
 static inline void gm_note_change(gm_deduction *it, unsigned cell) {
-    const uint64_t *watchers = it->clues->watchers + (size_t)cell * it->clues->words;
-    for (uint32_t word = 0; word < it->clues->words; word++)
+    const uint64_t *watchers = it->restrictions->watchers + (size_t)cell * it->restrictions->words;
+    for (uint32_t word = 0; word < it->restrictions->words; word++)
         it->changed[word] |= watchers[word];
 }
 
@@ -51,7 +51,7 @@ static inline bool gm_keep_in_cells(gm_deduction *it, const gm_condition *of,
  * leaves the deduction of no further use. */
 bool gm_is_solved_at_sight(gm_deduction *it);
 
-/* singles.c: applies singles, and each clue in use on its own, until nothing is left to do. */
+/* singles.c: applies singles, and each restriction in use on its own, as far as they go. */
 bool gm_deduce_singles(gm_deduction *it);
 
 /* patterns.c: looks once for each pattern of the hard strength, with singles in between. */

@@ -57,7 +57,7 @@ bool gm_keep_matched(uint32_t *masks, size_t count, uint32_t all) {
 /* Adds to `kept` the ways to give the cells all of `digits`, each from its own of `allowed`. */
 static void add_fillings(const gm_condition *of, const uint32_t *candidates,
                          const uint32_t *allowed, uint32_t digits, uint32_t *kept) {
-    uint32_t masks[GM_CLUE_DIGITS], present = 0, unkept = 0;
+    uint32_t masks[GM_RESTRICTED_DIGITS], present = 0, unkept = 0;
     for (size_t i = 0; i < of->count; i++) {
         masks[i] = candidates[of->cells[i]] & (allowed ? allowed[i] : digits);
         if (!masks[i])
@@ -74,7 +74,8 @@ static void add_fillings(const gm_condition *of, const uint32_t *candidates,
 /* With these digits between the least and the greatest, wherever those two may be. */
 static void add_sandwiches(const gm_condition *house, const uint32_t *candidates, uint32_t between,
                            uint32_t *kept) {
-    uint32_t all = (1U << house->count) - 1, ends = 1 | (all + 1) / 2, allowed[GM_CLUE_DIGITS];
+    uint32_t all = (1U << house->count) - 1, ends = 1 | (all + 1) / 2,
+             allowed[GM_RESTRICTED_DIGITS];
     for (size_t first = 0, last = gm_count_bits(between) + 1; last < house->count;
          first++, last++) {
         for (size_t i = 0; i < house->count; i++)
@@ -85,14 +86,14 @@ static void add_sandwiches(const gm_condition *house, const uint32_t *candidates
     }
 }
 
-static bool narrow_by_combinations(const gm_clue *clue, const uint32_t *candidates,
+static bool narrow_by_combinations(const gm_restriction *restriction, const uint32_t *candidates,
                                    uint32_t *kept) {
-    const gm_condition *of = &clue->condition;
-    for (size_t i = 0; i < clue->combination_count; i++) {
+    const gm_condition *of = &restriction->condition;
+    for (size_t i = 0; i < restriction->combination_count; i++) {
         if (of->demand == GM_SANDWICHED)
-            add_sandwiches(of, candidates, clue->combinations[i], kept);
+            add_sandwiches(of, candidates, restriction->combinations[i], kept);
         else
-            add_fillings(of, candidates, NULL, clue->combinations[i], kept);
+            add_fillings(of, candidates, NULL, restriction->combinations[i], kept);
     }
     return kept[0];
 }
@@ -145,13 +146,13 @@ static bool narrow_short_sum(const gm_lab_network *network, const gm_condition *
     return fill_sum(&it, 0, sum->number);
 }
 
-bool gm_narrow_by_clue(const gm_lab_network *network, const gm_clue *clue,
-                       const uint32_t *candidates, uint32_t *kept) {
-    const gm_condition *of = &clue->condition;
+bool gm_narrow_by_restriction(const gm_lab_network *network, const gm_restriction *restriction,
+                              const uint32_t *candidates, uint32_t *kept) {
+    const gm_condition *of = &restriction->condition;
     bool is_short_sum = of->demand == GM_TOTAL && of->count && of->count <= GM_SHORT_SUM;
-    if (!clue->has_combinations && !is_short_sum)
+    if (!restriction->has_combinations && !is_short_sum)
         return gm_narrow(network, of, candidates, kept);
     memset(kept, 0, of->count * sizeof *kept);
-    return clue->has_combinations ? narrow_by_combinations(clue, candidates, kept)
-                                  : narrow_short_sum(network, of, candidates, kept);
+    return restriction->has_combinations ? narrow_by_combinations(restriction, candidates, kept)
+                                         : narrow_short_sum(network, of, candidates, kept);
 }

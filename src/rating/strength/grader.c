@@ -10,8 +10,8 @@ static bool is_solved(const gm_deduction *it) {
     return true;
 }
 
-/* Whether supposing a candidate leads to a contradiction by singles and clues. If not, `harmless`
- * gains the digits that the supposition places, since less follows from those. */
+/* Whether supposing a candidate leads to a contradiction by singles and restrictions. If not,
+ * `harmless` gains the digits that the supposition places, since less follows from those. */
 static bool is_refuted(gm_deduction *it, unsigned cell, uint32_t digit, uint32_t *harmless) {
     uint32_t before[GM_MAX_CELLS];
     size_t cells = it->network->cells;
@@ -21,7 +21,7 @@ static bool is_refuted(gm_deduction *it, unsigned cell, uint32_t digit, uint32_t
     for (size_t i = 0; i < cells && may_hold; i++)
         harmless[i] |= gm_is_single(it->candidates[i]) ? it->candidates[i] : 0;
     memcpy(it->candidates, before, cells * sizeof *before);
-    memset(it->changed, 0, it->clues->words * sizeof *it->changed);
+    memset(it->changed, 0, it->restrictions->words * sizeof *it->changed);
     it->single_count = 0;
     it->changes = changes;
     return !may_hold;
@@ -46,11 +46,11 @@ static bool suppose_each_once(gm_deduction *it, const gm_options *options) {
 static bool start(gm_deduction *it, const gm_grader *grader, const uint8_t *cells,
                   const uint16_t *marks) {
     const gm_lab_network *network = it->network = &grader->network;
-    it->clues = &grader->clues;
+    it->restrictions = &grader->restrictions;
     it->all_digits = (1U << network->side) - 1;
-    it->watching = network->houses + it->clues->simple;
+    it->watching = network->houses + it->restrictions->simple;
     it->changes = it->single_count = 0;
-    memset(it->changed, 0xff, it->clues->words * sizeof *it->changed);
+    memset(it->changed, 0xff, it->restrictions->words * sizeof *it->changed);
     for (unsigned cell = 0; cell < network->cells; cell++) {
         uint32_t digits = marks ? marks[cell] : cells[cell] ? 1U << (cells[cell] - 1) : ~0U;
         it->candidates[cell] = it->all_digits;
@@ -70,7 +70,7 @@ static gm_strength climb(const gm_grader *grader, const uint8_t *cells, const ui
     if (most == GM_EASY_GRADE || !start(&it, grader, cells, marks) || !gm_deduce_singles(&it))
         return beyond;
     gm_strength needed = GM_MEDIUM_GRADE;
-    it.watching = it.network->houses + it.clues->count;
+    it.watching = it.network->houses + it.restrictions->count;
     while (!is_solved(&it)) {
         uint64_t changes = it.changes;
         needed = needed < GM_HARD_GRADE ? GM_HARD_GRADE : needed;
@@ -97,8 +97,8 @@ bool gm_is_solved_by(const gm_grader *grader, const uint8_t *cells, gm_strength 
 
 bool gm_prepare_grader(gm_grader *grader, gm_shape shape, const gm_rules *rules) {
     grader->shape = shape;
-    grader->clues = (gm_clues){0};
+    grader->restrictions = (gm_restrictions){0};
     grader->network.peers_of.first = NULL; /* other rules may lie where the last ones did */
     return gm_make_lab_network(&grader->network, shape, rules) &&
-           gm_list_clues(&grader->clues, &grader->network);
+           gm_list_restrictions(&grader->restrictions, &grader->network);
 }

@@ -8,7 +8,7 @@
 
 #include "gridmill/gridmill.h"
 #include "rating/grade.h"
-#include "rating/strength/clues.h"
+#include "rating/strength/restrictions.h"
 
 /* Plain 9x9 has a rating, and takes its grade from that. The grader works on it all the same. */
 static inline bool gm_has_rating(gm_shape shape, const gm_rules *rules) {
@@ -20,7 +20,7 @@ static inline bool gm_has_rating(gm_shape shape, const gm_rules *rules) {
 typedef struct gm_grader {
     gm_shape shape;
     gm_lab_network network;
-    gm_clues clues;
+    gm_restrictions restrictions;
     const gm_options *options; /* optional; once they are cancelled, results mean nothing */
 } gm_grader;
 

@@ -97,11 +97,11 @@ static bool find_wings(gm_deduction *it, unsigned pivot) {
 
 enum { EVERY_CELL = GM_MAX_CELLS };
 
-/* Whether a clue can hold once a digit has left the peers of a cell, or EVERY_CELL. */
-static bool holds_without(gm_deduction *it, const gm_clue *clue, uint32_t digit,
+/* Whether a restriction can hold once a digit has left the peers of a cell, or EVERY_CELL. */
+static bool holds_without(gm_deduction *it, const gm_restriction *restriction, uint32_t digit,
                           unsigned seen_from) {
-    const gm_condition *of = &clue->condition;
-    uint32_t candidates[GM_CLUE_CELLS];
+    const gm_condition *of = &restriction->condition;
+    uint32_t candidates[GM_RESTRICTED_CELLS];
     bool is_affected = false;
     for (size_t i = 0; i < of->count; i++) {
         unsigned cell = of->cells[i];
@@ -111,17 +111,17 @@ static bool holds_without(gm_deduction *it, const gm_clue *clue, uint32_t digit,
         if (!candidates[cell])
             return false;
     }
-    return !is_affected || gm_narrow_by_clue(it->network, clue, candidates, it->kept);
+    return !is_affected || gm_narrow_by_restriction(it->network, restriction, candidates, it->kept);
 }
 
-/* A digit leaves each cell from which it would leave a clue no way to hold. */
-static bool lock_in_clue(gm_deduction *it, const gm_clue *clue) {
-    FOR_EACH_BIT (bit, open_digits(it, &clue->condition)) {
+/* A digit leaves each cell from which it would leave a restriction no way to hold. */
+static bool lock_in_restriction(gm_deduction *it, const gm_restriction *restriction) {
+    FOR_EACH_BIT (bit, open_digits(it, &restriction->condition)) {
         uint32_t digit = 1U << bit;
-        if (holds_without(it, clue, digit, EVERY_CELL))
+        if (holds_without(it, restriction, digit, EVERY_CELL))
             continue;
         for (unsigned cell = 0; cell < it->network->cells; cell++)
-            if (it->candidates[cell] & digit && !holds_without(it, clue, digit, cell) &&
+            if (it->candidates[cell] & digit && !holds_without(it, restriction, digit, cell) &&
                 !gm_keep_digits(it, cell, ~digit))
                 return false;
     }
@@ -142,8 +142,8 @@ bool gm_deduce_patterns(gm_deduction *it) {
     for (unsigned cell = 0; cell < network->cells; cell++)
         if (!find_wings(it, cell) || !gm_deduce_singles(it))
             return false;
-    for (uint32_t i = 0; i < it->clues->count; i++)
-        if (!lock_in_clue(it, &it->clues->item[i]) || !gm_deduce_singles(it))
+    for (uint32_t i = 0; i < it->restrictions->count; i++)
+        if (!lock_in_restriction(it, &it->restrictions->item[i]) || !gm_deduce_singles(it))
             return false;
     return true;
 }

@@ -10,9 +10,9 @@ static bool clear_peers(gm_deduction *it, unsigned cell) {
     return true;
 }
 
-/* Takes the first house or clue that has changed, or returns false. */
+/* Takes the first house or restriction that has changed, or returns false. */
 static bool take_changed(gm_deduction *it, uint32_t *index) {
-    for (uint32_t word = 0; word < it->clues->words; word++) {
+    for (uint32_t word = 0; word < it->restrictions->words; word++) {
         if (!it->changed[word])
             continue;
         *index = word * 64 + (uint32_t)__builtin_ctzll(it->changed[word]);
@@ -74,9 +74,10 @@ static bool scan_house(gm_deduction *it, uint32_t *placed, const gm_condition *h
     return true;
 }
 
-static bool scan_clue(gm_deduction *it, uint32_t *placed, const gm_clue *clue) {
-    const gm_condition *of = &clue->condition;
-    if (!gm_narrow_by_clue(it->network, clue, placed, it->kept) ||
+static bool scan_restriction(gm_deduction *it, uint32_t *placed,
+                             const gm_restriction *restriction) {
+    const gm_condition *of = &restriction->condition;
+    if (!gm_narrow_by_restriction(it->network, restriction, placed, it->kept) ||
         !gm_keep_in_cells(it, of, it->kept))
         return false;
     for (size_t i = 0; i < of->count; i++) {
@@ -98,7 +99,7 @@ bool gm_is_solved_at_sight(gm_deduction *it) {
     while (take_changed(it, &index))
         if (!(index < network->houses
                   ? scan_house(it, placed, &network->condition[index])
-                  : scan_clue(it, placed, &it->clues->item[index - network->houses])))
+                  : scan_restriction(it, placed, &it->restrictions->item[index - network->houses])))
             return false;
     for (unsigned cell = 0; cell < network->cells; cell++)
         if (!gm_is_single(placed[cell]))
@@ -106,7 +107,7 @@ bool gm_is_solved_at_sight(gm_deduction *it) {
     return true;
 }
 
-/* Medium: singles, and each clue on its own. */
+/* Medium: singles, and each restriction on its own. */
 
 static bool place_hidden_singles(gm_deduction *it, const gm_condition *house) {
     uint32_t lone;
@@ -120,9 +121,9 @@ static bool place_hidden_singles(gm_deduction *it, const gm_condition *house) {
     return true;
 }
 
-static bool apply_clue(gm_deduction *it, const gm_clue *clue) {
-    return gm_narrow_by_clue(it->network, clue, it->candidates, it->kept) &&
-           gm_keep_in_cells(it, &clue->condition, it->kept);
+static bool apply_restriction(gm_deduction *it, const gm_restriction *restriction) {
+    return gm_narrow_by_restriction(it->network, restriction, it->candidates, it->kept) &&
+           gm_keep_in_cells(it, &restriction->condition, it->kept);
 }
 
 bool gm_deduce_singles(gm_deduction *it) {
@@ -133,8 +134,9 @@ bool gm_deduce_singles(gm_deduction *it) {
                 return false;
         if (!take_changed(it, &index))
             return true;
-        if (!(index < network->houses ? place_hidden_singles(it, &network->condition[index])
-                                      : apply_clue(it, &it->clues->item[index - network->houses])))
+        if (!(index < network->houses
+                  ? place_hidden_singles(it, &network->condition[index])
+                  : apply_restriction(it, &it->restrictions->item[index - network->houses])))
             return false;
     }
 }

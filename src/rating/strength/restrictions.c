@@ -1,4 +1,4 @@
-#include "rating/strength/clues.h"
+#include "rating/strength/restrictions.h"
 
 #include "grid/cell_set.h"
 
@@ -134,71 +134,75 @@ static bool is_combination(const gm_condition *of, uint32_t digits) {
                                  : total_of(digits) == of->number);
 }
 
-static void add_clue(gm_clues *clues, const gm_lab_network *network, const gm_condition *of) {
-    gm_clue *clue = &clues->item[clues->count++];
-    *clue = (gm_clue){.condition = *of};
+static void add_restriction(gm_restrictions *restrictions, const gm_lab_network *network,
+                            const gm_condition *of) {
+    gm_restriction *restriction = &restrictions->item[restrictions->count++];
+    *restriction = (gm_restriction){.condition = *of};
     if (!of->count || !has_distinct_cells(network, of))
         return;
     if (of->demand == GM_RELATED) {
-        for (unsigned bit = 0; bit < GM_CLUE_DIGITS; bit++)
-            clue->relation.partners[bit] = (uint16_t)(of->relation->partners[bit] & ~(1U << bit));
-        clue->condition.relation = &clue->relation;
+        for (unsigned bit = 0; bit < GM_RESTRICTED_DIGITS; bit++)
+            restriction->relation.partners[bit] =
+                (uint16_t)(of->relation->partners[bit] & ~(1U << bit));
+        restriction->condition.relation = &restriction->relation;
     }
-    clue->has_combinations =
+    restriction->has_combinations =
         of->demand == GM_RUN || of->demand == GM_SANDWICHED || is_plain_sum(of);
-    for (uint32_t digits = 0; clue->has_combinations && !(digits >> network->side); digits++)
+    for (uint32_t digits = 0; restriction->has_combinations && !(digits >> network->side); digits++)
         if (is_combination(of, digits))
-            clue->combinations[clue->combination_count++] = (uint16_t)digits;
+            restriction->combinations[restriction->combination_count++] = (uint16_t)digits;
 }
 
-static bool keep_clues(gm_clues *clues, const listing *it) {
+static bool keep_restrictions(gm_restrictions *restrictions, const listing *it) {
     gm_lab_network *network = it->network;
     gm_failure failure = {0};
     size_t remainders = it->remainders.length / sizeof(cage);
-    clues->item = gm_allocate(&network->arena, network->count - network->groups + remainders + 1,
-                              sizeof *clues->item, &failure);
+    restrictions->item =
+        gm_allocate(&network->arena, network->count - network->groups + remainders + 1,
+                    sizeof *restrictions->item, &failure);
     uint16_t *cells =
         gm_allocate(&network->arena, remainders * LONGEST_REMAINDER + 1, sizeof *cells, &failure);
-    if (!clues->item || !cells)
+    if (!restrictions->item || !cells)
         return false;
     for (uint32_t i = network->groups; i < network->count; i++)
-        add_clue(clues, network, &network->condition[i]);
-    clues->simple = clues->count + (uint32_t)it->of_one_house;
+        add_restriction(restrictions, network, &network->condition[i]);
+    restrictions->simple = restrictions->count + (uint32_t)it->of_one_house;
     FOR_EACH_CAGE(one, it->remainders) {
         gm_condition sum = {GM_TOTAL, one->total, .cells = cells};
         FOR_EACH_CELL (cell, one->cells)
             cells[sum.count++] = (uint16_t)cell;
         cells += sum.count;
-        add_clue(clues, network, &sum);
+        add_restriction(restrictions, network, &sum);
     }
     return true;
 }
 
-static bool list_watchers(gm_clues *clues, gm_lab_network *network) {
+static bool list_watchers(gm_restrictions *restrictions, gm_lab_network *network) {
     gm_failure failure = {0};
-    uint32_t count = network->houses + clues->count;
-    clues->words = (count + 63) / 64;
-    size_t size = (size_t)network->cells * clues->words * sizeof *clues->watchers;
-    if (clues->words > GM_MOST_WATCH_WORDS ||
-        !(clues->watchers = gm_allocate(&network->arena, 1, size, &failure)))
+    uint32_t count = network->houses + restrictions->count;
+    restrictions->words = (count + 63) / 64;
+    size_t size = (size_t)network->cells * restrictions->words * sizeof *restrictions->watchers;
+    if (restrictions->words > GM_MOST_WATCH_WORDS ||
+        !(restrictions->watchers = gm_allocate(&network->arena, 1, size, &failure)))
         return false;
-    memset(clues->watchers, 0, size);
+    memset(restrictions->watchers, 0, size);
     for (uint32_t index = 0; index < count; index++) {
         const gm_condition *watcher = index < network->houses
                                           ? &network->condition[index]
-                                          : &clues->item[index - network->houses].condition;
+                                          : &restrictions->item[index - network->houses].condition;
         for (size_t i = 0; i < watcher->count; i++)
-            clues->watchers[watcher->cells[i] * clues->words + index / 64] |= 1ULL << index % 64;
+            restrictions->watchers[watcher->cells[i] * restrictions->words + index / 64] |=
+                1ULL << index % 64;
     }
     return true;
 }
 
-bool gm_list_clues(gm_clues *clues, gm_lab_network *network) {
+bool gm_list_restrictions(gm_restrictions *restrictions, gm_lab_network *network) {
     listing it = {.network = network};
-    *clues = (gm_clues){0};
+    *restrictions = (gm_restrictions){0};
     find_remainders(&it);
-    bool has_memory = !it.cages.failed && !it.remainders.failed && keep_clues(clues, &it) &&
-                      list_watchers(clues, network);
+    bool has_memory = !it.cages.failed && !it.remainders.failed &&
+                      keep_restrictions(restrictions, &it) && list_watchers(restrictions, network);
     gm_buffer_free(&it.cages);
     gm_buffer_free(&it.remainders);
     return has_memory;
