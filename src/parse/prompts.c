@@ -137,7 +137,7 @@ static bool check_rules(const gm_rules *own, const gm_rules *stated, char *fault
 /* The second puzzle is allocated, since reading rules takes most of the stack that there is. */
 bool gm_adopt_prompt_field(const gm_layout *layout, const gm_syntax *syntax, gm_span field,
                            gm_puzzle_store *puzzle, char fault[GM_DETAIL_SIZE]) {
-    gm_puzzle_store *stated = malloc(sizeof *stated);
+    gm_puzzle_store *stated = calloc(1, sizeof *stated);
     if (!stated)
         return gm_refuse(fault, "out of memory");
     gm_rules *rules = &stated->rule_store.rules;

@@ -37,20 +37,27 @@ static void put_task(gm_buffer *to, const gm_board *board, const gm_rules *rules
                       "the second row and the third column.\n");
 }
 
-static void put_grid(gm_buffer *to, const gm_puzzle *puzzle) {
+static void put_cell(gm_buffer *to, const gm_puzzle *puzzle, unsigned cell) {
     const gm_alphabet *alphabet = &puzzle->board->alphabet;
+    if (!puzzle->marks) {
+        put_digit(to, alphabet, puzzle->cells[cell]);
+        return;
+    }
+    gm_put_string(to, puzzle->marks[cell] ? "" : "-");
+    FOR_EACH_BIT (digit, (unsigned)puzzle->marks[cell])
+        put_digit(to, alphabet, (unsigned)digit + 1);
+}
+
+static void put_grid(gm_buffer *to, const gm_puzzle *puzzle) {
     unsigned side = gm_side(puzzle->board->shape);
     gm_put_string(to, puzzle->marks ? "\n" GM_PROMPT_GRID GM_PROMPT_MARKS "\n"
                                     : "\n" GM_PROMPT_GRID
                                       " A dot is an empty cell, and the given digits must stay:\n");
-    for (unsigned cell = 0; cell < side * side; cell++) {
-        if (!puzzle->marks)
-            put_digit(to, alphabet, puzzle->cells[cell]);
-        else if (!puzzle->marks[cell])
-            gm_put_char(to, '-');
-        FOR_EACH_BIT (digit, puzzle->marks ? puzzle->marks[cell] : 0U)
-            put_digit(to, alphabet, (unsigned)digit + 1);
-        gm_put_char(to, (cell + 1) % side ? ' ' : '\n');
+    for (unsigned row = 0; row < side; row++) {
+        for (unsigned column = 0; column < side; column++) {
+            put_cell(to, puzzle, row * side + column);
+            gm_put_char(to, column + 1 < side ? ' ' : '\n');
+        }
     }
 }
 

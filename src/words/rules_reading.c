@@ -174,8 +174,8 @@ static bool take_phrase(reader *it, gm_span *text, gm_rule_kind kind, gm_phrase 
     return true;
 }
 
-/* A part of a phrase is read only after words that no other phrase starts with, so a failure within
- * it leaves no phrase that could match. */
+/* A choice that fails has put its first rules already. That does no harm, since no other phrase
+ * starts like it, and so the whole line fails. */
 static bool take_rule(reader *it, gm_span *text) {
     for (gm_rule_kind kind = 0; kind < GM_RULE_KINDS; kind++) {
         const gm_wording *wording = &gm_wordings[kind];
