@@ -156,6 +156,17 @@ def test_shuffling_only_reorders_and_is_the_same_on_any_threads(layout):
         assert contents()[name] == contents("plain")[name]
 
 
+def test_grades_of_every_kind_are_kept_stratified_and_hold_for_the_copies():
+    files = [make(f"{rules}.csv", 10, "--side", 6, "--rules", rules)
+             for rules in ("none", "killer", "jigsaw")]
+    export("chat", *files, "--keep", "grade", "--stratify", "grade", "--test", 0.5, "--split-by",
+           "puzzle", "--copies", 1)
+    train, test = (column(records(split), "grade") for split in ("train", "test"))
+    assert train == column(run("rate", "set/train.jsonl", "--columns", "grade").rows, "grade")
+    assert len(set(train)) > 1
+    assert all(abs(train.count(grade) / 2 - test.count(grade)) <= 1 for grade in train + test)
+
+
 def test_a_kept_field_does_not_replace_the_prompt():
     made = json.dumps({"puzzle": EASY, "prompt": "mine"})
     assert "in.prompt" in export("chat", "--keep", "prompt", stdin=made, status=2).err
