@@ -1,6 +1,7 @@
 """Grades by strength of deduction: for every puzzle but plain 9x9."""
 
 import csv
+import itertools
 import json
 import os
 import random
@@ -98,6 +99,17 @@ def test_plain_9x9_is_easy_by_strength_just_if_it_is_by_rating():
     pairs = list(zip(grades(plain), grades(plain, "--rules", UNRATED)))
     assert all((rated == "easy") == (deduced == "easy") for rated, deduced in pairs)
     assert sum(rated == deduced for rated, deduced in pairs) > 170
+
+
+@pytest.mark.parametrize("rules, grids", [("none", ["1234341221434321", "1234341223414123"]),
+                                          ("latin", ["1234214334124321", "1234234134124123"])])
+def test_all_4x4_puzzles_are_easy(rules, grids):
+    """These grids stand for all. Further givens raise no grade, and minimal puzzles have few."""
+    puzzles = ["".join(digit if cell in cells else "." for cell, digit in enumerate(grid))
+               for grid in grids for count in range(4, 8)
+               for cells in itertools.combinations(range(16), count)]
+    found = run("rate", "--rules", rules, "--format", "line", stdin=lines(puzzles)).out
+    assert set(found.split()) == {"easy", "multiple"}
 
 
 def test_only_plain_9x9_has_a_rating():

@@ -3,6 +3,7 @@
  *
  * Each strength is a set of sound deductions, applied until none is left. One that applies still
  * does after any other, so their order does not matter, and a further given never raises a grade.
+ * Unique plain or Latin puzzles up to 4x4 are all easy; no other board is known to lack a grade.
  * Seeds of `generate` depend on the strengths, so those must never change. */
 #pragma once
 
