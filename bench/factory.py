@@ -21,6 +21,15 @@ def generating(bench: Bench) -> None:
              for seed in range(30)]
     print(f"\nA minimal 16x16: {mean(large) * 1e3:.0f} ms on average over {len(large)} seeds, "
           f"{max(large) * 1e3:.0f} ms at most.")
+    counts = {4: 100_000, 6: 100_000, 9: 3000}
+    seconds = bench.interleave({
+        str(side): stopwatch(bench.gridmill("generate", "--uniform", "--side", side, "--clues",
+                                            side**2, "-n", count, "--seed", 1, "-j", 1))
+        for side, count in counts.items()})
+    print()
+    print_table(["--uniform", "microseconds a solved grid"],
+                [[f"{side}x{side}", median(seconds[str(side)]) / count * 1e6]
+                 for side, count in counts.items()])
 
 
 def canonical_forms(bench: Bench) -> None:

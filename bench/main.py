@@ -43,6 +43,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "mine": mining.hard,
     "few-clues": mining.few_clues,
     "variants": variants.against_peers,
+    "generate-variants": variants.generating,
     "magic": magic.against_inflating,
     "python": package.against_library,
 }

@@ -226,10 +226,23 @@ typedef struct gm_order {
     /* Optional, up to 9x9: a grid that is not 0 just where the clues are to stand. It takes the
      * place of a symmetry and a number of clues. */
     const uint8_t *pattern;
+    /* For gm_generate_variants: the bytes for each puzzle's rules. 0 is GM_MADE_RULES_SIZE. */
+    uint32_t rules_size;
+    /* Not 0 for solutions that are each as likely as any other, on 4x4, 6x6 and 9x9. The clues are
+     * still no uniform draw. */
+    int32_t is_uniform;
+    /* Optional, in place of a rating, on any board and with any rules: "easy", "medium", "hard",
+     * "diabolical" or "extreme". */
+    const char *grade;
+    /* Optional: unique puzzles or solved grids of this board. No solution will be equivalent to one
+     * of theirs. `against_rules` may give each its own rules. */
+    const uint8_t *against;
+    const char *const *against_rules;
+    size_t against_count;
 } gm_order;
 
 #define GM_ORDER_INIT                                                                              \
-    { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0, NULL }
+    { sizeof(gm_order), GM_SYMMETRY_NONE, 0, 0, 0, 0, 0, NULL, 0, 0, NULL, NULL, NULL, 0 }
 
 /* Makes the unique puzzles with these ids, and their solutions. Each depends only on its id, the
  * seed, the shape and the order, so max_guesses has no effect. `made`, if given, gets how many of
@@ -237,12 +250,13 @@ typedef struct gm_order {
 GM_API gm_error gm_generate(const gm_options *options, const gm_order *order, const uint64_t *ids,
                             size_t count, uint8_t *puzzles, uint8_t *solutions, size_t *made);
 
-/* Room for rules that are made up, and for any short names beside them. */
+/* Room for a jigsaw, one other kind of rule that is made up, and any short names beside them. Twice
+ * as much holds all the kinds together. */
 #define GM_MADE_RULES_SIZE 1024
 
-/* The same where the short names of the rules may include "jigsaw" and "killer", for random regions
- * and cages. Each puzzle's own rules go to `rules`, as a string in every GM_MADE_RULES_SIZE bytes.
- */
+/* The same where the short names of the rules may include "jigsaw", "killer", "thermo", "arrow" and
+ * "kropki", which are drawn anew for each puzzle. Each puzzle's own rules go to `rules`, as a
+ * string in every `rules_size` bytes of the order. */
 GM_API gm_error gm_generate_variants(const gm_options *options, const gm_order *order,
                                      const uint64_t *ids, size_t count, uint8_t *puzzles,
                                      uint8_t *solutions, char *rules, size_t *made);

@@ -1,33 +1,7 @@
-/* Generating in two steps, for the command and Python: an order is checked once, and then met. */
+/* Meeting a checked order, for the command and Python. */
 #pragma once
 
-#include "api/call.h"
-#include "api/hints.h"
-#include "grid/rules/rules.h"
-
-/* A checked order. It must not move. */
-typedef struct gm_plan {
-    gm_shape shape;
-    gm_order order;
-    const gm_rules *rules; /* that all the puzzles have; NULL for plain Sudoku */
-    unsigned random_kinds; /* for rules that are made up for each: see grid/rules/reading.h */
-    uint64_t count;        /* how many the user wants, for advice */
-    gm_rule_store store;
-} gm_plan;
-
-/* What a user asks for, besides the call's board and rules. */
-typedef struct gm_request {
-    gm_order order;
-    const gm_pattern *pattern; /* in place of the order's */
-    uint64_t count;
-    bool has_seed; /* a few seeds give a rare puzzle, so a chosen one gets its attempts */
-    bool is_rated; /* the puzzles will be, whatever the order */
-} gm_request;
-
-bool gm_plan_request(gm_call *call, const gm_request *request, gm_plan *plan);
-
-/* That a pattern is for the call's board, and does not plainly lack a unique puzzle. */
-bool gm_check_pattern(gm_call *call, const gm_pattern *pattern);
+#include "api/plan.h"
 
 /* Room for the puzzles of a plan. One whose guesses ran out has zeros for its solution. */
 typedef struct gm_generated {

@@ -112,6 +112,10 @@ gm_error gm_read_parsed_batch(gm_call *call, gm_reader *reader, size_t most,
     return GM_SUCCESS;
 }
 
+uint64_t gm_line_of_record(const gm_reader *reader, size_t record) {
+    return reader->records[reader->first + record].line;
+}
+
 gm_field_type gm_put_field(gm_buffer *to, const gm_reader *reader, size_t record, size_t field) {
     return gm_put_carried(to, &reader->corpus.layout, &reader->hints, field,
                           reader->records[reader->first + record].text);

@@ -13,5 +13,8 @@ gm_error gm_open_hinted_reader(gm_call *call, const gm_hints *hints, const char 
 gm_error gm_read_parsed_batch(gm_call *call, gm_reader *reader, size_t most,
                               gm_parsed_batch *batch);
 
+/* Where one of that batch's records starts. */
+uint64_t gm_line_of_record(const gm_reader *reader, size_t record);
+
 /* Appends a carried field of one of that batch's records. */
 gm_field_type gm_put_field(gm_buffer *to, const gm_reader *reader, size_t record, size_t field);

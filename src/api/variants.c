@@ -1,7 +1,7 @@
 #include "api/variants.h"
 
 #include "count/count.h"
-#include "generate/variants/variants.h"
+#include "generate/variants/solving.h"
 #include "grid/answer.h"
 #include "grid/rules/breaches.h"
 #include "grid/rules/reading.h"

@@ -4,17 +4,20 @@
 #include "commands/columns/question.h"
 #include "commands/columns/ratings.h"
 #include "commands/columns/registry.h"
+#include "commands/options/exclusion.h"
 #include "commands/options/mask.h"
 #include "commands/rows/rows.h"
-#include "rating/grade.h"
+#include "dataset/entry.h"
+#include "rating/strength/grader.h"
 
 enum { MOST_REPEATS = 100000 };
 
 typedef struct generator {
     uint64_t count;
     gm_order order;
-    bool distinct;
+    bool distinct, uniform;
     gm_mask mask;
+    gm_texts against;
 
     gm_board board;
     gm_plan plan;
@@ -68,8 +71,7 @@ static bool parse_grade(const gm_argument *it, gm_buffer *expected) {
     uint64_t index;
     if (!gm_parse_choice(&(gm_argument){it->option, &index, it->given}, expected))
         return false;
-    order->min_rating = gm_grades[index].least;
-    order->max_rating = gm_grades[index].most;
+    order->grade = gm_grades[index].name;
     return true;
 }
 
@@ -85,20 +87,17 @@ static const gm_option options[] = {
     {"pattern", "MASK", "clues just in this grid's filled cells, such as x..x.x", gm_parse_mask,
      offsetof(generator, mask), .effect = GM_BY_VALUE},
     {"rules", "A,B",
-     "diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, latin, jigsaw, killer",
+     "diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, latin, jigsaw, killer, "
+     "thermo, arrow, kropki",
      gm_parse_text, offsetof(gm_run, hints.rules), GM_BY_VALUE, .in_run = true},
+    {"uniform", NULL, "each solved grid is equally likely; for 4x4, 6x6 and 9x9", gm_parse_switch,
+     offsetof(generator, uniform), .effect = GM_BY_VALUE},
+    {"against", "FILE", "no solution equivalent to one of this file's; may repeat", gm_parse_texts,
+     offsetof(generator, against), .effect = GM_BY_VALUE},
     {"distinct", NULL, "no two equivalent", gm_parse_switch, offsetof(generator, distinct),
      .effect = GM_BY_VALUE},
     {0},
 };
-
-static bool needs(const gm_run *run, uint32_t any) {
-    return (run->question.shown | gm_needs_of(&run->question.tested)) & any;
-}
-
-static bool needs_rating(const gm_run *run) {
-    return ((const generator *)run->own)->order.max_rating || needs(run, GM_NEEDS_RATING);
-}
 
 /* Its error's sentence goes to `message`. */
 static bool begin_call(gm_call *call, const gm_run *run, char message[GM_MESSAGE_SIZE]) {
@@ -110,8 +109,7 @@ static bool begin_call(gm_call *call, const gm_run *run, char message[GM_MESSAGE
 static bool make_plan(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
     gm_request request = {own->order, &own->mask, own->count,
-                          gm_is_given(run, "seed") || run->pipeline.resume,
-                          needs_rating(run) || needs(run, GM_NEEDS_EFFORT)};
+                          gm_is_given(run, "seed") || run->pipeline.resume};
     gm_call call;
     char message[GM_MESSAGE_SIZE];
     return (begin_call(&call, run, message) && gm_plan_request(&call, &request, &own->plan)) ||
@@ -122,6 +120,7 @@ static bool prepare(gm_run *run, gm_failure *failure) {
     generator *own = run->own;
     own->board = gm_choose_board(&run->hints, &own->mask);
     own->order.symmetry = (uint32_t)run->symmetry;
+    own->order.is_uniform = own->uniform;
     gm_shape shape = own->board.shape;
     run->uses_chance = true;
     run->solver.box_rows = shape.box_rows;
@@ -135,21 +134,25 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return gm_fail(failure,
                        "generate reads no file, so '%s' has no meaning; -n gives the count",
                        run->operands[0]);
-    if (gm_is_given(run, "rating") && gm_is_given(run, "grade"))
-        return gm_fail(failure, "give --rating or --grade, not both");
+    if (run->hints.field && !own->against.count)
+        return gm_fail(failure, "--field is for the files of --against");
     if (own->distinct && run->shard)
         return gm_fail(failure,
                        "--distinct cannot be sharded; merge first, then use `dataset dedup`");
-    return make_plan(run, failure) && (!own->distinct || !own->plan.rules ||
-                                       gm_fail(failure, "--distinct cannot honour --rules"));
+    return make_plan(run, failure) && gm_exclude_files(run, &own->against, &own->plan, failure);
+}
+
+static void release(gm_run *run) {
+    gm_free_plan(&((generator *)run->own)->plan);
 }
 
 static gm_row row_of(const generator *own, const gm_record *record, candidate *it) {
-    return (gm_row){.record = record,
-                    .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
-                    .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.random_kinds},
-                    .solution = it->solution,
-                    .found = &it->found};
+    return (gm_row){
+        .record = record,
+        .status = it->puzzle ? GM_UNIQUE : GM_GAVE_UP,
+        .puzzle = {&own->board, it->puzzle, NULL, it->rules, own->plan.recipe.random_kinds},
+        .solution = it->solution,
+        .found = &it->found};
 }
 
 static void emit(gm_worker *worker, uint64_t id, candidate *it) {
@@ -171,6 +174,12 @@ static bool look_into(gm_worker *worker, const gm_record *record, candidate *it)
     if (row.status == GM_GAVE_UP)
         *it = (candidate){0};
     return true;
+}
+
+/* Seeds name the plain puzzles that gm_class_key tells apart, on every board. */
+static gm_key key_of(const generator *own, candidate *it) {
+    gm_puzzle puzzle = row_of(own, NULL, it).puzzle;
+    return it->rules ? gm_key_of_class(&puzzle) : gm_class_key(own->board.shape, it->puzzle);
 }
 
 static void work(gm_worker *worker) {
@@ -198,9 +207,9 @@ static void work(gm_worker *worker) {
         gm_fail(&chunk->failure, "%s", message);
     for (size_t i = 0; i < made.count && !gm_is_cancelled(&run->solver); i++) {
         candidate it = {.puzzle = made.puzzles + i * cells, .solution = made.solutions + i * cells};
-        if (own->plan.rules)
+        if (own->plan.recipe.rules)
             it.rules = made.rules[i];
-        else
+        else if (own->plan.recipe.order.max_rating)
             gm_adopt_rating(&it.found, made.ratings[i]);
         it.found.memory = &chunk->arena;
         if (!*it.solution)
@@ -209,7 +218,7 @@ static void work(gm_worker *worker) {
             return;
 
         if (own->distinct) {
-            it.key = it.puzzle ? gm_class_key(own->board.shape, it.puzzle) : it.key;
+            it.key = it.puzzle ? key_of(own, &it) : it.key;
             kept[chunk->kept_count++] = it;
         } else {
             emit(worker, ids[i], &it);
@@ -252,7 +261,19 @@ static void put_progress(const gm_run *run, gm_buffer *line) {
 }
 
 static void summarise(const gm_run *run, gm_facts *facts) {
-    if (needs_rating(run))
+    const generator *own = run->own;
+    const gm_recipe *recipe = &own->plan.recipe;
+    uint32_t needs = run->question.shown | gm_needs_of(&run->question.tested);
+    if (own->against.count) {
+        gm_tell_count(facts, "excluded_classes",
+                      "classes of solutions left out: ", own->plan.excluded_count);
+        gm_put_char(&facts->text, '\n');
+    }
+    if (own->against.count && !own->plan.excluded_count)
+        gm_warn(facts, "--against left nothing out, since it has no %ux%u puzzle",
+                gm_side(recipe->shape), gm_side(recipe->shape));
+    if (gm_has_rating(recipe->shape, recipe->rules) &&
+        (recipe->order.max_rating || needs & GM_NEEDS_RATING))
         gm_tell_rater(facts);
 }
 
@@ -277,11 +298,12 @@ const gm_command gm_generate_command = {
                 "gridmill generate --clues 28-32 --symmetry rotate180 --format grid\n"
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"
                 "gridmill generate -n 10 --box 4x4\n"
+                "gridmill generate -n 100 --rules thermo --grade medium --against test.csv\n"
                 "gridmill generate -n 12 --rules killer --format html -o book.html\n",
     .options = options,
     .shared_options = GM_TAKES_OUTPUT | GM_TAKES_COLUMNS | GM_TAKES_WHERE | GM_TAKES_PAGE_FORMAT |
                       GM_TAKES_BOARD | GM_TAKES_SYMMETRY | GM_TAKES_SEED | GM_TAKES_SHARD |
-                      GM_TAKES_THREADS | GM_TAKES_BUDGET,
+                      GM_TAKES_THREADS | GM_TAKES_BUDGET | GM_TAKES_FIELD,
     .own_size = sizeof(generator),
     .columns = columns,
     .has_puzzle_rows = true,
@@ -293,4 +315,5 @@ const gm_command gm_generate_command = {
     .resumption = GM_RESUMES_BY_REPLAY,
     .put_progress = put_progress,
     .summarise = summarise,
+    .release = release,
 };

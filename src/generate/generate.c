@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "analysis/hardness.h"
-#include "generate/fill.h"
 #include "generate/pattern.h"
 #include "generate/thin.h"
 #include "rating/rate.h"
+#include "rating/strength/grader.h"
 #include "solver/solve.h"
 
 enum { ROUND_ATTEMPTS = 1024, TOP_OF_THE_SCALE = 120 };
@@ -20,7 +20,9 @@ enum { QUICK_SWEEPS = 10 };
  * attempts in a round, to fill the lanes. */
 typedef struct generator {
     const gm_options *options;
+    const gm_recipe *recipe;
     const gm_order *order;
+    gm_miss *miss;
     gm_units units;
     gm_orbits orbits;
     const uint64_t *ids;
@@ -36,8 +38,10 @@ static uint64_t most_attempts(unsigned side) {
     return side <= 9 ? 200000 : side <= 12 ? 2000 : 30;
 }
 
-static void begin_attempt(generator *state, size_t slot, uint64_t id, uint64_t number) {
+/* Returns false if no grid is left to draw. */
+static bool begin_attempt(generator *state, size_t slot, size_t index, uint64_t number) {
     const gm_order *order = state->order;
+    uint64_t id = state->ids[index];
     size_t cells = state->units.cells;
     gm_thinning *it = &state->attempts[slot];
     unsigned most = order->max_clues ? order->max_clues : (unsigned)cells;
@@ -47,10 +51,16 @@ static void begin_attempt(generator *state, size_t slot, uint64_t id, uint64_t n
                             gm_stream_for(gm_stream_for(state->options->seed, id).state, number),
                         .fewest = order->min_clues,
                         .most = most};
-    gm_fill(&state->units, &it->random, it->puzzle);
+    /* All attempts have one uniform grid, or grids that meet the order easily would gain. */
+    uint8_t *solution = state->solutions + index * cells;
+    if (!(order->is_uniform && number) &&
+        !gm_choose_grid(state->recipe, &state->units, &it->random, solution, state->miss))
+        return false;
+    memcpy(it->puzzle, solution, cells);
     memcpy(it->puzzle + cells, it->puzzle, cells);
     uint32_t drawn = gm_random_below(&it->random, most - order->min_clues + 1);
     it->target = order->min_clues + (order->max_clues ? drawn : 0);
+    return true;
 }
 
 static bool meets_rating(const gm_options *options, const gm_order *order, const uint8_t *puzzle,
@@ -77,7 +87,8 @@ static gm_error run_round(generator *state, uint64_t tried, size_t each) {
     size_t cells = state->units.cells, left = 0;
     for (size_t slot = 0; slot < state->waiting_count * each && !gm_is_cancelled(state->options);
          slot++)
-        begin_attempt(state, slot, state->ids[state->waiting[slot / each]], tried + slot % each);
+        if (!begin_attempt(state, slot, state->waiting[slot / each], tried + slot % each))
+            return GM_ERROR_OUT_OF_REACH;
     gm_error error = gm_is_cancelled(state->options)
                          ? GM_ERROR_CANCELLED
                          : gm_thin(state->options, &state->units, &state->orbits, state->attempts,
@@ -133,22 +144,33 @@ static gm_error make_all(generator *state, size_t count, size_t *made) {
     return GM_SUCCESS;
 }
 
-static gm_error fill_patterns(generator *state, size_t count, size_t *made) {
+static bool meets_strength(const generator *state, const gm_grader *grader, const uint8_t *puzzle) {
+    if (!state->recipe->is_graded)
+        return true;
+    gm_strength needed = gm_strength_needed(grader, puzzle, NULL, GM_EXTREME_GRADE);
+    state->miss->strengths |= 1U << needed;
+    return needed == state->recipe->strength;
+}
+
+/* The grader is prepared if the recipe needs it. */
+static gm_error fill_patterns(generator *state, const gm_grader *grader, size_t count,
+                              size_t *made) {
     for (; *made < count; ++*made) {
         size_t offset = *made * state->units.cells;
+        uint8_t *puzzle = state->puzzles + offset, *solution = state->solutions + offset;
         gm_random random = gm_stream_for(state->options->seed, state->ids[*made]);
         uint64_t budget = GM_PATTERN_BUDGET;
         gm_rating rating = {0};
-        gm_error error;
-        do
+        gm_error error = GM_SUCCESS;
+        for (bool is_met = false; !is_met && !error;) {
             error = gm_fill_pattern(state->options, &state->units, state->order->pattern, &random,
-                                    &budget, state->puzzles + offset, state->solutions + offset);
-        while (
-            !error &&
-            !meets_rating(state->options, state->order, state->puzzles + offset, &rating, &error) &&
-            !error);
+                                    &budget, puzzle, solution);
+            is_met = !error && !gm_excludes(state->recipe, NULL, solution) &&
+                     meets_strength(state, grader, puzzle) &&
+                     meets_rating(state->options, state->order, puzzle, &rating, &error);
+        }
         if (error == GM_ERROR_GAVE_UP)
-            memset(state->solutions + offset, 0, state->units.cells);
+            memset(solution, 0, state->units.cells);
         else if (error)
             return error;
         if (state->ratings)
@@ -157,23 +179,32 @@ static gm_error fill_patterns(generator *state, size_t count, size_t *made) {
     return GM_SUCCESS;
 }
 
-gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                             size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
-                             size_t *made) {
-    gm_shape shape = gm_shape_in(options);
+gm_error gm_generate_puzzles(const gm_options *options, const gm_recipe *recipe,
+                             const uint64_t *ids, size_t count, uint8_t *puzzles,
+                             uint8_t *solutions, gm_rating *ratings, size_t *made, gm_miss *miss) {
+    const gm_order *order = &recipe->order;
+    gm_shape shape = recipe->shape;
     generator *state = malloc(sizeof *state + (size_t)2 * ROUND_ATTEMPTS * gm_cells(shape));
     *made = 0;
     if (!state)
         return GM_ERROR_MEMORY;
     state->options = options;
+    state->recipe = recipe;
     state->order = order;
+    state->miss = miss;
     state->ids = ids;
     state->puzzles = puzzles;
     state->solutions = solutions;
     state->ratings = ratings;
     gm_make_units(&state->units, shape);
     gm_make_orbits(&state->orbits, gm_side(shape), (gm_symmetry)order->symmetry);
-    gm_error error = (order->pattern ? fill_patterns : make_all)(state, count, made);
+    gm_grader grader = {0};
+    gm_error error = GM_ERROR_MEMORY;
+    if (!order->pattern)
+        error = make_all(state, count, made);
+    else if (!recipe->is_graded || gm_prepare_grader(&grader, shape, NULL))
+        error = fill_patterns(state, &grader, count, made);
+    gm_free_grader(&grader);
     free(state);
     return error;
 }

@@ -1,8 +1,7 @@
 /* Puzzles to order. Each is the first of its own numbered attempts that meets the order. */
 #pragma once
 
-#include "grid/shape.h"
-#include "gridmill/gridmill.h"
+#include "generate/recipe.h"
 
 enum { GM_RARE_RATING = 94, GM_RARE_CLUES = 19 };
 
@@ -12,11 +11,12 @@ static inline bool gm_is_rare(gm_shape shape, const gm_order *order) {
                                    (order->max_clues && order->max_clues <= GM_RARE_CLUES));
 }
 
-/* As gm_generate, with checked and complete arguments. If a search for a puzzle runs out of
- * guesses, its solution is zeros: a later attempt would not be the puzzle that the seed names. */
-gm_error gm_generate_puzzles(const gm_options *options, const gm_order *order, const uint64_t *ids,
-                             size_t count, uint8_t *puzzles, uint8_t *solutions, gm_rating *ratings,
-                             size_t *made);
+/* As gm_generate, for a recipe without rules, and with a strength only beside a pattern. If a
+ * search for a puzzle runs out of guesses, its solution is zeros: a later attempt would not be the
+ * puzzle that the seed names. */
+gm_error gm_generate_puzzles(const gm_options *options, const gm_recipe *recipe,
+                             const uint64_t *ids, size_t count, uint8_t *puzzles,
+                             uint8_t *solutions, gm_rating *ratings, size_t *made, gm_miss *miss);
 
 /* Takes redundant clues from unique puzzles, in an order that the seed fixes. `gave_up` gets
  * whether a search for each ran out. */

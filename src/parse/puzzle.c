@@ -291,8 +291,9 @@ bool gm_read_puzzle(const gm_layout *layout, gm_span record, gm_puzzle_store *pu
     puzzle->states_boxes = symbols.box.box_rows;
     if (puzzle->states_boxes && layout->side_is_fixed &&
         symbols.box.box_rows != board->shape.box_rows)
-        return gm_refuse(detail, "it has %ux%u boxes, but --box says %ux%u", symbols.box.box_rows,
-                         symbols.box.box_cols, board->shape.box_rows, board->shape.box_cols);
+        return gm_refuse(detail, "it has %ux%u boxes, but --box or --side says %ux%u",
+                         symbols.box.box_rows, symbols.box.box_cols, board->shape.box_rows,
+                         board->shape.box_cols);
     board->shape = puzzle->states_boxes ? symbols.box : board->shape;
     if (gm_decode_grid(layout, &symbols, board, puzzle->cells, detail))
         return side != 9 || delete_candidates(layout, record, puzzle, detail);

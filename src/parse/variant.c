@@ -18,7 +18,7 @@ static bool begin_puzzle(const gm_layout *layout, unsigned side, gm_puzzle_store
     if (!gm_side(gm_any_shape_of_side(side)))
         return gm_refuse(reader->fault, "Shape: boards are square, from 3x3 to 25x25");
     if (layout->side_is_fixed && side != layout->side)
-        return gm_refuse(reader->fault, "it is %ux%u, but --box is for %ux%u", side, side,
+        return gm_refuse(reader->fault, "it is %ux%u, but --box or --side is for %ux%u", side, side,
                          layout->side, layout->side);
     puzzle->board = layout->board[side];
     puzzle->board.shape = layout->side_is_fixed ? puzzle->board.shape : gm_any_shape_of_side(side);

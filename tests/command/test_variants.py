@@ -175,7 +175,7 @@ def test_rules_for_a_whole_file():
 
 @pytest.mark.parametrize("command", [
     "canon", "bench --strategy general", "neighbours", "mine -",
-    "generate --rules diagonal --grade easy"])
+    "generate --rules diagonal --rating 2-3"])
 def test_a_command_that_cannot_honour_rules_says_so(command, jigsaw):
     assert "cannot honour" in run(*command.split(), stdin=jigsaw[0]["puzzle"], status=2).err
 

@@ -23,7 +23,7 @@ def test_patterns():
 
 
 @pytest.mark.parametrize("keywords", [
-    {"clues": 16, "seed": 1}, {"clues": 99}, {"grade": "extreme"}, {"grade": "hard", "box": "2x3"},
+    {"clues": 16, "seed": 1}, {"clues": 99}, {"grade": "extreme"}, {"rating": 3, "box": "2x3"},
     {"pattern": HARD, "clues": 30}, {"pattern": HARD, "box": "2x2"},
     {"rules": "killer", "clues": 9}, {"rules": "jigsaw", "box": "3x2"},
     {"rules": "antiking", "box": "2x2"}], ids=str)

@@ -126,6 +126,52 @@ TEST(knowing_the_solution_changes_no_puzzle) {
     }
 }
 
+TEST(an_order_takes_grades_known_solutions_and_room_for_all_rules) {
+    char message[GM_MESSAGE_SIZE];
+    static char rules[COUNT][2 * GM_MADE_RULES_SIZE];
+    uint8_t known[COUNT][36], puzzles[COUNT][36], solutions[COUNT][36], forms[2][36];
+    const uint64_t ids[COUNT] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    gm_options plain = GM_OPTIONS_INIT;
+    plain.box_rows = 2;
+    plain.message = message;
+    gm_options options = plain;
+    gm_order order = GM_ORDER_INIT;
+    assert_int_equal(gm_generate(&plain, NULL, ids, COUNT, *known, *solutions, NULL), GM_SUCCESS);
+    options.rules = "thermo,killer";
+    order.grade = "hard";
+    order.is_uniform = 1;
+    order.against = *known;
+    order.against_count = COUNT;
+    order.rules_size = sizeof *rules;
+    uint8_t made[COUNT][36];
+    assert_int_equal(
+        gm_generate_variants(&options, &order, ids, COUNT, *puzzles, *made, *rules, NULL),
+        GM_SUCCESS);
+    for (size_t i = 0; i < COUNT; i++) {
+        gm_options own = plain;
+        gm_graded graded;
+        own.rules = rules[i];
+        assert_int_equal(gm_grade_batch(&own, 1, puzzles[i], &graded), GM_SUCCESS);
+        assert_string_equal(graded.grade, "hard");
+        assert_int_equal(gm_canonical(&plain, made[i], forms[0]), GM_SUCCESS);
+        for (size_t k = 0; k < COUNT; k++) {
+            assert_int_equal(gm_canonical(&plain, solutions[k], forms[1]), GM_SUCCESS);
+            assert_memory_not_equal(forms[0], forms[1], sizeof *forms);
+        }
+    }
+    order.rules_size = 20;
+    assert_int_equal(gm_generate_variants(&options, &order, ids, 1, *puzzles, *made, *rules, NULL),
+                     GM_ERROR_ARGUMENT);
+    assert_non_null(strstr(message, "rules_size"));
+    memset(known[3], 0, sizeof *known);
+    assert_int_equal(gm_generate(&plain, &order, ids, 1, *puzzles, *made, NULL), GM_ERROR_ARGUMENT);
+    assert_string_equal(message, "against[3]: it has several solutions");
+    order.grade = "tough";
+    assert_int_equal(gm_generate(&plain, &order, ids, 1, *puzzles, *made, NULL), GM_ERROR_ARGUMENT);
+    assert_non_null(strstr(message, "'tough'"));
+}
+
 RUN_TESTS(cmocka_unit_test(puzzles_are_unique_minimal_and_symmetric),
           cmocka_unit_test(shortcuts_agree_with_the_reference_and_settle_most_clues),
-          cmocka_unit_test(knowing_the_solution_changes_no_puzzle))
+          cmocka_unit_test(knowing_the_solution_changes_no_puzzle),
+          cmocka_unit_test(an_order_takes_grades_known_solutions_and_room_for_all_rules))

@@ -59,7 +59,9 @@ static gm_error gather_fresh(job_state *it) {
     for (size_t i = 0, made; i < it->job->count && !error; i++) {
         uint8_t puzzle[81], solution[81];
         uint64_t id = it->job->first + i;
-        error = gm_generate_puzzles(it->options, &order, &id, 1, puzzle, solution, NULL, &made);
+        error =
+            gm_generate_puzzles(it->options, &(gm_recipe){gm_shape_in(it->options), .order = order},
+                                &id, 1, puzzle, solution, NULL, &made, &(gm_miss){0});
         if (!error)
             gather(it, puzzle, id);
     }

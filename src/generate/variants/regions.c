@@ -1,8 +1,8 @@
 /* Each region has one cell with each digit. So a digit's cells can pass round a ring of regions,
  * each to the next, and the grid stays solved. */
-#include "generate/variants/variants.h"
+#include "generate/variants/draft.h"
 
-enum { TRIES_A_CELL = 60 };
+enum { TRIES_A_CELL = 60, ROUNDS_FROM_ROWS = 24 };
 
 typedef struct map {
     unsigned side;
@@ -64,11 +64,27 @@ static void try_a_ring(map *it, gm_random *random) {
     }
 }
 
-void gm_reshape_regions(gm_shape shape, const uint8_t *solution, gm_random *random,
-                        uint16_t *regions) {
-    map it = {.side = gm_side(shape), .regions = regions};
+static void reshape(gm_draft *draft) {
+    map it = {.side = draft->side, .regions = draft->regions};
+    for (unsigned cell = 0; cell < it.side * it.side; cell++)
+        it.place[draft->solution[cell] - 1][it.regions[cell]] = (uint16_t)cell;
+    for (unsigned i = 0; i < TRIES_A_CELL * it.side * it.side; i++)
+        try_a_ring(&it, &draft->random);
+    draft->solver.work += TRIES_A_CELL * it.side * it.side;
+}
+
+/* Without boxes the regions start as the rows, which can trade only their ends. Few grids allow
+ * that, so the grid is filled anew each time that the regions have had their turn. */
+void gm_draw_regions(gm_draft *it) {
+    gm_shape shape = it->recipe->shape;
     for (unsigned cell = 0; cell < gm_cells(shape); cell++)
-        it.place[solution[cell] - 1][regions[cell]] = (uint16_t)cell;
-    for (unsigned i = 0; i < TRIES_A_CELL * gm_cells(shape); i++)
-        try_a_ring(&it, random);
+        it->regions[cell] = (uint16_t)gm_box_of(shape, cell / it->side, cell % it->side);
+    it->drawn |= GM_RANDOM_REGIONS;
+    reshape(it);
+    for (unsigned round = 1; gm_lacks_boxes(shape) && round < ROUNDS_FROM_ROWS; round++) {
+        gm_state_rules(it, 0);
+        if (!gm_fill_variant(&it->solver, &it->random, it->solution))
+            return;
+        reshape(it);
+    }
 }

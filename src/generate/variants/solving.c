@@ -1,9 +1,10 @@
-#include "generate/variants/variants.h"
+#include "generate/variants/solving.h"
 
 #include "solver/budget.h"
 
 gm_variant_solver gm_variant_solver_for(const gm_options *options, gm_variant *variant) {
-    gm_variant_solver solver = {.options = *options, .variant = variant};
+    gm_variant_solver solver = {
+        .options = *options, .variant = variant, .strength = GM_EXTREME_GRADE};
     solver.options.progress = NULL;
     return solver;
 }
@@ -22,12 +23,56 @@ static gm_result ask_with(gm_variant_solver *solver, const uint8_t *puzzle, uint
         solver->error = gm_solve_variant(solver->variant, &one, 0, candidates);
     if (!solver->error)
         solver->error = gm_check_budget(&solver->options, &result, 1);
+    solver->work += gm_cells(solver->variant->shape) * (3 + result.guesses) / 3;
     return solver->error ? (gm_result){.status = GM_UNSOLVABLE} : result;
 }
 
 uint64_t gm_count_variant_solutions(gm_variant_solver *solver, const uint8_t *puzzle,
                                     uint64_t limit) {
     return ask_with(solver, puzzle, limit, 0, 0).solutions;
+}
+
+static bool prepare_grader(gm_variant_solver *solver) {
+    gm_shape shape = solver->variant->shape;
+    if (!solver->error && solver->ungraded) {
+        solver->work += 30 * gm_cells(shape);
+        if (!gm_prepare_grader(solver->grader, shape, solver->ungraded))
+            solver->error = GM_ERROR_MEMORY;
+    }
+    solver->ungraded = NULL;
+    solver->work += (uint64_t)gm_cells(shape) * 2 << solver->strength;
+    return !solver->error;
+}
+
+/* What a cancelled grader says means nothing. */
+static bool has_graded(gm_variant_solver *solver) {
+    if (gm_is_cancelled(&solver->options))
+        solver->error = GM_ERROR_CANCELLED;
+    return !solver->error;
+}
+
+gm_strength gm_grade_variant(gm_variant_solver *solver, const uint8_t *puzzle) {
+    if (solver->strength == GM_EASY_GRADE || !prepare_grader(solver))
+        return GM_EASY_GRADE;
+    gm_strength needed = gm_strength_needed(solver->grader, puzzle, NULL, solver->strength - 1);
+    return has_graded(solver) ? needed : GM_EASY_GRADE;
+}
+
+/* A solution by deduction proves uniqueness. */
+static bool is_within_strength(gm_variant_solver *solver, const uint8_t *puzzle) {
+    return prepare_grader(solver) && gm_is_solved_by(solver->grader, puzzle, solver->strength) &&
+           has_graded(solver);
+}
+
+/* Suppositions take far longer to fail than a search takes to find a second solution. */
+static bool asks_solver(const gm_variant_solver *solver) {
+    return solver->strength == GM_EXTREME_GRADE ||
+           (solver->strength == GM_DIABOLICAL_GRADE && gm_side(solver->variant->shape) <= 9);
+}
+
+bool gm_is_sound(gm_variant_solver *solver, const uint8_t *puzzle) {
+    return (!asks_solver(solver) || gm_count_variant_solutions(solver, puzzle, 2) == 1) &&
+           (solver->strength == GM_EXTREME_GRADE || is_within_strength(solver, puzzle));
 }
 
 /* The digits before this one in the order. */
@@ -69,10 +114,12 @@ static bool needs_no_guess(gm_variant_solver *solver, const uint8_t *puzzle) {
     return is_unique;
 }
 
-/* The puzzle was unique before it lost these clues, of which `digit` in `cell` is one. */
-static bool is_still_unique(gm_variant_solver *solver, const uint8_t *puzzle, unsigned lost,
-                            unsigned cell, uint8_t digit) {
+/* The puzzle was sound before it lost these clues, of which `digit` in `cell` is one. */
+static bool is_still_sound(gm_variant_solver *solver, const uint8_t *puzzle, unsigned lost,
+                           unsigned cell, uint8_t digit) {
     unsigned side = gm_side(solver->variant->shape);
+    if (solver->strength < GM_EXTREME_GRADE)
+        return gm_is_sound(solver, puzzle);
     if (side > GM_LARGEST_MINIMAL)
         return needs_no_guess(solver, puzzle);
     if (lost > 1)
@@ -99,7 +146,7 @@ void gm_thin_variant(gm_variant_solver *solver, gm_symmetry symmetry, gm_thinnin
             lost += digits[lost] != 0;
         }
         if (lost && task->clues >= task->fewest + lost &&
-            is_still_unique(solver, task->puzzle, lost, cells[0], digits[0]))
+            is_still_sound(solver, task->puzzle, lost, cells[0], digits[0]))
             task->clues -= lost;
         else
             while (lost--)

@@ -511,7 +511,10 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
                  {"nonconsecutive", ".AntiConsecutive", 0},
                  {"latin", ".NoBoxes", 0},
                  {"jigsaw", ".", GM_RANDOM_REGIONS},
-                 {"killer", ".", GM_RANDOM_CAGES}};
+                 {"killer", ".", GM_RANDOM_CAGES},
+                 {"thermo", ".", GM_RANDOM_THERMOS},
+                 {"arrow", ".", GM_RANDOM_ARROWS},
+                 {"kropki", ".", GM_RANDOM_DOTS}};
     if (gm_is_word(name, "none"))
         return true;
     for (size_t i = 0; i < GM_COUNT(names); i++) {
@@ -527,7 +530,8 @@ static bool read_name(gm_rule_reader *reader, gm_span name) {
     return refuse(reader, GM_RULE_KINDS,
                   "unknown rule '%.*s'; give diagonal, windoku, disjoint, antiknight, antiking, "
                   "nonconsecutive, latin%s or a constraint string",
-                  CITED(name), reader->takes_random_kinds ? ", jigsaw, killer" : "");
+                  CITED(name),
+                  reader->takes_random_kinds ? ", jigsaw, killer, thermo, arrow, kropki" : "");
 }
 
 /* Takes what comes before the next comma, but for one that labels a jigsaw's region. */

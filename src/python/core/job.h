@@ -39,6 +39,7 @@ typedef struct job {
     uint64_t count, first_id, copies, minus, plus, magic_order, batch_size, grade, until, by;
     double test, val;
     bool nested, steps, effort, techniques;
+    bool uniform;
     bool extract, has_seed, as_arrays, is_one, has_tokens, is_big_endian;
     bool redundant, automorphisms, trial_depth, backdoors;
     bool conflict, suspects, candidates, expanded, minimal;

@@ -207,6 +207,7 @@ static const keyword keywords[] = {
     FLAG(techniques),
     FLAG(extract),
     FLAG(has_seed),
+    FLAG(uniform),
     FLAG(as_arrays),
     FLAG(is_one),
     FLAG(has_tokens),

@@ -26,17 +26,34 @@ static size_t add_gave_up(job *it) {
 
 static bool make_plan(job *it, const gm_board *board, gm_plan *plan) {
     gm_request request = {it->order, &it->pattern, it->count, .has_seed = it->has_seed};
-    if (it->grade != NO_GRADE) {
-        request.order.min_rating = gm_grades[it->grade].least;
-        request.order.max_rating = gm_grades[it->grade].most;
-    }
+    request.order.is_uniform = it->uniform;
+    request.order.grade = it->grade == NO_GRADE ? NULL : gm_grades[it->grade].name;
     it->call.options = gm_options_on(&it->call.options, board);
     it->call.options.rules = it->hints.rules;
-    return gm_require(&it->call, it->grade == NO_GRADE || !it->order.max_rating,
-                      "give rating or grade, not both") &&
-           gm_check_hints(&it->call, &it->hints) && gm_plan_request(&it->call, &request, plan) &&
-           gm_require(&it->call, !plan->random_kinds || !it->as_arrays,
-                      "a jigsaw or a killer is a constraint string, so it takes no dtype");
+    return gm_check_hints(&it->call, &it->hints) && gm_plan_request(&it->call, &request, plan) &&
+           gm_require(
+               &it->call, !plan->recipe.random_kinds || !it->as_arrays,
+               "a puzzle with rules of its own is a constraint string, so it takes no dtype");
+}
+
+/* The job's puzzles are those whose solutions are left out. */
+static void exclude_input(job *it, gm_plan *plan) {
+    const puzzle_list *list = it->input;
+    for (size_t i = 0; i < list->count; i++) {
+        const char *reason = gm_row_at(list, ANY, i).reason;
+        if (reason) {
+            gm_reject(&it->call, GM_ERROR_ARGUMENT, "against[%zu]: %s", i, reason);
+            return;
+        }
+    }
+    for (uint32_t group = 0; group < list->group_count && gm_is_going(it); group++) {
+        gm_puzzles puzzles = gm_puzzles_of(&list->groups[group]);
+        const char *why = NULL;
+        size_t excluded = gm_exclude_solutions(&it->call, plan, &puzzles, &why);
+        for (size_t i = 0; why && i < list->count; i++)
+            if (gm_place_of(list, i).group == group && gm_place_of(list, i).index == excluded)
+                gm_reject(&it->call, GM_ERROR_ARGUMENT, "against[%zu]: %s", i, why);
+    }
 }
 
 void gm_generate_job(job *it) {
@@ -45,6 +62,7 @@ void gm_generate_job(job *it) {
     gm_plan plan;
     if (!make_plan(it, &board, &plan))
         return;
+    exclude_input(it, &plan);
     gm_arena arena = {0};
     uint64_t *ids = gm_block(it, &it->scratch, count, sizeof *ids);
     gm_generated made = {.puzzles = gm_block(it, &it->scratch, count, cells),
@@ -59,13 +77,14 @@ void gm_generate_job(job *it) {
     it->found.side = gm_side(board.shape);
     for (size_t i = 0; i < made.count && gm_is_going(it); i++) {
         gm_puzzle puzzle = {&board, made.puzzles + i * cells, NULL, made.rules[i],
-                            plan.random_kinds};
+                            plan.recipe.random_kinds};
         if (made.solutions[i * cells])
             add_made(it, puzzle, ids[i], made.solutions + i * cells);
         else
             SET_COUNT(it, id, add_gave_up(it), ids[i]);
     }
     gm_arena_free(&arena);
+    gm_free_plan(&plan);
 }
 
 /* These results have no row for a bad puzzle, so that is an error. */

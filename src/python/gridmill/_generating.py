@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 from ._forms import Form, PuzzlesLike, adopt
 from ._result import Result
 from ._solving import Validated
-from ._table import Box, Table, run, seed_or_chance
+from ._table import Box, Table, box_text, run, seed_or_chance
 
 
 class Generated(Result):
@@ -82,30 +82,38 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
              symmetry: str = "none", dtype: DTypeLike | None = None, box: Box = None,
              alphabet: str | None = None, threads: int | None = None,
              pattern: PuzzlesLike | None = None, rules: str = "",
-             max_guesses: int | None = None) -> Generated:
+             max_guesses: int | None = None, uniform: bool = False,
+             against: PuzzlesLike | None = None) -> Generated:
     """Makes puzzles that are proven unique: the same as `gridmill generate` for a seed.
 
     first_id  A puzzle depends only on the seed, its id and these options, so workers can share
               one seed and take different ids.
     clues     A number or a range (least, most). Without it, puzzles are minimal.
     rating    A range (least, most) on the Sudoku Explainer scale.
-    grade     easy, medium, hard, diabolical or extreme.
+    grade     easy, medium, hard, diabolical or extreme, on any board and with any rules.
     symmetry  none, rotate180, rotate90, mirror, flip, diagonal or full.
     dtype     Gives grids as an array of (count, cells), not as a list of strings.
     pattern   Where the clues stand: a string as for the command, or an array with 0 for a blank.
-    rules     Those of a variant. With "jigsaw" or "killer", each puzzle gets random regions or
-              cages, and is a constraint string.
+    rules     Those of a variant. With "jigsaw", "killer", "thermo", "arrow" or "kropki", each
+              puzzle gets its own regions, cages, lines or dots, and is a constraint string.
+    uniform   Each solved grid is equally likely, on 4x4, 6x6 and 9x9. The clues are still no
+              uniform draw.
+    against   Unique puzzles or solved grids that you have, such as a test set. No solution is
+              equivalent to one of theirs.
 
     If a search needs more than `max_guesses`, its row has no puzzle. Other ids keep their own.
     """
     has_seed, seed = seed is not None, seed_or_chance(seed)
     min_clues, max_clues = bounds(clues)
     least, most = (None if x is None else round(10 * float(x)) for x in bounds(rating))
-    made = run("generate", count=count, seed=seed, has_seed=has_seed, first_id=first_id,
+    # They may be of any board, but bare grids without boxes are read only if they are announced.
+    own_rules = "latin" if str(box_text(box)).startswith("1x") else ""
+    known = adopt([] if against is None else against, rules=own_rules)[0]
+    made = run("generate", known, count=count, seed=seed, has_seed=has_seed, first_id=first_id,
                min_clues=min_clues, max_clues=max_clues, min_tenths=least, max_tenths=most,
                grade=grade, symmetry=symmetry, as_arrays=dtype is not None, box=box,
                alphabet=alphabet, threads=threads, pattern=pattern_text(pattern), rules=rules,
-               max_guesses=max_guesses)
+               max_guesses=max_guesses, uniform=uniform)
     return Generated(made, form_of(made, dtype),
                      with_status("id puzzle solution clues", max_guesses), seed=seed)
 
