@@ -7,15 +7,17 @@
 
 enum { LONGEST_NAME = 32 };
 
-#define KIND(name) (1U << GM_##name)
+#define KIND(name) ((uint64_t)1 << GM_##name)
 #define CAGES (KIND(CAGE) | KIND(SUM) | KIND(LITTLE_KILLER))
+#define ARROWS (KIND(ARROW) | KIND(DOUBLE_ARROW) | KIND(PILL_ARROW))
+#define ENTROPY (KIND(ENTROPIC) | KIND(GLOBAL_ENTROPY))
 #define DIAGONALS (KIND(DIAGONAL) | KIND(LITTLE_KILLER) | KIND(ANTI_KING))
 #define NEIGHBOURS (KIND(ANTI_CONSECUTIVE) | KIND(WHITE_DOT) | KIND(RENBAN))
 
 /* Each is the start of a word, or of words in a row. A full stop stands for the end of one. */
 /* clang-format off */
 static const gm_mention mentions[] = {
-    {"killer", CAGES}, {"cage", CAGES}, {"jigsaw", KIND(JIGSAW)}, {"irregular", KIND(JIGSAW)},
+    {"killer", CAGES}, {"cage", CAGES | KIND(RELLIK_CAGE) | KIND(EQUALITY_CAGE)}, {"jigsaw", KIND(JIGSAW)}, {"irregular", KIND(JIGSAW)},
     {"squiggly", KIND(JIGSAW)}, {"nonomino", KIND(JIGSAW)}, {"diagonal", DIAGONALS},
     {"sudoku x.", DIAGONALS}, {"x sudoku", DIAGONALS}, {"knight", KIND(ANTI_KNIGHT)},
     {"anti knight", KIND(ANTI_KNIGHT)}, {"anti king", KIND(ANTI_KING)}, {"king move", KIND(ANTI_KING)},
@@ -23,11 +25,15 @@ static const gm_mention mentions[] = {
     {"not consecutive", NEIGHBOURS}, {"contain consecutive", NEIGHBOURS},
     {"consecutive sudoku", NEIGHBOURS}, {"windoku", KIND(WINDOKU)}, {"hyper.", KIND(WINDOKU)},
     {"hyper sudoku", KIND(WINDOKU)}, {"disjoint", KIND(DISJOINT_SETS)}, {"thermo", KIND(THERMO)},
-    {"arrow", KIND(ARROW)}, {"kropki", KIND(WHITE_DOT) | KIND(BLACK_DOT)}, {"white dot", KIND(WHITE_DOT)},
+    {"arrow", ARROWS}, {"kropki", KIND(WHITE_DOT) | KIND(BLACK_DOT)}, {"white dot", KIND(WHITE_DOT)},
     {"black dot", KIND(BLACK_DOT)}, {"whisper", KIND(WHISPER)}, {"renban", KIND(RENBAN)},
     {"palindrom", KIND(PALINDROME)}, {"sandwich", KIND(SANDWICH)}, {"inequalit", KIND(GREATER_THAN)},
     {"xv.", KIND(X) | KIND(V)}, {"odd even", KIND(GIVEN)}, {"even odd", KIND(GIVEN)},
-    {"skyscraper", 0}, {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
+    {"skyscraper", KIND(SKYSCRAPER) | KIND(HIDDEN_SKYSCRAPER)}, {"zipper", KIND(ZIPPER)},
+    {"entropic", ENTROPY}, {"global entropy", ENTROPY}, {"modular line", KIND(MODULAR)},
+    {"between line", KIND(BETWEEN)}, {"region sum", KIND(REGION_SUM_LINE)}, {"quadruple", KIND(QUAD)},
+    {"x sum", KIND(X_SUM)}, {"numbered room", KIND(NUMBERED_ROOM)}, {"lockout", KIND(LOCKOUT)},
+    {"nabner", KIND(PAIR_X)}, {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
 };
 /* clang-format on */
 

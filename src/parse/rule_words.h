@@ -18,7 +18,7 @@ gm_bearing gm_bearing_of(gm_span name);
 /* A word that speaks of a variant, and a bit for each gm_rule_kind that would account for it. */
 typedef struct gm_mention {
     const char *word;
-    uint32_t kinds;
+    uint64_t kinds;
 } gm_mention;
 
 /* Takes the text up to and including the next such word. Returns NULL if there is none. */

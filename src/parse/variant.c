@@ -151,11 +151,28 @@ static __attribute__((noinline)) bool read_with_prompt(const gm_layout *layout, 
     return read_fields(&other, record, puzzle, reader);
 }
 
+/* Bare cells of a side that has no boxes are a grid, in any file, if a field beside them says so.
+ */
+static __attribute__((noinline)) bool read_boxless(const gm_layout *layout, gm_span record,
+                                                   gm_puzzle_store *puzzle,
+                                                   gm_rule_reader *reader) {
+    if (layout->boxless_sides || !gm_may_have_rules_beside(layout, record, 0))
+        return false;
+    gm_layout other = *layout;
+    gm_rule_reader own = {.givens = puzzle->cells};
+    other.boxless_sides = GM_BOXLESS_SIDES;
+    if (!read_fields(&other, record, puzzle, &own) || !gm_has_rule(own.rules, GM_NO_BOXES))
+        return false;
+    *reader = own;
+    return true;
+}
+
 bool gm_read_variant(const gm_layout *layout, gm_span record, gm_puzzle_store *puzzle,
                      char detail[GM_DETAIL_SIZE]) {
     gm_rule_reader reader = {.givens = puzzle->cells};
     bool may_differ = layout->has_prompts && *layout->place.path && !layout->hints->field;
-    if (!(may_differ ? read_with_prompt : read_fields)(layout, record, puzzle, &reader))
+    if (!(may_differ ? read_with_prompt : read_fields)(layout, record, puzzle, &reader) &&
+        !read_boxless(layout, record, puzzle, &reader))
         return gm_refuse(detail, "%s", reader.fault);
 
     unsigned side = gm_side(puzzle->board.shape);

@@ -121,12 +121,29 @@ def test_a_refusal_names_the_field_and_the_way_out():
     assert verdicts(text, "--rules", "none,antiknight") == [("unique", row["solution"])]
 
 
-@pytest.mark.parametrize("command", ["canon", "dataset dedup"])
-def test_every_command_takes_rules_none(command):
+def test_a_command_without_rules_takes_rules_none():
     text = json.dumps({"puzzle": EASY, "rules": "diagonal"})
-    assert "rules" in run(*command.split(), stdin=text, status=2).err
-    assert EASY in run(*command.split(), "--rules", "none", stdin=text).out
-    assert "only none" in run(*command.split(), "--rules", "diagonal", stdin=text, status=2).err
+    assert "rules" in run("canon", stdin=text, status=2).err
+    assert EASY in run("canon", "--rules", "none", stdin=text).out
+    assert "only none" in run("canon", "--rules", "diagonal", stdin=text, status=2).err
+
+
+@pytest.mark.parametrize("kind", ["skyscrapers", "Zipper Sudoku", "region-sum lines", "X-Sums"])
+def test_a_kind_that_is_named_needs_its_rule(kind):
+    text = json.dumps({"puzzle": EASY, "type": kind})
+    rules = ".Skyscraper~R1~3~.Zipper~R1C1.RegionSumLine~R1C1.XSum~R1~24~"
+    both = json.dumps({"puzzle": EASY, "type": kind, "rules": rules})
+    rows = run("solve", stdin=lines([both, text, both])).rows
+    assert column(rows, "status") == ["unique", "malformed", "unique"]
+
+
+def test_a_board_without_boxes_is_read_among_others():
+    plain = json.dumps({"puzzle": EASY})
+    latin = json.dumps({"puzzle": "1234523451345124512.5123.", "rules": ".NoBoxes"})
+    cut = json.dumps({"puzzle": EASY[:25], "rules": "diagonal"})
+    rows = run("solve", stdin=lines([plain] * 9 + [latin, cut])).rows
+    assert column(rows, "status")[-2:] == ["unique", "malformed"]
+    assert rows[-1]["detail"] == "25 cells, expected 81"
 
 
 def test_rules_none_changes_no_seed():
