@@ -89,9 +89,14 @@ static gm_span last_character(gm_span text) {
     return is_whole ? last : (gm_span){text.end - 1, text.end};
 }
 
-gm_span gm_trim(gm_span text) {
+gm_span gm_trim_start(gm_span text) {
     for (gm_span rest = text; rest.at < rest.end && gm_is_space(gm_take_folded(&rest));)
         text = rest;
+    return text;
+}
+
+gm_span gm_trim(gm_span text) {
+    text = gm_trim_start(text);
     while (text.at < text.end) {
         gm_span last = last_character(text), taken = last;
         if (!gm_is_space(gm_take_folded(&taken)))

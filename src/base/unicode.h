@@ -20,3 +20,4 @@ static inline bool gm_is_space(int c) {
 
 /* Without white space of any kind at either end. */
 gm_span gm_trim(gm_span text);
+gm_span gm_trim_start(gm_span text);

@@ -4,14 +4,12 @@
 #include <strings.h>
 
 #include "base/unicode.h"
-#include "parse/alphabets.h"
 #include "parse/answer.h"
 #include "parse/prose.h"
 
 enum {
     LONGEST_TAG = sizeof "</final_answer>",
-    LONGEST_LABEL = 160, /* a sentence, and the start of a code block or a table after it */
-    LONGEST_SPACE = 256  /* more than any layout of a grid needs */
+    LONGEST_LABEL = 160 /* a sentence, and the start of a code block or a table after it */
 };
 
 typedef enum rank { ABSENT, TENTATIVE, UNLABELLED = TENTATIVE, NAMED, FINAL, MARKED } rank;
@@ -100,15 +98,13 @@ static void unmark(gm_span taken, tag found, gm_span rest, size_t *depth, gm_buf
         gm_put_span(to, opens_box ? gm_span_of(" ") : taken);
 }
 
-/* Long runs of spaces are cut, since the reader of markup may pass over them many times. */
 static void copy_reply(gm_span text, reply *to) {
-    for (size_t spaces = 0, depth = 0; text.at < text.end;) {
+    for (size_t depth = 0; text.at < text.end;) {
         gm_span taken = text;
         tag found = take_tag(&text);
-        spaces = !found.kind && gm_is_space(gm_take_folded(&text)) ? spaces + 1 : 0;
+        if (!found.kind)
+            gm_take_folded(&text);
         taken.end = text.at;
-        if (spaces > LONGEST_SPACE)
-            continue;
         gm_put_span(&to->text, taken);
         unmark(taken, found, text, &depth, &to->unmarked);
         if (found.kind == THOUGHT_TAG)
@@ -118,26 +114,7 @@ static void copy_reply(gm_span text, reply *to) {
     }
 }
 
-/* The text as gm_extract_answer searches it, and then spaces. */
-static gm_span without_markup(const gm_puzzle *puzzle, gm_span text, gm_buffer *room) {
-    uint8_t cells[GM_MAX_CELLS];
-    char detail[GM_DETAIL_SIZE];
-    char *plain = gm_array(room, gm_length(text), 1);
-    if (!plain)
-        return gm_span_of("");
-    memset(plain, ' ', gm_length(text));
-    gm_extract_answer(puzzle->board, puzzle->cells, text, room, cells, detail);
-    return (gm_span){plain, plain + gm_length(text)};
-}
-
 /* Ranks. */
-
-static bool decode(const gm_board *board, const gm_prose_grid *grid, uint8_t *cells) {
-    gm_board numbers = {board->shape, gm_usual_alphabet(GM_NUMBERS_FROM_ONE, grid->side, false)};
-    char detail[GM_DETAIL_SIZE];
-    return gm_decode_symbols(board, &grid->symbols, cells, detail) ||
-           gm_decode_symbols(&numbers, &grid->symbols, cells, detail);
-}
 
 /* A grid with blanks is working, or a copy of the puzzle. */
 static bool is_final(const gm_puzzle *puzzle, const uint8_t *answer, gm_span text, rank to_beat) {
@@ -152,7 +129,8 @@ static bool is_final(const gm_puzzle *puzzle, const uint8_t *answer, gm_span tex
         if (start == after_damaged && (size_t)(grid.text.at - start) < strlen("\n\n") && !to_beat)
             to_beat = UNLABELLED;
         after_damaged = grid.side ? NULL : text.at;
-        if (grid.side != side || !decode(puzzle->board, &grid, cells))
+        if (grid.side != side ||
+            !gm_decode_answer(puzzle->board, &grid.symbols, cells, (char[GM_DETAIL_SIZE]){0}))
             continue;
         bool is_answer = memcmp(cells, answer, count) == 0;
         if (!is_answer && memchr(cells, 0, count))
@@ -172,9 +150,8 @@ gm_error gm_read_final_answer(const gm_puzzle *puzzle, gm_span text, uint8_t *an
     text = gm_contents(&it.text);
     bool is_read = gm_read_bare_answer(puzzle->board, text, answer, detail) ||
                    gm_extract_answer(puzzle->board, puzzle->cells, text, &room, answer, detail);
-    if (!is_read ||
-        !is_final(puzzle, answer, without_markup(puzzle, gm_contents(&it.unmarked), &room),
-                  it.is_thinking ? FINAL : ABSENT))
+    if (!is_read || !is_final(puzzle, answer, gm_without_markup(gm_contents(&it.unmarked), &room),
+                              it.is_thinking ? FINAL : ABSENT))
         memset(answer, 0, gm_cells(puzzle->board->shape));
     bool failed = it.text.failed || it.unmarked.failed || room.failed;
     gm_buffer_free(&it.text);

@@ -8,9 +8,8 @@
 /* A line that lists a unit has a label like ` 1 (top left):`, and then less than a whole grid. */
 enum { LONGEST_LABEL = 24, LONGEST_UNIT = 80 };
 
-/* The symbols may be the board's, or the numbers from 1. */
-static bool decode(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
-                   char detail[GM_DETAIL_SIZE]) {
+bool gm_decode_answer(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
+                      char detail[GM_DETAIL_SIZE]) {
     gm_board numbers = {board->shape,
                         gm_usual_alphabet(GM_NUMBERS_FROM_ONE, gm_side(board->shape), false)};
     char unused[GM_DETAIL_SIZE];
@@ -28,7 +27,7 @@ bool gm_read_bare_answer(const gm_board *board, gm_span text, uint8_t *cells,
                          side * side);
     if (!gm_is_evenly_grouped(&symbols, side))
         return gm_refuse(detail, "%zu cells, but not in rows of %u", symbols.count, side);
-    return decode(board, &symbols, cells, detail);
+    return gm_decode_answer(board, &symbols, cells, detail);
 }
 
 /* Where the answer is marked. */
@@ -119,7 +118,7 @@ static char take_command(gm_span *text) {
         if (!ends_row)
             return ' ';
         text->at += gm_starts_with(*text, "n") && !gm_starts_with(*text, "ne"); /* escaped twice */
-        *text = (gm_span){gm_trim(*text).at, text->end};
+        *text = gm_trim_start(*text);
         return '\n';
     }
     if (gm_is_word(name, "begin") || gm_is_word(name, "end")) {
@@ -129,7 +128,7 @@ static char take_command(gm_span *text) {
         return '\n';
     }
     if (gm_is_word(name, "hline"))
-        *text = (gm_span){gm_trim(*text).at, text->end};
+        *text = gm_trim_start(*text);
     if (*name.at == 'n' && !gm_is_word(name, "newline"))
         text->at = name.at + 1;
     return *name.at == 'n' ? '\n' : ' ';
@@ -193,13 +192,17 @@ static char *strip_markup(gm_span text, char *to) {
     return to;
 }
 
+gm_span gm_without_markup(gm_span text, gm_buffer *room) {
+    char *plain = gm_array(room, gm_length(text), 1);
+    return plain ? (gm_span){plain, strip_markup(text, plain)} : gm_span_of("");
+}
+
 bool gm_mentions_a_grid(gm_span text) {
     gm_buffer room = {0};
     gm_prose_grid grid;
     grid.boxless_sides = 0;
-    char *plain = gm_room(&room, gm_length(text));
-    bool has_one =
-        plain && gm_next_grid_in_prose(&(gm_span){plain, strip_markup(text, plain)}, &grid);
+    text = gm_without_markup(text, &room);
+    bool has_one = gm_next_grid_in_prose(&text, &grid);
     gm_buffer_free(&room);
     return has_one;
 }
@@ -216,18 +219,16 @@ static bool read_rows(const gm_board *board, gm_span text, uint8_t *cells) {
         memcpy(grid.symbol + rows * side, row.symbol, side);
     }
     gm_set_cells(&grid, side * side);
-    return rows == side && decode(board, &grid, cells, (char[GM_DETAIL_SIZE]){0}) &&
+    return rows == side && gm_decode_answer(board, &grid, cells, (char[GM_DETAIL_SIZE]){0}) &&
            !memchr(cells, 0, side * side);
 }
 
 bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span text, gm_buffer *room,
                        uint8_t *cells, char detail[GM_DETAIL_SIZE]) {
     size_t count = gm_cells(board->shape);
-    text = final_part(text);
-    char *plain = gm_array(room, gm_length(text), 1);
-    if (!plain)
+    text = gm_without_markup(final_part(text), room);
+    if (room->failed)
         return gm_refuse(detail, "out of memory");
-    text = (gm_span){plain, strip_markup(text, plain)};
     if (read_rows(board, text, cells))
         return true;
     bool is_read = gm_refuse(detail, "the answer holds no grid of %zu cells", count);
@@ -241,7 +242,7 @@ bool gm_extract_answer(const gm_board *board, const uint8_t *puzzle, gm_span tex
                 detail, "the last grid has a cell or a row that is wrong, missing or extra");
         else if (grid.side != gm_side(board->shape))
             continue;
-        else if (!decode(board, &grid.symbols, next, detail))
+        else if (!gm_decode_answer(board, &grid.symbols, next, detail))
             is_read = false;
         else if (is_puzzle_full || memcmp(next, puzzle, count) != 0) /* a quotation is no try */
             is_read = memcpy(cells, next, count);

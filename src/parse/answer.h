@@ -6,6 +6,13 @@
 
 #include "parse/layout.h"
 
+/* The symbols may be the board's, or the numbers from 1. */
+bool gm_decode_answer(const gm_board *board, const gm_symbols *symbols, uint8_t *cells,
+                      char detail[GM_DETAIL_SIZE]);
+
+/* The text without Markdown, LaTeX and brackets, in `room`; empty if that fails. */
+gm_span gm_without_markup(gm_span text, gm_buffer *room);
+
 /* Reads a text that is nothing but a grid of the board. Returns false, and says why, if not. */
 bool gm_read_bare_answer(const gm_board *board, gm_span text, uint8_t *cells,
                          char detail[GM_DETAIL_SIZE]);
