@@ -17,12 +17,8 @@ static void set_motion(motion *it, gm_shape shape, unsigned symmetry) {
     it->transform = gm_square_symmetry(shape, symmetry);
     it->side = gm_side(shape);
     it->symmetry = symmetry;
-    for (unsigned cell = 0; cell < gm_cells(shape); cell++) {
-        unsigned row = it->transform.row[cell / it->side];
-        unsigned column = it->transform.column[cell % it->side];
-        it->place[it->transform.is_transposed ? column * it->side + row : row * it->side + column] =
-            (uint16_t)cell;
-    }
+    for (unsigned cell = 0; cell < gm_cells(shape); cell++)
+        it->place[gm_source_of_cell(&it->transform, cell)] = (uint16_t)cell;
 }
 
 /* What follows only proposes rules, which are then checked. A rule that it does not know loses the
@@ -174,10 +170,9 @@ bool gm_begin_copies(gm_copier *copier, const gm_puzzle *puzzle, uint64_t seed, 
     return true;
 }
 
-gm_puzzle gm_make_copy(const gm_copier *copier, uint64_t index, const uint8_t *solution,
-                       uint8_t *cells, uint8_t *solution_of_copy) {
-    gm_puzzle copy = gm_with_cells(copier->puzzle, cells);
-    gm_shape shape = copier->count ? copy.board->shape : copier->units;
+gm_transform gm_transform_of_copy(const gm_copier *copier, uint64_t index, const gm_rules **rules) {
+    *rules = copier->puzzle.rules;
+    gm_shape shape = copier->count ? copier->puzzle.board->shape : copier->units;
     gm_transform transform = gm_seeded_transform(shape, copier->seed, copier->id, index);
     if (copier->count) {
         const struct gm_kept_symmetry *kept = &copier->kept[index % copier->count];
@@ -185,11 +180,18 @@ gm_puzzle gm_make_copy(const gm_copier *copier, uint64_t index, const uint8_t *s
         if (copier->has_free_digits)
             memcpy(rigid.digit, transform.digit, sizeof rigid.digit);
         transform = rigid;
-        copy.has_own_rules |= kept->rules != copy.rules;
-        copy.rules = kept->rules;
+        *rules = kept->rules;
     } else if (gm_lacks_boxes(shape)) {
         transform.is_transposed = gm_stream_for(copier->seed ^ copier->id, index).state & 1;
     }
+    return transform;
+}
+
+gm_puzzle gm_make_copy(const gm_copier *copier, uint64_t index, const uint8_t *solution,
+                       uint8_t *cells, uint8_t *solution_of_copy) {
+    gm_puzzle copy = gm_with_cells(copier->puzzle, cells);
+    gm_transform transform = gm_transform_of_copy(copier, index, &copy.rules);
+    copy.has_own_rules |= copy.rules != copier->puzzle.rules;
     gm_apply_transform(&transform, copier->puzzle.cells, cells);
     gm_apply_transform(&transform, solution, solution_of_copy);
     return copy;

@@ -30,7 +30,10 @@ GM_MUST_CHECK bool gm_begin_copies(gm_copier *copier, const gm_puzzle *puzzle, u
                                    uint64_t id, uint64_t copies, gm_arena *arena,
                                    gm_failure *failure);
 
-/* Returns copy `index`, from 0, and writes its cells and its solution. A puzzle with few symmetries
+/* The change that makes copy `index`, from 0, and the rules after it. A puzzle with few symmetries
  * goes through them all before one repeats, and the identity is the last. */
+gm_transform gm_transform_of_copy(const gm_copier *copier, uint64_t index, const gm_rules **rules);
+
+/* Returns that copy, and writes its cells and its solution. */
 gm_puzzle gm_make_copy(const gm_copier *copier, uint64_t index, const uint8_t *solution,
                        uint8_t *cells, uint8_t *solution_of_copy);

@@ -31,4 +31,10 @@ enum {
 /* It transposes whatever the boxes. */
 gm_transform gm_square_symmetry(gm_shape shape, unsigned changes);
 
+static inline size_t gm_source_of_cell(const gm_transform *transform, size_t cell) {
+    size_t side = gm_side(transform->shape);
+    size_t row = transform->row[cell / side], column = transform->column[cell % side];
+    return transform->is_transposed ? column * side + row : row * side + column;
+}
+
 void gm_apply_transform(const gm_transform *transform, const uint8_t *from, uint8_t *to);

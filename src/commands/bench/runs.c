@@ -31,15 +31,14 @@ static bool make_forms(gm_run_set *set) {
     gm_puzzles forms = gm_forms_from(set, 0, set->runs);
     size_t run = 0;
     for (const gm_row *row = set->rows; row < set->rows + set->puzzles; row++) {
-        gm_random random = gm_stream_for(set->batch->options.seed, row->record->id);
-        for (size_t k = 0; k < set->study->forms; k++, run++) {
-            set->row_of[run] = row;
-            if (!set->study->shuffles)
-                copy_form(set, &row->puzzle, run);
-            else if (!gm_shuffle_puzzle(&row->puzzle, &random, &forms, run, &worker->scratch,
-                                        &worker->chunk->failure))
-                return false;
-        }
+        if (!set->study->shuffles)
+            copy_form(set, &row->puzzle, run);
+        else if (!gm_shuffle_puzzle(&row->puzzle, set->batch->options.seed, row->record->id, &forms,
+                                    run, set->study->forms, &worker->scratch,
+                                    &worker->chunk->failure))
+            return false;
+        for (size_t k = 0; k < set->study->forms; k++)
+            set->row_of[run++] = row;
     }
     return true;
 }
