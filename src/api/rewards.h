@@ -1,5 +1,5 @@
 /* What a model in training is told of its answers and its moves. No text is an error, but a puzzle
- * without a solution is. docs/scoring.md has the rules. */
+ * without a solution is. docs/training.md has the rules. */
 #pragma once
 
 #include "api/call.h"

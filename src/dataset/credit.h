@@ -1,4 +1,5 @@
-/* Partial credit for a wrong answer, which guessing does not earn. docs/scoring.md has the formula.
+/* Partial credit for a wrong answer, which guessing does not earn. docs/training.md has the
+ * formula.
  */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The one grid that a model commits to. docs/scoring.md has the rules. */
+/* The one grid that a model commits to. docs/training.md has the rules. */
 #pragma once
 
 #include "base/span.h"
