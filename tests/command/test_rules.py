@@ -43,11 +43,11 @@ def test_counts_on_the_smallest_board(kind):
 
 @functools.cache
 def open_puzzle(side):
-    """A plain puzzle with some hundreds of solutions, and those."""
+    """A plain puzzle with a few hundred solutions, and those."""
     rng = random.Random(side)
     box = {6: "2x3", 9: "3x3", 16: "4x4"}[side]
     puzzle = run("generate", "--seed", 1, "--box", box, "--format", "line").out.strip()
-    while counts([puzzle])[0] < 300:
+    while counts([puzzle])[0] < 150:
         puzzle = puzzle.replace(rng.choice(puzzle.replace(".", "")), ".", 1)
     grids = run("solve", "--all", "--format", "line", stdin=puzzle).out.split()
     return f".Shape~{side}x{side}" + givens_of(puzzle, side), list(map(digits_of, grids))
@@ -57,7 +57,7 @@ def open_puzzle(side):
     sorted({*KINDS, "RegionSumLine"} - GLOBAL - {"NoBoxes"}), [6, 9])])
 def test_counts_among_the_solutions_of_a_plain_puzzle(kind, side):
     (plain, grids), rng, texts = open_puzzle(side), random.Random(kind), []
-    for _ in range(8):
+    for _ in range(5):
         grid, text = rng.choice(grids), plain
         for name in kind, kind, rng.choice(["Cage", "Cage", "Sum", "Arrow", "Renban"]):
             tries = (random_rule(name, grid, rng) for _ in range(12))

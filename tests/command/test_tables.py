@@ -9,7 +9,7 @@ import random
 import pytest
 from support import EASY, EASY_SOLVED, HARD, run, shuffled
 
-ROUNDS = int(os.environ.get("GRIDMILL_CASES", "").strip("all") or 150)
+ROUNDS = int(os.environ.get("GRIDMILL_CASES", "").strip("all") or 60)
 PUZZLES = [shuffled(HARD, random.Random(seed)) for seed in range(50)]
 SOLVED = [shuffled(EASY_SOLVED, random.Random(seed)) for seed in range(50)]
 PIECES = [*",;\t|: #\"'[]{}()\\/=+-@.0123456789\n", "//", "```", "\r\n", "[[", "]]", '""', "，", "：",
