@@ -2,8 +2,6 @@
  * pair has only one. Cells that must differ, for whatever reason, are rivals. */
 #include "canon/normal.h"
 
-#include <stdlib.h>
-
 #include "base/hash.h"
 #include "grid/units.h"
 
@@ -185,7 +183,7 @@ static gm_term list_cells(gm_normal_form *form, const gm_condition *of) {
     return term;
 }
 
-/* A sum of at most two cells, or a run of two. */
+/* A sum of at most two cells. */
 static void tabulate(builder *it, const gm_term *term) {
     const struct gm_term_cell *cells = it->form->term_cells + term->first;
     struct gm_term_cell a = term->count ? cells[0] : (struct gm_term_cell){0, 0};
@@ -193,8 +191,7 @@ static void tabulate(builder *it, const gm_term *term) {
     gm_relation relation = {{0}};
     for (int first = 1; first <= (int)it->form->side; first++)
         for (int second = 1; second <= (int)it->form->side; second++)
-            if (term->demand == GM_RUN ? abs(first - second) == 1
-                                       : a.weight * first + b.weight * second == term->number)
+            if (a.weight * first + b.weight * second == term->number)
                 relation.partners[first - 1] |= (uint16_t)(1U << (second - 1));
     relate(it, a.cell, b.cell, relation);
 }
@@ -212,7 +209,7 @@ static void rename_term(builder *it, gm_term *term, const gm_condition *of) {
         term->number = -term->number;
         for (size_t i = 0; i < term->count; i++)
             term->number += (form->side + 1) * (int64_t)form->term_cells[term->first + i].weight;
-    } else if (!it->is_identity && !(it->is_complement && of->demand == GM_RUN)) {
+    } else if (!it->is_identity) {
         /* No condition says that, so it gets a number that none has. */
         term->number = (int64_t)(gm_hash((uint64_t)term->number, it->digit, sizeof it->digit) / 2);
     }
@@ -221,7 +218,7 @@ static void rename_term(builder *it, gm_term *term, const gm_condition *of) {
 static void add_term(builder *it, const gm_condition *of) {
     gm_normal_form *form = it->form;
     gm_term term = list_cells(form, of);
-    if ((of->demand == GM_TOTAL && term.count <= 2) || (of->demand == GM_RUN && term.count == 2)) {
+    if (of->demand == GM_TOTAL && term.count <= 2) {
         tabulate(it, &term);
         return;
     }
@@ -234,11 +231,9 @@ static void add_term(builder *it, const gm_condition *of) {
     form->term_cell_count += term.count;
 }
 
-/* Whether it holds of any house, and its cells are one; or is a run of one cell. */
+/* Whether it holds of any house, and its cells are one. */
 static bool is_idle(const gm_normal_form *form, const gm_term *term) {
     const struct gm_term_cell *cells = form->term_cells + term->first;
-    if (term->demand == GM_RUN)
-        return term->count == 1 || term->count == form->side;
     bool holds = term->demand == GM_TOTAL && term->count == form->side &&
                  2 * term->number == (int64_t)cells->weight * form->side * (form->side + 1);
     for (size_t i = 0; holds && i < term->count; i++)

@@ -61,32 +61,16 @@ static void add_distinct(encoding *it, const gm_condition *group) {
     }
 }
 
-/* Whether two cells of a pair or a run, in its order, may have these digits. */
-static bool go_together(const gm_condition *in, int first, int second) {
-    return in->demand == GM_RUN ? first != second && abs(first - second) < (int)in->count
-                                : gm_relates(in->relation, first, second);
-}
-
 /* Each digit of one cell needs a digit of the other that goes with it. */
 static void add_supports(gm_formula *formula, const gm_condition *in, size_t one, size_t other) {
     for (int digit = 1; digit <= formula->side; digit++) {
         gm_add_literal(formula, -gm_has_digit(formula, in->cells[one], digit));
         for (int match = 1; match <= formula->side; match++)
-            if (one < other ? go_together(in, digit, match) : go_together(in, match, digit))
+            if (one < other ? gm_relates(in->relation, digit, match)
+                            : gm_relates(in->relation, match, digit))
                 gm_add_literal(formula, gm_has_digit(formula, in->cells[other], match));
         gm_end_clause(formula);
     }
-}
-
-static void add_pairs(gm_formula *formula, const gm_condition *of) {
-    if (of->demand == GM_RUN && (int)of->count > formula->side) {
-        gm_add_contradiction(formula);
-        return;
-    }
-    for (size_t one = 0; one < of->count; one++)
-        for (size_t other = 0; other < of->count; other++)
-            if (one != other)
-                add_supports(formula, of, one, other);
 }
 
 static void add_allowed(gm_formula *formula, int cell, uint32_t digits) {
@@ -103,8 +87,8 @@ static void add_condition(void *context, const gm_condition *condition) {
         add_distinct(it, condition);
         break;
     case GM_RELATED:
-    case GM_RUN:
-        add_pairs(&it->formula, condition);
+        add_supports(&it->formula, condition, 0, 1);
+        add_supports(&it->formula, condition, 1, 0);
         break;
     case GM_TOTAL:
         gm_add_total(&it->formula, condition, are_all_rivals(it, condition));

@@ -16,8 +16,6 @@ static const char opening[] =
     "include \"table.mzn\";\n\n"
     "array[0..side * side - 1] of var 1..side: cell;\n\n"
     "function array[int] of var int: at(array[int] of int: cells) = [cell[i] | i in cells];\n"
-    "predicate run(array[int] of var int: x) =\n"
-    "    alldifferent(x) /\\ max(x) - min(x) = length(x) - 1;\n"
     "predicate has_end(array[int] of var int: x, set of int: part) =\n"
     "    exists(i in part)(x[i] in {1, side});\n"
     "predicate sandwich(array[int] of var int: x, int: total) = total =\n"
@@ -92,10 +90,6 @@ static void put_condition(void *context, const gm_condition *condition) {
         break;
     case GM_TOTAL:
         put_total(it->to, condition);
-        break;
-    case GM_RUN:
-        open_call(it->to, "run", condition);
-        gm_put_string(it->to, ");\n");
         break;
     case GM_SANDWICHED:
         open_call(it->to, "sandwich", condition);

@@ -38,22 +38,6 @@ static bool narrow_total(const gm_condition *sum, const uint32_t *candidates, ui
     return all.least <= sum->number && sum->number <= all.most;
 }
 
-/* Keeps the stretches of digits that every cell has a part in, and that the cells can fill. */
-static bool narrow_run(unsigned side, const gm_condition *run, const uint32_t *candidates,
-                       uint32_t *kept) {
-    uint32_t possible = 0;
-    for (size_t low = 0; low + run->count <= side; low++) {
-        uint32_t stretch = ((1U << run->count) - 1) << low, filled = 0;
-        size_t i = 0;
-        while (i < run->count && candidates[run->cells[i]] & stretch)
-            filled |= candidates[run->cells[i++]] & stretch;
-        possible |= i == run->count && filled == stretch ? stretch : 0;
-    }
-    for (size_t i = 0; i < run->count; i++)
-        kept[i] = possible;
-    return possible || !run->count;
-}
-
 /* Whether the cells strictly between two positions can make the sum from the `inner` digits. */
 static bool can_fill(const gm_condition *house, const uint32_t *candidates, uint32_t inner,
                      size_t a, size_t b) {
@@ -104,8 +88,6 @@ bool gm_narrow(const gm_lab_network *network, const gm_condition *condition,
                            candidates[condition->cells[1]], kept);
     case GM_TOTAL:
         return narrow_total(condition, candidates, kept);
-    case GM_RUN:
-        return narrow_run(network->side, condition, candidates, kept);
     case GM_SANDWICHED:
         return narrow_sandwich(network->side, condition, candidates, kept);
     case GM_ACCEPTED:

@@ -63,7 +63,7 @@ static void keep_condition(void *context, const gm_condition *condition) {
         if (where == HOUSES)
             network->house_cells[(size_t)index * network->side + i] = condition->cells[i];
     }
-    if (condition->demand == GM_DISTINCT || condition->demand == GM_RUN)
+    if (condition->demand == GM_DISTINCT)
         note_peers(network, condition);
     if (condition->demand == GM_RELATED)
         kept->relation =

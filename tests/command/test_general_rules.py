@@ -40,7 +40,7 @@ def test_counts_equal_the_reference_also_as_spelled_back():
     (regex("(1"), "malformed", "lacks a ')'"),
     (regex("((){99}){99}"), "malformed", "255 parts"),
     (regex("(" * 500), "malformed", "nested groups"),
-    (".PairX~_~_" + "~R1C1~R1C2" * 50, "malformed", "PairX: past the limit"),
+    (".PairX~_~_" + "~R1C1~R1C2" * 70, "malformed", "PairX: past the limit"),
     (".Or.Sum~9000_=" + "_100" * 20 + "~R1C1" * 20 + ".End", "malformed", "Or: past the limit")],
     ids=lambda value: value[:20])
 def test_what_is_wrong_is_named(text, status, detail):

@@ -112,6 +112,7 @@ def test_classes_are_those_of_trying_every_symmetry(rules, count):
     (".X~R1C1~R1C2.WhiteDot~R4C4~R4C5", ".Cage~10~R1C1~R1C2.Renban~R4C5~R4C4"),
     (".Arrow~R1C1~R2C2~R3C3", ".Sum~0_=_1_1_-1~R2C2~R3C3~R1C1"),
     (".Between~R1C1~R2C2~R3C3~R3C4", ".Between~R3C4~R3C3~R2C2~R1C1"),
+    (".Entropic~R1C1~R2C2~R3C3~R3C4~R3C5", ".Entropic~R3C5~R3C4~R3C3~R2C2~R1C1"),
     (".Regex~MTI~R1C1~R1C2", ".Regex~MjE~R1C2~R1C1"),
     (".Sandwich~10~R2", ".Sandwich~10~C8"),
     (".Diagonal~1.~R1C1_1~R2C5_2", ".Diagonal~-1.~R1C9_7~R2C5_4"),

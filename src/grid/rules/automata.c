@@ -41,12 +41,16 @@ void gm_expand_same_values(const gm_expansion *it) {
                                 rule->cells + first, 2 * size);
 }
 
-/* The classes differ in the first group, and then repeat in the same order. */
+/* The classes differ in the first group, and then repeat in the same order. The last group is named
+ * too, so that a line has the same conditions from either end. */
 void gm_expand_classes(const gm_expansion *it) {
     const gm_rule *rule = it->rule;
     size_t period = rule->number ? (size_t)rule->number : 3;
     gm_demand_automaton(it, (gm_state_machine){.step = step_new_class}, rule->number, rule->cells,
                         period < rule->count ? period : rule->count);
+    if (period < rule->count)
+        gm_demand_automaton(it, (gm_state_machine){.step = step_new_class}, rule->number,
+                            rule->cells + rule->count - period, period);
     for (size_t first = 0; first < period && first + period < rule->count; first++) {
         uint16_t cells[GM_MOST_RULE_CELLS];
         size_t count = 0;

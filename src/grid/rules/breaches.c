@@ -91,9 +91,6 @@ static bool is_broken(const inspection *it, const gm_condition *condition, surve
                !gm_relates(condition->relation, it->grid[cells[0]], it->grid[cells[1]]);
     case GM_TOTAL:
         return condition->number < seen.least || condition->number > seen.most;
-    case GM_RUN:
-        return (size_t)(31 - __builtin_clz(seen.once) - __builtin_ctz(seen.once)) >=
-               condition->count;
     case GM_SANDWICHED:
         return is_sandwich_wrong(it, condition);
     case GM_ALLOWED:

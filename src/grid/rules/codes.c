@@ -59,15 +59,20 @@ static void imply_group(const gm_expansion *it, const gm_relation *relation) {
                                                .rule = rule, GM_IMPLIED, relation});
 }
 
+void gm_relate_all(const gm_expansion *it, const gm_relation *relation) {
+    imply_group(it, relation);
+    for (size_t second = 1; second < it->rule->count; second++)
+        for (size_t first = 0; first < second; first++)
+            gm_demand_relation(it, relation, it->rule->cells[first], it->rule->cells[second]);
+}
+
 /* With `detail`, every two cells are a pair. */
 void gm_expand_pair(const gm_expansion *it) {
-    const uint16_t *cells = it->rule->cells;
     gm_relation relation = read_relation(it->rule, it->side);
     if (it->detail)
-        imply_group(it, &relation);
-    for (size_t second = 1; second < it->rule->count; second++)
-        for (size_t first = it->detail ? 0 : second - 1; first < second; first++)
-            gm_demand_relation(it, &relation, cells[first], cells[second]);
+        gm_relate_all(it, &relation);
+    for (size_t i = 1; i < it->rule->count && !it->detail; i++)
+        gm_demand_relation(it, &relation, it->rule->cells[i - 1], it->rule->cells[i]);
 }
 
 /* An NFA has a header, and then each state's moves: a mask of digits and a target for each, or else

@@ -135,9 +135,9 @@ static int step_related(const gm_condition *of, size_t index, int state, int dig
     return !index || gm_relates(of->relation, state, digit) ? digit : -1;
 }
 
-/* Two digits that differ, by less than `number`. */
-static int step_near(const gm_condition *of, size_t index, int state, int digit) {
-    return !index || (digit != state && abs(digit - state) < of->number) ? digit : -1;
+static int step_different(const gm_condition *of, size_t index, int state, int digit) {
+    (void)of;
+    return !index || digit != state ? digit : -1;
 }
 
 /* The state and `number` are what a sum has above the least that it could have. The table has how
@@ -163,13 +163,13 @@ static void add_steps(builder *it, gm_condition of, gm_transition_fn *step) {
     add_diagram(it, &of);
 }
 
-static void add_near_pairs(builder *it, const gm_condition *of, size_t span) {
+static void add_distinct(builder *it, const gm_condition *of) {
     for (size_t i = 0; i < of->count; i++)
         for (size_t k = 0; k < i && !it->is_full; k++)
             add_steps(it,
-                      (gm_condition){GM_ACCEPTED, (int32_t)span, 2,
+                      (gm_condition){GM_ACCEPTED, 0, 2,
                                      .cells = (uint16_t[]){of->cells[k], of->cells[i]}},
-                      step_near);
+                      step_different);
 }
 
 static void add_total(builder *it, gm_condition sum) {
@@ -198,13 +198,11 @@ static void add_choice(builder *it, const gm_condition *choice) {
 
 static void add_condition(void *context, const gm_condition *condition) {
     builder *it = context;
-    if (it->is_full)
+    if (it->is_full || condition->part == GM_IMPLIED)
         return;
     switch (condition->demand) {
     case GM_DISTINCT:
-    case GM_RUN:
-        add_near_pairs(it, condition,
-                       condition->demand == GM_RUN ? condition->count : (size_t)it->side);
+        add_distinct(it, condition);
         break;
     case GM_RELATED:
         add_steps(it, *condition, step_related);

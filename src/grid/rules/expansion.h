@@ -50,5 +50,8 @@ bool gm_find_regions(const gm_rules *rules, uint16_t regions[81]);
 /* codes.c. An ill-formed code gives no condition. */
 gm_expander gm_expand_pair, gm_expand_nfa, gm_expand_regex;
 
+/* Each of the rule's cells is in the relation with every later one. */
+void gm_relate_all(const gm_expansion *it, const gm_relation *relation);
+
 /* What is wrong with a rule's code, or NULL. */
 const char *gm_fault_of_code(const gm_rule *rule, unsigned side);

@@ -237,9 +237,16 @@ static void whisper(const expansion *it) {
         gm_demand_relation(it, &relation, it->rule->cells[i - 1], it->rule->cells[i]);
 }
 
+/* Distinct digits have no gap if no two are as far apart as they are many. */
 static void renban(const expansion *it) {
     all_different(it);
-    demand(it, GM_RUN, 0, it->rule->cells, it->rule->count);
+    if (it->rule->count >= it->side)
+        return;
+    gm_relation near = tabulate(it, APART + 1),
+                far = tabulate(it, APART + (int32_t)it->rule->count);
+    for (size_t i = 0; i < it->side; i++)
+        near.partners[i] &= (uint16_t)~far.partners[i];
+    gm_relate_all(it, &near);
 }
 
 static void palindrome(const expansion *it) {

@@ -1,5 +1,7 @@
 #include "grid/rules/rules.h"
 
+#include "grid/units.h"
+
 static bool is_same_rule(const gm_rule *a, const gm_rule *b) {
     return a->kind == b->kind && a->number == b->number && a->count == b->count &&
            !a->weights == !b->weights && a->code_length == b->code_length &&
@@ -65,6 +67,14 @@ bool gm_are_same_rules(const gm_rules *a, const gm_rules *b) {
     while (a->count == b->count && same < a->count && is_same_rule(&a->rule[same], &b->rule[same]))
         same++;
     return same == a->count && same == b->count;
+}
+
+bool gm_are_all_related(const gm_relation *relation, unsigned digits) {
+    FOR_EACH_BIT (a, digits)
+        FOR_EACH_BIT (b, digits & ((1U << a) - 1) & ~(unsigned)relation->partners[a])
+            if (!gm_relates(relation, (int)b + 1, (int)a + 1))
+                return false;
+    return true;
 }
 
 size_t gm_list_relation(gm_relation_list *list, const gm_relation *relation) {

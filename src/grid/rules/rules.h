@@ -160,12 +160,15 @@ typedef struct gm_relation {
 } gm_relation;
 
 /* How many different ones a puzzle may have, and between how many pairs of cells. A named rule has
- * at most two pairs for each of its cells, or covers the board with them, as three kinds do. */
-enum { GM_MOST_RELATIONS = 32, GM_MOST_PAIRS = 2 * GM_MOST_RULE_CELLS + 3 * 144 };
+ * at most four pairs for each of its cells, or covers the board with them, as three kinds do. */
+enum { GM_MOST_RELATIONS = 32, GM_MOST_PAIRS = 4 * GM_MOST_RULE_CELLS + 3 * 144 };
 
 static inline bool gm_relates(const gm_relation *relation, int first, int second) {
     return relation->partners[first - 1] >> (second - 1) & 1;
 }
+
+/* Whether each two digits of a mask are in the relation, one way round or the other. */
+bool gm_are_all_related(const gm_relation *relation, unsigned digits);
 
 typedef struct gm_relation_list {
     size_t count;
@@ -179,7 +182,6 @@ typedef enum gm_demand {
     GM_DISTINCT,   /* no digit twice; with a cell for each digit, that is a `house` */
     GM_RELATED,    /* two cells, in the `relation` */
     GM_TOTAL,      /* the digits, times any weights, add up to `number` */
-    GM_RUN,        /* distinct digits with no gap between them */
     GM_SANDWICHED, /* in a house, those between the least and the greatest add up to `number` */
     GM_ALLOWED,    /* one cell, with a digit of the mask `number` */
     GM_ACCEPTED,   /* the automaton can read the digits to their end */
@@ -197,8 +199,9 @@ typedef struct gm_condition {
     const int8_t *weights;
     const gm_rule *rule; /* NULL for a row, a column or a box */
     unsigned part;       /* which unit that is; or which of a rule's houses */
-    const gm_relation
-        *relation; /* distinct cells may have one too, which each two of them are in */
+    /* Distinct cells have one too if they are a `related group`, which is implied: each two of them
+     * are a pair in it. */
+    const gm_relation *relation;
     const struct gm_state_machine *automaton;
     const gm_rules *rules; /* of a choice */
 } gm_condition;

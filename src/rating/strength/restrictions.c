@@ -130,15 +130,15 @@ static bool is_combination(const gm_condition *of, uint32_t digits) {
     if (of->demand == GM_SANDWICHED)
         return total_of(digits) == of->number && !(digits & (1 | 1U << (of->count - 1)));
     return gm_count_bits(digits) == of->count &&
-           (of->demand == GM_RUN ? gm_is_single(digits + (digits & -digits))
-                                 : total_of(digits) == of->number);
+           (of->relation ? gm_are_all_related(of->relation, digits)
+                         : total_of(digits) == of->number);
 }
 
 static void add_restriction(gm_restrictions *restrictions, const gm_lab_network *network,
                             const gm_condition *of) {
     gm_restriction *restriction = &restrictions->item[restrictions->count++];
     *restriction = (gm_restriction){.condition = *of};
-    if (!of->count || !has_distinct_cells(network, of))
+    if (!of->count || (of->demand != GM_DISTINCT && !has_distinct_cells(network, of)))
         return;
     if (of->demand == GM_RELATED) {
         for (unsigned bit = 0; bit < GM_RESTRICTED_DIGITS; bit++)
@@ -147,10 +147,29 @@ static void add_restriction(gm_restrictions *restrictions, const gm_lab_network 
         restriction->condition.relation = &restriction->relation;
     }
     restriction->has_combinations =
-        of->demand == GM_RUN || of->demand == GM_SANDWICHED || is_plain_sum(of);
+        of->demand == GM_DISTINCT || of->demand == GM_SANDWICHED || is_plain_sum(of);
     for (uint32_t digits = 0; restriction->has_combinations && !(digits >> network->side); digits++)
         if (is_combination(of, digits))
             restriction->combinations[restriction->combination_count++] = (uint16_t)digits;
+}
+
+typedef struct group_listing {
+    gm_restrictions *restrictions;
+    gm_lab_network *network;
+    gm_failure *failure;
+} group_listing;
+
+/* A related group, such as a renban, is seen as a whole, and not only pair by pair. */
+static void add_if_group(void *context, const gm_condition *condition) {
+    const group_listing *it = context;
+    gm_condition group = *condition;
+    if (group.demand != GM_DISTINCT || !group.relation)
+        return;
+    gm_arena *arena = &it->network->arena;
+    group.cells = gm_copy(arena, group.cells, group.count * sizeof *group.cells, it->failure);
+    group.relation = gm_copy(arena, group.relation, sizeof *group.relation, it->failure);
+    if (group.cells && group.relation)
+        add_restriction(it->restrictions, it->network, &group);
 }
 
 static bool keep_restrictions(gm_restrictions *restrictions, const listing *it) {
@@ -158,7 +177,9 @@ static bool keep_restrictions(gm_restrictions *restrictions, const listing *it) 
     gm_failure failure = {0};
     size_t remainders = it->remainders.length / sizeof(cage);
     restrictions->item =
-        gm_allocate(&network->arena, network->count - network->groups + remainders + 1,
+        gm_allocate(&network->arena,
+                    network->count - network->groups +
+                        (network->rules ? network->rules->count : 0) + remainders + 1,
                     sizeof *restrictions->item, &failure);
     uint16_t *cells =
         gm_allocate(&network->arena, remainders * LONGEST_REMAINDER + 1, sizeof *cells, &failure);
@@ -166,6 +187,9 @@ static bool keep_restrictions(gm_restrictions *restrictions, const listing *it) 
         return false;
     for (uint32_t i = network->groups; i < network->count; i++)
         add_restriction(restrictions, network, &network->condition[i]);
+    if (network->rules)
+        gm_each_condition(network->rules, add_if_group,
+                          &(group_listing){restrictions, network, &failure});
     restrictions->simple = restrictions->count + (uint32_t)it->of_one_house;
     FOR_EACH_CAGE(one, it->remainders) {
         gm_condition sum = {GM_TOTAL, one->total, .cells = cells};
@@ -174,7 +198,7 @@ static bool keep_restrictions(gm_restrictions *restrictions, const listing *it) 
         cells += sum.count;
         add_restriction(restrictions, network, &sum);
     }
-    return true;
+    return !gm_has_failed(&failure);
 }
 
 static bool list_watchers(gm_restrictions *restrictions, gm_lab_network *network) {

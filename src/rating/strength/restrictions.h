@@ -17,10 +17,10 @@ typedef struct gm_restriction {
     gm_condition condition;
     gm_relation relation; /* the condition's, for a pair of peers: it has no equal digits */
     /* If its cells all differ, and any order of their digits will do: the sets that they may hold.
-     * Of a sandwich, the sets between its ends. No sum of nine digits has more than twelve. */
+     * Of a sandwich, the sets between its ends. */
     bool has_combinations;
     uint8_t combination_count;
-    uint16_t combinations[12];
+    uint16_t combinations[126]; /* nine choose four */
 } gm_restriction;
 
 typedef struct gm_restrictions {
@@ -34,7 +34,7 @@ typedef struct gm_restrictions {
     uint32_t words;
 } gm_restrictions;
 
-/* The most that `words` can be: room for GM_MOST_PAIRS, and twice as many others. */
+/* The most that `words` can be: room for GM_MOST_PAIRS, and nearly as many others. */
 enum { GM_MOST_WATCH_WORDS = 256 };
 
 /* They lie in the network's arena. Returns false if memory ran out. */

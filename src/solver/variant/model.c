@@ -37,7 +37,7 @@ static void list_sets(gm_model *model) {
     uint16_t next[10][GM_LARGEST_SUM + 2] = {{0}};
     uint8_t size_of[GM_DIGIT_SETS];
     model->has_sets = true;
-    model->sets_end = GM_DIGIT_SETS + GM_LARGEST_SUM;
+    model->sets_end = GM_DIGIT_SETS;
     model->sum_of[0] = size_of[0] = 0;
     for (unsigned digit = 0; digit < 9; digit++) {
         for (unsigned set = 0; set < 1U << digit; set++) {
@@ -58,10 +58,6 @@ static void list_sets(gm_model *model) {
     memset(model->sets, 0, sizeof model->sets);
     for (unsigned set = 0; set < 1U << model->side; set++)
         model->sets[next[size_of[set]][model->sum_of[set]]++] = (uint16_t)set;
-    uint16_t *run = model->sets + GM_DIGIT_SETS;
-    for (unsigned size = 1; size <= 9; size++)
-        for (unsigned least = 0; least + size <= 9; least++)
-            *run++ = (uint16_t)(((1U << size) - 1) << least);
 }
 
 static void add_distinct(gm_model *model, const gm_condition *condition) {
@@ -109,31 +105,14 @@ static void add_pair(gm_model *model, const gm_condition *pair) {
     }
 }
 
-static void add_run(gm_model *model, const gm_condition *condition) {
-    unsigned size = (unsigned)condition->count;
-    gm_constraint *it = gm_add_constraint(model, GM_STATED, GM_FAMILY, set_of(condition));
-    it->first_set = (uint16_t)(GM_DIGIT_SETS + (size - 1) * (20 - size) / 2);
-    it->set_count = (uint16_t)(model->side + 1 - size);
-}
-
-static bool are_all_related(const gm_relation *relation, unsigned set) {
-    FOR_EACH_BIT (a, set)
-        FOR_EACH_BIT (b, set & ((1U << a) - 1))
-            if (!gm_relates(relation, (int)a + 1, (int)b + 1) &&
-                !gm_relates(relation, (int)b + 1, (int)a + 1))
-                return false;
-    return true;
-}
-
 /* It follows from the pairs, so it is left out if its sets might have no room. */
 static void add_related_group(gm_model *model, const gm_condition *group) {
     const uint16_t *from = model->sets_from[group->count];
     uint16_t first = model->sets_end;
-    if (first + from[GM_LARGEST_SUM + 1] - from[0] >
-        GM_DIGIT_SETS + GM_LARGEST_SUM + GM_MOST_GROUP_SETS)
+    if (first + from[GM_LARGEST_SUM + 1] - from[0] > GM_DIGIT_SETS + GM_MOST_GROUP_SETS)
         return;
     for (size_t i = from[0]; i < from[GM_LARGEST_SUM + 1]; i++)
-        if (are_all_related(group->relation, model->sets[i]))
+        if (gm_are_all_related(group->relation, model->sets[i]))
             model->sets[model->sets_end++] = model->sets[i];
     gm_constraint *it = gm_add_constraint(model, GM_STATED, GM_FAMILY, set_of(group));
     it->first_set = first;
@@ -212,8 +191,6 @@ static void add_if_summed(void *context, const gm_condition *condition) {
         add_total(model, condition);
     else if (condition->demand == GM_DISTINCT && condition->relation)
         add_related_group(model, condition);
-    else if (condition->demand == GM_RUN && condition->count <= model->side)
-        add_run(model, condition);
     else if (condition->demand == GM_SANDWICHED)
         gm_add_constraint(model, GM_STATED, GM_FILLING, set_of(condition))->total =
             condition->number;

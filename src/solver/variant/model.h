@@ -10,7 +10,7 @@ enum { GM_PADDED_CELLS = 96, GM_DIGIT_SETS = 512, GM_LARGEST_SUM = 45 };
 
 typedef enum gm_propagator {
     GM_HOUSE,    /* a digit leaves the cells that see all its places */
-    GM_FAMILY,   /* distinct digits, whose set is one of a list: a cage or a renban */
+    GM_FAMILY,   /* distinct digits, whose set is one of a list: a cage or a related group */
     GM_EQUATION, /* any other sum */
     GM_FILLING,  /* a sandwich */
     GM_GATE      /* an automaton or a choice */
@@ -33,7 +33,7 @@ typedef struct gm_constraint {
     uint16_t gate;
 } gm_constraint;
 
-/* Whether its terms add up to its total. A renban is a family without one. */
+/* Whether its terms add up to its total. A related group is a family without one. */
 static inline bool gm_is_sum(const gm_constraint *it) {
     return it->propagator == GM_EQUATION || (it->propagator == GM_FAMILY && it->total);
 }
@@ -90,10 +90,10 @@ typedef struct gm_model {
     gm_relation_list relations;
     uint16_t supports[2 * GM_MOST_RELATIONS][GM_DIGIT_SETS]; /* by relation and direction */
 
-    /* All sets of digits, by their size and then their sum; then the runs; and then those of
+    /* All sets of digits, by their size and then their sum; and then those of
      * related groups. */
     bool has_sets;
-    uint16_t sets[GM_DIGIT_SETS + GM_LARGEST_SUM + GM_MOST_GROUP_SETS + 8];
+    uint16_t sets[GM_DIGIT_SETS + GM_MOST_GROUP_SETS + 8];
     uint16_t sets_end;
     uint16_t sets_from[10][GM_LARGEST_SUM + 2];
     uint8_t sum_of[GM_DIGIT_SETS];
