@@ -5,7 +5,8 @@ from statistics import median
 from measure import Bench, BenchError, output_of, own_timer, print_table, ratio, stopwatch
 
 # With how often we solve each in one process, so that starting it weighs nothing.
-CORPORA = {"killer": 10, "jigsaw": 200, "variants-mixed": 1, "variants-short": 3}
+CORPORA = {"killer": 10, "jigsaw": 200, "variants-mixed": 1, "variants-short": 3,
+           "variants-general": 3, "boxless": 50}
 GENERATED = {"diagonal": 1000, "antiknight": 300, "jigsaw": 300, "killer": 300,
              "thermo": 500, "arrow": 200, "kropki": 500, "thermo,arrow,kropki": 300,
              "thermo,killer": 200}
