@@ -109,6 +109,7 @@ def test_unusual_boxes_are_in_the_puzzle(layout, rules):
     alone = run("solve", stdin=lines(column(records("train"), "puzzle"))).rows
     assert [(row["status"], row["solution"]) for row in alone] == [
         ("unique", record["solution"]) for record in records("train")]
+    assert findings("set/train.jsonl") == {"duplicate"}
 
 
 def test_distinct_keeps_the_first_of_each_class_before_it_stratifies():

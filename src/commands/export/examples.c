@@ -122,8 +122,9 @@ gm_example *gm_make_examples(gm_worker *worker, const gm_example_order *order, c
                     order->kept_rules, gm_input_name(row->input), row->record->line);
             return NULL;
         }
-        if ((order->layout->has_prompts && !add_prompt(worker, row, &all[i])) ||
-            (needs_boxes_spelled(order, &original) && !spell_out_boxes(chunk, row, &all[i].puzzle)))
+        if ((needs_boxes_spelled(order, &original) &&
+             !spell_out_boxes(chunk, row, &all[i].puzzle)) ||
+            (order->layout->has_prompts && !add_prompt(worker, row, &all[i])))
             return NULL;
     }
     return all;
