@@ -182,14 +182,14 @@ static void explain_grade(gm_call *call, const gm_recipe *recipe, uint64_t id, u
     FOR_EACH_BIT (grade, met)
         to = stpcpy(stpcpy(to, to == names        ? ""
                                : met >> grade > 1 ? ", "
-                                                  : " or "),
+                                                  : " and "),
                     gm_grades[grade].name);
     OUT_OF_REACH(call,
                  "no attempt at puzzle %" PRIu64
-                 " was %s; on %ux%u with these options%s, the grade can be %s",
+                 " was %s; on %ux%u with these options%s, only %s %s within reach",
                  id, gm_grades[recipe->strength].name, gm_side(recipe->shape),
                  gm_side(recipe->shape), recipe->order.is_uniform ? " and its uniform grid" : "",
-                 names);
+                 names, gm_is_single(met) ? "is" : "are");
 }
 
 static const char *advice_for(const gm_recipe *recipe) {

@@ -292,8 +292,8 @@ const gm_command gm_generate_command = {
     .purpose = "make puzzles that are proven unique",
     .operands = "",
     .about =
-        "Puzzles are minimal unless --clues or --pattern keeps more. Each depends only on the\n"
-        "seed, its id and the options, so a seed names a data set for good.\n",
+        "Puzzles are minimal unless --clues, --pattern or --grade keeps more. Each depends only\n"
+        "on the seed, its id and the options, so a seed names a data set for good.\n",
     .examples = "gridmill generate -n 1000000 --seed 1 --distinct -o puzzles.csv.gz\n"
                 "gridmill generate --clues 28-32 --symmetry rotate180 --format grid\n"
                 "gridmill generate -n 1000 --grade hard --columns puzzle,rating\n"

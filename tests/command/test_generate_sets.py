@@ -162,7 +162,7 @@ def test_a_grade_is_the_one_that_rate_gives(options, grades):
 @bulky
 def test_a_grade_that_a_board_lacks_is_refused_with_those_that_it_has():
     error = generate("--side 5 --rules latin --grade medium", status=2).err
-    assert re.search("the grade can be easy.* or diabolical", error)
+    assert re.search("only easy.* and diabolical are within reach", error)
 
 
 @pytest.mark.parametrize("options, message", [

@@ -1,6 +1,7 @@
 """generate with drawn rules, grades, uniform grids and known solutions."""
 
 import pytest
+from support import run
 
 gridmill = pytest.importorskip("gridmill")
 
@@ -25,3 +26,11 @@ def test_against_takes_arrays_and_boards_without_boxes(options):
 def test_against_names_a_puzzle_whose_solution_is_unknown():
     with pytest.raises(gridmill.Error, match=r"against\[1\]: it has several solutions"):
         gridmill.generate(against=[gridmill.generate(box=(2, 2)).puzzle[0], "." * 81])
+
+
+@pytest.mark.parametrize("side, rules", [(5, "latin"), (6, "thermo"), (8, "none"), (12, "none")])
+def test_side_is_the_commands(side, rules):
+    row, = run("generate", "--seed", 1, "--side", side, "--rules", rules).rows
+    assert gridmill.generate(seed=1, side=side, rules=rules).puzzle == [row["puzzle"]]
+    with pytest.raises(ValueError, match="takes the place of box"):
+        gridmill.generate(side=side, box="2x2")

@@ -1,5 +1,6 @@
 """Making puzzles: from nothing, by taking clues away, and by hunting."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -83,7 +84,7 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
              alphabet: str | None = None, threads: int | None = None,
              pattern: PuzzlesLike | None = None, rules: str = "",
              max_guesses: int | None = None, uniform: bool = False,
-             against: PuzzlesLike | None = None) -> Generated:
+             against: PuzzlesLike | None = None, side: int | None = None) -> Generated:
     """Makes puzzles that are proven unique: the same as `gridmill generate` for a seed.
 
     first_id  A puzzle depends only on the seed, its id and these options, so workers can share
@@ -96,6 +97,7 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     pattern   Where the clues stand: a string as for the command, or an array with 0 for a blank.
     rules     Those of a variant. With "jigsaw", "killer", "thermo", "arrow" or "kropki", each
               puzzle gets its own regions, cages, lines or dots, and is a constraint string.
+    side      That of the board, with its usual boxes if it has any; in place of `box`.
     uniform   Each solved grid is equally likely, on 4x4, 6x6 and 9x9. The clues are still no
               uniform draw.
     against   Unique puzzles or solved grids that you have, such as a test set. No solution is
@@ -104,6 +106,11 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     If a search needs more than `max_guesses`, its row has no puzzle. Other ids keep their own.
     """
     has_seed, seed = seed is not None, seed_or_chance(seed)
+    if side is not None:
+        if box is not None or not 3 <= side <= 25:
+            raise ValueError("side must be from 3 to 25, and takes the place of box")
+        rows = max(rows for rows in range(1, math.isqrt(side) + 1) if side % rows == 0)
+        box = (rows, side // rows)
     min_clues, max_clues = bounds(clues)
     least, most = (None if x is None else round(10 * float(x)) for x in bounds(rating))
     # They may be of any board, but bare grids without boxes are read only if they are announced.
