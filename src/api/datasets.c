@@ -12,7 +12,8 @@ enum { BLOCK_RECORDS = 1 << 15, SLICE_RECORDS = 256 };
 /* An entry, and what any thread can work out of it. */
 typedef struct item {
     gm_dataset_entry entry;
-    gm_examination found; /* dedup and splitting need only its keys */
+    gm_examination found; /* dedup needs only its keys */
+    gm_split_keys split_keys;
     char words[GM_REASON_SIZE];
 } item;
 
@@ -30,15 +31,6 @@ typedef struct cursor {
     item *items;
     gm_arena arena;
 } cursor;
-
-static gm_puzzles part_of(gm_puzzles all, size_t first, size_t count) {
-    size_t offset = first * gm_cells(all.board->shape);
-    all.count = count;
-    all.cells += offset;
-    all.marks = all.marks ? all.marks + offset : NULL;
-    all.rules = all.rules ? all.rules + first : NULL;
-    return all;
-}
 
 static void fill_entries(cursor *at) {
     const gm_dataset_batch *batch = at->batch;
@@ -100,7 +92,8 @@ static bool next_block(cursor *at, gm_failure *failure) {
     fill_entries(at);
     if (at->solves && at->next_puzzle > first_puzzle)
         at->error = solve_entries(
-            at, part_of(at->batch->puzzles, first_puzzle, at->next_puzzle - first_puzzle), failure);
+            at, gm_some_puzzles(&at->batch->puzzles, first_puzzle, at->next_puzzle - first_puzzle),
+            failure);
     if (!at->error)
         at->error = gm_in_parallel(&at->options, at->count, SLICE_RECORDS, examine_slice, at);
     for (size_t i = 0; at->batch->gave_up && i < at->count; i++)
@@ -181,7 +174,7 @@ gm_error gm_audit_batch(const gm_options *options, gm_auditor *auditor,
 
 static void make_split_key(const void *splitter, item *it) {
     if (it->entry.status == GM_UNIQUE)
-        it->found.keys.puzzle = gm_split_key(splitter, &it->entry);
+        it->split_keys = gm_keys_for_split(splitter, &it->entry);
 }
 
 gm_error gm_split_batch(const gm_options *options, gm_splitter *splitter,
@@ -193,9 +186,9 @@ gm_error gm_split_batch(const gm_options *options, gm_splitter *splitter,
     start(&at, options);
     while (next_block(&at, failure)) {
         for (size_t i = 0; i < at.count && !at.error; i++) {
-            gm_split_name split = GM_SPLITS;
+            gm_split_name split = GM_LEFT_OUT_AS_NOT_UNIQUE;
             if (at.items[i].entry.status == GM_UNIQUE &&
-                !gm_choose_split(splitter, at.items[i].found.keys.puzzle,
+                !gm_choose_split(splitter, at.items[i].split_keys,
                                  strata ? &strata[at.first + i] : NULL, &split, failure))
                 at.error = GM_ERROR_MEMORY;
             splits[at.first + i] = (uint8_t)split;

@@ -30,8 +30,8 @@ gm_error gm_audit_batch(const gm_options *options, gm_auditor *auditor,
                         const gm_dataset_batch *batch, gm_audit_fn *report, void *context,
                         gm_failure *failure);
 
-/* Gives each record its gm_split_name, or GM_SPLITS if it is left out as not unique. It checks the
- * shares. `strata` is optional, and by record too. */
+/* Gives each record its gm_split_name. It checks the shares. `strata` is optional, and by record
+ * too. */
 gm_error gm_split_batch(const gm_options *options, gm_splitter *splitter,
                         const gm_dataset_batch *batch, const gm_span *strata, uint8_t *splits,
                         gm_failure *failure);

@@ -16,15 +16,22 @@ bool gm_check_shares(const gm_splitter *splitter, gm_failure *failure) {
 
 /* On a large board, other plain puzzles may share the key of one. That only keeps more of them
  * together. */
-gm_key gm_split_key(const gm_splitter *splitter, const gm_dataset_entry *entry) {
+static gm_key key_of_group(const gm_splitter *splitter, const gm_dataset_entry *entry) {
     gm_shape boxes;
     uint8_t givens[GM_MAX_CELLS];
-    if (!gm_holds_out(splitter))
-        return (gm_key){0, 0};
     if (splitter->by == GM_SPLIT_BY_SOLUTION)
         return gm_key_of_solution(entry);
     return gm_amounts_to_plain(&entry->puzzle, &boxes, givens) ? gm_class_key(boxes, givens)
                                                                : gm_key_of_class(&entry->puzzle);
+}
+
+gm_split_keys gm_keys_for_split(const gm_splitter *splitter, const gm_dataset_entry *entry) {
+    gm_split_keys keys = {0};
+    if (gm_holds_out(splitter))
+        keys.together = key_of_group(splitter, entry);
+    if (splitter->is_distinct || gm_may_have_two_solution_classes(&entry->puzzle))
+        keys.of_class = gm_key_of_class(&entry->puzzle);
+    return keys;
 }
 
 /* From 0 up to 1. A double holds 53 bits exactly. */
@@ -67,11 +74,21 @@ static bool stratify(gm_splitter *splitter, gm_key key, gm_span stratum, gm_spli
     return true;
 }
 
-bool gm_choose_split(gm_splitter *splitter, gm_key key, const gm_span *stratum,
+bool gm_choose_split(gm_splitter *splitter, gm_split_keys keys, const gm_span *stratum,
                      gm_split_name *split, gm_failure *failure) {
+    uint64_t first = keys.together.high;
+    splitter->classes.has_values = !splitter->is_distinct;
+    gm_addition addition =
+        keys.of_class.low ? gm_key_set_add(&splitter->classes, keys.of_class, &first) : GM_ADDED;
+    if (addition == GM_NO_ROOM)
+        return gm_fail_memory(failure);
+    if (addition == GM_KNOWN && (splitter->is_distinct || first != keys.together.high)) {
+        *split = GM_LEFT_OUT_AS_REPEAT;
+        return true;
+    }
     if (!stratum || !gm_holds_out(splitter))
-        *split = draw_split(splitter, key);
-    else if (!stratify(splitter, key, *stratum, split, failure))
+        *split = draw_split(splitter, keys.together);
+    else if (!stratify(splitter, keys.together, *stratum, split, failure))
         return false;
     splitter->count[*split]++;
     return true;
@@ -85,6 +102,7 @@ bool gm_is_split_missing(const gm_splitter *splitter, const uint64_t count[GM_SP
 }
 
 void gm_splitter_free(gm_splitter *splitter) {
+    gm_key_set_free(&splitter->classes);
     gm_key_set_free(&splitter->placed);
     gm_text_map_free(&splitter->strata);
 }

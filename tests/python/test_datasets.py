@@ -1,6 +1,7 @@
 """dedup, audit and split give what the command gives."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -108,3 +109,20 @@ def test_split_leaves_out_what_is_not_unique():
         gridmill.split([], test=0.7, val=0.7)
     with pytest.raises(gridmill.Error, match="a value for each"):
         gridmill.split([EASY], test=0.5, stratify="ab")
+
+
+def test_split_leaves_out_the_quarter_turns_that_export_does():
+    made = gridmill.generate(100, seed=1, side=6, rules="jigsaw").puzzle
+    turned = []
+    for puzzle in made:
+        labels = puzzle.split("Jigsaw~")[1][:36]
+        puzzle = puzzle.replace(labels, "".join(labels[at::6] for at in range(6)))
+        turned.append(re.sub(r"R(.)C(.)", r"R\2C\1", puzzle))
+    run("dataset", "export", "-o", "set", "--layout", "jsonl", "--test", 0.5, "--seed", 1,
+        stdin=lines(made + turned))
+    exported = {json.loads(line)["id"]: path.stem for path in Path("set").glob("*.jsonl")
+                for line in path.read_text().splitlines()}
+    found = gridmill.split(made + turned, test=0.5, seed=1)
+    assert {at: split for at, split in enumerate(found.split, 1) if split} == exported
+    assert set(found.detail) == {
+        None, "it repeats an earlier puzzle, which may be in another split"}

@@ -157,7 +157,7 @@ TEST(equivalent_puzzles_share_a_split_and_others_are_left_out) {
     assert_int_equal(gm_split_batch(&hasty, &splitter, &batch, NULL, splits, &(gm_failure){0}),
                      GM_SUCCESS);
     assert_memory_equal(splits, splits + PAIRS, PAIRS);
-    assert_int_equal(splits[COUNT - 1], GM_SPLITS);
+    assert_int_equal(splits[COUNT - 1], GM_LEFT_OUT_AS_NOT_UNIQUE);
     assert_in_range(splitter.count[GM_TEST], 80, 160);
     assert_in_range(splitter.count[GM_VAL], 44, 116);
     gm_splitter_free(&splitter);
@@ -192,7 +192,7 @@ TEST(records_keep_their_puzzles_throughout_a_long_batch) {
         gm_split_batch(NULL, &(gm_splitter){0}, &batch, NULL, splits, &(gm_failure){0}),
         GM_SUCCESS);
     for (size_t i = 0; i < RECORDS; i++)
-        assert_int_equal(splits[i], i % 3 && i % 7 ? GM_TRAIN : GM_SPLITS);
+        assert_int_equal(splits[i], i % 3 && i % 7 ? GM_TRAIN : GM_LEFT_OUT_AS_NOT_UNIQUE);
 }
 
 RUN_TESTS(cmocka_unit_test(dedup_drops_what_its_basis_calls_a_repeat),

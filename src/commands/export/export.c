@@ -15,14 +15,12 @@ enum { MOST_KEPT = 64 };
 typedef struct exporter {
     uint64_t layout, copies, split_by;
     const char *keep, *stratify;
-    bool distinct;
     gm_splitter splitter;
     gm_example_order order;
     gm_folder folder;
 
     gm_table kept, labels; /* the second is the same, and then the stratum's column */
     gm_shape first_shape;  /* none until the first puzzle */
-    gm_key_set classes;    /* of the puzzles that have a class key, each with its split key */
     uint64_t repeats, of_side[GM_MAX_SIDE + 1][GM_SPLITS];
 } exporter;
 
@@ -30,8 +28,7 @@ typedef struct exporter {
 typedef struct group {
     gm_row row;
     gm_example *examples;
-    gm_key split_key;
-    gm_key class_key; /* zeros if it is never left out as a repeat */
+    gm_split_keys keys;
 } group;
 
 static bool parse_fraction(const gm_argument *it, gm_buffer *expected) {
@@ -62,7 +59,7 @@ static const gm_option options[] = {
     {"copies", "K", "equivalent forms of each puzzle", gm_parse_count, offsetof(exporter, copies),
      .most = GM_MAX_COPIES},
     {"distinct", NULL, "keep only the first of equivalent puzzles", gm_parse_switch,
-     .offset = offsetof(exporter, distinct)},
+     .offset = offsetof(exporter, splitter.is_distinct)},
     {"shuffle", NULL, "mix the examples of each split, by the seed", gm_parse_switch,
      .offset = offsetof(exporter, folder.shuffles)},
     {0},
@@ -104,7 +101,6 @@ static bool prepare(gm_run *run, gm_failure *failure) {
         return false;
     run->uses_chance = own->copies || own->folder.shuffles || gm_holds_out(&own->splitter);
     own->folder.layout = own->order.layout;
-    own->classes.has_values = !own->distinct;
     own->folder.kept = &own->kept;
     own->folder.is_wanted[GM_TRAIN] = true;
     own->folder.is_wanted[GM_TEST] = own->splitter.test > 0;
@@ -116,16 +112,13 @@ static void release(gm_run *run) {
     exporter *own = run->own;
     gm_folder_close(&own->folder);
     gm_splitter_free(&own->splitter);
-    gm_key_set_free(&own->classes);
 }
 
 static bool keep_group(gm_worker *worker, const gm_row *row) {
     const exporter *own = worker->run->own;
     gm_dataset_entry entry = gm_entry_of(row);
     group it = {*row, gm_make_examples(worker, &own->order, row),
-                gm_split_key(&own->splitter, &entry), .class_key = {0, 0}};
-    if (own->distinct || gm_may_have_two_solution_classes(&row->puzzle))
-        it.class_key = gm_key_of_class(&row->puzzle);
+                gm_keys_for_split(&own->splitter, &entry)};
     if (it.examples)
         ((group *)worker->chunk->kept)[worker->chunk->kept_count++] = it;
     return it.examples;
@@ -150,18 +143,8 @@ static bool choose_split(gm_worker *worker, const group *it, gm_split_name *spli
     if (own->stratify)
         stratum = gm_text_of_value(&own->labels, own->kept.count, &it->row, &worker->field);
     own->splitter.seed = worker->run->solver.seed;
-    return gm_choose_split(&own->splitter, it->split_key, own->stratify ? &stratum : NULL, split,
+    return gm_choose_split(&own->splitter, it->keys, own->stratify ? &stratum : NULL, split,
                            &worker->chunk->failure);
-}
-
-/* Without --distinct, that is only a puzzle that might leak an earlier one into another split. */
-static bool is_repeat(exporter *own, const group *it, gm_failure *failure) {
-    uint64_t first = it->split_key.high;
-    gm_addition addition =
-        it->class_key.low ? gm_key_set_add(&own->classes, it->class_key, &first) : GM_ADDED;
-    if (addition == GM_NO_ROOM)
-        gm_fail_memory(failure);
-    return addition == GM_KNOWN && (own->distinct || first != it->split_key.high);
 }
 
 static void show_example(group *it, size_t index) {
@@ -181,14 +164,13 @@ static bool put_group(gm_worker *worker, group *it) {
         memcmp(&own->first_shape, &shape, sizeof shape) != 0)
         return gm_refuse_example(worker, own->folder.layout, &it->row,
                                  "a second size or shape of boxes");
-    if (is_repeat(own, it, failure)) {
+    gm_split_name split;
+    if (!choose_split(worker, it, &split))
+        return false;
+    if (split == GM_LEFT_OUT_AS_REPEAT) {
         own->repeats++;
         return true;
     }
-
-    gm_split_name split;
-    if (gm_has_failed(failure) || !choose_split(worker, it, &split))
-        return false;
     own->of_side[gm_side(shape)][split]++;
     for (size_t i = 0; i <= (split == GM_TRAIN ? own->copies : 0); i++) {
         show_example(it, i);
@@ -279,7 +261,7 @@ static void summarise(const gm_run *run, gm_facts *facts) {
                   run->outcome.tally.counter[GM_GAVE_UP] ? "; left out as not unique, or given up: "
                                                          : "; left out as not unique: ",
                   run->outcome.tally.records - run->outcome.tally.counter[GM_UNIQUE]);
-    if (own->distinct || own->repeats)
+    if (own->splitter.is_distinct || own->repeats)
         gm_tell_count(facts, "repeats", "; as repeats: ", own->repeats);
     gm_put_char(&facts->text, '\n');
     for (gm_split_name each = 0; each < GM_SPLITS; each++)

@@ -138,6 +138,9 @@ void gm_split_job(job *it) {
     for (table_row row = FIRST_ROW; gm_next_puzzle(it, &row);) {
         if (splits[row.index] < GM_SPLITS)
             SET(it, split, row.index, gm_split_names[splits[row.index]]);
+        else if (splits[row.index] == GM_LEFT_OUT_AS_REPEAT)
+            SET(it, detail, row.index,
+                "it repeats an earlier puzzle, which may be in another split");
         else
             SET(it, detail, row.index,
                 at.gave_up[row.index] ? "the guesses ran out before a verdict"

@@ -42,7 +42,7 @@ class Audited(Result):
 
 
 class Split(Result):
-    """`split` is train, val or test; or None for a puzzle that is not proven unique."""
+    """`split` is train, val or test; or None where an export leaves out, as `detail` says."""
 
     seed: int
     puzzle: Any
