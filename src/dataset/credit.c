@@ -47,8 +47,20 @@ static bool follows(const filling *it, pattern form) {
     return 2 * groups <= it->count;
 }
 
-/* Whether the digits repeat or count, as in 123123, 987654, or rows that are shifts of 123456789.
- */
+/* As when each row gets the digits that it lacks, in order. The first of a row shows nothing. */
+static bool is_sorted_in_rows(const filling *it, int direction) {
+    int later = 0;
+    for (const struct entry *one = it->entry + 1; one < it->entry + it->count; one++) {
+        if (one->position[BY_ROW] != one[-1].position[BY_ROW])
+            continue;
+        if (direction * (one->digit - one[-1].digit) <= 0)
+            return false;
+        later++;
+    }
+    return 2 * later > it->count;
+}
+
+/* Whether the digits repeat, count or are sorted, as in 123123, 987654, or shifts of 123456789. */
 static bool is_patterned(gm_shape shape, const uint8_t *puzzle, const uint8_t *answer) {
     filling it = {.side = (int)gm_side(shape)};
     list_entries(&it, puzzle, answer);
@@ -57,7 +69,7 @@ static bool is_patterned(gm_shape shape, const uint8_t *puzzle, const uint8_t *a
             for (int step = -1; step <= 1; step++)
                 if (follows(&it, (pattern){numbering, period, step}))
                     return true;
-    return false;
+    return is_sorted_in_rows(&it, 1) || is_sorted_in_rows(&it, -1);
 }
 
 double gm_partial_credit(gm_shape shape, const uint8_t *puzzle, const uint8_t *solution,

@@ -111,6 +111,7 @@ def test_any_solution_and_any_form_of_puzzle():
 
 @pytest.mark.parametrize("columns, words", [
     ({"puzzle": [EASY, EASY[1:]]}, r"puzzle\[1\]: 80 cells"),
+    ({"puzzle": "4..3.....3..51..2...1..4."}, "25 cells.*Latin square"),
     ({"puzzle": [EASY, None]}, r"puzzle\[1\]: no value"),
     ({"puzzle": "55" + "." * 79}, r"puzzle\[0\]: 5 twice in row 1"),
     ({"puzzle": "12.....3..4....."}, "no solution"),
@@ -131,6 +132,11 @@ def test_no_effort_earns_nothing():
         texts = [givens, "", "." * side**2, *grids, *(overlaid(givens, grid) for grid in grids)]
         texts += [filled(givens, itertools.cycle(cycle))
                   for cycle in (digits, digits[::-1], "12", "132", digits[2:] + digits[:2])]
+        lacking = [[digit for digit in digits if digit not in row]
+                   for row in as_rows(givens).splitlines()]
+        if givens.count(".") > 2 * side:
+            texts += [filled(givens, (digit for row in lacking for digit in row[::step]))
+                      for step in (1, -1)]
         texts = [text for text in texts if text != solution]
         assert set(rewards(puzzle, texts, rules=rules)) == {0}, puzzle
 

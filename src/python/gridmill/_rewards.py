@@ -77,15 +77,22 @@ def as_field(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else as_json(value)
 
 
-def parse_record(record: str, box: str | None) -> Table:
+def parse_record(text: str, field: str | None, box: str | None) -> Table:
     """A column called `box` may hold anything, so it counts only if the puzzle has such boxes."""
     try:
-        table = run("parse", texts=(record,), field="puzzle", box=box)
+        table = run("parse", texts=(text,), field=field, box=box)
         if not box or table.box:
             return table
     except ValueError:
         pass
-    return run("parse", texts=(record,), field="puzzle")
+    return run("parse", texts=(text,), field=field)
+
+
+def text_and_field(record: dict[str, Any]) -> tuple[str, str | None]:
+    """A text alone is read as `solve` reads it, so that a fault gets the same words."""
+    if len(record) == 1 and isinstance(record["puzzle"], str):
+        return record["puzzle"], None
+    return json.dumps(record, default=as_field), "puzzle"
 
 
 def reward(*, completions: Any, puzzle: Any, **columns: Any) -> list[float]:
@@ -104,13 +111,13 @@ def reward(*, completions: Any, puzzle: Any, **columns: Any) -> list[float]:
               for name, value in {"puzzle": puzzle, **columns}.items()
               if name == "puzzle" or _core.may_state_rules(as_text(name))}
     boxes = fields.pop("box", [None] * len(replies))
-    rows_of: dict[tuple[str, str | None], list[int]] = {}
+    rows_of: dict[tuple[str, str | None, str | None], list[int]] = {}
     for row, box in enumerate(boxes):
         record = {name: values[row] for name, values in fields.items()
                   if not is_missing(values[row])}
         if "puzzle" not in record:
             raise _core.Error(f"puzzle[{row}]: no value")
-        rows_of.setdefault((json.dumps(record, default=as_field), box_text(box)), []).append(row)
+        rows_of.setdefault((*text_and_field(record), box_text(box)), []).append(row)
     rewards: dict[int, float] = {}
     for key, rows in rows_of.items():
         table = run("reward", parse_record(*key), texts=tuple(replies[row] for row in rows),
