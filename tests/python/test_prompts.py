@@ -84,6 +84,7 @@ def test_it_takes_every_form_of_puzzle():
     grid = np.array([int(cell) for cell in EASY.replace(".", "0")]).reshape(9, 9)
     assert gridmill.prompt(grid) == gridmill.prompt(as_chat(prompt)) == prompt
     assert gridmill.prompt(grid[None]) == gridmill.prompt([as_chat(prompt)]) == [prompt]
+    assert gridmill.prompt(np.array([as_chat(prompt)] * 2)) == [prompt] * 2
     assert gridmill.prompt([EASY, "nonsense", None]) == [prompt, None, None]
     assert gridmill.solve([EASY, prompt]).solution == [EASY_SOLVED] * 2
 

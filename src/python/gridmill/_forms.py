@@ -111,6 +111,8 @@ def unwrap(given: Any) -> tuple[Keywords, Form]:
         return from_items(*column)
     if hasattr(given, "__array__"):
         array = given if isinstance(given, ma.MaskedArray) else np.asarray(given)
+        if array.ndim == 2 and array.size and is_message(array[0, 0]):
+            return from_items(array.tolist(), Form())
         if array.dtype.kind in "USOT" and array.ndim == 1:
             kind = array.dtype.kind if array.dtype.kind in "US" else "O"
             return from_items(array.tolist(), Form(wrap=partial(as_numpy, kind)))
