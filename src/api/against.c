@@ -55,16 +55,6 @@ static gm_error exclude_block(const gm_options *options, gm_plan *plan, block *i
     return error;
 }
 
-static gm_puzzles block_at(const gm_puzzles *all, size_t first) {
-    gm_puzzles part = *all;
-    size_t offset = first * gm_cells(all->board->shape);
-    part.count = all->count - first < BLOCK ? all->count - first : BLOCK;
-    part.cells += offset;
-    part.marks = all->marks ? all->marks + offset : NULL;
-    part.rules = all->rules ? all->rules + first : NULL;
-    return part;
-}
-
 static const char *fault_of(const gm_result *result) {
     return result->status == GM_MULTIPLE  ? "it has several solutions"
            : result->status == GM_GAVE_UP ? "the guesses ran out"
@@ -85,7 +75,8 @@ size_t gm_exclude_solutions(gm_call *call, gm_plan *plan, const gm_puzzles *puzz
     size_t known = 0;
     for (size_t first = 0; known == first && first < puzzles->count && !error; first += BLOCK) {
         it->solutions = (uint8_t *)(it + 1);
-        it->puzzles = block_at(puzzles, first);
+        size_t left = puzzles->count - first;
+        it->puzzles = gm_some_puzzles(puzzles, first, left < BLOCK ? left : BLOCK);
         memset(it->is_known, 0, sizeof it->is_known);
         error = exclude_block(&options, plan, it);
         if (!error && !puzzles->has_own_rules && recipe->rules && recipe->rules->count) {

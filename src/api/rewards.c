@@ -10,8 +10,7 @@
 
 static gm_result solve(gm_call *call, const gm_options *options, gm_puzzle puzzle,
                        uint8_t *solution) {
-    gm_puzzles one = {puzzle.board, 1, (uint8_t *)puzzle.cells, (uint16_t *)puzzle.marks,
-                      .rules = puzzle.rules ? &puzzle.rules : NULL};
+    gm_puzzles one = gm_as_puzzles(&puzzle);
     gm_result result = {0};
     gm_end_call(call, gm_solve_puzzles(options, &one, solution, &result));
     return result;

@@ -22,8 +22,7 @@ static const gm_option options[] = {
      gm_parse_switch, offsetof(settings, no_nested), .effect = GM_BY_VALUE},
     {"format", "csv|tsv|json|jsonl|line|grid|se",
      "a table (default: CSV), the rating or else the grade, the solve path in words, or the "
-     "forum's "
-     "PUZZLE ED=ER/EP/ED",
+     "forum's PUZZLE ED=ER/EP/ED",
      gm_parse_format, offsetof(gm_run, format), GM_BY_VALUE, .in_run = true},
     {"steps", "FILE", "each solve path, as JSON Lines", gm_parse_text,
      offsetof(gm_run, pipeline.output[GM_EXTRA]), GM_BY_PRESENCE, .in_run = true},
