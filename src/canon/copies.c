@@ -29,7 +29,8 @@ static int32_t complement_of_number(const gm_rule *rule, int32_t side) {
     if (rule->kind == GM_GIVEN) {
         FOR_EACH_BIT (digit, (uint32_t)rule->number)
             number |= 1 << (side - 1 - (int32_t)digit);
-    } else if (rule->kind == GM_QUAD) {
+    } else if (rule->kind == GM_QUAD ||
+               gm_rule_kinds[rule->kind].arguments == GM_DIGITS_AND_CELLS) {
         for (int32_t left = rule->number; left; left /= 10)
             number = 10 * number + side + 1 - left % 10;
     } else if (rule->kind == GM_SUM || rule->kind == GM_LITTLE_KILLER ||

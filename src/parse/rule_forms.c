@@ -16,7 +16,9 @@ bool gm_make_bare(gm_span *text, char room[GM_LONGEST_VARIANT], char *fault) {
     *text = gm_without_link(whole);
     if (is_bare(*text))
         return true;
-    bool is_encoded = text->at != whole.at || gm_contains(*text, "%7E");
+    /* A label in a plain string may have %7E, which must then stay as it is. */
+    bool is_encoded =
+        text->at != whole.at || (gm_contains(*text, "%7E") && !gm_find_char(*text, '~'));
     size_t length = 0;
     while (text->at < text->end && length < GM_LONGEST_VARIANT) {
         int c = is_encoded ? gm_take_decoded(text) : gm_take_unescaped(text);

@@ -71,7 +71,7 @@ static bool take_houses(reader *it, gm_span *text) {
 static bool take_digits(reader *it, gm_span *text, bool is_mask) {
     int32_t *number = &it->rule.number, digit;
     for (int32_t place = 1;
-         place <= 1000 && gm_take_number(text, *number ? " " : "", 1, it->side, &digit);
+         place < 1000000000 && gm_take_number(text, *number ? " " : "", 1, it->side, &digit);
          place *= is_mask ? 1 : 10)
         *number = is_mask ? *number | 1 << (digit - 1) : *number + place * digit;
     return *number;

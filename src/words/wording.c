@@ -163,4 +163,13 @@ const gm_wording gm_wordings[GM_RULE_KINDS] = {
     [GM_GLOBAL_MOD] =
         {"In every square of 2 by 2 cells, the digits leave all three remainders when "
          "they are divided by 3."},
+    [GM_SUM_LOOP] =
+        {"On a sum loop, the first cell follows the last. It can be cut into stretches of "
+         "successive cells, in each of which the digits add up to its sum." MAY_REPEAT,
+         {"sum loop with sum %n: %c"}},
+    [GM_CONTAIN_AT_LEAST] =
+        {"Each required digit is in its cells at least as often as it is listed.",
+         {"required digits %q in: %c"}},
+    [GM_CONTAIN_EXACT] = {"Each counted digit is in its cells exactly as often as it is listed.",
+                          {"counted digits %q in: %c"}},
 };

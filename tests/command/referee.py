@@ -4,6 +4,7 @@ import base64
 import functools
 import itertools
 import math
+import operator
 import re
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
@@ -137,6 +138,9 @@ def tests_of(name, words, side, rules):
                 for pair in pairs_apart(side, 0, 1) if set(pair) not in marked]
     if name in LINES:
         return [(cells, LINES[name])]
+    if words[-1:] == ["LOOP"]:
+        return [(cells, lambda d: any(NUMBERED[name](int(words[0]), d[i:] + d[:i])
+                                      for i in range(len(d))))]
     if name in NUMBERED:
         return [(cells, lambda d: NUMBERED[name](int(words[0]), d))]
     if name in OUTSIDE:
@@ -152,6 +156,10 @@ def tests_of(name, words, side, rules):
         case "Regex":
             pattern = base64.urlsafe_b64decode(words[0] + "==").decode()
             return [(cells, lambda d: re.fullmatch(pattern, "".join(map(str, d))))]
+        case "ContainAtLeast" | "ContainExact":
+            wanted = list(map(int, words[0].split("_")))
+            compare = operator.eq if name == "ContainExact" else operator.ge
+            return [(cells, lambda d: all(compare(d.count(x), wanted.count(x)) for x in wanted))]
         case "Modular":
             size = int(words[0])
             return [(cells[i:i + size], lambda d: differ([x % size for x in d]))
@@ -269,7 +277,10 @@ def general_arguments(name, grid, rng):
             "SameValues": rng.choice([f"2~{a}~{b}~{c}~{d}", f"2~{a}~{b}"]),
             "EqualSum": f"{a}~{b}~-~{c}~{d}", "Indexing": f"{rng.choice('RC')}~{a}~{b}",
             "PillArrow": f"2~{a}~{b}~{c}~{d}~{e}~{f}", "Lockout": f"{side // 3}~{a}~{b}~{c}~{d}",
-            "SumLine": f"{side + 1}~{a}~{b}~{c}~{d}", "RellikCage": f"{side}~{a}~{b}~{c}",
+            "SumLine": f"{side + 1}~{a}~{b}~{c}~{d}{'~LOOP' * (corner % 2)}",
+            "ContainAtLeast": f"1_{corner % side + 1}~{a}~{b}~{c}~{d}",
+            "ContainExact": f"2_{corner % side + 1}~{a}~{b}~{c}~{d}",
+            "RellikCage": f"{side}~{a}~{b}~{c}",
             "EqualityCage": rng.choice([f"{a}~{b}", f"{a}~{b}~{c}~{d}"]),
             "Quad": f"{name_of(corner, side)}~{grid[corner + 1]}~{grid[corner + side]}"}[name]
 
@@ -313,7 +324,7 @@ def random_rule(name, grid, rng):
 
 
 GENERAL = ["Pair", "PairX", "NFA", "Regex", "Modular", "SameValues", "EqualSum", "Indexing", "Quad",
-           "PillArrow", "EqualityCage", *NUMBERED, *OUTSIDE]
+           "PillArrow", "EqualityCage", "ContainAtLeast", "ContainExact", *NUMBERED, *OUTSIDE]
 KINDS = ["Diagonal", "Windoku", "DisjointSets", "Jigsaw", "NoBoxes", "AntiKnight", "AntiKing",
          "AntiConsecutive", *PAIRS, *STRICT, *(name for name in LINES if name != "Entropic"),
          "Whisper", "Cage", "Sum", "LittleKiller", "Sandwich", "", *GENERAL, "Or"]

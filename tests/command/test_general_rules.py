@@ -23,6 +23,23 @@ def test_counts_equal_the_reference_also_as_spelled_back():
         puzzles = column(rows, "puzzle")
 
 
+def test_other_spellings_mean_the_same():
+    line, rows = "~R1C1~R2C3~R3C2~R3C3", ".NoBoxes.Jigsaw~0000111122222222"
+    same = {f".Binary~_m-~_{line}": f".Pair~-m_~_{line}",
+            f".BinaryX~_-H~_{line}": f".PairX~-_H~_{line}",
+            f".Pair~-m_~_a%7Eb%2Ec{line}": f".Pair~-m_~_{line}",
+            ".Regex~MS4=~R1C1~R1C2": regex("1."),
+            regex("[12]+?3{1}{0,2}"): regex("[12]*3{0,2}"),
+            regex("[12]{2}*"): regex("[12][12]"),
+            f".NoBoxes.RegionSumLine{line}": ".NoBoxes",
+            f"{rows}.RegionSumLine{line}": f"{rows}.EqualSum~R1C1~-~R2C3~-~R3C2~R3C3",
+            f".SameValues~1{line}": "",
+            ".SumLine~5~R1C1~R2C3~R3C2~LOOP": ".Sum~5~R1C1~R2C3~R3C2"}
+    texts = [f".Shape~4x4{text}.~R4C4_1" for pair in same.items() for text in pair]
+    counts = column(run("solve", "--limit", 0, stdin=lines(texts)).rows, "solutions")
+    assert counts[::2] == counts[1::2] and all(map(int, counts))
+
+
 @pytest.mark.parametrize("text, status, detail", [
     (".Skyscraper~R1~~2.~R1C9_9", "invalid", "Skyscraper of 2 is broken by r1c9"),
     (".Or.~R1C1_1.~R1C1_2.End.~R1C1_3", "invalid", "Or is broken by r1c1"),
@@ -33,7 +50,10 @@ def test_counts_equal_the_reference_also_as_spelled_back():
     (".Or.End", "malformed", "no alternative"),
     (".Or.NoBoxes.End", "malformed", "within an Or"),
     (".Or" * 8 + ".~R1C1_1" + ".End" * 8, "malformed", "7 levels"),
-    (".NoBoxes.RegionSumLine~R1C1~R1C2", "malformed", "no boxes"),
+    (".ContainExact~1_2~R1C1~R2C4~R3C7.~R1C1_1~R2C4_1", "invalid", "ContainExact is broken by"),
+    (".ContainAtLeast~1" + "_1" * 9 + "~R1C1", "malformed", "limit of 9 digits"),
+    (".NFA~BaM6BMr74DJZG-uAz3QtnjKhzZXA~_~R6C2~-~R2C1", "malformed", "several segments"),
+    (".PillArrow~2~R1C1~R1C1~R2C2", "malformed", "a pill of two or three"),
     (".SameValues~2~R1C1~R2C4~R3C7", "malformed", "sets of one size"),
     (".Quad~R9C1~1", "malformed", "no 2x2 square"),
     (".NFA~____~_~R1C1", "malformed", "no automaton"),

@@ -64,6 +64,11 @@ static bool read_cells(draft *it, gm_arguments arguments) {
     uint64_t named[(GM_MAX_CELLS + 63) / 64] = {0};
     for (gm_span text; take_part(&it->arguments, &text);) {
         uint16_t cell;
+        if (it->rule.kind == GM_SUM_LINE && it->arguments.has_ended &&
+            gm_is_same(text, gm_span_of("LOOP"))) {
+            it->rule.kind = GM_SUM_LOOP;
+            break;
+        }
         if (it->rule.count == GM_MOST_RULE_CELLS)
             return gm_refuse_excess(it->reader, it->rule.kind);
         if (!read_cell(it, text, &cell))
@@ -141,20 +146,34 @@ static bool append_cell(draft *it, gm_span text) {
                                                 : read_cell(it, text, &it->cells[it->rule.count++]);
 }
 
-/* An empty argument ends a line, and so does a label, which starts with _ and is not kept. */
-static bool read_coded_lines(draft *it) {
+static bool read_code(draft *it) {
     gm_span text = gm_span_of("");
     take_part(&it->arguments, &text);
+    while (gm_length(text) && text.end[-1] == '=')
+        text.end--;
     it->rule.code = text.at;
     it->rule.code_length = gm_length(text);
     if (gm_length(text) > GM_MOST_CODE)
         return gm_refuse_excess(it->reader, it->rule.kind);
+    if (it->has_old_key && gm_length(text) <= sizeof it->key) {
+        for (size_t i = 0; i < gm_length(text); i++)
+            it->key[i] = (char)(text.at[i] == '-' ? '_' : text.at[i] == '_' ? '-' : text.at[i]);
+        it->rule.code = it->key;
+    }
     const char *fault = gm_fault_of_code(&it->rule, it->side);
-    if (fault)
-        return REFUSE(it, "%s", fault);
+    return !fault || REFUSE(it, "%s", fault);
+}
+
+/* An empty argument ends a line, and so does a label, which starts with _ and is not kept. */
+static bool read_coded_lines(draft *it) {
+    if (!read_code(it))
+        return false;
+    gm_span text = gm_span_of("");
     bool has_line = false;
     for (bool has_more = true; has_more;) {
         has_more = take_part(&it->arguments, &text);
+        if (has_more && it->rule.kind == GM_NFA && gm_is_same(text, gm_span_of("-")))
+            return REFUSE(it, "an automaton over several segments is not read");
         if (has_more && gm_length(text) && *text.at != '_') {
             if (!append_cell(it, text))
                 return false;
@@ -182,6 +201,25 @@ static bool read_segments(draft *it) {
     return !is_start || REFUSE(it, "it names too few cells");
 }
 
+/* They become the decimal places of the rule's number, from the lowest up. */
+static bool read_digits(draft *it, parts *from, int most) {
+    gm_span text;
+    for (int32_t digit, place = 1; most-- && take_part(from, &text); place *= 10) {
+        if (!read_number(text, it->side, &digit) || digit < 1 || digit > 9)
+            return REFUSE(it, "'%.*s' is no digit from 1 to %u", CITED(text), it->side);
+        it->rule.number += place * digit;
+    }
+    return it->rule.number || REFUSE(it, "it has no digit");
+}
+
+static bool read_digits_and_cells(draft *it) {
+    parts digits = {gm_span_of(""), '_', false};
+    take_part(&it->arguments, &digits.rest);
+    return read_digits(it, &digits, 9) &&
+           (digits.has_ended || REFUSE(it, "past the limit of 9 digits")) &&
+           read_cells(it, GM_ANY_CELLS);
+}
+
 static bool read_quad(draft *it) {
     gm_span text = gm_span_of("");
     uint16_t corner;
@@ -192,12 +230,7 @@ static bool read_quad(draft *it) {
         return REFUSE(it, "no 2x2 square starts at %.*s", CITED(text));
     for (unsigned i = 0; i < 4; i++)
         it->cells[it->rule.count++] = (uint16_t)(corner + i / 2 * it->side + i % 2);
-    for (int32_t digit, place = 1; place <= 1000 && take_part(&it->arguments, &text); place *= 10) {
-        if (!read_number(text, it->side, &digit) || digit < 1)
-            return REFUSE(it, "'%.*s' is no digit from 1 to %u", CITED(text), it->side);
-        it->rule.number += place * digit;
-    }
-    return it->rule.number || REFUSE(it, "it has no digit");
+    return read_digits(it, &it->arguments, 4);
 }
 
 /* The first clue is at the left or the top. Either may be empty. */
@@ -222,14 +255,20 @@ static bool read_outside_clues(draft *it) {
     return it->rule.number || REFUSE(it, "it has no clue");
 }
 
+static bool has_pill(const gm_rule *rule) {
+    const uint16_t *cells = rule->cells;
+    return rule->count > 2 && rule->count > (size_t)rule->number && cells[0] != cells[1] &&
+           (rule->number == 2 ||
+            (rule->number == 3 && cells[2] != cells[0] && cells[2] != cells[1]));
+}
+
 static bool check_number(draft *it) {
     const gm_rule *rule = &it->rule;
-    if (rule->kind == GM_SAME_VALUES && (rule->number < 2 || rule->count % (size_t)rule->number))
-        return REFUSE(it, "its %zu cells are not two or more sets of one size", rule->count);
+    if (rule->kind == GM_SAME_VALUES && (!rule->number || rule->count % (size_t)rule->number))
+        return REFUSE(it, "its %zu cells are not %d sets of one size", rule->count, rule->number);
     if (rule->kind == GM_MODULAR && rule->number < 1)
         return REFUSE(it, "its modulus must be at least 1");
-    if (rule->kind == GM_PILL_ARROW &&
-        (rule->number < 2 || rule->number > 3 || rule->count <= (size_t)rule->number))
+    if (rule->kind == GM_PILL_ARROW && !has_pill(rule))
         return REFUSE(it, "it needs a pill of two or three cells, and an arrow");
     bool needs_nine =
         rule->kind == GM_ENTROPIC || rule->kind == GM_GLOBAL_ENTROPY || rule->kind == GM_GLOBAL_MOD;
@@ -255,6 +294,8 @@ static bool read_one_rule(draft *it, const gm_kind_of_rule *kind) {
         return read_segments(it);
     case GM_CORNER_AND_DIGITS:
         return read_quad(it);
+    case GM_DIGITS_AND_CELLS:
+        return read_digits_and_cells(it);
     case GM_AXIS_AND_CELLS:
         take_part(&it->arguments, &text);
         it->rule.number = gm_length(text) == 1 ? *text.at : 0;

@@ -114,6 +114,59 @@ void gm_expand_sum_line(const gm_expansion *it) {
                         it->rule->cells, it->rule->count);
 }
 
+/* As on a line, but the first segment may have begun, and the last need not end. */
+static void branch_loop(const gm_condition *of, size_t index, int state, int digit,
+                        const gm_arrival *to) {
+    int most = index ? state : of->automaton->side * (int)of->count;
+    for (; state <= most && state + digit <= of->number; state++)
+        to->reach(to->context, (state + digit) % of->number);
+}
+
+static int step_remainder(const gm_condition *of, size_t index, int state, int digit) {
+    state = of->number ? (state + digit) % of->number : -1;
+    return is_last(of, index) && state ? -1 : state;
+}
+
+/* Those two parts make up one segment if the whole is a multiple of the sum. */
+void gm_expand_sum_loop(const gm_expansion *it) {
+    const gm_rule *rule = it->rule;
+    gm_demand_automaton(it, (gm_state_machine){.branch = branch_loop}, rule->number, rule->cells,
+                        rule->count);
+    gm_demand_automaton(it, (gm_state_machine){.step = step_remainder}, rule->number, rule->cells,
+                        rule->count);
+}
+
+typedef struct quota {
+    unsigned digits;
+    bool is_exact;
+} quota;
+
+/* How many of the quota's digits there have been, up to `number`. */
+static int step_quota(const gm_condition *of, size_t index, int state, int digit) {
+    const quota *own = of->automaton->table;
+    state += own->digits >> (digit - 1) & 1 && (own->is_exact || state < of->number);
+    return (size_t)(of->number - state) < of->count - index ? state : -1;
+}
+
+static void demand_quota(const gm_expansion *it, unsigned digits, int32_t count) {
+    quota table = {digits, it->detail};
+    gm_demand_automaton(it, (gm_state_machine){.step = step_quota, .table = &table}, count,
+                        it->rule->cells, it->rule->count);
+}
+
+/* With `detail` the counts are exact. Their total shows a solver when no cell is spare. */
+void gm_expand_contents(const gm_expansion *it) {
+    int32_t counts[9] = {0}, total = 0;
+    unsigned digits = 0;
+    for (int32_t left = it->rule->number; left; left /= 10, total++) {
+        counts[left % 10 - 1]++;
+        digits |= 1U << (left % 10 - 1);
+    }
+    FOR_EACH_BIT (bit, gm_is_single(digits) ? 0 : digits)
+        demand_quota(it, 1U << bit, counts[bit]);
+    demand_quota(it, digits, total);
+}
+
 /* Ten times the first digit, plus how many cells on it must come again; 0 once it has. */
 static int step_pointer(const gm_condition *of, size_t index, int state, int digit) {
     if (index < 2)

@@ -242,31 +242,41 @@ static int read_count(regex *it) {
     return count;
 }
 
-static fragment read_repeat(regex *it) {
-    const char *atom = it->at;
-    fragment copy = read_atom(it), all = empty;
-    int least = 1, most = 1; /* -1 is any number */
+/* A `most` of -1 is any number. Returns false if no quantifier comes next. */
+static bool read_quantifier(regex *it, int *least, int *most) {
     if (skip(it, '{')) {
-        least = read_count(it);
-        most = skip(it, ',') ? read_count(it) : least;
-        if (least < 0 || (most >= 0 && most < least) || !skip(it, '}'))
-            return fail(it, "its pattern has an ill-formed count");
-    } else if (*it->at && strchr("*+?", *it->at)) {
-        least = *it->at == '+';
-        most = *it->at++ == '?' ? 1 : -1;
+        *least = read_count(it);
+        *most = skip(it, ',') ? read_count(it) : *least;
+        if (*least < 0 || (*most >= 0 && *most < *least) || !skip(it, '}'))
+            fail(it, "its pattern has an ill-formed count");
+        return !it->fault;
     }
-    const char *rest = it->at;
-    for (int i = 0, copies = most >= 0 ? most : least + !least; i < copies && !it->fault; i++) {
-        if (i) {
-            it->at = atom;
-            copy = read_atom(it);
+    *least = *it->at == '+';
+    *most = *it->at == '?' ? 1 : -1;
+    return skip(it, '*') || skip(it, '+') || skip(it, '?');
+}
+
+/* An atom and its quantifiers, each of which repeats all before it. `end` is optional. */
+static fragment read_repeat(regex *it, const char *end) {
+    const char *atom = it->at;
+    fragment all = read_atom(it);
+    int least, most;
+    for (const char *own = it->at; own != end && read_quantifier(it, &least, &most); own = it->at) {
+        const char *rest = it->at;
+        fragment copy = all;
+        all = empty;
+        for (int i = 0, copies = most >= 0 ? most : least + !least; i < copies && !it->fault; i++) {
+            if (i) {
+                it->at = atom;
+                copy = read_repeat(it, own);
+            }
+            if (most < 0 && i + 1 == copies)
+                link_up(it, copy.last, copy.first);
+            copy.may_be_empty |= i >= least;
+            all = join(it, all, copy);
         }
-        if (most < 0 && i + 1 == copies)
-            link_up(it, copy.last, copy.first);
-        copy.may_be_empty |= i >= least;
-        all = join(it, all, copy);
+        it->at = it->fault ? "" : rest;
     }
-    it->at = it->fault ? "" : rest;
     return all;
 }
 
@@ -275,7 +285,7 @@ static fragment read_alternatives(regex *it) {
     do {
         fragment one = empty;
         while (*it->at && *it->at != '|' && *it->at != ')')
-            one = join(it, one, read_repeat(it));
+            one = join(it, one, read_repeat(it, NULL));
         unite(&any.first, one.first);
         unite(&any.last, one.last);
         any.may_be_empty |= one.may_be_empty;

@@ -23,6 +23,8 @@ typedef struct draft {
     parts arguments;
     gm_rule rule;
     size_t weight_count;
+    bool has_old_key;
+    char key[81 / 6 + 1];              /* that one, as it is spelled now */
     unsigned depth;                    /* of the open Or and And, from the outermost Or on */
     bool is_or[GM_DEEPEST_CHOICE + 1]; /* by depth */
     unsigned outer_ands; /* those open outside it, which change nothing and are not kept */

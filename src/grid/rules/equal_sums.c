@@ -31,18 +31,23 @@ static void equal_sums(const gm_expansion *it, const uint16_t *line, const uint1
     }
 }
 
-bool gm_find_regions(const gm_rules *rules, uint16_t regions[81]) {
-    unsigned side = gm_side(rules->shape);
-    if (!gm_has_rule(rules, GM_NO_BOXES)) {
-        for (unsigned cell = 0; cell < side * side; cell++)
-            regions[cell] = (uint16_t)gm_box_of(rules->shape, cell / side, cell % side);
-        return true;
+void gm_find_regions(const gm_rules *rules, uint16_t regions[81]) {
+    unsigned side = gm_side(rules->shape), first = 1;
+    bool has_boxes = !gm_lacks_boxes(rules->shape) && !gm_has_rule(rules, GM_NO_BOXES);
+    for (unsigned cell = 0; cell < side * side; cell++)
+        regions[cell] = has_boxes ? (uint16_t)gm_box_of(rules->shape, cell / side, cell % side) : 0;
+    for (const gm_rule *rule = rules->rule; !has_boxes && rule < rules->rule + rules->count;
+         rule++) {
+        if (rule->kind != GM_JIGSAW)
+            continue;
+        unsigned size[GM_MAX_SIDE] = {0};
+        for (size_t cell = 0; cell < rule->count; cell++)
+            size[rule->cells[cell]]++;
+        for (size_t cell = 0; cell < rule->count; cell++)
+            if (!regions[cell] && size[rule->cells[cell]] == side)
+                regions[cell] = (uint16_t)(first + rule->cells[cell]);
+        first += side;
     }
-    for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++)
-        for (size_t cell = 0; cell < rule->count && rule->kind == GM_JIGSAW; cell++)
-            if (rule->cells[cell] + 1U == side)
-                return memcpy(regions, rule->cells, rule->count * sizeof *regions);
-    return false;
 }
 
 /* The line is cut where it enters another region. */

@@ -36,16 +36,16 @@ static inline void gm_put_ends_first(const gm_rule *rule, uint16_t *line) {
 
 /* automata.c */
 gm_expander gm_expand_same_values, gm_expand_quad, gm_expand_classes, gm_expand_all_classes,
-    gm_expand_cage, gm_expand_sum_line, gm_expand_value_indexing, gm_expand_between,
-    gm_expand_x_sum, gm_expand_skyscraper, gm_expand_hidden_skyscraper, gm_expand_numbered_room,
-    gm_expand_indexing;
+    gm_expand_cage, gm_expand_sum_line, gm_expand_sum_loop, gm_expand_contents,
+    gm_expand_value_indexing, gm_expand_between, gm_expand_x_sum, gm_expand_skyscraper,
+    gm_expand_hidden_skyscraper, gm_expand_numbered_room, gm_expand_indexing;
 
 /* equal_sums.c */
 gm_expander gm_expand_region_sum, gm_expand_equal_sum, gm_expand_double_arrow, gm_expand_zipper,
     gm_expand_pill_arrow;
 
-/* Sets each cell's box, or else its region. Returns false if the board has neither throughout. */
-bool gm_find_regions(const gm_rules *rules, uint16_t regions[81]);
+/* Sets each cell's box, or else its region. Cells that have neither share a number. */
+void gm_find_regions(const gm_rules *rules, uint16_t regions[81]);
 
 /* codes.c. An ill-formed code gives no condition. */
 gm_expander gm_expand_pair, gm_expand_nfa, gm_expand_regex;

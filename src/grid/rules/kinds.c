@@ -360,7 +360,7 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
     {"Skyscraper", "skyscrapers", GM_OUTSIDE_CLUES, .expand = gm_expand_skyscraper},
     {"NumberedRoom", "numbered rooms", GM_OUTSIDE_CLUES, .expand = gm_expand_numbered_room},
     {"Indexing", "indexing", GM_AXIS_AND_CELLS, .expand = gm_expand_indexing},
-    {"PillArrow", "pill arrows", GM_DISTINCT_CELLS, NUMBERED, .expand = gm_expand_pill_arrow},
+    {"PillArrow", "pill arrows", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_pill_arrow},
     {"Lockout", "lockout lines", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_between,
      .fewest_cells = 2},
     {"SumLine", "sum lines", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_sum_line},
@@ -372,7 +372,9 @@ const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS] = {
      .expand = gm_expand_hidden_skyscraper},
     {"GlobalEntropy", "global entropy", .expand = gm_expand_all_classes},
     {"GlobalMod", "global modulo", .expand = gm_expand_all_classes, 3},
-
+    {"SumLine", "sum loops", GM_ANY_CELLS, NUMBERED, .expand = gm_expand_sum_loop},
+    {"ContainAtLeast", "required digits", GM_DIGITS_AND_CELLS, .expand = gm_expand_contents},
+    {"ContainExact", "counted digits", GM_DIGITS_AND_CELLS, .expand = gm_expand_contents, 1},
 };
 
 void gm_each_condition_of_rule(const gm_rules *rules, const gm_rule *rule, gm_condition_fn *visit,

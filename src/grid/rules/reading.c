@@ -6,7 +6,6 @@
 #include "base/failure.h"
 #include "grid/rules/diagrams.h"
 #include "grid/rules/draft.h"
-#include "grid/rules/expansion.h"
 
 bool gm_refuse_rule(gm_rule_reader *reader, gm_rule_kind kind, const char *format, ...) {
     char *to = reader->fault;
@@ -46,16 +45,8 @@ static bool check_together(gm_rule_reader *reader) {
                "past the limit of pairs, sums, automata and choices that rules may unfold into");
 }
 
-static bool check_regions(gm_rule_reader *reader) {
-    return !gm_has_rule(reader->rules, GM_REGION_SUM_LINE) ||
-           gm_find_regions(reader->rules, (uint16_t[81]){0}) ||
-           gm_refuse_rule(reader, GM_REGION_SUM_LINE,
-                          "the board has no boxes, and no whole jigsaw");
-}
-
 bool gm_adopt_rule(gm_rule_reader *reader, gm_rule rule) {
-    return gm_take_rule(reader, rule) && (rule.kind != GM_JIGSAW || check_regions(reader)) &&
-           check_together(reader);
+    return gm_take_rule(reader, rule) && check_together(reader);
 }
 
 bool gm_read_regions(gm_rule_reader *reader, const uint8_t *labels, size_t count) {
@@ -146,6 +137,15 @@ static gm_rule_kind kind_named(gm_span name) {
     return kind;
 }
 
+/* ISS once called a Pair a Binary, and had - and _ the other way round in its key. */
+static void name_rule(draft *it, gm_span name) {
+    bool is_binary_x = gm_is_same(name, gm_span_of("BinaryX"));
+    it->has_old_key = is_binary_x || gm_is_same(name, gm_span_of("Binary"));
+    gm_rule_kind kind = !it->has_old_key ? kind_named(name) : is_binary_x ? GM_PAIR_X : GM_PAIR;
+    it->rule = (gm_rule){.kind = kind, .cells = it->cells};
+    it->weight_count = 0;
+}
+
 static bool read_constraints(gm_rule_reader *reader, gm_span text) {
     draft it;
     it.reader = reader;
@@ -155,8 +155,7 @@ static bool read_constraints(gm_rule_reader *reader, gm_span text) {
     for (gm_span item, name; take_part(&items, &item);) {
         it.arguments = (parts){item, '~', false};
         take_part(&it.arguments, &name);
-        it.rule = (gm_rule){.kind = kind_named(name), .cells = it.cells};
-        it.weight_count = 0;
+        name_rule(&it, name);
         if (it.depth && gm_is_same(name, gm_span_of("Shape")))
             return gm_refuse_rule(reader, GM_OR, "a Shape cannot be within it");
         if (it.rule.kind < GM_RULE_KINDS ? !read_item(&it)
@@ -167,7 +166,7 @@ static bool read_constraints(gm_rule_reader *reader, gm_span text) {
     }
     if (it.depth || it.outer_ands)
         return gm_refuse_rule(reader, it.depth ? GM_OR : GM_AND, "it has no End");
-    return check_regions(reader) && check_together(reader);
+    return check_together(reader);
 }
 
 static bool read_name(gm_rule_reader *reader, gm_span name) {

@@ -73,7 +73,9 @@ typedef enum gm_rule_kind {
     GM_HIDDEN_SKYSCRAPER,
     GM_GLOBAL_ENTROPY,
     GM_GLOBAL_MOD,
-
+    GM_SUM_LOOP,
+    GM_CONTAIN_AT_LEAST,
+    GM_CONTAIN_EXACT,
     GM_RULE_KINDS
 } gm_rule_kind;
 
@@ -257,6 +259,7 @@ typedef enum gm_arguments {
     GM_CODE_AND_LINES,    /* each line is a rule */
     GM_SEGMENTS,          /* with - between them */
     GM_CORNER_AND_DIGITS, /* the digits are the decimal places of the number */
+    GM_DIGITS_AND_CELLS,  /* 1_2_2, which are such places too */
     GM_OUTSIDE_CLUES,     /* R3~6~8: each is a rule, whose cells run from its end */
     GM_AXIS_AND_CELLS,    /* R or C, which is the number */
     GM_CELLS_WITH_DIGITS  /* R1C1_2_4 */
@@ -273,7 +276,6 @@ typedef struct gm_kind_of_rule {
     void (*expand)(const struct gm_expansion *it);
     int32_t detail;       /* for `expand` */
     uint8_t fewest_cells; /* if more than one */
-
 } gm_kind_of_rule;
 
 extern const gm_kind_of_rule gm_rule_kinds[GM_RULE_KINDS];

@@ -20,14 +20,17 @@ static char *spell_cell(char *to, unsigned side, unsigned cell) {
                    5);
 }
 
+static char *spell_places(char *to, int32_t number, char separator) {
+    for (int32_t left = number; left; left /= 10)
+        to = spell_number(to, (char)(left == number ? '~' : separator), left % 10);
+    return to;
+}
+
 static char *spell_quad(char *to, unsigned side, const gm_rule *rule) {
     unsigned corner = rule->cells[0];
     for (size_t i = 1; i < rule->count; i++)
         corner = rule->cells[i] < corner ? rule->cells[i] : corner;
-    to = spell_cell(to, side, corner);
-    for (int32_t left = rule->number; left; left /= 10)
-        to = spell_number(to, '~', left % 10);
-    return to;
+    return spell_places(spell_cell(to, side, corner), rule->number, '~');
 }
 
 static char *spell_outside_clue(char *to, unsigned side, const gm_rule *rule) {
@@ -71,6 +74,9 @@ static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
         to = rule->code_length ? mempcpy(to, rule->code, rule->code_length) : to;
         to = stpcpy(to, rule->kind == GM_REGEX ? "" : "~_");
         break;
+    case GM_DIGITS_AND_CELLS:
+        to = spell_places(to, rule->number, '_');
+        break;
     case GM_AXIS_AND_CELLS:
         to = mempcpy(to, (char[]){'~', (char)rule->number}, 2);
         break;
@@ -82,7 +88,7 @@ static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
             to = stpcpy(to, "~-");
         to = spell_cell(to, side, cells[i]);
     }
-    return to;
+    return rule->kind == GM_SUM_LOOP ? stpcpy(to, "~LOOP") : to;
 }
 
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
