@@ -202,7 +202,9 @@ static const char *advice_for(const gm_recipe *recipe) {
         return "a uniform grid is never passed over, so allow more clues, a wider rating or less "
                "symmetry";
     if (!recipe->rules && !recipe->is_graded)
-        return "allow more clues, a wider rating or less symmetry";
+        return order->min_rating && order->min_clues
+                   ? "allow a wider range of clues or of ratings, or less symmetry"
+                   : "allow more clues, a wider rating or less symmetry";
     if (recipe->random_kinds & GM_RANDOM_MARKS || (recipe->random_kinds && recipe->is_graded))
         return order->max_clues
                    ? "none was unique with so many clues and needed each kind of rule; allow other "

@@ -4,8 +4,12 @@
 
 #include "generate/variants/draft.h"
 
-/* A second or two, in the units of gm_variant_solver. Raising it changes no puzzle. */
-#define PATIENCE UINT64_C(50000000)
+/* A second or two, in the units of gm_variant_solver, which take longer on the largest boards.
+ * Raising it changes no puzzle. */
+static uint64_t patience_for(const gm_recipe *recipe) {
+    uint64_t cells = gm_cells(recipe->shape);
+    return UINT64_C(50000000) * 144 / (cells > 144 ? cells : 144);
+}
 
 /* So many times that goes to one puzzle, once another has shown that the order can be met. */
 enum { LONGER_PATIENCE = 20 };
@@ -165,9 +169,9 @@ static gm_random stream_of(const gm_recipe *recipe, uint64_t seed, uint64_t id) 
  * unlucky id among many, so a puzzle that is the same for all decides whether to go on. */
 static gm_error persist(gm_draft *it, gm_random stream) {
     const gm_recipe *recipe = it->recipe;
-    gm_error error = attempt(it, stream_of(recipe, 0, 0), PATIENCE);
+    gm_error error = attempt(it, stream_of(recipe, 0, 0), patience_for(recipe));
     if (!error)
-        return attempt(it, stream, LONGER_PATIENCE * PATIENCE);
+        return attempt(it, stream, LONGER_PATIENCE * patience_for(recipe));
     if (error != GM_ERROR_OUT_OF_REACH || !recipe->is_graded ||
         recipe->strength == GM_EXTREME_GRADE || it->side > 9)
         return error;
@@ -176,7 +180,7 @@ static gm_error persist(gm_draft *it, gm_random stream) {
     hardest.strength = GM_EXTREME_GRADE;
     hardest.excludes = NULL;
     it->recipe = &hardest;
-    attempt(it, stream, PATIENCE);
+    attempt(it, stream, patience_for(recipe));
     it->recipe = recipe;
     return it->solver.error == GM_ERROR_CANCELLED ? GM_ERROR_CANCELLED : error;
 }
@@ -192,7 +196,7 @@ gm_error gm_make_variant_puzzle(const gm_options *options, const gm_recipe *reci
     it.solution = solution;
     it.solver.grader = &grader;
     gm_random stream = stream_of(recipe, options->seed, id);
-    gm_error error = attempt(&it, stream, is_steered(recipe) ? PATIENCE : 0);
+    gm_error error = attempt(&it, stream, is_steered(recipe) ? patience_for(recipe) : 0);
     if (error == GM_ERROR_OUT_OF_REACH && is_steered(recipe) && !miss->has_no_grid &&
         !miss->is_all_excluded)
         error = persist(&it, stream);
