@@ -1,6 +1,7 @@
 /* What follows a rule's name in a constraint string. */
 #include "grid/rules/draft.h"
 #include "grid/rules/expansion.h"
+#include "grid/rules/reading.h"
 #include "grid/units.h"
 
 enum { LARGEST_NUMBER = 999999, LARGEST_WEIGHT = 100 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/failure.h"
-#include "grid/rules/reading.h"
+#include "grid/rules/reader.h"
 
 enum { LONGEST_CITED = 30 };
 
