@@ -406,23 +406,27 @@ static bool has_letter_or_bracket(gm_span text) {
     return gm_first_byte(found) < sizeof found;
 }
 
-/* Whether what follows a colon is a number, or a short string that is no constraint string. */
-static bool is_slight(gm_span value) {
+/* Whether what follows a colon is a number, or a string too short for rules. Of the forms of rules
+ * that start with a letter and have a space, none is shorter than a label for each cell. */
+static bool is_slight(gm_span value, size_t cells) {
     value.at += gm_starts_with(value, " ");
     if (gm_length(value) < 2 || *value.at != '"')
         return gm_length(value) && (gm_is_digit(*value.at) || gm_is_one_of(*value.at, "-tfn{"));
-    size_t most = gm_length(value) < SHORTEST_LISTING ? gm_length(value) : SHORTEST_LISTING;
-    return value.at[1] != '.' && memchr(value.at + 1, '"', most - 1);
+    gm_span text = {value.at + 1, gm_find_any((gm_span){value.at + 1, value.end}, '"', '"', '"')};
+    if (text.end == value.end || text.end[-1] == '\\' || *text.at == '.')
+        return false;
+    return gm_length(text) + 1 < SHORTEST_LISTING ||
+           (gm_length(text) < cells && gm_is_letter(*text.at) && gm_find_char(text, ' '));
 }
 
 /* Whether the name before this colon is a known one that cannot hold rules, or does not here. */
-static bool is_cleared(const gm_layout *layout, gm_span record, const char *colon) {
+static bool is_cleared(const gm_layout *layout, gm_span record, const char *colon, size_t cells) {
     for (const gm_known_field *it = layout->known; it < layout->known + layout->known_count; it++) {
         const char *name = colon - 1 - it->name_length;
         if (name > record.at && name[-1] == colon[-1] && *name == *it->name &&
             memcmp(name, it->name, it->name_length) == 0)
-            return !it->bearing ||
-                   (it->bearing == GM_RULES_BY_FORM && is_slight((gm_span){colon + 1, record.end}));
+            return !it->bearing || (it->bearing == GM_RULES_BY_FORM &&
+                                    is_slight((gm_span){colon + 1, record.end}, cells));
     }
     return false;
 }
@@ -433,7 +437,7 @@ bool gm_may_have_rules_beside(const gm_layout *layout, gm_span record, size_t ce
     if (*layout->place.path) {
         for (gm_span rest = record; (rest.at = gm_find_any(rest, ':', ':', ':')) < rest.end;
              rest.at++)
-            if (!is_cleared(layout, record, rest.at))
+            if (!is_cleared(layout, record, rest.at, cells))
                 return true;
         return false;
     }

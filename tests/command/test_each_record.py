@@ -210,3 +210,12 @@ def test_without_names_its_blanks_show_a_damaged_grid(text):
 def test_a_puzzle_may_be_only_a_name_beside_its_constraint_string():
     done = run("solve", stdin="puzzle,constraints\n170,.Diagonal~1\n")
     assert column(done.rows, "status") == ["multiple"]
+
+
+def test_a_field_of_notes_may_hold_rules_after_all():
+    givens, regions = parts_of(made("--rules jigsaw")[0]["puzzle"])
+    letters = " ".join(chr(ord("a") + int(label)) for label in regions)
+    records = [{"puzzle": EASY, "remark": "found in the paper on a Tuesday"}] * 30
+    text = WRITERS["jsonl"]([*records, {"puzzle": givens, "remark": letters}])
+    assert verdicts(text)[-2:] == [("unique", EASY_SOLVED),
+                                   ("unique", made("--rules jigsaw")[0]["solution"])]
