@@ -170,11 +170,18 @@ static bool take_frame_line(gm_span *text) {
     return true;
 }
 
+/* Indented JSON has a line for each cell. */
+static bool is_lone_cell(gm_span line) {
+    line = gm_trim(line);
+    return gm_length(line) && gm_length(line) <= strlen("\"10\",") && line.end[-1] == ',';
+}
+
 /* Never longer than the text. */
 static char *strip_markup(gm_span text, char *to) {
-    const char *start = text.at;
+    const char *start = text.at, *line = start;
     while (text.at < text.end) {
         bool starts_line = text.at == start || text.at[-1] == '\n';
+        line = starts_line ? text.at : line;
         if (starts_line && take_frame_line(&text))
             continue;
         if (starts_line && lists_another_unit(text)) {
@@ -185,6 +192,8 @@ static char *strip_markup(gm_span text, char *to) {
         char c = *text.at++;
         if (c == '\\')
             c = take_command(&text);
+        else if (c == '\n' && is_lone_cell((gm_span){line, text.at}))
+            c = ' ';
         else if (c == '*' || c == '`' || c == '$')
             continue;
         *to++ = (char)(c == '&' || gm_json_opens(c) || gm_json_closes(c) ? ' ' : c);

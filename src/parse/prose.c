@@ -18,6 +18,14 @@ static bool is_in_token(int c) {
     return gm_is_digit(c) || gm_is_letter(c) || c > '~' || gm_is_one_of(c, ".-_*?");
 }
 
+/* As a full row of letters has, and hardly a long word. */
+static bool has_distinct_capitals(gm_span token) {
+    for (uint32_t seen = 0; token.at < token.end; seen |= 1U << (*token.at++ - 'A'))
+        if (*token.at < 'A' || *token.at > 'Z' || seen >> (*token.at - 'A') & 1)
+            return false;
+    return true;
+}
+
 static token_kind take_token(gm_span *text) {
     gm_span token = *text;
     int c = gm_take_unescaped(text);
@@ -33,7 +41,8 @@ static token_kind take_token(gm_span *text) {
     token.end = text->at;
     if (!letters || gm_is_word(token, "null") || gm_is_word(token, "none"))
         return DIGITS;
-    bool is_mixed = length >= MIXED_TOKEN && (digits || gm_contains(token, ".."));
+    bool is_mixed = length >= MIXED_TOKEN &&
+                    (digits || gm_contains(token, "..") || has_distinct_capitals(token));
     return length == 1 || is_mixed ? LETTERS : WORD;
 }
 
@@ -117,12 +126,24 @@ static bool read_whole(gm_span text, gm_prose_grid *grid) {
     return is_grid;
 }
 
+/* Without a bullet, or the row's number as in "3." or "3 |". */
+static gm_span without_list_mark(gm_span text, unsigned index) {
+    gm_span rest = gm_trim(text), mark = gm_take_word(&rest);
+    uint64_t number;
+    if (gm_is_word(mark, "-") || gm_is_word(mark, "•"))
+        return rest;
+    mark.end -= gm_length(mark) && gm_is_one_of(mark.end[-1], ".)");
+    return gm_read_count(mark, &number) && number == index + 1 ? rest : text;
+}
+
 /* Whether a stretch is the row with this index from 0, perhaps after its number or a bullet. */
 static bool read_row(const stretch *from, unsigned side, unsigned index, gm_symbols *row) {
     gm_span text = side > 9 ? from->text : from->digits;
     gm_scan_symbols(text, row);
-    if (side <= 9 && row->count == side + 1 && !row->spare && row->per_word == 1 &&
-        (row->symbol[0] == '1' + index || row->symbol[0] == '-'))
+    if (row->count - row->spare > side)
+        gm_scan_symbols(text = without_list_mark(text, index), row);
+    if (row->count == side + 1 && !row->spare && row->per_word == 1 &&
+        (row->symbol[0] == gm_symbol_of_number(index + 1) || row->symbol[0] == '-'))
         memmove(row->symbol, row->symbol + 1, row->words = --row->count);
     if (index + 1 == side && !gm_symbols_fit(row, side))
         gm_scan_symbols(without_markup(text), row);

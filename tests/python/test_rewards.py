@@ -257,3 +257,14 @@ def test_no_completion_is_an_error():
     assert rewards(EASY, odd) == [0] * len(odd)
     assert rewards(EASY, [f"\0\ud800 <answer>{EASY_SOLVED}</answer>"]) == [1]
     assert set(gridmill.check_moves(EASY, odd).status) == {"unreadable"}
+
+
+@pytest.mark.parametrize("digits", ["123456789ABCDEFG", "ABCDEFGHIJKLMNOP"])
+def test_large_grids_are_read_from_lists(digits):
+    rows = [[digits[(4 * r + r // 4 + c) % 16] for c in range(16)] for r in range(16)]
+    texts = [json.dumps(rows), json.dumps(["".join(row) for row in rows])]
+    texts += ["\n".join(mark.format(n) + gap.join(row) for n, row in enumerate(rows, 1))
+              for mark in ("{}. ", "{}) ", "- ") for gap in ("", " ")]
+    texts = [frame.format(text) for text in texts for frame in ("<answer>{}</answer>", "So:\n{}")]
+    puzzle = "." + "".join(map("".join, rows))[1:]
+    assert gridmill.reward(completions=texts, puzzle=[puzzle] * len(texts)) == [1] * len(texts)
