@@ -62,6 +62,8 @@ FORMS = {
     "digits": lambda it: link(it)[len(SITE):],
     "sudokupad": lambda it: f"https://sudokupad.app/fpuzzles{link(it)[len(SITE):]}?setting-a=1",
     "puzzleid": lambda it: f"https://sudokupad.app/?puzzleid=fpuzzles{link(it)[len(SITE):]}",
+    "subdomain": lambda it: f"https://test.SudokuPad.app/fpuzzles{link(it)[len(SITE):]}",
+    "no path": lambda it: link(it).replace("/?", "?"),
     "in json": lambda it: json.dumps({"id": 1, "url": link(it)}).replace("/", "\\/"),
 }
 

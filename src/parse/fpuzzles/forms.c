@@ -17,6 +17,26 @@ static bool take_prefix(gm_span *text, const char *prefix) {
     return true;
 }
 
+static bool is_all_letters(gm_span text) {
+    while (text.at < text.end && gm_is_letter(*text.at))
+        text.at++;
+    return text.at == text.end;
+}
+
+/* In any case, and with any subdomain. A path or a query must follow. */
+static bool take_site(gm_span *text, const char *site) {
+    gm_span host = {text->at, gm_find_any(*text, '/', '?', '\\')};
+    if (host.end == text->end || gm_length(host) < strlen(site))
+        return false;
+    const char *start = host.end - strlen(site);
+    if (!gm_is_word((gm_span){start, host.end}, site) ||
+        (start > host.at && (start[-1] != '.' || !is_all_letters((gm_span){host.at, start - 1}))))
+        return false;
+    text->at = host.end;
+    take_prefix(text, "/");
+    return true;
+}
+
 static bool take_parameter(gm_span *text, const char *name) {
     for (gm_span rest = *text; (rest.at = gm_find_any(rest, '?', '&', '?')) < rest.end;) {
         rest.at++;
@@ -56,14 +76,12 @@ gm_link_kind gm_take_link(gm_span *text) {
         return kind;
     if (!take_prefix(text, "https://"))
         take_prefix(text, "http://");
-    if (!take_prefix(text, "www.") && !take_prefix(text, "app.") && !take_prefix(text, "beta."))
-        take_prefix(text, "alpha.");
-    if (take_prefix(text, "f-puzzles.com/"))
+    if (take_site(text, "f-puzzles.com"))
         return take_parameter(text, "load=") ? GM_PACKED_LINK : GM_SHORT_LINK;
-    if (take_prefix(text, "tinyurl.com/"))
+    if (take_site(text, "tinyurl.com") || take_site(text, "bit.ly"))
         return GM_SHORT_LINK;
-    if (!take_prefix(text, "sudokupad.app/") && !take_prefix(text, "sudokupad.svencodes.com/") &&
-        !take_prefix(text, "crackingthecryptic.com/"))
+    if (!take_site(text, "sudokupad.app") && !take_site(text, "sudokupad.svencodes.com") &&
+        !take_site(text, "crackingthecryptic.com"))
         return GM_OTHER_TEXT;
     if (!take_parameter(text, "puzzleid=") && !take_prefix(text, "sudoku/"))
         take_prefix(text, "puzzle/");
