@@ -21,7 +21,8 @@ static bool add_cages(gm_rule_reader *reader, const int cage_of[81], const int s
             is_taken[cell] = cell != first;
         }
         if (cage.count && !gm_add_rule(reader->rules, cage))
-            return gm_refuse(reader->fault, "Cage: past the limit of %d rules", GM_MOST_RULES);
+            return gm_refuse(reader->fault, "Cage: past the limit of %d rules",
+                             GM_MOST_OUTER_RULES);
     }
     return true;
 }

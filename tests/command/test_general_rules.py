@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from referee import code_of
-from support import EASY, column, lines, run
+from support import EASY, EASY_SOLVED, column, lines, run
 
 with open(Path(__file__).parents[1] / "cases" / "rule-counts.tsv") as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))
@@ -40,6 +40,18 @@ def test_other_spellings_mean_the_same():
     assert counts[::2] == counts[1::2] and all(map(int, counts))
 
 
+def test_a_choice_for_each_cell_and_a_long_code_on_many_lines_have_room():
+    cells = [f"R{row}C{column}" for row in range(1, 10) for column in range(1, 10)]
+    choices = "".join(f".Or.~{cell}_{digit}.~{cell}_{digit}.End"
+                      for cell, digit in zip(cells, EASY_SOLVED))
+    others = [cell for cell, digit in zip(cells, EASY_SOLVED) if digit != "1"]
+    coded = f".Regex~{code_of(b'[%s]' % (b'23456789' * 60))}~{'~~'.join(others)}"
+    first, second = run("solve", stdin=lines([choices, coded])).rows
+    assert (first["status"], first["solution"]) == ("unique", EASY_SOLVED)
+    assert second["puzzle"] == coded
+    assert [digit == "1" for digit in second["solution"]] == [it == "1" for it in EASY_SOLVED]
+
+
 @pytest.mark.parametrize("text, status, detail", [
     (".Skyscraper~R1~~2.~R1C9_9", "invalid", "Skyscraper of 2 is broken by r1c9"),
     (".Or.~R1C1_1.~R1C1_2.End.~R1C1_3", "invalid", "Or is broken by r1c1"),
@@ -47,6 +59,7 @@ def test_other_spellings_mean_the_same():
     (".Or.~R1C1_1", "malformed", "Or: it has no End"),
     (".End", "malformed", "no Or or And is open"),
     (".Or.Shape~9x9.~R1C1_1.End", "malformed", "a Shape cannot"),
+    (".Or" + ".~R1C1_1" * 511 + ".End", "malformed", "512 with those in an Or"),
     (".Or.End", "malformed", "no alternative"),
     (".Or.NoBoxes.End", "malformed", "within an Or"),
     (".Or" * 8 + ".~R1C1_1" + ".End" * 8, "malformed", "7 levels"),

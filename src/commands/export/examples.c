@@ -68,7 +68,7 @@ static bool spell_out_boxes(gm_chunk *chunk, const gm_row *row, gm_puzzle *puzzl
                        "%s, line %" PRIu64 ": with its %ux%u boxes written out, it is past the "
                        "limit of %d rules, or of %d cells named in them",
                        gm_input_name(row->input), row->record->line, shape.box_rows, shape.box_cols,
-                       GM_MOST_RULES, GM_MOST_RULE_CELLS);
+                       GM_MOST_OUTER_RULES, GM_MOST_RULE_CELLS);
     puzzle->rules = gm_copy_rules(&chunk->arena, all.rules, &chunk->failure);
     puzzle->has_own_rules = true;
     return puzzle->rules;

@@ -69,7 +69,8 @@ static int step_all_classes(const gm_condition *of, size_t index, int state, int
 
 /* In each 2x2 square. The classes are those of `detail`. */
 void gm_expand_all_classes(const gm_expansion *it) {
-    for (uint16_t cell = 0, side = (uint16_t)it->side; cell < side * (side - 1); cell++)
+    uint16_t side = (uint16_t)it->side, end = (uint16_t)(side * (side - 1));
+    for (uint16_t cell = 0; cell < end; cell++)
         if ((cell + 1) % side)
             gm_demand_automaton(
                 it, (gm_state_machine){.step = step_all_classes}, it->detail,

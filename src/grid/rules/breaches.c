@@ -110,7 +110,7 @@ static void name_rule(const inspection *it, const gm_condition *condition, gm_cl
         rule ? gm_rule_kinds[rule->kind].name : gm_unit_names[(int)condition->part / it->side];
     words->index = condition->part % (unsigned)it->side + 1;
     for (const gm_rule *earlier = it->rules->rule; rule && earlier < rule; earlier++)
-        words->index += earlier->kind == rule->kind;
+        words->index += strcmp(gm_rule_kinds[earlier->kind].name, words->unit) == 0;
 }
 
 /* Lists the cells that have this digit, or with 0 any. Returns how many they are. */

@@ -20,8 +20,9 @@ bool gm_refuse_rule(gm_rule_reader *reader, gm_rule_kind kind, const char *forma
 
 bool gm_refuse_excess(gm_rule_reader *reader, gm_rule_kind kind) {
     return gm_refuse_rule(
-        reader, kind, "past the limit of %d rules, or of %d cells named in them%s", GM_MOST_RULES,
-        GM_MOST_RULE_CELLS,
+        reader, kind,
+        "past the limit of %d rules (%d with those in an Or), or of %d cells in them%s",
+        GM_MOST_OUTER_RULES, GM_MOST_RULES, GM_MOST_RULE_CELLS,
         gm_rule_kinds[kind].arguments == GM_CODE_AND_LINES ? ", or of 16384 characters of codes"
                                                            : "");
 }

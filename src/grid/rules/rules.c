@@ -2,34 +2,41 @@
 
 #include "grid/units.h"
 
+static bool is_same_code(const gm_rule *a, const gm_rule *b) {
+    return a->kind == b->kind && a->code_length == b->code_length &&
+           (!a->code_length || memcmp(a->code, b->code, a->code_length) == 0);
+}
+
 static bool is_same_rule(const gm_rule *a, const gm_rule *b) {
-    return a->kind == b->kind && a->number == b->number && a->count == b->count &&
-           !a->weights == !b->weights && a->code_length == b->code_length &&
-           (!a->code_length || memcmp(a->code, b->code, a->code_length) == 0) &&
+    return a->number == b->number && a->count == b->count && !a->weights == !b->weights &&
+           is_same_code(a, b) &&
            (!a->count || memcmp(a->cells, b->cells, a->count * sizeof *a->cells) == 0) &&
            (!a->weights || memcmp(a->weights, b->weights, a->count) == 0);
 }
 
-/* What lies within a choice, or would, is no repeat. */
-static bool is_repeat(const gm_rules *rules, const gm_rule *rule) {
+bool gm_add_rule(gm_rules *rules, gm_rule rule) {
+    const gm_rule *end = rules->rule + rules->count;
+    size_t outer_count = 0;
     int depth = 0;
     bool is_there = false;
-    for (const gm_rule *own = rules->rule; own < rules->rule + rules->count; own++) {
+    for (const gm_rule *own = rules->rule; own < end; own++) {
         depth += gm_change_of_depth(own);
-        is_there |= !depth && is_same_rule(own, rule);
+        outer_count += !depth;
+        is_there |= !depth && is_same_rule(own, &rule);
     }
-    return is_there && !depth;
-}
-
-bool gm_add_rule(gm_rules *rules, gm_rule rule) {
-    if (is_repeat(rules, &rule))
+    if (is_there && !depth)
         return true;
-    if (rules->count == GM_MOST_RULES || rule.count > GM_MOST_RULE_CELLS - rules->cell_count ||
-        rule.code_length > GM_MOST_CODE - rules->code_length)
+    bool is_shared = rule.code_length && !depth && rules->count && is_same_code(end - 1, &rule);
+    if (rules->count == GM_MOST_RULES || outer_count == GM_MOST_OUTER_RULES ||
+        rule.count > GM_MOST_RULE_CELLS - rules->cell_count ||
+        (!is_shared && rule.code_length > GM_MOST_CODE - rules->code_length))
         return false;
-    if (rule.code_length)
+    if (is_shared) {
+        rule.code = end[-1].code;
+    } else if (rule.code_length) {
         rule.code = memcpy(rules->code + rules->code_length, rule.code, rule.code_length);
-    rules->code_length += rule.code_length;
+        rules->code_length += rule.code_length;
+    }
     if (rule.count)
         rule.cells =
             memcpy(rules->cells + rules->cell_count, rule.cells, rule.count * sizeof *rule.cells);

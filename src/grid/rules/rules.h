@@ -8,7 +8,10 @@
 #include "grid/shape.h"
 
 /* The limits of one puzzle's rules: how many, and how many cells they name in all. */
-enum { GM_MOST_RULES = 256, GM_MOST_RULE_CELLS = 2048 };
+enum { GM_MOST_OUTER_RULES = 256, GM_MOST_RULE_CELLS = 2048 };
+
+/* With those within an Or, which take no room in a solver's tables of rules. */
+enum { GM_MOST_RULES = 512 };
 
 /* And the characters of their codes, the depth of Or and And, and the states of an automaton. */
 enum { GM_MOST_CODE = 16384, GM_DEEPEST_CHOICE = 8, GM_MOST_STATES = 4096 };
@@ -147,7 +150,8 @@ static inline bool gm_has_general_rules(const gm_rules *rules) {
     return rules->kinds >> GM_PAIR;
 }
 
-/* Copies a rule into a store, unless it is there already. Returns false past the limits. */
+/* Copies a rule into a store, unless it is there already. Returns false past the limits. An outer
+ * rule shares the code of the one before it, if their kinds and codes are the same. */
 bool gm_add_rule(gm_rules *rules, gm_rule rule);
 
 /* A copy that takes only the room that it needs, or NULL after setting the failure. */

@@ -43,6 +43,15 @@ static char *spell_outside_clue(char *to, unsigned side, const gm_rule *rule) {
     return stpcpy(to, first < second ? "~" : "");
 }
 
+static char *spell_cells(char *to, unsigned side, const gm_rule *rule) {
+    for (size_t i = 0; i < rule->count; i++) {
+        if (i && rule->kind == GM_EQUAL_SUM && rule->weights[i])
+            to = stpcpy(to, "~-");
+        to = spell_cell(to, side, rule->cells[i]);
+    }
+    return rule->kind == GM_SUM_LOOP ? stpcpy(to, "~LOOP") : to;
+}
+
 static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
     const uint16_t *cells = rule->cells;
     switch (gm_rule_kinds[rule->kind].arguments) {
@@ -83,17 +92,16 @@ static char *spell_arguments(char *to, unsigned side, const gm_rule *rule) {
     default:
         break;
     }
-    for (size_t i = 0; i < rule->count; i++) {
-        if (i && rule->kind == GM_EQUAL_SUM && rule->weights[i])
-            to = stpcpy(to, "~-");
-        to = spell_cell(to, side, cells[i]);
-    }
-    return rule->kind == GM_SUM_LOOP ? stpcpy(to, "~LOOP") : to;
+    return spell_cells(to, side, rule);
 }
 
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]) {
     char *to = text;
     for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++) {
+        if (rule > rules->rule && rule->code_length && rule->code == rule[-1].code) {
+            to = spell_cells(stpcpy(to, "~"), gm_side(rules->shape), rule);
+            continue;
+        }
         *to++ = '.';
         to = stpcpy(to, rule->kind == GM_GIVEN ? "" : gm_rule_kinds[rule->kind].name);
         if (gm_rule_kinds[rule->kind].has_number)

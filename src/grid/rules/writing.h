@@ -4,9 +4,9 @@
 #include "base/buffer.h"
 #include "grid/puzzle.h"
 
-/* Room for any rules, their codes and a terminator: 80 bytes a rule, and 10 for a cell with its
- * weight. */
-enum { GM_MAX_RULES_TEXT = 80 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS + GM_MOST_CODE };
+/* Room for any rules, their codes and a terminator: 40 bytes a rule, and 10 for a cell with its
+ * weight. A cell's candidates take more on a board above 9x9, which has no codes or weights. */
+enum { GM_MAX_RULES_TEXT = 40 * GM_MOST_RULES + 10 * GM_MOST_RULE_CELLS + GM_MOST_CODE };
 
 /* It has no Shape. Returns the length. */
 size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]);

@@ -178,8 +178,8 @@ static bool each_item(translation *it, const gm_fp_key *key, gm_span list, item_
             continue;
         }
         int count = count_items(cells);
-        if (!count || count > GM_MOST_RULES)
-            return gm_fp_refuse(it, "an item must have from 1 to %d lines", GM_MOST_RULES);
+        if (!count || count > GM_MOST_OUTER_RULES)
+            return gm_fp_refuse(it, "an item must have from 1 to %d lines", GM_MOST_OUTER_RULES);
         while (gm_json_next_member(&lines, &line))
             if (!gm_fp_read_cells(it, line.value, &item.cells) || !visit(it, &item))
                 return false;

@@ -39,7 +39,7 @@ typedef struct gm_translation {
 
     /* The hashes of the lines that add-ons' rules have. */
     size_t line_count;
-    uint64_t lines[GM_MOST_RULES];
+    uint64_t lines[GM_MOST_OUTER_RULES];
 } gm_translation;
 
 /* An item of a key's list; or one of its lines, if it has `lines`. */

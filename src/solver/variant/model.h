@@ -48,7 +48,7 @@ enum { GM_SHORT_SUMS, GM_LONGER_SUMS, GM_DIFFERENCES, GM_MORE_TEMPLATES, GM_STAG
  * So all that is stated fits. Houses and derived constraints only help. */
 enum {
     GM_MOST_HOUSES = 64,
-    GM_MOST_CONSTRAINTS = 2 * GM_MOST_RULES,
+    GM_MOST_CONSTRAINTS = 2 * GM_MOST_OUTER_RULES,
     GM_MOST_TERMS = 8192,
     GM_MOST_GROUP_SETS = 1024,
     GM_MOST_TEMPLATES = 2048

@@ -38,7 +38,7 @@ typedef struct factor {
     gm_by_digit *price, step; /* the last change of that */
 } factor;
 
-enum { MOST_FACTORS = GM_MOST_HOUSES + GM_MOST_RULES, MOST_TERMS = 4096, MOST_SETS = 4096 };
+enum { MOST_FACTORS = GM_MOST_HOUSES + GM_MOST_OUTER_RULES, MOST_TERMS = 4096, MOST_SETS = 4096 };
 
 typedef struct relaxation {
     const gm_model *model;
