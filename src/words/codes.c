@@ -265,6 +265,8 @@ bool gm_tables_read_back(const gm_rules *rules) {
     gm_buffer table = {0}, codes = {0};
     bool is_read = true;
     for (const gm_rule *rule = rules->rule; rule < rules->rule + rules->count; rule++) {
+        if (rule > rules->rule && rule->code == rule[-1].code)
+            continue; /* successive lines share it, as they will when they are read back */
         table.length = 0;
         if (rule->kind == GM_NFA) {
             gm_put_table(&table, rules, rule);

@@ -100,6 +100,13 @@ def test_an_absurdly_long_prompt_is_refused():
         gridmill.prompt([EASY, puzzle])
 
 
+def test_lines_that_share_a_long_code_have_a_prompt():
+    lines = "~~".join(f"R{row}C{column}~R{row}C{column + 1}"
+                      for row in range(1, 10) for column in range(1, 9))
+    puzzle = f".Regex~{code_of(b'|'.join([b'..'] * 70))}~{lines}"
+    assert gridmill.validate(gridmill.prompt(puzzle)).puzzle == gridmill.validate(puzzle).puzzle
+
+
 @pytest.mark.parametrize("side", range(3, 26))
 def test_the_answer_that_a_prompt_asks_for_is_read(side):
     numbers = [str(digit + 1) for digit in range(side)]

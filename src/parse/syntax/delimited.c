@@ -30,6 +30,17 @@ static void skip_spaces(gm_span *text, char separator) {
     }
 }
 
+/* How many bytes at the start, up to a vector's, are surely neither separators nor brackets. */
+static size_t count_ordinary(gm_span text, char separator) {
+    if (gm_length(text) < sizeof(gm_bytes))
+        return 0;
+    gm_bytes bytes = gm_load_bytes(text.at);
+    return gm_first_byte((gm_bytes)((bytes <= ' ') | (bytes >= 0x80) |
+                                    (bytes == (uint8_t)separator) | ((bytes | 0x20) == '{') |
+                                    (bytes == ',') | (bytes == ';') | (bytes == '|') |
+                                    (bytes == ':')));
+}
+
 static void take_loose_field(gm_fields *fields, gm_span *text) {
     gm_span rest = fields->rest;
     char separator = fields->dialect->separator;
@@ -39,8 +50,11 @@ static void take_loose_field(gm_fields *fields, gm_span *text) {
     rest.at = closed ? closed : rest.at;
     int c = -1;
     for (text->end = rest.at; rest.at < rest.end; text->end = rest.at) {
-        /* One failed search is enough: more would take quadratic time. */
-        if (gm_json_opens(*rest.at) && !fields->has_unmatched_bracket) {
+        size_t ordinary = count_ordinary(rest, separator);
+        if (ordinary) {
+            rest.at += ordinary;
+        } else if (gm_json_opens(*rest.at) && !fields->has_unmatched_bracket) {
+            /* One failed search is enough: more would take quadratic time. */
             closed = gm_json_end_of_brackets(rest);
             fields->has_unmatched_bracket = !closed;
             rest.at = closed ? closed : rest.at + 1;

@@ -43,8 +43,8 @@ typedef enum overlap { ANY_PART, OVER_HALF, WHOLLY } overlap;
 static bool lies_in(const gm_constraint *sum, gm_cell_set region, overlap how) {
     if (!(sum->cells & region) || how == ANY_PART)
         return sum->cells & region;
-    return how == WHOLLY ? !(sum->cells & ~region)
-                         : 2 * gm_count_cells(sum->cells & region) > sum->count;
+    return !(sum->cells & ~region) ||
+           (how == OVER_HALF && 2 * gm_count_cells(sum->cells & region) > sum->count);
 }
 
 /* Whether the total needs digits that are, on the whole, over halfway from the middle to one end.
