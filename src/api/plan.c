@@ -7,6 +7,7 @@
 #include "generate/thin.h"
 #include "generate/uniform.h"
 #include "grid/rules/reading.h"
+#include "grid/rules/writing.h"
 #include "rating/strength/grader.h"
 
 #define OUT_OF_REACH(call, ...)                                                                    \
@@ -166,9 +167,7 @@ bool gm_plan_request(gm_call *call, const gm_request *request, gm_plan *plan) {
         return false;
     if (plan->recipe.rules)
         return gm_require(call,
-                          !plan->recipe.random_kinds ||
-                              plan->recipe.shape.box_rows ==
-                                  gm_any_shape_of_side(gm_side(plan->recipe.shape)).box_rows,
+                          !plan->recipe.random_kinds || gm_has_usual_boxes(plan->recipe.shape),
                           "a puzzle with rules of its own is a constraint string, which has the "
                           "usual boxes: no taller than wide");
     return request->has_seed || !gm_is_rare(plan->recipe.shape, &plan->recipe.order) ||

@@ -24,8 +24,8 @@ static inline bool gm_dedup_solves(const gm_deduplicator *dedup) {
     return dedup->by == GM_BY_SOLUTION;
 }
 
-/* An entry that was not solved becomes GM_INVALID here if its givens break a rule. A malformed one has no
- * keys, so it is always kept. */
+/* An entry that was not solved becomes GM_INVALID here if its givens break a rule. A malformed one
+ * has no keys, so it is always kept. */
 gm_entry_keys gm_dedup_keys(const gm_deduplicator *dedup, gm_dataset_entry *entry);
 
 /* Whether either key has been remembered. */

@@ -19,8 +19,8 @@ typedef struct gm_entry_keys {
     gm_key puzzle, solution;
 } gm_entry_keys;
 
-/* Equal for puzzles that stand alike. `by_class` makes it equal for equivalent ones too, unless their
- * givens break a rule. */
+/* Equal for puzzles that stand alike. `by_class` makes it equal for equivalent ones too, unless
+ * their givens break a rule. */
 gm_key gm_key_of_puzzle(const gm_dataset_entry *entry, bool by_class);
 
 /* The key of a solved entry's one solution. Of several, the solver's first is arbitrary, so there,

@@ -13,6 +13,7 @@ COLUMNS = "status,conflict,suspects,candidates,minimal,redundant"
 BOARDS = [("2x2", "", 3), ("2x3", "", 8), ("3x2", "", 8), ("3x3", "", 22), ("3x4", "", 62),
           ("3x2", "disjoint", 4), ("2x3", "antiknight", 3), ("3x3", "diagonal", 18),
           ("3x3", ".Thermo~R1C1~R1C2~R2C2.Cage~15~R5C5~R5C6~R6C6.~R9C9_1_2_3", 22),
+          ("3x2", ".RegionSumLine~R1C1~R1C2~R1C3", 6),
           ("3x4", "diagonal", 55), ("3x6", "", 215)]
 
 

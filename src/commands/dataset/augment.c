@@ -57,8 +57,17 @@ GM_OWN_COLUMN(id, COUNT, uint64_t, *own);
 GM_ROW_COLUMN(source, COUNT, true, row->record->id);
 
 static const gm_column *const columns[] = {
-    &id_column,        &source_column,    &gm_file_column,     &gm_line_column,  &gm_status_column,
-    &gm_detail_column, &gm_puzzle_column, &gm_solution_column, &gm_clues_column, &gm_rules_column, NULL,
+    &id_column,
+    &source_column,
+    &gm_file_column,
+    &gm_line_column,
+    &gm_status_column,
+    &gm_detail_column,
+    &gm_puzzle_column,
+    &gm_solution_column,
+    &gm_clues_column,
+    &gm_rules_column,
+    NULL,
 };
 
 const gm_command gm_augment_command = {
@@ -68,8 +77,8 @@ const gm_command gm_augment_command = {
     .examples = "gridmill dataset augment train.csv --copies 100 --seed 1 -o more.csv.gz\n"
                 "gridmill dataset augment puzzles.txt --seed 1 --format line\n",
     .options = options,
-    .shared_options =
-        GM_CHECKS_GRIDS | GM_TAKES_RULES | GM_WRITES_ROWS | GM_TAKES_PUZZLE | GM_TAKES_SEED | GM_TAKES_BUDGET,
+    .shared_options = GM_CHECKS_GRIDS | GM_TAKES_RULES | GM_WRITES_ROWS | GM_TAKES_PUZZLE |
+                      GM_TAKES_SEED | GM_TAKES_BUDGET,
     .own_size = sizeof(settings),
     .columns = columns,
     .has_puzzle_rows = true,

@@ -53,7 +53,8 @@ void gm_put_card(gm_buffer *to, const gm_card *card, const gm_table *table) {
             gm_put_string(
                 to, ", list: [{name: role, dtype: string}, {name: content, dtype: string}]}\n");
         else
-            gm_put_format(to, ", dtype: %s}\n", name_of_type(table->column[i].type, card->types[i]));
+            gm_put_format(to, ", dtype: %s}\n",
+                          name_of_type(table->column[i].type, card->types[i]));
     }
     to->failed |= card->files.failed;
 }

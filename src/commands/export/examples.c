@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "canon/classes.h"
 #include "canon/copies.h"
+#include "grid/rules/writing.h"
 #include "words/prompt.h"
 
 bool gm_refuse_example(gm_worker *worker, const gm_export_layout *layout, const gm_row *row,
@@ -31,53 +32,23 @@ static bool add_prompt(gm_worker *worker, const gm_row *row, gm_example *example
     return example->prompt;
 }
 
-typedef struct house_list {
-    gm_rules *rules;
-    bool has_room;
-} house_list;
-
-static void add_house(void *context, const gm_condition *house) {
-    house_list *to = context;
-    if (house->part != GM_IMPLIED)
-        to->has_room &= gm_add_rule(
-            to->rules, (gm_rule){GM_ALL_DIFFERENT, .count = house->count, .cells = house->cells});
-}
-
-/* Text has the usual boxes. So others become regions, and the rules that rest on them houses. */
 static bool spell_out_boxes(gm_chunk *chunk, const gm_row *row, gm_puzzle *puzzle) {
     gm_shape shape = puzzle->board->shape;
     const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
     gm_rule_store store;
-    house_list all = {gm_clear_rules(&store, shape), true};
-    uint16_t regions[GM_MAX_CELLS];
-    for (unsigned cell = 0, side = gm_side(shape); cell < side * side; cell++)
-        regions[cell] = (uint16_t)gm_box_of(shape, cell / side, cell % side);
-    if (!gm_has_rule(rules, GM_NO_BOXES))
-        all.has_room =
-            gm_add_rule(all.rules, (gm_rule){.kind = GM_NO_BOXES}) &&
-            gm_add_rule(all.rules, (gm_rule){GM_JIGSAW, 0, gm_cells(shape), .cells = regions});
-    for (size_t i = 0; i < rules->count; i++) {
-        const gm_rule *rule = &rules->rule[i];
-        if (rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS)
-            gm_each_condition_of_rule(rules, rule, add_house, &all);
-        else
-            all.has_room &= gm_add_rule(all.rules, *rule);
-    }
-    if (!all.has_room)
+    if (!(rules = gm_with_boxes_as_regions(rules, &store)))
         return gm_fail(&chunk->failure,
                        "%s, line %" PRIu64 ": with its %ux%u boxes written out, it is past the "
                        "limit of %d rules, or of %d cells named in them",
                        gm_input_name(row->input), row->record->line, shape.box_rows, shape.box_cols,
                        GM_MOST_OUTER_RULES, GM_MOST_RULE_CELLS);
-    puzzle->rules = gm_copy_rules(&chunk->arena, all.rules, &chunk->failure);
+    puzzle->rules = gm_copy_rules(&chunk->arena, rules, &chunk->failure);
     puzzle->has_own_rules = true;
     return puzzle->rules;
 }
 
 static bool needs_boxes_spelled(const gm_example_order *order, const gm_puzzle *puzzle) {
-    gm_shape shape = puzzle->board->shape;
-    return order->layout->holds_any_puzzle &&
-           shape.box_rows != gm_any_shape_of_side(gm_side(shape)).box_rows &&
+    return order->layout->holds_any_puzzle && !gm_has_usual_boxes(puzzle->board->shape) &&
            (puzzle->rules || order->layout->has_prompts || !order->knows_boxes);
 }
 

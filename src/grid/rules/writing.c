@@ -141,26 +141,36 @@ static void put_rule(gm_buffer *to, gm_shape shape, gm_rule rule) {
     gm_put_rules(to, &(gm_rules){.shape = shape, .count = 1, .rule = &rule});
 }
 
-void gm_put_outer_rule(gm_buffer *to, gm_shape shape, const gm_rule *rule) {
-    for (const gm_rule *end = gm_next_rule(rule); rule < end; rule++)
-        put_rule(to, shape, *rule);
+typedef struct house_list {
+    gm_rules *rules;
+    bool has_room;
+} house_list;
+
+static void add_house(void *context, const gm_condition *house) {
+    house_list *to = context;
+    if (house->part != GM_IMPLIED)
+        to->has_room &= gm_add_rule(
+            to->rules, (gm_rule){GM_ALL_DIFFERENT, .count = house->count, .cells = house->cells});
 }
 
-static bool rests_on_boxes(const gm_rule *rule) {
-    return rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS || rule->kind == GM_NO_BOXES;
-}
-
-typedef struct house_writer {
-    gm_buffer *to;
-    gm_shape shape;
-} house_writer;
-
-static void put_house_of_boxes(void *context, const gm_condition *house) {
-    const house_writer *it = context;
-    if (house->rule ? rests_on_boxes(house->rule) && house->part != GM_IMPLIED
-                    : house->part >= 2 * gm_side(it->shape))
-        put_rule(it->to, it->shape,
-                 (gm_rule){GM_ALL_DIFFERENT, .count = house->count, .cells = house->cells});
+const gm_rules *gm_with_boxes_as_regions(const gm_rules *rules, gm_rule_store *store) {
+    gm_shape shape = rules->shape;
+    house_list all = {gm_clear_rules(store, shape), true};
+    uint16_t regions[GM_MAX_CELLS];
+    for (unsigned cell = 0, side = gm_side(shape); cell < side * side; cell++)
+        regions[cell] = (uint16_t)gm_box_of(shape, cell / side, cell % side);
+    if (!gm_has_rule(rules, GM_NO_BOXES))
+        all.has_room =
+            gm_add_rule(all.rules, (gm_rule){.kind = GM_NO_BOXES}) &&
+            gm_add_rule(all.rules, (gm_rule){GM_JIGSAW, 0, gm_cells(shape), .cells = regions});
+    for (size_t i = 0; i < rules->count; i++) {
+        const gm_rule *rule = &rules->rule[i];
+        if (rule->kind == GM_WINDOKU || rule->kind == GM_DISJOINT_SETS)
+            gm_each_condition_of_rule(rules, rule, add_house, &all);
+        else
+            all.has_room &= gm_add_rule(all.rules, *rule);
+    }
+    return all.has_room ? all.rules : NULL;
 }
 
 void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *candidates) {
@@ -174,15 +184,15 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
     }
     if (side != 9)
         gm_put_format(to, ".Shape~%ux%u", side, side);
-    /* A Shape has the usual boxes, so any others are written out cell by cell. */
-    bool has_usual_boxes = shape.box_rows == gm_any_shape_of_side(side).box_rows;
-    if (!has_usual_boxes) {
-        gm_put_format(to, ".%s", gm_rule_kinds[GM_NO_BOXES].name);
-        gm_each_condition(rules, put_house_of_boxes, &(house_writer){to, shape});
+    gm_rule_store store;
+    if (!gm_has_usual_boxes(shape) && !(rules = gm_with_boxes_as_regions(rules, &store))) {
+        to->failed = true;
+        return;
     }
-    FOR_EACH_OUTER_RULE (rule, rules)
-        if (rule->kind != GM_GIVEN && (has_usual_boxes || !rests_on_boxes(rule)))
-            gm_put_outer_rule(to, shape, rule);
+    FOR_EACH_OUTER_RULE (outer, rules)
+        for (const gm_rule *rule = outer, *end = gm_next_rule(outer);
+             outer->kind != GM_GIVEN && rule < end; rule++)
+            put_rule(to, shape, *rule);
     for (unsigned cell = 0; cell < side * side; cell++)
         if (candidates[cell] != (1U << side) - 1)
             put_rule(to, shape,

@@ -13,8 +13,13 @@ size_t gm_spell_rules(const gm_rules *rules, char text[GM_MAX_RULES_TEXT]);
 
 void gm_put_rules(gm_buffer *to, const gm_rules *rules);
 
-/* One rule, with any inner ones. */
-void gm_put_outer_rule(gm_buffer *to, gm_shape shape, const gm_rule *rule);
+/* A Shape has the usual boxes, so others are written as regions, and the rules that rest on them as
+ * houses. Returns NULL if those are past the limits. */
+const gm_rules *gm_with_boxes_as_regions(const gm_rules *rules, gm_rule_store *store);
+
+static inline bool gm_has_usual_boxes(gm_shape shape) {
+    return shape.box_rows == gm_any_shape_of_side(gm_side(shape)).box_rows;
+}
 
 /* A whole puzzle: its Shape unless that is 9x9, its rules, and its givens. */
 void gm_put_variant(gm_buffer *to, const gm_rules *rules, const uint8_t *givens);
