@@ -49,7 +49,7 @@ static void colour_lines(lines *it) {
             it->colour[a] += gm_mix(bond[a][b] ^ bonds[b]);
         it->band_colour[a / it->in_a_band] += gm_mix(it->colour[a]);
     }
-    for (unsigned band = 0; band < it->count / it->in_a_band; band++)
+    for (unsigned band = 0; band * it->in_a_band < it->count; band++)
         it->total += gm_mix(it->band_colour[band]);
 }
 
