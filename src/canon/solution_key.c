@@ -9,7 +9,7 @@
 
 /* The rows of a grid, or its columns. */
 typedef struct lines {
-    unsigned count, in_a_band;
+    unsigned count, in_a_band, bands;
     uint8_t digit[GM_MAX_SIDE][GM_MAX_SIDE];
     uint64_t colour[GM_MAX_SIDE], band_colour[GM_MAX_BOX], total;
 } lines;
@@ -49,7 +49,7 @@ static void colour_lines(lines *it) {
             it->colour[a] += gm_mix(bond[a][b] ^ bonds[b]);
         it->band_colour[a / it->in_a_band] += gm_mix(it->colour[a]);
     }
-    for (unsigned band = 0; band * it->in_a_band < it->count; band++)
+    for (unsigned band = 0; band < it->bands; band++)
         it->total += gm_mix(it->band_colour[band]);
 }
 
@@ -68,7 +68,7 @@ static bool sort_colours(const uint64_t *colour, unsigned count, uint8_t *order)
 
 /* Sorts the bands, and the lines within each. Returns false if the colours leave a choice. */
 static bool sort_lines(const lines *it, uint8_t *order) {
-    unsigned size = it->in_a_band, bands = it->count / size;
+    unsigned size = it->in_a_band, bands = it->bands;
     uint8_t band[GM_MAX_BOX] = {0};
     if (!sort_colours(it->band_colour, bands, band))
         return false;
@@ -96,8 +96,9 @@ static bool find_form(const lines *rows, const lines *columns, gm_transform *it)
 
 static void colour_grid(gm_shape shape, const uint8_t *grid, lines *rows, lines *columns) {
     unsigned side = gm_side(shape);
-    *rows = (lines){.count = side, .in_a_band = gm_lacks_boxes(shape) ? side : shape.box_rows};
-    *columns = (lines){.count = side, .in_a_band = shape.box_cols};
+    *rows = gm_lacks_boxes(shape) ? (lines){side, side, .bands = 1}
+                                  : (lines){side, shape.box_rows, .bands = shape.box_cols};
+    *columns = (lines){side, shape.box_cols, .bands = shape.box_rows};
     for (unsigned row = 0; row < side; row++)
         for (unsigned column = 0; column < side; column++)
             rows->digit[row][column] = columns->digit[column][row] = grid[row * side + column];
