@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/unicode.h"
+#include "grid/units.h"
 #include "parse/chat.h"
 #include "parse/fpuzzles/document.h"
 #include "parse/fpuzzles/opening.h"
@@ -143,12 +144,21 @@ static gm_span take_entry(gm_span *list) {
     return gm_unquoted(entry);
 }
 
+/* "Pair" beside a constraint string that has such a rule says nothing new. */
+static bool names_own_rule(const gm_rules *rules, gm_span word) {
+    FOR_EACH_BIT (kind, rules->kinds)
+        if (gm_is_same(word, gm_span_of(gm_rule_kinds[kind].name)))
+            return true;
+    return false;
+}
+
 static bool read_words(search *it, const field *one) {
     bool is_sure = one->bearing == GM_STATES_RULES, is_unknown = false, has_short_name = false;
     for (gm_span rest = one->value; gm_length(rest) && !is_unknown;) {
         gm_span entry = take_entry(&rest);
         has_short_name |= !!gm_short_name_in(entry);
-        is_unknown = !gm_short_name_in(entry) && !gm_has_only_known_words(entry);
+        is_unknown = !gm_short_name_in(entry) && !gm_has_only_known_words(entry) &&
+                     !names_own_rule(it->reader->rules, entry);
     }
     if (is_unknown && is_sure)
         return refuse(

@@ -31,8 +31,9 @@ static const gm_mention mentions[] = {
     {"xv.", KIND(X) | KIND(V)}, {"odd even", KIND(GIVEN)}, {"even odd", KIND(GIVEN)},
     {"skyscraper", KIND(SKYSCRAPER) | KIND(HIDDEN_SKYSCRAPER)}, {"zipper", KIND(ZIPPER)},
     {"entropic", ENTROPY}, {"global entropy", ENTROPY}, {"modular line", KIND(MODULAR)},
-    {"between line", KIND(BETWEEN)}, {"region sum", KIND(REGION_SUM_LINE)}, {"quadruple", KIND(QUAD)},
-    {"x sum", KIND(X_SUM)}, {"numbered room", KIND(NUMBERED_ROOM)}, {"lockout", KIND(LOCKOUT)},
+    {"between line sudoku", KIND(BETWEEN)}, {"region sum line", KIND(REGION_SUM_LINE)},
+    {"quadruple sudoku", KIND(QUAD)},
+    {"x sums", KIND(X_SUM) | KIND(X)}, {"numbered room", KIND(NUMBERED_ROOM)}, {"lockout", KIND(LOCKOUT)},
     {"nabner", KIND(PAIR_X)}, {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
 };
 /* clang-format on */

@@ -137,6 +137,11 @@ def test_a_kind_that_is_named_needs_its_rule(kind):
     assert column(rows, "status") == ["unique", "malformed", "unique"]
 
 
+def test_plain_advice_names_no_variant():
+    advice = "Each region sums to 45. Try naked quadruples, and put no gap between lines."
+    assert verdicts(json.dumps({"puzzle": EASY, "description": advice}))[0][0] == "unique"
+
+
 def test_a_board_without_boxes_is_read_among_others():
     plain = json.dumps({"puzzle": EASY})
     latin = json.dumps({"puzzle": "1234523451345124512.5123.", "rules": ".NoBoxes"})

@@ -7,7 +7,8 @@ import pytest
 from referee import code_of
 from support import EASY, EASY_SOLVED, column, lines, run
 
-with open(Path(__file__).parents[1] / "cases" / "rule-counts.tsv") as file:
+FILE = Path(__file__).parents[1] / "cases" / "rule-counts.tsv"
+with open(FILE) as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))
 
 
@@ -16,11 +17,11 @@ def regex(pattern):
 
 
 def test_counts_equal_the_reference_also_as_spelled_back():
-    puzzles = column(CASES, "puzzle")
+    text = FILE.read_text()
     for _ in range(2):
-        rows = run("solve", "--limit", 0, stdin=lines(puzzles)).rows
+        rows = run("solve", "--limit", 0, stdin=text).rows
         assert [row["solutions"] or "0" for row in rows] == column(CASES, "solutions")
-        puzzles = column(rows, "puzzle")
+        text = lines(column(rows, "puzzle"))
 
 
 def test_other_spellings_mean_the_same():

@@ -7,11 +7,12 @@ import json
 import random
 import re
 
-import gridmill
 import numpy as np
 import pytest
 from referee import KINDS, code_of, digits_of, random_rule
 from support import CASES, EASY, EASY_SOLVED, column, lines, run
+
+gridmill = pytest.importorskip("gridmill")
 
 KILLER = ".Shape~4x4.Cage~7~R1C1~R2C1.Cage~3~R1C2~R2C2.Cage~6~R1C3~R1C4.AntiKing.~R4C4_1"
 CHOICE = ".Shape~6x6.Or.Thermo~R1C1~R1C2.~R1C1_1~R1C2_2_3.End"

@@ -268,3 +268,15 @@ def test_large_grids_are_read_from_lists(digits):
     texts = [frame.format(text) for text in texts for frame in ("<answer>{}</answer>", "So:\n{}")]
     puzzle = "." + "".join(map("".join, rows))[1:]
     assert gridmill.reward(completions=texts, puzzle=[puzzle] * len(texts)) == [1] * len(texts)
+
+
+def test_rules_that_only_the_prompt_states_count():
+    made = gridmill.generate(1, seed=1, rules="diagonal")
+    [puzzle], [right] = made.puzzle, made.solution
+    prompt = gridmill.prompt(puzzle, rules="diagonal")
+    replies = [right, gridmill.solve(puzzle).solution]
+    for asked in prompt, [{"role": "user", "content": prompt}]:
+        rewards = gridmill.reward(prompts=[asked] * 2, completions=replies, puzzle=[puzzle] * 2)
+        assert rewards[0] == 1 > rewards[1]
+    reworded = [prompt + " Think first.", "A killer: go!"]
+    assert gridmill.reward(prompts=reworded, completions=[right] * 2, puzzle=puzzle) == [1, 1]

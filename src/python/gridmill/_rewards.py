@@ -1,5 +1,7 @@
 """Rewards for completions, and verdicts on moves."""
 
+import contextlib
+import itertools
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -77,25 +79,22 @@ def as_field(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else as_json(value)
 
 
-def parse_record(text: str, field: str | None, box: str | None) -> Table:
-    """A column called `box` may hold anything, so it counts only if the puzzle has such boxes."""
-    try:
-        table = run("parse", texts=(text,), field=field, box=box)
-        if not box or table.box:
-            return table
-    except ValueError:
-        pass
-    return run("parse", texts=(text,), field=field)
+def parse_record(record: str, box: str | None, prompt: str) -> Table:
+    """A prompt counts only if it reads back, and a box only if the puzzle has such boxes."""
+    fields = json.loads(record)
+    prompted = [json.dumps({**fields, "prompt": json.loads(prompt)})] if prompt else []
+    for text, shape in itertools.product([*prompted, record], [box, None] if box else [None]):
+        with contextlib.suppress(ValueError):
+            table = run("parse", texts=(text,), field="puzzle", box=shape)
+            if table.box:
+                return table
+    # A text alone is read as `solve` reads it, so that a fault gets the same words.
+    is_alone = len(fields) == 1 and isinstance(fields["puzzle"], str)
+    return run("parse", texts=(fields["puzzle"] if is_alone else record,),
+               field=None if is_alone else "puzzle")
 
 
-def text_and_field(record: dict[str, Any]) -> tuple[str, str | None]:
-    """A text alone is read as `solve` reads it, so that a fault gets the same words."""
-    if len(record) == 1 and isinstance(record["puzzle"], str):
-        return record["puzzle"], None
-    return json.dumps(record, default=as_field), "puzzle"
-
-
-def reward(*, completions: Any, puzzle: Any, **columns: Any) -> list[float]:
+def reward(*, completions: Any, puzzle: Any, prompts: Any = None, **columns: Any) -> list[float]:
     """A reward for each completion, in the form that TRL's `reward_funcs` have.
 
     It is 1 for a right answer. A wrong one gets partial credit, from -1 to below 1, of which chance
@@ -103,6 +102,7 @@ def reward(*, completions: Any, puzzle: Any, **columns: Any) -> list[float]:
 
     completions  Strings, or lists of messages, of which the assistant's last counts.
     puzzle       The puzzle of each. One that is malformed or has no solution raises `Error`.
+    prompts      Those that `prompt` wrote add their rules to the puzzle. Others are ignored.
     columns      Those that state rules, such as `rules`, count as they do in a file, and `box`
                  counts if it is a shape such as "3x2". All others are ignored.
     """
@@ -111,13 +111,16 @@ def reward(*, completions: Any, puzzle: Any, **columns: Any) -> list[float]:
               for name, value in {"puzzle": puzzle, **columns}.items()
               if name == "puzzle" or _core.may_state_rules(as_text(name))}
     boxes = fields.pop("box", [None] * len(replies))
-    rows_of: dict[tuple[str, str | None, str | None], list[int]] = {}
+    asked = [] if prompts is None else as_list(prompts)
+    rows_of: dict[tuple[str, str | None, str], list[int]] = {}
     for row, box in enumerate(boxes):
         record = {name: values[row] for name, values in fields.items()
                   if not is_missing(values[row])}
         if "puzzle" not in record:
             raise _core.Error(f"puzzle[{row}]: no value")
-        rows_of.setdefault((*text_and_field(record), box_text(box)), []).append(row)
+        prompt = json.dumps(asked[row], default=str) if len(asked) == len(replies) else ""
+        key = json.dumps(record, default=as_field), box_text(box), prompt
+        rows_of.setdefault(key, []).append(row)
     rewards: dict[int, float] = {}
     for key, rows in rows_of.items():
         table = run("reward", parse_record(*key), texts=tuple(replies[row] for row in rows),
