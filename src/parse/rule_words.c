@@ -6,6 +6,7 @@
 #include "parse/roles.h"
 
 enum { LONGEST_NAME = 32 };
+enum { CONTEXT = 200 }; /* the characters on each side of a word that may tell its sense */
 
 #define KIND(name) ((uint64_t)1 << GM_##name)
 #define CAGES (KIND(CAGE) | KIND(SUM) | KIND(LITTLE_KILLER))
@@ -34,7 +35,8 @@ static const gm_mention mentions[] = {
     {"between line sudoku", KIND(BETWEEN)}, {"region sum line", KIND(REGION_SUM_LINE)},
     {"quadruple sudoku", KIND(QUAD)},
     {"x sums", KIND(X_SUM) | KIND(X)}, {"numbered room", KIND(NUMBERED_ROOM)}, {"lockout", KIND(LOCKOUT)},
-    {"nabner", KIND(PAIR_X)}, {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
+    {"nabner", KIND(PAIR_X)}, {"latin square", KIND(NO_BOXES) | KIND(JIGSAW)},
+    {"samurai", 0}, {"futoshiki", 0}, {"kenken", 0}, {"calcudoku", 0},
 };
 /* clang-format on */
 
@@ -83,11 +85,48 @@ static const gm_mention *take_mention(gm_span word, gm_span *rest) {
     return NULL;
 }
 
+/* Past the first of these phrases that the text starts with, or NULL. A NULL ends them. */
+static const char *past_any(gm_span text, const char *const *phrases) {
+    const char *end = NULL;
+    for (; !end && *phrases; phrases++)
+        end = (*text.at | 0x20) == **phrases ? past_phrase(text, *phrases) : NULL;
+    return end;
+}
+
+static bool has_any(gm_span text, const char *const *phrases) {
+    for (gm_span word; gm_length(word = take_letters(&text));)
+        if (past_any((gm_span){word.at, text.end}, phrases))
+            return true;
+    return false;
+}
+
+/* Among techniques a skyscraper is one too, and a text on Sudoku may call it a Latin square. */
+static bool has_plain_sense(const gm_mention *found, gm_span text) {
+    static const char *const techniques[] = {"wing.", "wings.", "swordfish", "kite", NULL};
+    static const char *const of_variant[] = {"skyscraper sudoku", "skyscraper puzzle",
+                                             "skyscraper clue",   "skyscraper rule",
+                                             "visible",           NULL};
+    if (found->kinds & KIND(SKYSCRAPER))
+        return has_any(text, techniques) && !has_any(text, of_variant);
+    return found->kinds & KIND(NO_BOXES) &&
+           has_any(text, (const char *const[]){"sudoku", "box", "block", "sub grid", NULL});
+}
+
 const gm_mention *gm_next_mention(gm_span *text) {
-    const gm_mention *found = NULL;
-    for (gm_span word; !found && gm_length(word = take_letters(text));)
-        found = take_mention(word, text);
-    return found;
+    static const char *const plain_phrases[] = {
+        "diagonal symmetr", "diagonally symmetr",      "no diagonal rule", "no diagonal constraint",
+        "disjoint subset",  "no diagonal restriction", "arrow key",        NULL};
+    const char *start = text->at;
+    for (gm_span word; gm_length(word = take_letters(text));) {
+        const char *end = past_any((gm_span){word.at, text->end}, plain_phrases);
+        const gm_mention *found = end ? NULL : take_mention(word, text);
+        gm_span near = {word.at - start > CONTEXT ? word.at - CONTEXT : start,
+                        text->end - word.at > CONTEXT ? word.at + CONTEXT : text->end};
+        if (found && !has_plain_sense(found, near))
+            return found;
+        text->at = end ? end : text->at;
+    }
+    return NULL;
 }
 
 static bool is_plain_word(gm_span word) {
@@ -121,9 +160,11 @@ bool gm_has_only_known_words(gm_span text) {
         gm_span before = {start, word.at};
         while (gm_length(before) && before.end[-1] == ' ')
             before.end--;
-        bool is_times =
-            gm_is_word(word, "x") && gm_length(before) && gm_is_digit(before.end[-1]); /* 3x3 */
-        if (!take_mention(word, &text) && !is_times && !is_plain_word(word))
+        bool is_of_size = /* as in "3x3 regions", where other regions may be a jigsaw's */
+            gm_length(before) && gm_is_digit(before.end[-1]) &&
+            (gm_is_word(word, "x") ||
+             (gm_length(before) > 1 && before.end[-2] == 'x' && gm_starts_with(word, "region")));
+        if (!take_mention(word, &text) && !is_of_size && !is_plain_word(word))
             return false;
     }
     return true;

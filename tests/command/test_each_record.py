@@ -138,8 +138,21 @@ def test_a_kind_that_is_named_needs_its_rule(kind):
 
 
 def test_plain_advice_names_no_variant():
-    advice = "Each region sums to 45. Try naked quadruples, and put no gap between lines."
-    assert verdicts(json.dumps({"puzzle": EASY, "description": advice}))[0][0] == "unique"
+    plain = ["Each region sums to 45. Try naked quadruples, and put no gap between lines.",
+             "Try a Skyscraper, an X-Wing or disjoint subsets. Move with the arrow keys.",
+             "The clues have diagonal symmetry, but there is no diagonal constraint.",
+             "A Sudoku is a Latin square."]
+    others = ["Skyscraper Sudoku: try an X-Wing.", "Diagonal symmetry, and diagonals differ.",
+              "A skyscraper or a swordfish breaks this killer.", "Complete this Latin square."]
+    records = [{"description": text} for text in plain + others]
+    records += [{"rules": f"Each row and {size}region has every digit."} for size in ("3x3 ", "")]
+    rows = run("solve", stdin=lines(json.dumps({"puzzle": EASY, **it}) for it in records)).rows
+    assert column(rows, "status") == ["unique"] * 4 + ["malformed"] * 4 + ["unique", "malformed"]
+
+
+def test_a_named_member_is_found_though_it_holds_no_grid():
+    result = run("solve", "--field", "puzzle", stdin='{"puzzle":"x"}\n', status=2)
+    assert column(result.rows, "status") == ["malformed"] and "no field" not in result.err
 
 
 def test_a_board_without_boxes_is_read_among_others():

@@ -103,6 +103,16 @@ static bool is_settled(const gm_choice *choice) {
             (*choice->place.path && choice->score == GM_OPEN_GRID * choice->tried));
 }
 
+/* The user's name for a member shows that records are JSON, though none of them holds a grid. */
+static bool has_wanted_member(gm_sample *sample, const gm_reading *as_json) {
+    unsigned number;
+    const char *wanted = gm_wanted_field(sample, &number);
+    if (!wanted)
+        return false;
+    gm_take_sample(sample, as_json->dialect);
+    return gm_locate_field(sample, gm_span_of(""), wanted).width;
+}
+
 gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *json) {
     gm_dialect members = plain, whole = plain;
     gm_reading best = {0}, as_json = {0};
@@ -123,6 +133,8 @@ gm_reading gm_try_fields(gm_sample *sample, gm_dialect plain, const gm_syntax *j
     consider(&best, &as_json);
     if (plain.syntax)
         consider_separators(sample, plain, &best);
+    if (plain.syntax && !best.choice.score && has_wanted_member(sample, &as_json))
+        return as_json;
     if (whole.is_keyed)
         return best;
     /* A record that is nothing but cells is best read whole: it may then be of any size. */
