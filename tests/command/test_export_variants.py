@@ -185,6 +185,14 @@ def test_kept_rules_are_those_of_each_copy():
     assert findings("set/train.jsonl") == {"duplicate"}
 
 
+def test_a_kept_prompt_does_not_go_with_copies():
+    export("chat", make("in.csv", 3))
+    shutil.copy("set/train.jsonl", "chats.jsonl")
+    options = "chats.jsonl", "--keep", "in.prompt"
+    assert "in.prompt does not hold" in export("jsonl", *options, "--copies", 1, status=2).err
+    export("jsonl", *options)
+
+
 def test_a_seed_keeps_naming_the_stored_chat_export():
     """All but the wording of its prompts."""
     stored = CASES / "export-chat-1"

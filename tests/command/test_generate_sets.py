@@ -232,3 +232,12 @@ def test_distinct_variants():
     for more, has_repeats in ([], True), (["--distinct"], False):
         made = generate(options, *more).out
         assert (run("dataset", "dedup", stdin=made).out != made) == has_repeats
+
+
+def test_against_takes_the_alphabet_of_the_run_or_a_usual_one():
+    options = "generate", "--side", 6, "--seed", 1, "-n", 2
+    run(*options, "-o", "digits.csv")
+    options += "--alphabet", "uvwxyz"
+    run(*options, "-o", "letters.csv")
+    rows = run(*options, "--against", "letters.csv").rows
+    assert rows == run(*options, "--against", "digits.csv").rows != run(*options).rows

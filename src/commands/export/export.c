@@ -9,6 +9,7 @@
 #include "commands/export/examples.h"
 #include "commands/export/folder.h"
 #include "parse/roles.h"
+#include "words/reading.h"
 
 enum { MOST_KEPT = 64 };
 
@@ -114,8 +115,22 @@ static void release(gm_run *run) {
     gm_splitter_free(&own->splitter);
 }
 
+/* A prompt of the input states the original's grid, which is not that of a copy. */
+static bool check_kept_prompts(gm_worker *worker, const gm_table *kept, const gm_row *row) {
+    for (size_t i = 0; i < kept->count; i++)
+        if (kept->column[i].type == GM_TYPE_CARRIED &&
+            gm_has_marks_of_prompt(gm_text_of_value(kept, i, row, &worker->field)))
+            return gm_fail(&worker->chunk->failure,
+                           "--keep: %s does not hold for the --copies of %s, line %" PRIu64
+                           "; --layout chat writes a prompt for each",
+                           kept->column[i].name, gm_input_name(row->input), row->record->line);
+    return true;
+}
+
 static bool keep_group(gm_worker *worker, const gm_row *row) {
     const exporter *own = worker->run->own;
+    if (own->copies && !check_kept_prompts(worker, &own->kept, row))
+        return false;
     gm_dataset_entry entry = gm_entry_of(row);
     group it = {*row, gm_make_examples(worker, &own->order, row),
                 gm_keys_for_split(&own->splitter, &entry)};

@@ -1,6 +1,7 @@
 #include "commands/options/exclusion.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 
 #include "api/reader.h"
 
@@ -19,6 +20,18 @@ static void exclude_batch(gm_call *call, gm_plan *plan, const char *path, const 
         gm_reject(call, GM_ERROR_INPUT,
                   "%s, line %" PRIu64 ": %s, but --against needs the one solution of each puzzle",
                   path, gm_line_of_record(reader, record), why);
+}
+
+static bool starts_with_puzzle(const gm_options *options, const gm_hints *hints, const char *path) {
+    gm_call call;
+    gm_reader *reader;
+    gm_parsed_batch batch;
+    gm_begin_call(&call, options);
+    gm_open_hinted_reader(&call, hints, path, &reader);
+    bool is_read = !call.error && !gm_read_parsed_batch(&call, reader, 1, &batch) &&
+                   batch.records && !batch.reasons[0];
+    gm_close_reader(reader);
+    return is_read;
 }
 
 static void exclude_file(gm_call *call, const gm_hints *hints, const char *path, gm_plan *plan) {
@@ -45,8 +58,17 @@ bool gm_exclude_files(gm_run *run, const gm_texts *files, gm_plan *plan, gm_fail
     options.threads = (uint32_t)run->threads;
     gm_call call;
     gm_begin_call(&call, &options);
-    for (size_t i = 0; i < files->count && !call.error; i++)
-        exclude_file(&call, &hints, files->text[i], plan);
+    gm_hints spelled = hints;
+    spelled.alphabet = run->hints.alphabet;
+    for (size_t i = 0; i < files->count && !call.error; i++) {
+        /* A file may have the run's alphabet or a usual one. A pipe can be read only once. */
+        const char *path = files->text[i];
+        struct stat file;
+        bool is_spelled = gm_hinted_side(&spelled) && !stat(path, &file) && S_ISREG(file.st_mode) &&
+                          !starts_with_puzzle(&options, &hints, path) &&
+                          starts_with_puzzle(&options, &spelled, path);
+        exclude_file(&call, is_spelled ? &spelled : &hints, path, plan);
+    }
     if (call.error)
         return gm_fail(failure, "%s", message);
     gm_buffer digest = {0};
