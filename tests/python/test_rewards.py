@@ -278,5 +278,24 @@ def test_rules_that_only_the_prompt_states_count():
     for asked in prompt, [{"role": "user", "content": prompt}]:
         rewards = gridmill.reward(prompts=[asked] * 2, completions=replies, puzzle=[puzzle] * 2)
         assert rewards[0] == 1 > rewards[1]
+        assert gridmill.reward(prompt=[asked] * 2, completions=replies, puzzle=puzzle) == rewards
     reworded = [prompt + " Think first.", "A killer: go!"]
     assert gridmill.reward(prompts=reworded, completions=[right] * 2, puzzle=puzzle) == [1, 1]
+
+
+def test_batches_bring_their_rules(tmp_path):
+    made = gridmill.generate(1, seed=1, rules="diagonal")
+    path = tmp_path / "bare.txt"
+    path.write_text(lines(made.puzzle * 2))
+    replies = made.solution + gridmill.solve(made.puzzle).solution
+    for puzzle in next(gridmill.read(path, rules="diagonal")), \
+            gridmill.read(path, rules="diagonal", batch_size=1):
+        right, wrong = rewards(puzzle, replies)
+        assert right == 1 > wrong
+
+
+def test_a_large_array_may_be_answered_in_the_letters_of_its_prompt():
+    puzzle = gridmill.generate(1, seed=1, side=16, clues=240, dtype="int64").puzzle
+    letters = gridmill.solve(gridmill.prompt(puzzle)).solution
+    numbers = [" ".join(map(str, gridmill.solve(puzzle).solution[0]))]
+    assert rewards(puzzle, letters) == rewards(puzzle, numbers) == [1]

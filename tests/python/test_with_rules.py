@@ -60,3 +60,21 @@ def test_none_is_plain_sudoku_everywhere():
     for given in batch, [EASY], made.puzzle:
         assert gridmill.solve(given, rules="none", engine="norvig").status[0] == "unique"
         assert gridmill.dedup(given, rules="none").detail[0] is None
+
+
+@pytest.mark.parametrize("side, rules", [(6, "diagonal"), (5, "latin")])
+def test_given_rules_are_a_column_that_reads_back(side, rules, tmp_path):
+    made = gridmill.generate(2, seed=1, side=side, rules=rules)
+    path = tmp_path / "made.csv"
+    path.write_text("puzzle,rules\n" + "".join(map("{},{}\n".format, made.puzzle, made.rules)))
+    solved = gridmill.solve(gridmill.read(path))
+    assert solved.solution == made.solution and set(solved.status) == {"unique"}
+    assert made.columns[-1] == "rules" and "rules" not in solved.columns
+    assert gridmill.minimize(made.puzzle, rules=rules).rules == made.rules
+
+
+def test_against_may_have_the_given_alphabet():
+    options = {"seed": 1, "side": 6, "alphabet": "uvwxyz"}
+    spelled, usual = gridmill.generate(**options), gridmill.generate(seed=1, side=6)
+    assert gridmill.generate(against=iter(spelled.puzzle), **options).puzzle == \
+        gridmill.generate(against=usual.puzzle, **options).puzzle != spelled.puzzle

@@ -22,13 +22,15 @@ static const struct {
     column_type type;
 } columns[] = {COLUMNS(AS_COLUMN)};
 
-/* The puzzle is the row's own. So are the status and the detail, unless a job has set them. */
+/* The puzzle and its rules are the row's own. So are the status and the detail, unless a job has
+ * set them. */
 static inline const void *pointer_at(const result_table *table, column_index column, size_t index) {
     const void *set = gm_get(table, column, index).pointer;
     if (set)
         return set;
     table_row row = gm_row_at(table->rows, table->takes, index);
     return column == COLUMN_puzzle   ? (const void *)row.puzzle.cells
+           : column == COLUMN_rules  ? (const void *)row.puzzle.rules
            : column == COLUMN_status ? gm_status_name(GM_MALFORMED)
            : column == COLUMN_detail ? row.reason
                                      : NULL;
@@ -62,6 +64,10 @@ static PyObject *list_of(const result_table *table, column_index column) {
             gm_puzzle own = gm_row_at(table->rows, table->takes, i).puzzle;
             own.cells = value;
             item = spelled(type == PUZZLE ? own : (gm_puzzle){own.board, .cells = value}, &text);
+        } else if (column == COLUMN_rules) {
+            text.length = 0;
+            gm_put_rules(&text, value);
+            item = text.failed ? PyErr_NoMemory() : string_of(gm_contents(&text));
         } else {
             item = string_of(gm_span_of(value));
         }

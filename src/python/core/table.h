@@ -64,7 +64,7 @@ static inline gm_puzzles gm_puzzles_of(const puzzle_group *group) {
     X(cells_right, COUNT) X(blanks_right, COUNT) X(rows, COUNT) X(cols, COUNT) X(count, COUNT)    \
     X(techniques, NAMES)                                                                           \
     X(conflict, NAMES) X(suspects, NAMES) X(candidates, TEXT) X(expanded, GRID)                    \
-    X(reward, REAL) X(move, TEXT) X(prompt, TEXT)                                                  \
+    X(reward, REAL) X(move, TEXT) X(prompt, TEXT) X(rules, TEXT)                                   \
     X(is_minimal, FLAG)                                                                            \
     X(solutions_high, COUNT) /* for the few rows that have 2^63 or more: the bits from there up */
 // clang-format on

@@ -1,7 +1,7 @@
 """Making puzzles: from nothing, by taking clues away, and by hunting."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -115,7 +115,11 @@ def generate(count: int = 1, *, seed: int | None = None, first_id: int = 1,
     least, most = (None if x is None else round(10 * float(x)) for x in bounds(rating))
     # They may be of any board, but bare grids without boxes are read only if they are announced.
     own_rules = "latin" if str(box_text(box)).startswith("1x") else ""
-    known = adopt([] if against is None else against, rules=own_rules)[0]
+    against = [] if against is None else list(against) if isinstance(against, Iterator) else against
+    known = adopt(against, rules=own_rules)[0]
+    if alphabet and known.length and \
+            Validated(run("validate", known), Form(), "status").status[0] == "malformed":
+        known = adopt(against, alphabet=alphabet, rules=own_rules)[0]
     made = run("generate", known, count=count, seed=seed, has_seed=has_seed, first_id=first_id,
                min_clues=min_clues, max_clues=max_clues, min_tenths=least, max_tenths=most,
                grade=grade, symmetry=symmetry, as_arrays=dtype is not None, box=box,

@@ -41,6 +41,10 @@ class Batch(Result):
             return _core.column(run("validate", self._table).handle, key, cells)
         return super()._fetch(key, cells)
 
+    def _given_rules(self) -> Any:
+        """For each record, a constraint string or None."""
+        return self.rules if self._table.has_given_rules else [None] * len(self)
+
     def _as_table(self, box: Box, alphabet: str | None, rules: str | None) -> Table:
         """Its puzzles are parsed again only in a copy, or if the caller says more about them."""
         own = self._table

@@ -15,12 +15,17 @@ class Result:
     """A table with the command's columns as attributes.
 
     For one puzzle each is a plain value, or None. For many, grids have the form that the puzzles
-    had, `detail` is a list, and the others are NumPy arrays.
+    had, `detail` is a list, and the others are NumPy arrays. Where `rules` were given, a table
+    of puzzles ends with the column `rules`, which reads back.
     """
+
+    rules: Any
 
     def __init__(self, table: Table, form: Form, columns: str, **attributes: Any) -> None:
         self._table, self._form = table, form
         self._columns = {name: name for name in columns.split()}  # and what the table calls each
+        if table.has_given_rules and "puzzle" in self._columns:
+            self._columns["rules"] = "rules"
         self.__dict__.update(attributes)
 
     def _fetch(self, key: str, cells: int) -> Any:
@@ -115,7 +120,7 @@ class Result:
         name = type(self).__name__
         if self._form.is_one:
             shown = ((key, self._value(key, Form(is_one=True)))
-                     for key in self._columns if key not in ("puzzle", "steps"))
+                     for key in self._columns if key not in ("puzzle", "rules", "steps"))
             return f"{name}({', '.join(f'{k}={v!r}' for k, v in shown if v is not None)})"
         statuses = self._column("status")[1] if "status" in self._columns else []
         tally = "".join(f", {n:,} {status}" for status, n in Counter(statuses).most_common())

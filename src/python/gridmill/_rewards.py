@@ -6,8 +6,11 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from . import _core
 from ._forms import Form, PuzzlesLike, adopt, as_json, is_missing, open_column
+from ._reading import Batch
 from ._result import Result
 from ._table import Box, Table, box_text, run
 
@@ -94,6 +97,27 @@ def parse_record(record: str, box: str | None, prompt: str) -> Table:
                field=None if is_alone else "puzzle")
 
 
+def as_prompted(puzzle: Any) -> Any:
+    """Numbers above 9 become the letters that `prompt` shows, so replies may have either."""
+    if isinstance(puzzle, list | tuple | np.ndarray):
+        with contextlib.suppress(ValueError, TypeError):
+            if np.asarray(puzzle, float).size > 81 and (table := adopt(puzzle)[0]).is_one:
+                return Result(table, Form(), "puzzle")._column("puzzle")[1][0] or puzzle
+    return puzzle
+
+
+def fields_of_puzzles(puzzle: Any) -> dict[str, Any]:
+    """A batch knows more than its strings say: the rules that it was given, and its boxes."""
+    if is_single(puzzle):
+        return {"puzzle": puzzle}
+    items = [puzzle] if isinstance(puzzle, Batch) else as_list(puzzle)
+    if not items or not isinstance(items[0], Batch):
+        return {"puzzle": list(map(as_prompted, items))}
+    return {"puzzle": [text for batch in items for text in batch],
+            "box": [batch._table.box for batch in items for _ in batch],
+            "rules of the batch": [rules for batch in items for rules in batch._given_rules()]}
+
+
 def reward(*, completions: Any, puzzle: Any, prompts: Any = None, **columns: Any) -> list[float]:
     """A reward for each completion, in the form that TRL's `reward_funcs` have.
 
@@ -103,14 +127,17 @@ def reward(*, completions: Any, puzzle: Any, prompts: Any = None, **columns: Any
     completions  Strings, or lists of messages, of which the assistant's last counts.
     puzzle       The puzzle of each. One that is malformed or has no solution raises `Error`.
     prompts      Those that `prompt` wrote add their rules to the puzzle. Others are ignored.
+                 Without it, a column `prompt` counts.
     columns      Those that state rules, such as `rules`, count as they do in a file, and `box`
                  counts if it is a shape such as "3x2". All others are ignored.
     """
     replies = [reply_in(completion) for completion in as_list(completions)]
+    stated = {name: value for name, value in columns.items()
+              if _core.may_state_rules(as_text(name))}
     fields = {name: column_of(name, value, len(replies))
-              for name, value in {"puzzle": puzzle, **columns}.items()
-              if name == "puzzle" or _core.may_state_rules(as_text(name))}
+              for name, value in (fields_of_puzzles(puzzle) | stated).items()}
     boxes = fields.pop("box", [None] * len(replies))
+    prompts = columns.get("prompt") if prompts is None else prompts
     asked = [] if prompts is None else as_list(prompts)
     rows_of: dict[tuple[str, str | None, str], list[int]] = {}
     for row, box in enumerate(boxes):

@@ -19,6 +19,8 @@ class Table(NamedTuple):
     side: int
     coding: str
     has_channels_first: bool
+    # Whether `rules` were given for it, or for a table that it comes from.
+    has_given_rules: bool = False
 
 
 def box_text(box: Any) -> str | None:
@@ -29,7 +31,9 @@ def box_text(box: Any) -> str | None:
 def run(job: str, *tables: Table, box: Box = None, **keywords: Any) -> Table:
     """core/job.h lists the jobs, and core/keywords.c the keywords."""
     keywords.update(tables=tuple(table.handle for table in tables), box=box_text(box))
-    return Table(*_core.run(job, keywords))
+    has_given_rules = (keywords.get("rules") or "none") != "none" or \
+        any(table.has_given_rules for table in tables)
+    return Table(*_core.run(job, keywords))._replace(has_given_rules=has_given_rules)
 
 
 def seed_or_chance(seed: int | None) -> int:
