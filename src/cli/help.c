@@ -34,7 +34,7 @@ void gm_put_overview(gm_buffer *to, const char *prefix) {
         gm_put_format(to, "  %-17s %s\n", gm_commands[i]->name, gm_commands[i]->purpose);
     }
     gm_put_string(
-        to, "\nInputs may be gzip'd; none, or -, is standard input. Their layout is detected.\n"
+        to, "\nInputs may be compressed; none, or -, is standard input. Their layout is detected.\n"
             "Exit status: 0 finished, 1 a check did not hold, 2 failed.\n"
             "`gridmill COMMAND --help` gives options and examples; --version the version.\n");
 }

@@ -46,12 +46,12 @@ static void put_command(gm_buffer *to, const gm_command *command) {
 
 void gm_put_manual(gm_buffer *to) {
     gm_put_format(to, ".TH GRIDMILL 1 \"\" \"gridmill %s\"\n.ad l\n.nh\n", gm_version());
-    gm_put_string(to,
-                  ".SH NAME\ngridmill \\- a parallel batch solver for large puzzle corpora\n"
-                  ".SH SYNOPSIS\n.B gridmill\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIFILE\\fR...]\n"
-                  ".SH DESCRIPTION\nInputs may be gzip'd; none, or \\-, is standard input. Their "
-                  "layout is detected. "
-                  "Data goes to standard output, and messages to standard error.\n.SH COMMANDS\n");
+    gm_put_string(
+        to, ".SH NAME\ngridmill \\- a parallel batch solver for large puzzle corpora\n"
+            ".SH SYNOPSIS\n.B gridmill\n.I COMMAND\n[\\fIOPTIONS\\fR] [\\fIFILE\\fR...]\n"
+            ".SH DESCRIPTION\nInputs may be compressed; none, or \\-, is standard input. Their "
+            "layout is detected. "
+            "Data goes to standard output, and messages to standard error.\n.SH COMMANDS\n");
     for (const gm_command *const *command = gm_commands; *command; command++)
         put_command(to, *command);
     gm_put_string(to, ".SH OPTIONS\n");

@@ -6,9 +6,9 @@ static void work(gm_worker *worker) {
             uint8_t canonical[GM_MAX_CELLS];
             gm_error error = gm_canonical(&batch.options, row.puzzle.cells, canonical);
             if (error == GM_ERROR_SIZE)
-                gm_refuse_size(worker, &row,
-                               "only 4x4, 6x6 and 9x9 have a canonical form; `dataset dedup --by "
-                               "text` takes any size");
+                gm_refuse_size(
+                    worker, &row,
+                    "only 4x4, 6x6 and 9x9 have a canonical form; `dataset dedup` takes any size");
             if (error != GM_ERROR_CLASH && !gm_succeeded(worker, error))
                 return;
             row.status = error ? GM_INVALID : GM_VALID;

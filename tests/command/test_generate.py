@@ -97,4 +97,4 @@ def test_known_canonical_forms():
     known = CASES / "minlex.csv"
     assert column(run("canon", known).rows, "canonical") == column(table(known), "canonical")
     assert run("canon", "--format", "line", stdin=lines([CLASH])).out == "invalid\n"
-    assert "--by text" in run("canon", stdin="." * 256, status=2).err
+    assert "dataset dedup" in run("canon", stdin="." * 256, status=2).err

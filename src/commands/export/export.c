@@ -225,8 +225,9 @@ static void conclude(gm_worker *worker) {
     exporter *own = run->own;
     if (!gm_side(own->first_shape)) {
         gm_fail(&worker->chunk->failure, "there is no puzzle with a unique solution to export%s",
-                gm_is_given(run, "max-guesses") ? ", as far as --max-guesses lets the searches go"
-                                                : "");
+                gm_is_given(run, "max-guesses")
+                    ? ", as far as --max-guesses lets the searches go"
+                    : "; --invalid FILE says what is wrong with each record");
         return;
     }
     if (!gm_folder_shuffle(&own->folder, run->solver.seed, &worker->chunk->failure))

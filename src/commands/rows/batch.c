@@ -17,7 +17,7 @@ static const char *refusal_of(const gm_row_batch *batch, const gm_record *first)
         return "it has rules, which this command cannot honour";
     }
     return batch->puzzles.marks && !run->command->takes_marks
-               ? "only solve, validate, rate, stats, bench and encode take pencilmarks"
+               ? "only solve, validate, rate, analyze, stats, bench and encode take pencilmarks"
                : NULL;
 }
 

@@ -62,6 +62,11 @@ bool gm_interpret_job_array(job *it, gm_shape box) {
     }
     gm_failure failure = {0};
     gm_array_fault fault = gm_interpret_array(&array, array.shape[0], box, &it->found, &failure);
+    FOR_EACH_BIT (side, gm_side(box) ? 0 : gm_boxless_sides(&it->hints))
+        if (fault == GM_ARRAY_BAD_SHAPE &&
+            !gm_interpret_array(&array, array.shape[0], gm_any_shape_of_side(side), &it->found,
+                                &(gm_failure){0}))
+            fault = GM_ARRAY_OK;
     it->is_type_error = fault == GM_ARRAY_BAD_TYPE;
     bool may_be_numbers = fault == GM_ARRAY_BAD_SHAPE && array.axes == 1;
     return !fault || gm_reject(&it->call, GM_ERROR_ARGUMENT, "%s%s", failure.message,
@@ -150,7 +155,7 @@ void gm_convert_job(job *it) {
     if (!gm_is_going(it) || !gm_interpret_job_array(it, it->hints.box))
         return;
     size_t side = it->found.side, count = it->found.count;
-    gm_board board = {gm_side(it->hints.box) ? it->hints.box : gm_shape_of_side(side),
+    gm_board board = {gm_side(it->hints.box) ? it->hints.box : gm_any_shape_of_side(side),
                       gm_usual_alphabet(GM_FROM_ONE, it->found.side, false)};
     puzzle_list *rows = gm_own_rows(it, count);
     if (!it->hints.rules && !gm_lacks_boxes(board.shape) &&

@@ -127,7 +127,7 @@ static inline const char *gm_refusal_of(const puzzle_group *group, unsigned take
     if (group->has_rules && !(takes & TAKES_RULES))
         return GM_RULES_REFUSED;
     return group->has_marks && !(takes & TAKES_MARKS)
-               ? "only solve, validate and rate take pencilmarks"
+               ? "only the functions that solve, check, rate or analyze take pencilmarks"
                : NULL;
 }
 
