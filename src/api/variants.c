@@ -94,13 +94,6 @@ static gm_error run(gm_call *call, task all) {
                : call->error;
 }
 
-static bool is_pencilmarks(const gm_rules *rules) {
-    for (size_t i = 0; i < rules->count; i++)
-        if (rules->rule[i].kind != GM_GIVEN)
-            return false;
-    return gm_side(rules->shape) == 9;
-}
-
 /* Rules that only restrict cells leave a plain 9x9, which the lanes solve and count far sooner. */
 static gm_error solve_as_marks(const task *all, const item *one) {
     uint32_t candidates[81] = {0};
@@ -122,7 +115,7 @@ static gm_error solve(const task *all, const item *one) {
     uint32_t candidates[GM_MAX_CELLS];
     uint8_t givens[81];
     gm_candidates_in(batch, one->index, candidates);
-    gm_error error = is_pencilmarks(one->rules)
+    gm_error error = gm_are_pencilmarks(one->rules)
                          ? solve_as_marks(all, one)
                          : gm_solve_variant(one->variant, batch, one->index, candidates);
     if (batch->marks)

@@ -3,10 +3,9 @@
 
 #include <stdlib.h>
 
+#include "grid/rules/expansion.h"
 #include "grid/units.h"
 #include "words/taking.h"
-
-static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 typedef struct bit_writer {
     gm_buffer *to;
@@ -19,7 +18,7 @@ static void put_bits(bit_writer *it, unsigned value, unsigned count) {
     while (count--) {
         it->sextet = (2 * it->sextet + (value >> count & 1)) % 64;
         if (++it->count % 6 == 0)
-            gm_put_char(it->to, base64[it->sextet]);
+            gm_put_char(it->to, gm_base64[it->sextet]);
     }
 }
 
@@ -32,11 +31,9 @@ static void end_bits(bit_writer *it) {
 /* Patterns. */
 
 void gm_put_pattern(gm_buffer *to, const gm_rule *rule) {
-    for (size_t i = 0, bits = 0, count = 0; i < rule->code_length; i++) {
-        bits = bits << 6 | (size_t)(strchr(base64, rule->code[i]) - base64);
-        if ((count += 6) >= 8)
-            gm_put_char(to, (char)(bits >> (count -= 8)));
-    }
+    char *room = gm_room(to, rule->code_length);
+    if (room)
+        gm_advance_to(to, gm_decode_pattern(rule, room));
 }
 
 void gm_encode_pattern(gm_buffer *to, gm_span pattern) {
@@ -69,7 +66,7 @@ static void encode_pairs(gm_buffer *to, int32_t side, gm_span text) {
         length = bit / 6 + 1;
     }
     for (int32_t i = 0; i < length; i++)
-        gm_put_char(to, base64[sextets[i]]);
+        gm_put_char(to, gm_base64[sextets[i]]);
 }
 
 /* Automata: "state 1: 1 2 to state 1, 3 to state 2; state 2 (final): no steps". The states are

@@ -92,11 +92,7 @@ static bool take_end(reader *it, gm_span *text) {
     const char *const *ends = gm_ends_of_lines[it->cells[1] != it->cells[0] + 1];
     if (!gm_take_text(text, ends[1]))
         return gm_take_text(text, ends[0]);
-    for (size_t i = 0, k = it->rule.count - 1; i < k; i++, k--) {
-        uint16_t cell = it->cells[i];
-        it->cells[i] = it->cells[k];
-        it->cells[k] = cell;
-    }
+    gm_reverse_cells(it->cells, it->rule.count);
     return true;
 }
 

@@ -247,11 +247,7 @@ static bool read_outside_clues(draft *it) {
             return REFUSE(it, "'%.*s' is no number from 1 to %u", CITED(text), largest);
         if (gm_length(text) && !gm_take_rule(it->reader, it->rule))
             return false;
-        for (size_t i = 0, k = it->side - 1; i < k; i++, k--) {
-            uint16_t cell = it->cells[i];
-            it->cells[i] = it->cells[k];
-            it->cells[k] = cell;
-        }
+        gm_reverse_cells(it->cells, it->side);
     }
     return it->rule.number || REFUSE(it, "it has no clue");
 }

@@ -9,7 +9,7 @@ enum {
     MOST_GROUPS = 32
 };
 
-static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const char gm_base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 static unsigned sextet(char symbol) {
     return symbol == '-'         ? 62
@@ -293,18 +293,23 @@ static fragment read_alternatives(regex *it) {
     return any;
 }
 
+char *gm_decode_pattern(const gm_rule *rule, char *to) {
+    for (bits from = bits_of(rule); from.at < from.end;)
+        *to++ = (char)take(&from, 8);
+    return to;
+}
+
 static const char *read_regex(regex *it, const gm_rule *rule, unsigned side) {
     char pattern[LONGEST_PATTERN + 1] = "";
-    bits from = bits_of(rule);
-    if (from.end / 8 > LONGEST_PATTERN)
+    size_t length = bits_of(rule).end / 8;
+    if (length > LONGEST_PATTERN)
         return "past the limit of 1024 characters in a pattern";
-    for (size_t i = 0; i < from.end / 8; i++)
-        pattern[i] = (char)take(&from, 8);
+    gm_decode_pattern(rule, pattern);
     *it = (regex){.at = pattern, .side = side, .count = 1};
     fragment whole = read_alternatives(it);
     it->after[0] = whole.first;
     it->goals = whole.last;
-    bool has_rest = it->at != pattern + from.end / 8;
+    bool has_rest = it->at != pattern + length;
     it->at = NULL;
     return it->fault ? it->fault : has_rest ? "its pattern has a stray character" : NULL;
 }
@@ -328,7 +333,7 @@ void gm_expand_regex(const gm_expansion *it) {
 
 const char *gm_fault_of_code(const gm_rule *rule, unsigned side) {
     for (size_t i = 0; i < rule->code_length; i++)
-        if (!memchr(base64, rule->code[i], sizeof base64 - 1))
+        if (!memchr(gm_base64, rule->code[i], sizeof gm_base64 - 1))
             return "its code is not base64";
     if (rule->kind == GM_NFA)
         return read_nfa(&(nfa){.states = 0}, rule);

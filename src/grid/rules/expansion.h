@@ -50,6 +50,12 @@ void gm_find_regions(const gm_rules *rules, uint16_t regions[81]);
 /* codes.c. An ill-formed code gives no condition. */
 gm_expander gm_expand_pair, gm_expand_nfa, gm_expand_regex;
 
+/* The characters of codes, by their values. */
+extern const char gm_base64[];
+
+/* Writes a Regex's pattern, which is no longer than its code, and returns its end. */
+char *gm_decode_pattern(const gm_rule *rule, char *to);
+
 /* Each of the rule's cells is in the relation with every later one. */
 void gm_relate_all(const gm_expansion *it, const gm_relation *relation);
 

@@ -1,22 +1,15 @@
 /* Narrowing candidates by diagrams, and by the gates over them. */
 #include "grid/rules/diagrams.h"
 
-typedef uint16_t lanes __attribute__((vector_size(2 * GM_BLOCK_LANES), aligned(2), may_alias));
+#include "base/octet.h"
 
-static inline lanes lanes_of(const uint16_t *items) {
-    return *(const lanes *)items;
-}
-
-static inline uint16_t union_of(lanes all) {
-    typedef uint64_t halves __attribute__((vector_size(16)));
-    uint64_t bits = ((halves)all)[0] | ((halves)all)[1];
-    bits |= bits >> 32;
-    return (uint16_t)(bits | bits >> 16);
+static inline octet lanes_of(const uint16_t *items) {
+    return *(const octet *)items;
 }
 
 /* All ones in the lanes in which either is 0. */
-static inline lanes lacks_either(lanes a, lanes b) {
-    return (lanes)((a == 0) | (b == 0));
+static inline octet lacks_either(octet a, octet b) {
+    return (a == 0) | (b == 0);
 }
 
 /* Marks the nodes that the start leads to, and then keeps the digits on the ways back from the
@@ -30,25 +23,26 @@ static __attribute__((noinline)) bool narrow_by_diagram(const gm_diagrams *all, 
     memset(words, 0, (gate->goal_word + 1U) * sizeof *words);
     words[0].reached = 1;
     for (; block < first + gate->block_count; block++)
-        words[block->to].reached |=
-            union_of(lanes_of(block->target) &
-                     ~lacks_either(lanes_of(block->sources) & words[block->from].reached,
-                                   lanes_of(block->digits) & candidates[block->cell]));
+        words[block->to].reached |= (uint16_t)union_of(
+            lanes_of(block->target) &
+            ~lacks_either(lanes_of(block->sources) & (int16_t)words[block->from].reached,
+                          lanes_of(block->digits) & (int16_t)candidates[block->cell]));
     if (!(words[gate->goal_word].on_a_path = words[gate->goal_word].reached))
         return false;
-    for (lanes kept = {0}; block > first;) {
+    for (octet kept = {0}; block > first;) {
         block--;
-        lanes digits = lanes_of(block->digits) & candidates[block->cell];
-        lanes sources = lanes_of(block->sources) & words[block->from].reached &
-                        ~lacks_either(lanes_of(block->target) & words[block->to].on_a_path, digits);
-        words[block->from].on_a_path |= union_of(sources);
-        kept |= digits & (lanes)(sources != 0);
+        octet digits = lanes_of(block->digits) & (int16_t)candidates[block->cell];
+        octet sources =
+            lanes_of(block->sources) & (int16_t)words[block->from].reached &
+            ~lacks_either(lanes_of(block->target) & (int16_t)words[block->to].on_a_path, digits);
+        words[block->from].on_a_path |= (uint16_t)union_of(sources);
+        kept |= digits & (sources != 0);
         if (!block->starts_layer)
             continue;
         if (!union_of(kept))
             return false;
-        candidates[block->cell] = union_of(kept);
-        kept = (lanes){0};
+        candidates[block->cell] = (uint16_t)union_of(kept);
+        kept = (octet){0};
     }
     return true;
 }

@@ -150,6 +150,19 @@ static inline bool gm_has_general_rules(const gm_rules *rules) {
     return rules->kinds >> GM_PAIR;
 }
 
+/* Whether they only take candidates from the cells of a 9x9. */
+static inline bool gm_are_pencilmarks(const gm_rules *rules) {
+    return gm_side(rules->shape) == 9 && !(rules->kinds & ~((uint64_t)1 << GM_GIVEN));
+}
+
+static inline void gm_reverse_cells(uint16_t *cells, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
+        uint16_t cell = cells[i];
+        cells[i] = cells[count - 1 - i];
+        cells[count - 1 - i] = cell;
+    }
+}
+
 /* Copies a rule into a store, unless it is there already. Returns false past the limits. An outer
  * rule shares the code of the one before it, if their kinds and codes are the same. */
 bool gm_add_rule(gm_rules *rules, gm_rule rule);

@@ -177,7 +177,7 @@ void gm_put_candidates(gm_buffer *to, const gm_puzzle *puzzle, const uint32_t *c
     gm_shape shape = puzzle->board->shape;
     unsigned side = gm_side(shape);
     const gm_rules *rules = puzzle->rules ? puzzle->rules : &(gm_rules){.shape = shape};
-    if (side == 9 && !(rules->kinds & ~((uint64_t)1 << GM_GIVEN))) {
+    if (gm_are_pencilmarks(rules)) {
         for (unsigned i = 0; i < 81 * 9; i++)
             gm_put_char(to, (char)(candidates[i / 9] >> i % 9 & 1 ? '1' + i % 9 : '.'));
         return;

@@ -55,13 +55,7 @@ static bool write_digits(translation *it, int cell, gm_span value) {
     gm_span rest = gm_starts_with(value, "[") ? gm_json_inside(value) : value;
     gm_put_char(&it->rules, '.');
     gm_fp_put_cell(it, cell);
-    for (gm_json_member one; gm_json_next_member(&rest, &one);) {
-        int digit;
-        if (!gm_fp_read_number(it, one.value, 1, it->side, &digit))
-            return false;
-        gm_put_format(&it->rules, "_%d", digit);
-    }
-    return true;
+    return gm_fp_put_digits(it, rest, '_');
 }
 
 /* Older documents have `odd` and `even` in the cell. */

@@ -158,13 +158,7 @@ static bool quadruple(translation *it, const item *one) {
         return gm_fp_refuse(it, "it needs a square of four cells, and values");
     gm_put_string(&it->rules, ".Quad");
     gm_fp_put_cell(it, corner);
-    for (gm_json_member value; gm_json_next_member(&inside, &value);) {
-        int digit;
-        if (!gm_fp_read_number(it, value.value, 1, it->side, &digit))
-            return false;
-        gm_put_format(&it->rules, "~%d", digit);
-    }
-    return true;
+    return gm_fp_put_digits(it, inside, '~');
 }
 
 /* Single cells. `rule` is the least digit of the parity. */

@@ -90,3 +90,13 @@ bool gm_fp_flush(gm_translation *it) {
     it->rules.length = 0;
     return is_read || gm_fp_refuse(it, "%s", it->reader->fault);
 }
+
+bool gm_fp_put_digits(gm_translation *it, gm_span items, char before) {
+    for (gm_json_member one; gm_json_next_member(&items, &one);) {
+        int digit;
+        if (!gm_fp_read_number(it, one.value, 1, it->side, &digit))
+            return false;
+        gm_put_format(&it->rules, "%c%d", before, digit);
+    }
+    return true;
+}

@@ -91,6 +91,9 @@ bool gm_fp_is_among(gm_span name, const char *words);
 
 bool gm_fp_read_number(gm_translation *it, gm_span value, int least, int most, int *number);
 
+/* Puts the digits inside a list, each after this character. */
+bool gm_fp_put_digits(gm_translation *it, gm_span items, char before);
+
 /* Reads "R1C2", or a list of such. They may be in the border. */
 bool gm_fp_read_cells(gm_translation *it, gm_span value, gm_fp_cells *cells);
 

@@ -1,5 +1,6 @@
 #include "solver/variant/model.h"
 
+#include "base/octet.h"
 #include "grid/units.h"
 
 static gm_cell_set set_of(const gm_condition *condition) {
@@ -200,7 +201,6 @@ static void add_if_summed(void *context, const gm_condition *condition) {
 }
 
 static void spread_peers(gm_model *model) {
-    typedef int16_t octet __attribute__((vector_size(16), may_alias));
     const octet bits = {1, 2, 4, 8, 16, 32, 64, 128};
     for (unsigned cell = 0; cell < model->cells; cell++)
         for (size_t i = 0; i < GM_PADDED_CELLS / 8; i++)

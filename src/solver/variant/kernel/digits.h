@@ -2,20 +2,11 @@
  * meets a contradiction. */
 #pragma once
 
+#include "base/octet.h"
 #include "solver/lanes/vector.h"
 #include "solver/variant/model.h"
 
 enum { VECTORS = GM_PADDED_CELLS / LANES };
-
-/* Eight sets of digits side by side. */
-typedef int16_t octet __attribute__((vector_size(16), aligned(2), may_alias));
-
-INLINE unsigned union_of(octet sets) {
-    typedef uint64_t halves __attribute__((vector_size(16)));
-    uint64_t all = ((halves)sets)[0] | ((halves)sets)[1];
-    all |= all >> 32;
-    return (uint16_t)(all | all >> 16);
-}
 
 /* Each of these digits is in one of the cells, so it leaves any cell that sees all its places. */
 INLINE void clear_locked(const gm_model *model, uint16_t *candidates, const gm_term *terms,
